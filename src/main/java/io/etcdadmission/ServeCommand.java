@@ -1,0 +1,69 @@
+package io.etcdadmission;
+
+import java.net.BindException;
+import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.Environment;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = ServeCommand.NAME,
+        description =
+                "Serves the admission webhook at /mutating-etcd and /validating-etcd. This is the default command.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
+final class ServeCommand implements Callable<Integer> {
+    static final String NAME = "serve";
+
+    @Mixin
+    private final ServeOptions options = new ServeOptions();
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // set by picocli
+    private CommandSpec command;
+
+    @Override
+    public Integer call() {
+        String[] settings = options.springProperties(command.commandLine()).entrySet().stream()
+                .map(property -> "--" + property.getKey() + "=" + property.getValue())
+                .toArray(String[]::new);
+        Environment started;
+        try {
+            started = SpringApplication.run(Webhook.class, settings).getEnvironment();
+        } catch (RuntimeException failure) {
+            Application.printError(command.commandLine(), explain(failure));
+            return ExitCode.SOFTWARE;
+        }
+        LoggerFactory.getLogger(ServeCommand.class)
+                .info(
+                        "serving on {}://{}:{} with profile {}, metrics on port {}",
+                        options.scheme(),
+                        options.host(),
+                        started.getProperty("local.server.port"),
+                        options.profile(),
+                        started.getProperty("local.management.port"));
+        return ExitCode.OK;
+    }
+
+    private String explain(RuntimeException failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof PortInUseException busy) {
+                return "port " + busy.getPort() + " is in use; stop what listens there, or choose another with "
+                        + options.flagOfPort(busy.getPort());
+            }
+            if (cause instanceof BindException) {
+                return "cannot listen on " + options.host() + ": " + cause.getMessage()
+                        + "; check --bind-address, --port and --metrics-port";
+            }
+        }
+        return "cannot start: "
+                + NestedExceptionUtils.getMostSpecificCause(failure).getMessage();
+    }
+}

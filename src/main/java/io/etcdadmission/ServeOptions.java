@@ -1,0 +1,134 @@
+package io.etcdadmission;
+
+import io.etcdadmission.policy.Profile;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The flags of {@code serve}, and the Spring properties that they stand for. */
+final class ServeOptions {
+    @Option(
+            names = {"--port", "--secure-port"},
+            paramLabel = "N",
+            converter = FlagValues.Port.class,
+            description = "Serving port. Default: 8443 with a certificate, else 8080.")
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--bind-address",
+            paramLabel = "ADDRESS",
+            converter = FlagValues.Address.class,
+            description = "Default: all interfaces with a certificate, else loopback.")
+    private @Nullable InetAddress bindAddress;
+
+    @Option(
+            names = ServingCertificate.CERTIFICATE_FLAG,
+            paramLabel = "FILE",
+            description = "PEM certificate chain. Without it: plain HTTP, on loopback only.")
+    private @Nullable Path certificateFile;
+
+    @Option(names = ServingCertificate.KEY_FLAG, paramLabel = "FILE", description = "PEM private key.")
+    private @Nullable Path keyFile;
+
+    @Option(
+            names = "--metrics-port",
+            paramLabel = "N",
+            converter = FlagValues.Port.class,
+            description = "Port of /metrics, in plain HTTP on the same address. Default: ${DEFAULT-VALUE}.")
+    private int metricsPort = 9090;
+
+    @Option(
+            names = "--shutdown-delay",
+            paramLabel = "DURATION",
+            converter = FlagValues.Delay.class,
+            description = "How long to keep serving after SIGTERM, such as 10s. Default: 0s.")
+    private Duration shutdownDelay = Duration.ZERO;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            converter = FlagValues.ProfileName.class,
+            description = "standard (the default), or compatible to deny on core rules only.")
+    private Profile profile = Profile.STANDARD;
+
+    @Option(
+            names = "--v",
+            paramLabel = "N",
+            converter = FlagValues.Verbosity.class,
+            description = "0 logs denials, 2 every review, 4 the framework too. Bodies are never logged.")
+    private int verbosity;
+
+    Map<String, Object> springProperties(CommandLine commandLine) {
+        Map<String, Object> properties = new HashMap<>(tlsProperties(commandLine));
+        if (port() == metricsPort && metricsPort != 0) {
+            throw new ParameterException(commandLine, "--port and --metrics-port are both " + port() + "; change one");
+        }
+        properties.put("server.port", port());
+        properties.put("management.server.port", metricsPort);
+        InetAddress address = address();
+        if (address != null) {
+            properties.put("server.address", address.getHostAddress());
+            properties.put("management.server.address", address.getHostAddress());
+        }
+        properties.put("etcd-admission.profile", profile);
+        properties.put("etcd-admission.shutdown-delay", shutdownDelay);
+        properties.put("logging.level.io.etcdadmission", verbosity >= 2 ? "debug" : "info");
+        // The framework stops at info, because below that it logs bodies.
+        properties.put("logging.level.root", verbosity >= 4 ? "info" : "warn");
+        // A stray application.properties in the working directory must not configure the webhook.
+        properties.put("spring.config.location", "classpath:/application.properties");
+        return properties;
+    }
+
+    private Map<String, Object> tlsProperties(CommandLine commandLine) {
+        if (certificateFile != null || keyFile != null) {
+            return ServingCertificate.springProperties(certificateFile, keyFile, commandLine);
+        }
+        if (bindAddress != null && !bindAddress.isLoopbackAddress()) {
+            throw new ParameterException(
+                    commandLine,
+                    "plain HTTP is served on loopback only, not on --bind-address " + bindAddress.getHostAddress()
+                            + "; add " + ServingCertificate.CERTIFICATE_FLAG + " and " + ServingCertificate.KEY_FLAG);
+        }
+        return Map.of();
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    String scheme() {
+        return certificateFile != null ? "https" : "http";
+    }
+
+    String host() {
+        InetAddress address = address();
+        if (address == null) {
+            return "0.0.0.0";
+        }
+        return address instanceof Inet6Address ? "[" + address.getHostAddress() + "]" : address.getHostAddress();
+    }
+
+    String flagOfPort(int number) {
+        return number == metricsPort ? "--metrics-port" : "--port";
+    }
+
+    private int port() {
+        if (port != null) {
+            return port;
+        }
+        return certificateFile != null ? 8443 : 8080;
+    }
+
+    /** Null for all interfaces, of both IP families. */
+    private @Nullable InetAddress address() {
+        return bindAddress == null && certificateFile == null ? InetAddress.getLoopbackAddress() : bindAddress;
+    }
+}

@@ -1,0 +1,18 @@
+package io.etcdadmission.admission;
+
+import com.github.fge.jsonpatch.JsonPatchOperation;
+import io.etcdadmission.policy.Verdict;
+import java.util.List;
+
+/**
+ * What an {@link Admit} decided.
+ *
+ * @param notices warnings that come from no rule
+ */
+record Decision(Verdict verdict, List<JsonPatchOperation> patch, List<String> notices) {
+    static final Decision PASS = of(new Verdict(List.of()));
+
+    static Decision of(Verdict verdict) {
+        return new Decision(verdict, List.of(), List.of());
+    }
+}

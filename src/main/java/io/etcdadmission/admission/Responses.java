@@ -1,0 +1,94 @@
+package io.etcdadmission.admission;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.github.fge.jsonpatch.JsonPatch;
+import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.policy.Finding;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.api.model.StatusCause;
+import io.fabric8.kubernetes.api.model.StatusDetails;
+import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+
+/** Builds responses in the forms that kubectl and Helm show best. */
+final class Responses {
+    // Past 4,096 characters kube-apiserver cuts and drops warnings unannounced. Other hooks share that allowance.
+    private static final int MAX_WARNING_CHARACTERS = 3500;
+
+    private final ObjectMapper mapper;
+
+    Responses(ObjectMapper mapper) {
+        this.mapper = mapper;
+    }
+
+    AdmissionResponse of(Decision decision, String name) throws JsonProcessingException {
+        AdmissionResponse response = new AdmissionResponse();
+        List<Finding> denials = decision.verdict().denials();
+        response.setAllowed(denials.isEmpty());
+        response.setWarnings(warnings(decision));
+        if (!denials.isEmpty()) {
+            response.setStatus(invalid(denials, name));
+        } else if (!decision.patch().isEmpty()) {
+            response.setPatchType("JSONPatch");
+            response.setPatch(
+                    Base64.getEncoder().encodeToString(mapper.writeValueAsBytes(new JsonPatch(decision.patch()))));
+        }
+        return response;
+    }
+
+    /** A denial that no rule made. It has no details, since details without causes make kubectl hide the message. */
+    static AdmissionResponse denial(HttpStatus code, String reason, String message) {
+        AdmissionResponse response = new AdmissionResponse();
+        response.setAllowed(false);
+        response.setStatus(failure(code, reason, message));
+        return response;
+    }
+
+    // kubectl prints the causes and Helm only the message, so both carry every finding.
+    private static Status invalid(List<Finding> denials, String name) {
+        String findings = denials.stream().map(Finding::toString).collect(joining(", "));
+        String message = EtcdCluster.KIND + " " + UserText.quoted(name) + " is invalid: " + findings;
+        StatusDetails details = new StatusDetails();
+        details.setGroup(EtcdCluster.GROUP);
+        details.setKind(EtcdCluster.KIND);
+        details.setName(UserText.plain(name));
+        details.setCauses(denials.stream()
+                .map(finding -> new StatusCause(finding.field().toString(), finding.message(), "FieldValueInvalid"))
+                .toList());
+        Status status = failure(HttpStatus.UNPROCESSABLE_CONTENT, "Invalid", message);
+        status.setDetails(details);
+        return status;
+    }
+
+    private static Status failure(HttpStatus code, String reason, String message) {
+        Status status = new Status();
+        status.setStatus("Failure");
+        status.setCode(code.value());
+        status.setReason(reason);
+        status.setMessage(message);
+        return status;
+    }
+
+    private static List<String> warnings(Decision decision) {
+        List<String> all = new ArrayList<>(decision.notices());
+        decision.verdict().warnings().forEach(finding -> all.add(finding.toString()));
+        List<String> shown = new ArrayList<>();
+        int characters = 0;
+        for (String warning : all) {
+            characters += warning.length();
+            if (characters > MAX_WARNING_CHARACTERS) {
+                shown.add("the list of warnings is cut here; fix those above to see the rest");
+                break;
+            }
+            shown.add(warning);
+        }
+        return shown;
+    }
+}

@@ -1,0 +1,98 @@
+package io.etcdadmission.admission;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.exc.StreamReadException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import io.etcdadmission.cluster.UserText;
+import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.StringUtils;
+
+/** Reads a body into an AdmissionReview that can be answered: one with a known version, a request and a uid. */
+final class ReviewDecoder {
+    private static final String KIND = "AdmissionReview";
+
+    private static final String V1 = "admission.k8s.io/v1";
+    // The two versions have the same fields, so one model serves both.
+    private static final Set<String> API_VERSIONS = Set.of(V1, V1 + "beta1");
+    private static final String SEND_A_REVIEW = "send one AdmissionReview as JSON";
+
+    private final ObjectReader reader;
+
+    ReviewDecoder(ObjectMapper mapper) {
+        reader = mapper.readerFor(AdmissionReview.class);
+    }
+
+    AdmissionReview decode(InputStream body) throws Refusal {
+        AdmissionReview review = parse(body);
+        if (!KIND.equals(review.getKind())) {
+            throw new Refusal("kind is " + shown(review.getKind()), SEND_A_REVIEW);
+        }
+        if (review.getApiVersion() == null || !API_VERSIONS.contains(review.getApiVersion())) {
+            throw new Refusal("apiVersion is " + shown(review.getApiVersion()), "use " + V1 + " or v1beta1");
+        }
+        if (review.getRequest() == null) {
+            throw new Refusal("the AdmissionReview has no request", "add one, with its uid");
+        }
+        if (!StringUtils.hasLength(review.getRequest().getUid())) {
+            throw new Refusal("request.uid is missing", "add one, which the response will repeat");
+        }
+        return review;
+    }
+
+    private AdmissionReview parse(InputStream body) throws Refusal {
+        try (JsonParser parser = reader.createParser(body)) {
+            JsonToken first = parser.nextToken();
+            if (first != JsonToken.START_OBJECT) {
+                throw new Refusal(first == null ? "the body is empty" : "the body is not a JSON object", SEND_A_REVIEW);
+            }
+            // The model's own constructor fills in kind and apiVersion, which would hide their absence.
+            AdmissionReview blank = new AdmissionReview(null, null, null, null);
+            AdmissionReview review = reader.withValueToUpdate(blank).readValue(parser);
+            if (parser.nextToken() != null) {
+                throw new Refusal("more JSON follows the first object", SEND_A_REVIEW);
+            }
+            return review;
+        } catch (IOException e) {
+            throw explain(e);
+        }
+    }
+
+    private static Refusal explain(IOException failure) {
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        if (cause instanceof StreamConstraintsException limit) {
+            String exceeded = limit.getOriginalMessage().replaceAll(", from `.*`", "");
+            return new Refusal("the JSON is past a limit: " + exceeded, "send a smaller or flatter object");
+        }
+        if (cause instanceof StreamReadException syntax) {
+            boolean truncated = syntax.getOriginalMessage().startsWith("Unexpected end-of-input");
+            JsonLocation at = syntax.getLocation();
+            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
+            return new Refusal((truncated ? "the JSON is truncated" : "the JSON is malformed") + where, SEND_A_REVIEW);
+        }
+        if (failure instanceof JsonMappingException mismatch) {
+            String field = mismatch.getPath().stream()
+                    .map(JsonMappingException.Reference::getFieldName)
+                    .filter(Objects::nonNull)
+                    .collect(joining("."));
+            return new Refusal(UserText.plain(field) + " has the wrong JSON type", SEND_A_REVIEW);
+        }
+        return new Refusal("the body is not JSON text", SEND_A_REVIEW);
+    }
+
+    private static String shown(@Nullable String value) {
+        return value == null ? "missing" : UserText.quoted(value);
+    }
+}

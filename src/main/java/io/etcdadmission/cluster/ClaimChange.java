@@ -1,0 +1,135 @@
+package io.etcdadmission.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The first place where two volume claims differ in meaning rather than in spelling. It works on the JSON, so that
+ * fields newer than the model count too.
+ */
+public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
+    private static final FieldPath ACCESS_MODES = Fields.CLAIM.field("accessModes");
+    private static final FieldPath VOLUME_MODE = Fields.CLAIM.field("volumeMode");
+    private static final FieldPath STORAGE_CLASS = Fields.CLAIM.field("storageClassName");
+    private static final FieldPath MATCH_LABELS = Fields.CLAIM.field("selector").field("matchLabels");
+    private static final FieldPath RESOURCES = Fields.CLAIM.field("resources");
+    private static final Set<FieldPath> QUANTITY_MAPS = Set.of(RESOURCES.field("requests"), RESOURCES.field("limits"));
+
+    /** Values that could not be decoded are not compared: a new one is a type fault, and a stored one needs repair. */
+    public static Optional<ClaimChange> between(ClusterDocument stored, ClusterDocument object) {
+        JsonNode before = stored.written(Fields.CLAIM);
+        JsonNode after = object.written(Fields.CLAIM);
+        Comparison comparison = new Comparison(stored, object);
+        // Even an empty claim makes the operator mount a volume.
+        if (comparison.isReadable(Fields.CLAIM) && isAbsent(before) != isAbsent(after)) {
+            return Optional.of(new ClaimChange(Fields.CLAIM, before, after));
+        }
+        return comparison.firstChange(Fields.CLAIM, before, after, Meaning.PLAIN);
+    }
+
+    public static boolean isAbsent(JsonNode value) {
+        return value.isMissingNode() || value.isNull();
+    }
+
+    private enum Meaning {
+        /** Empty is the same as absent. */
+        PLAIN,
+        /** An empty string says something: no storage class, or a label with no value. */
+        EXACT,
+        QUANTITY,
+        SET,
+        VOLUME_MODE
+    }
+
+    private record Comparison(ClusterDocument stored, ClusterDocument object) {
+        boolean isReadable(FieldPath field) {
+            return stored.isReadable(field) && object.isReadable(field);
+        }
+
+        Optional<ClaimChange> firstChange(FieldPath field, JsonNode before, JsonNode after, Meaning meaning) {
+            if (before.equals(after) || !isReadable(field)) {
+                return Optional.empty();
+            }
+            if ((before.isObject() || isAbsent(before)) && (after.isObject() || isAbsent(after))) {
+                return firstMemberChange(field, before, after);
+            }
+            if (meaning != Meaning.SET && before.isArray() && after.isArray() && before.size() == after.size()) {
+                return firstEntryChange(field, before, after);
+            }
+            return isSame(before, after, meaning)
+                    ? Optional.empty()
+                    : Optional.of(new ClaimChange(field, before, after));
+        }
+
+        private Optional<ClaimChange> firstMemberChange(FieldPath parent, JsonNode before, JsonNode after) {
+            Set<String> names = new LinkedHashSet<>();
+            before.fieldNames().forEachRemaining(names::add);
+            after.fieldNames().forEachRemaining(names::add);
+            boolean isMap = parent.equals(MATCH_LABELS) || QUANTITY_MAPS.contains(parent);
+            for (String name : names) {
+                FieldPath field = isMap ? parent.key(name) : parent.field(name);
+                Optional<ClaimChange> change =
+                        firstChange(field, before.path(name), after.path(name), meaningOf(parent, field));
+                if (change.isPresent()) {
+                    return change;
+                }
+            }
+            return Optional.empty();
+        }
+
+        private Optional<ClaimChange> firstEntryChange(FieldPath list, JsonNode before, JsonNode after) {
+            for (int i = 0; i < before.size(); i++) {
+                Optional<ClaimChange> change = firstChange(list.index(i), before.get(i), after.get(i), Meaning.PLAIN);
+                if (change.isPresent()) {
+                    return change;
+                }
+            }
+            return Optional.empty();
+        }
+    }
+
+    private static Meaning meaningOf(FieldPath parent, FieldPath field) {
+        if (QUANTITY_MAPS.contains(parent)) {
+            return Meaning.QUANTITY;
+        }
+        if (parent.equals(MATCH_LABELS) || field.equals(STORAGE_CLASS)) {
+            return Meaning.EXACT;
+        }
+        if (field.equals(ACCESS_MODES)) {
+            return Meaning.SET;
+        }
+        return field.equals(VOLUME_MODE) ? Meaning.VOLUME_MODE : Meaning.PLAIN;
+    }
+
+    private static boolean isSame(JsonNode before, JsonNode after, Meaning meaning) {
+        return switch (meaning) {
+            case PLAIN -> (isEmpty(before) && isEmpty(after)) || isSameNumber(before, after);
+            case EXACT -> false;
+            case QUANTITY -> Quantities.parse(before).equals(Quantities.parse(after));
+            case SET -> strings(before).equals(strings(after));
+            case VOLUME_MODE -> isFilesystem(before) && isFilesystem(after);
+        };
+    }
+
+    private static boolean isEmpty(JsonNode value) {
+        return isAbsent(value) || (value.isContainerNode() ? value.isEmpty() : "".equals(value.textValue()));
+    }
+
+    private static boolean isSameNumber(JsonNode before, JsonNode after) {
+        return before.isNumber() && after.isNumber() && Quantities.parse(before).equals(Quantities.parse(after));
+    }
+
+    private static boolean isFilesystem(JsonNode volumeMode) {
+        return isEmpty(volumeMode) || "Filesystem".equals(volumeMode.textValue());
+    }
+
+    private static Set<String> strings(JsonNode list) {
+        return list.valueStream()
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::textValue)
+                .collect(Collectors.toSet());
+    }
+}

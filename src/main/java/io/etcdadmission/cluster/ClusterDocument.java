@@ -1,0 +1,72 @@
+package io.etcdadmission.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One EtcdCluster in two views: the JSON as it was written, and the model of all in it that can be decoded. */
+public final class ClusterDocument {
+    private final ObjectNode json;
+    private final String fallbackNamespace;
+    private final Shape shape;
+    private final ObjectReader binder;
+    private volatile @Nullable EtcdCluster cluster;
+
+    ClusterDocument(ObjectNode json, String fallbackNamespace, Shape shape, ObjectReader binder) {
+        this.json = json;
+        this.fallbackNamespace = fallbackNamespace;
+        this.shape = shape;
+        this.binder = binder;
+    }
+
+    /** The value as written, or a missing node. Callers must not change it. */
+    public JsonNode written(FieldPath field) {
+        return field.in(json);
+    }
+
+    /** The model, in which an ill-typed value counts as absent. Bound on first use, as defaulting never needs it. */
+    public EtcdCluster cluster() {
+        EtcdCluster bound = cluster;
+        if (bound == null) {
+            try {
+                bound = binder.readValue(shape.bindable(json));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            cluster = bound;
+        }
+        return bound;
+    }
+
+    public Spec spec() {
+        return cluster().spec();
+    }
+
+    public String namespace() {
+        String own = text(Fields.NAMESPACE);
+        return own.isEmpty() ? fallbackNamespace : own;
+    }
+
+    public void findTypeFaults(Consumer<TypeFault> report) {
+        shape.findFaults(json, FieldPath.ROOT, report);
+    }
+
+    /** False when the model's value for the field only stands in for one that could not be decoded. */
+    public boolean isReadable(FieldPath field) {
+        return shape.acceptsAlong(field, json);
+    }
+
+    /** The string at a field, or "" when there is none. */
+    String text(FieldPath field) {
+        JsonNode value = written(field);
+        return value.isTextual() ? value.textValue() : "";
+    }
+
+    ClusterDocument with(Edit edit) {
+        return new ClusterDocument(edit.applyTo(json), fallbackNamespace, shape, binder);
+    }
+}

@@ -1,0 +1,46 @@
+package io.etcdadmission.cluster;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Quantity;
+import java.io.IOException;
+
+/** Turns JSON into a {@link ClusterDocument}. It never fails: what cannot be decoded becomes a {@link TypeFault}. */
+public final class ClusterReader {
+    private final ObjectReader binder;
+    private final Shape shape;
+
+    /** The mapper must have {@link #jacksonModule()} registered. */
+    public ClusterReader(ObjectMapper mapper) {
+        // A newer CRD may have fields that the model lacks.
+        binder = mapper.readerFor(EtcdCluster.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        shape = Shape.of(mapper.constructType(EtcdCluster.class), mapper.getDeserializationConfig());
+    }
+
+    public static SimpleModule jacksonModule() {
+        return new SimpleModule("cluster").setMixInAnnotation(Quantity.class, QuantityAsWritten.class);
+    }
+
+    /** Reads an object, which lives in the given namespace unless it names its own. The JSON is never changed. */
+    public ClusterDocument read(ObjectNode json, String namespace) {
+        return new ClusterDocument(json, namespace, shape, binder);
+    }
+
+    @JsonDeserialize(using = QuantityText.class)
+    private interface QuantityAsWritten {}
+
+    /** fabric8's own deserializer throws on some quantities that Kubernetes accepts. */
+    private static final class QuantityText extends JsonDeserializer<Quantity> {
+        @Override
+        public Quantity deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            return new Quantity(parser.getText(), "");
+        }
+    }
+}

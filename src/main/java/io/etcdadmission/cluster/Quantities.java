@@ -1,0 +1,56 @@
+package io.etcdadmission.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a resource quantity as Kubernetes does. fabric8's parser differs: it takes {@code 1e1.5}, for one. */
+public final class Quantities {
+    private static final Pattern QUANTITY = Pattern.compile(" *(?<number>[+-]?(?<whole>\\d*)(?:\\.(?<fraction>\\d*))?)"
+            + "(?:(?<binary>[KMGTPE])i|(?<decimal>[numkMGTPE])|[eE](?<exponent>[+-]?\\d{1,9}))? *");
+    // Parsing a long run of digits takes quadratic time.
+    private static final int MAX_LENGTH = 1000;
+    private static final int NANO_SCALE = 9;
+
+    private Quantities() {}
+
+    /** The amount, such that equal amounts are {@code equals}; empty when Kubernetes could not decode it. */
+    public static Optional<BigDecimal> parse(JsonNode value) {
+        String text = value.isTextual() || value.isNumber() ? value.asText() : "";
+        Matcher parts = QUANTITY.matcher(text);
+        if (text.length() > MAX_LENGTH || text.isBlank() || !parts.matches()) {
+            return Optional.empty();
+        }
+        int powerOfTwo = parts.group("binary") == null ? 0 : 10 * ("KMGTPE".indexOf(parts.group("binary")) + 1);
+        int powerOfTen = powerOfTen(parts);
+        if (parts.group("whole").isEmpty() && parts.end("fraction") == parts.start("fraction")) {
+            // Go reads a bare suffix as zero, but only where its int64 arithmetic reaches.
+            return powerOfTwo < 50 && powerOfTen >= -NANO_SCALE ? Optional.of(BigDecimal.ZERO) : Optional.empty();
+        }
+        BigDecimal amount = new BigDecimal(parts.group("number"))
+                .multiply(BigDecimal.valueOf(1L << powerOfTwo))
+                .scaleByPowerOfTen(powerOfTen);
+        return Optional.of(roundedUpToNano(amount).stripTrailingZeros());
+    }
+
+    private static int powerOfTen(Matcher parts) {
+        if (parts.group("decimal") != null) {
+            return 3 * ("num kMGTPE".indexOf(parts.group("decimal")) - 3);
+        }
+        return parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent"));
+    }
+
+    private static BigDecimal roundedUpToNano(BigDecimal amount) {
+        if (amount.scale() <= NANO_SCALE) {
+            return amount;
+        }
+        // setScale would build a power of ten as large as the exponent.
+        boolean belowOneNano = amount.scale() - amount.precision() >= NANO_SCALE;
+        return belowOneNano
+                ? BigDecimal.valueOf(amount.signum(), NANO_SCALE)
+                : amount.setScale(NANO_SCALE, RoundingMode.UP);
+    }
+}

@@ -1,0 +1,33 @@
+package io.etcdadmission.cluster;
+
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.hibernate.validator.constraints.Range;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code spec} of an EtcdCluster. {@code size} counts voters and learners together. */
+public record Spec(
+        String provider,
+        @Range(min = MIN_SIZE, max = MAX_SIZE) int size,
+        @SemanticVersion String version,
+        String repository,
+        @Nullable Integer clientPort,
+        @Size(max = 1) List<String> learners,
+        Secure secure,
+        Template template) {
+    public static final int MIN_SIZE = 1;
+    public static final int MAX_SIZE = 7;
+
+    static final Spec EMPTY = new Spec("", 0, "", "", null, List.of(), Secure.EMPTY, Template.EMPTY);
+
+    public Spec {
+        provider = requireNonNullElse(provider, "");
+        version = requireNonNullElse(version, "");
+        repository = requireNonNullElse(repository, "");
+        learners = requireNonNullElse(learners, List.of());
+        secure = requireNonNullElse(secure, Secure.EMPTY);
+        template = requireNonNullElse(template, Template.EMPTY);
+    }
+}

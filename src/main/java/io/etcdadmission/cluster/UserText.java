@@ -1,0 +1,74 @@
+package io.etcdadmission.cluster;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** Makes what a user wrote safe for a message or a log line: one line, nothing invisible, bounded length. */
+public final class UserText {
+    private static final int MAX_CHARACTERS = 120;
+
+    private UserText() {}
+
+    /** In double quotes, escaped as a JSON string would be. */
+    public static String quoted(String text) {
+        return '"' + escaped(text, MAX_CHARACTERS, true) + '"' + cutNotice(text);
+    }
+
+    /** Without quotes, for text inside a field path or a sentence. */
+    public static String plain(String text) {
+        return escaped(text, MAX_CHARACTERS, false) + cutNotice(text);
+    }
+
+    /** Escaped but whole, for a message that already has the user's text somewhere in it. */
+    public static String oneLine(String text) {
+        return escaped(text, text.length(), false);
+    }
+
+    /** A scalar as it was written. Containers are only named, as they can be large. */
+    public static String describe(JsonNode value) {
+        if (value.isContainerNode()) {
+            return value.isArray() ? "a list" : "an object";
+        }
+        return value.isTextual() ? quoted(value.textValue()) : plain(value.asText());
+    }
+
+    private static String escaped(String text, int limit, boolean inQuotes) {
+        StringBuilder out = new StringBuilder();
+        text.codePoints().limit(limit).forEach(character -> {
+            switch (character) {
+                case '\n' -> out.append("\\n");
+                case '\r' -> out.append("\\r");
+                case '\t' -> out.append("\\t");
+                case '"', '\\' -> out.append(inQuotes ? "\\" : "").append((char) character);
+                default -> appendVisibly(character, out);
+            }
+        });
+        return out.toString();
+    }
+
+    private static void appendVisibly(int character, StringBuilder out) {
+        if (isVisible(character)) {
+            out.appendCodePoint(character);
+            return;
+        }
+        for (char unit : Character.toChars(character)) {
+            out.append("\\u%04x".formatted((int) unit));
+        }
+    }
+
+    private static boolean isVisible(int character) {
+        return switch (Character.getType(character)) {
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> false;
+            case Character.SPACE_SEPARATOR -> character == ' ';
+            default -> true;
+        };
+    }
+
+    private static String cutNotice(String text) {
+        int length = text.codePointCount(0, text.length());
+        return length > MAX_CHARACTERS ? "... (cut from " + length + " characters)" : "";
+    }
+}

@@ -1,0 +1,49 @@
+package io.etcdadmission.cluster;
+
+import com.github.zafarkhaja.semver.Version;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+
+/** Strict Semantic Versioning 2.0, which is how the operator reads {@code spec.version}. */
+public final class Versions {
+    /**
+     * The standard's order. The library's counts build metadata, and compares a numeric pre-release identifier with a
+     * textual one as text, where the number must come first.
+     */
+    public static final Comparator<Version> PRECEDENCE = Comparator.comparingLong(Version::majorVersion)
+            .thenComparingLong(Version::minorVersion)
+            .thenComparingLong(Version::patchVersion)
+            .thenComparing(version -> version.preReleaseVersion().isEmpty())
+            .thenComparing(Versions::preRelease, (a, b) -> Arrays.compare(a, b, Versions::compareIdentifiers));
+
+    // Far above any image tag, and bounds the parser's work.
+    private static final int MAX_LENGTH = 4096;
+
+    private Versions() {}
+
+    public static Optional<Version> parse(String text) {
+        return text.isEmpty() || text.length() > MAX_LENGTH ? Optional.empty() : Version.tryParse(text);
+    }
+
+    /** {@code v3.5.9} as {@code 3.5.9}. Anything else stays as written, so that its denial quotes the user. */
+    static String withoutPrefix(String text) {
+        return text.startsWith("v") && parse(text.substring(1)).isPresent() ? text.substring(1) : text;
+    }
+
+    private static String[] preRelease(Version version) {
+        return version.preReleaseVersion().orElse("").split("\\.", -1);
+    }
+
+    private static int compareIdentifiers(String a, String b) {
+        if (isNumeric(a) != isNumeric(b)) {
+            return isNumeric(a) ? -1 : 1;
+        }
+        // Numbers have no leading zeros, so the longer is the larger.
+        return isNumeric(a) && a.length() != b.length() ? Integer.compare(a.length(), b.length()) : a.compareTo(b);
+    }
+
+    private static boolean isNumeric(String identifier) {
+        return identifier.chars().allMatch(Character::isDigit);
+    }
+}

@@ -1,0 +1,37 @@
+package io.etcdadmission.policy;
+
+import io.etcdadmission.cluster.FieldPath;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One rule's findings with one action. Past a limit they are only counted, which bounds memory and messages. */
+final class RuleFindings {
+    private static final int MAX_LISTED = 25;
+
+    private final String rule;
+    private final Action action;
+    private final List<Finding> listed = new ArrayList<>();
+    private FieldPath firstUnlisted = FieldPath.ROOT;
+    private int unlisted;
+
+    RuleFindings(String rule, Action action) {
+        this.rule = rule;
+        this.action = action;
+    }
+
+    void add(FieldPath field, String problem, String fix) {
+        if (listed.size() < MAX_LISTED) {
+            listed.add(new Finding(rule, action, field, problem, fix));
+        } else if (unlisted++ == 0) {
+            firstUnlisted = field;
+        }
+    }
+
+    void addTo(List<Finding> findings) {
+        findings.addAll(listed);
+        if (unlisted > 0) {
+            String problem = "the list of findings is cut here, with " + unlisted + " more not shown";
+            findings.add(new Finding(rule, action, firstUnlisted, problem, "fix those above to see them"));
+        }
+    }
+}

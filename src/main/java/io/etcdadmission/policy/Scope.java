@@ -1,0 +1,29 @@
+package io.etcdadmission.policy;
+
+import io.etcdadmission.policy.Write.Operation;
+
+/** What a rule looks at, and so which writes it applies to. */
+public enum Scope {
+    /** Whether the object can be decoded at all. Also applied before defaulting. */
+    TYPES,
+    /** The size alone, which is all that a scale shows. */
+    SIZE,
+    /** The object as it would be stored. */
+    STATE,
+    /** A new object. */
+    CREATION,
+    /** The difference from the stored object, both with their defaults. Silent when nothing changes. */
+    CHANGE,
+    /** The stored object, when it is deleted. */
+    DELETION;
+
+    boolean covers(Operation operation) {
+        return switch (this) {
+            case TYPES, SIZE -> operation != Operation.DELETE;
+            case STATE -> operation == Operation.CREATE || operation == Operation.UPDATE;
+            case CREATION -> operation == Operation.CREATE;
+            case CHANGE -> operation == Operation.UPDATE;
+            case DELETION -> operation == Operation.DELETE;
+        };
+    }
+}

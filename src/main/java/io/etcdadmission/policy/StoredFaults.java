@@ -1,0 +1,52 @@
+package io.etcdadmission.policy;
+
+import io.etcdadmission.cluster.FieldPath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rule's faults in the stored object. Each excuses one equal fault in the new object, so that a fault may stay
+ * but not multiply.
+ */
+final class StoredFaults {
+    private record Identity(FieldPath field, List<?> inputs) {
+        Identity(Fault fault) {
+            this(fault.field().withoutIndexes(), fault.inputs());
+        }
+    }
+
+    private final Rule rule;
+    private final List<Write> resends;
+    private @Nullable Map<Identity, Integer> unclaimed;
+
+    /** Takes the updates that change nothing. A fault that any of them earns is a stored one. */
+    StoredFaults(Rule rule, List<Write> resends) {
+        this.rule = rule;
+        this.resends = resends;
+    }
+
+    boolean excuse(Fault fault) {
+        // Found on first use, since most writes have no fault to excuse.
+        if (unclaimed == null) {
+            unclaimed = resends.stream()
+                    .map(this::count)
+                    .reduce(StoredFaults::union)
+                    .orElseGet(HashMap::new);
+        }
+        Integer left = unclaimed.computeIfPresent(new Identity(fault), (identity, count) -> count - 1);
+        return left != null && left >= 0;
+    }
+
+    private Map<Identity, Integer> count(Write resend) {
+        Map<Identity, Integer> counts = new HashMap<>();
+        rule.check().findFaults(resend, fault -> counts.merge(new Identity(fault), 1, Integer::sum));
+        return counts;
+    }
+
+    private static Map<Identity, Integer> union(Map<Identity, Integer> first, Map<Identity, Integer> second) {
+        second.forEach((identity, count) -> first.merge(identity, count, Math::max));
+        return first;
+    }
+}

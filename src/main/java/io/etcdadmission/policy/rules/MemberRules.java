@@ -1,0 +1,113 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.cluster.Fields.LEARNERS;
+import static io.etcdadmission.cluster.Fields.SIZE;
+
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.EtcdCluster.Member;
+import io.etcdadmission.cluster.Spec;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+final class MemberRules {
+    static final Rule SIZE_RANGE = new Rule(
+            "size-range",
+            Severity.CORE,
+            Scope.SIZE,
+            "A size outside 1 to 7. An absent size counts as 0.",
+            MemberRules::sizeRange);
+
+    static final Rule LEARNER_COUNT =
+            new Rule("learner-count", Severity.CORE, Scope.STATE, "More than one learner.", MemberRules::learnerCount);
+
+    static final Rule LEARNER_INDEX = new Rule(
+            "learner-index",
+            Severity.CORE,
+            Scope.STATE,
+            "A learner that is not a plain decimal below the size. The operator compares text, so `01` and `+1`"
+                    + " would join as voters.",
+            MemberRules::learnerIndex);
+
+    static final Rule LEARNER_IS_VOTER = new Rule(
+            "learner-is-voter",
+            Severity.CORE,
+            Scope.CHANGE,
+            "A newly named learner whose stored member has any role but Learner. etcd cannot demote a voter.",
+            MemberRules::learnerIsVoter);
+
+    private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
+
+    private MemberRules() {}
+
+    private static void sizeRange(Write write, Consumer<Fault> report) {
+        Spec spec = write.object().spec();
+        if (Constraints.isViolated(spec, SIZE)) {
+            String size = write.object().written(SIZE).isNumber() ? "" + spec.size() : "absent counts as 0, which";
+            String problem = size + " is outside " + Spec.MIN_SIZE + " to " + Spec.MAX_SIZE;
+            report.accept(new Fault(SIZE, problem, "use 3, 5 or 7", List.of(spec.size())));
+        }
+    }
+
+    private static void learnerCount(Write write, Consumer<Fault> report) {
+        Spec spec = write.object().spec();
+        if (Constraints.isViolated(spec, LEARNERS)) {
+            report.accept(new Fault(
+                    LEARNERS,
+                    spec.learners().size() + " learners are named, but the operator supports one",
+                    "keep one, and add the next after it is promoted",
+                    spec.learners().stream().sorted().toList()));
+        }
+    }
+
+    private static void learnerIndex(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        int size = object.spec().size();
+        List<String> learners = object.spec().learners();
+        for (int i = 0; i < learners.size(); i++) {
+            String learner = learners.get(i);
+            String problem;
+            if (!object.isReadable(LEARNERS.index(i))) {
+                continue;
+            } else if (!PLAIN_DECIMAL.matcher(learner).matches()) {
+                problem = " is not a member index written as a plain decimal";
+            } else if (object.isReadable(SIZE) && Long.parseLong(learner) >= size) {
+                problem = " is not the index of a member when size is " + size;
+            } else {
+                continue;
+            }
+            report.accept(
+                    new Fault(LEARNERS, UserText.quoted(learner) + problem, indexFix(size), List.of(learner, size)));
+        }
+    }
+
+    // The last member is the one that joins when a cluster grows, and the first can never be a learner.
+    private static String indexFix(int size) {
+        return size > 1
+                ? "name a member from 0 up, such as \"" + (size - 1) + "\" for the last, or remove it"
+                : "remove it, or raise size and name the new member, counting from 0";
+    }
+
+    private static void learnerIsVoter(Write write, Consumer<Fault> report) {
+        Set<String> newlyNamed = new HashSet<>(write.object().spec().learners());
+        write.stored().spec().learners().forEach(newlyNamed::remove);
+        // A member that has not started has no name, and so no index.
+        newlyNamed.remove("");
+        for (Member member : write.stored().cluster().status().members()) {
+            if (member.votes() && newlyNamed.remove(member.index())) {
+                report.accept(new Fault(
+                        LEARNERS,
+                        "member " + UserText.quoted(member.name()) + " already votes and cannot become a learner",
+                        "remove " + UserText.quoted(member.index()) + ", or raise size and name the new member"));
+            }
+        }
+    }
+}

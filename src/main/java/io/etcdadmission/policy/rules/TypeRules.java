@@ -1,0 +1,81 @@
+package io.etcdadmission.policy.rules;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.TypeFault;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class TypeRules {
+    static final Rule FIELD_TYPE = new Rule(
+            "field-type",
+            Severity.CORE,
+            Scope.TYPES,
+            "A value that the operator could not decode: a wrong JSON type, an integer out of range, or a bad"
+                    + " quantity such as `20GB`.",
+            (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault))));
+
+    private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])i?b?");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
+
+    private TypeRules() {}
+
+    private static Fault explain(TypeFault fault) {
+        JsonNode value = fault.value();
+        return switch (fault.expected()) {
+            case STRING -> mismatch(fault, "a string", stringFix(fault));
+            case BOOLEAN -> mismatch(fault, "a boolean", "write true or false, without quotes");
+            case INT32 -> notAnInteger(fault, Integer.SIZE);
+            case INT64 -> notAnInteger(fault, Long.SIZE);
+            case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(value));
+            case LIST ->
+                mismatch(fault, "a list", "write its entries in square brackets, or one per line after a dash");
+            case OBJECT -> mismatch(fault, "an object", "write it as name: value pairs");
+        };
+    }
+
+    private static String stringFix(TypeFault fault) {
+        if (fault.field().equals(Fields.VERSION)) {
+            return "write a full version in quotes, such as \"" + VersionRules.EXAMPLE + "\"";
+        }
+        return fault.value().isContainerNode() ? "write a single string" : "put it in quotes";
+    }
+
+    private static Fault notAnInteger(TypeFault fault, int bits) {
+        JsonNode value = fault.value();
+        if (value.isIntegralNumber()) {
+            String problem = UserText.describe(value) + " does not fit in a " + bits + "-bit integer";
+            return withValue(fault, problem, "use a number nearer to zero");
+        }
+        boolean onlyQuoted =
+                value.isTextual() && WHOLE_NUMBER.matcher(value.textValue()).matches();
+        return mismatch(fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number");
+    }
+
+    private static String quantityFix(JsonNode value) {
+        Matcher size = BYTE_SIZE.matcher(value.asText());
+        if (!size.matches()) {
+            return "write a number with an optional suffix, such as 20Gi or 500m";
+        }
+        return "write " + size.group(1) + size.group(2).toUpperCase(Locale.ROOT) + "i";
+    }
+
+    private static Fault mismatch(TypeFault fault, String expected, String fix) {
+        JsonNode value = fault.value();
+        String kind = value.isContainerNode()
+                ? ""
+                : "the " + value.getNodeType().name().toLowerCase(Locale.ROOT) + " ";
+        return withValue(fault, "expected " + expected + " but found " + kind + UserText.describe(value), fix);
+    }
+
+    private static Fault withValue(TypeFault fault, String problem, String fix) {
+        return new Fault(fault.field(), problem, fix, List.of(fault.value()));
+    }
+}

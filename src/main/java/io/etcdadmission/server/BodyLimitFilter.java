@@ -1,0 +1,89 @@
+package io.etcdadmission.server;
+
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/**
+ * Bounds the size of a body and the memory of all bodies in flight. Receiving and decoding have separate budgets, so
+ * that a slow upload holds only its own bytes and never the much larger allowance for its decoded form.
+ */
+@Component
+final class BodyLimitFilter extends OncePerRequestFilter {
+    // Ordinary reviews are under 10 KB. The thread pool bounds these, so they never queue behind large uploads.
+    private static final int UNMETERED_BYTES = 64 * 1024;
+    // Heap per byte of the densest JSON, a list of empty objects, as a tree and as a model.
+    private static final int DECODED_BYTES_PER_BYTE = 64;
+
+    private final BodyLimits limits;
+    private final MemoryBudget receiving;
+    private final MemoryBudget decoding;
+    private final long largestDecodingShare;
+
+    BodyLimitFilter(BodyLimits limits) {
+        this.limits = limits;
+        receiving = new MemoryBudget(Math.max(limits.heapBytes() / 10, limits.maxBodyBytes()));
+        long decodingBytes = limits.heapBytes() / 2;
+        decoding = new MemoryBudget(decodingBytes);
+        // Any one body can get its turn, and leaves room for ordinary reviews beside it.
+        largestDecodingShare = decodingBytes * 3 / 4;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        try {
+            receive(request, response, chain);
+        } catch (MemoryBudget.Exhausted e) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, "1");
+            response.sendError(
+                    HttpStatus.TOO_MANY_REQUESTS.value(), "too many large requests are in flight; try again");
+        }
+    }
+
+    @SuppressWarnings("try") // a share is only held, never referred to
+    private void receive(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException, MemoryBudget.Exhausted {
+        long declared = request.getContentLengthLong();
+        if (declared > limits.maxBodyBytes()) {
+            refuseAsTooLarge(response);
+            return;
+        }
+        int largest = declared < 0 ? limits.maxBodyBytes() : (int) declared;
+        InputStream in = request.getInputStream();
+        byte[] body = in.readNBytes(Math.min(largest, UNMETERED_BYTES));
+        int length = body.length;
+        boolean large = length == UNMETERED_BYTES;
+        long waitStart = System.nanoTime();
+        long patience = limits.maxWait().toNanos();
+        try (MemoryBudget.Share received = receiving.take(large ? largest : 0, waitStart + patience)) {
+            patience -= System.nanoTime() - waitStart;
+            if (large) {
+                body = Arrays.copyOf(body, largest);
+                length += in.readNBytes(body, length, largest - length);
+            }
+            if (declared < 0 && in.read() >= 0) {
+                refuseAsTooLarge(response);
+                return;
+            }
+            long decodedBytes = Math.min((long) length * DECODED_BYTES_PER_BYTE, largestDecodingShare);
+            try (MemoryBudget.Share decoded = decoding.take(decodedBytes, System.nanoTime() + patience)) {
+                chain.doFilter(new BufferedRequest(request, body, length), response);
+            }
+        }
+    }
+
+    private void refuseAsTooLarge(HttpServletResponse response) throws IOException {
+        response.sendError(
+                HttpStatus.CONTENT_TOO_LARGE.value(),
+                "the body is larger than " + limits.maxBodyBytes() / (1024 * 1024) + " MiB; send a smaller object");
+    }
+}

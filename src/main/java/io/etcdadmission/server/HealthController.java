@@ -1,0 +1,35 @@
+package io.etcdadmission.server;
+
+import org.springframework.boot.availability.ApplicationAvailability;
+import org.springframework.boot.availability.ReadinessState;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The health paths of a Kubernetes component. They are on the serving port, so that a probe tests what callers use. */
+@RestController
+final class HealthController {
+    private final ApplicationAvailability availability;
+
+    HealthController(ApplicationAvailability availability) {
+        this.availability = availability;
+    }
+
+    @GetMapping({"/healthz", "/livez"})
+    ResponseEntity<String> live() {
+        return text(HttpStatus.OK, "ok");
+    }
+
+    @GetMapping("/readyz")
+    ResponseEntity<String> ready() {
+        return availability.getReadinessState() == ReadinessState.ACCEPTING_TRAFFIC
+                ? text(HttpStatus.OK, "ok")
+                : text(HttpStatus.SERVICE_UNAVAILABLE, "not ready");
+    }
+
+    private static ResponseEntity<String> text(HttpStatus status, String body) {
+        return ResponseEntity.status(status).contentType(MediaType.TEXT_PLAIN).body(body);
+    }
+}

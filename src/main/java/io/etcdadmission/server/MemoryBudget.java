@@ -1,0 +1,43 @@
+package io.etcdadmission.server;
+
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** An amount of memory that requests take turns with. */
+final class MemoryBudget {
+    /** The budget stayed spent until the deadline. */
+    static final class Exhausted extends Exception {
+        Exhausted() {
+            super(null, null, false, false);
+        }
+    }
+
+    interface Share extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    // Not fair, so that small requests pass a large one that is waiting.
+    private final Semaphore kibibytes;
+
+    MemoryBudget(long bytes) {
+        kibibytes = new Semaphore(toKibibytes(bytes));
+    }
+
+    /** Waits for a share until the deadline, which is on the clock of {@link System#nanoTime}. */
+    Share take(long bytes, long deadline) throws Exhausted {
+        int permits = toKibibytes(bytes);
+        try {
+            if (kibibytes.tryAcquire(permits, deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                return () -> kibibytes.release(permits);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Exhausted();
+    }
+
+    private static int toKibibytes(long bytes) {
+        return (int) Math.min(Integer.MAX_VALUE, -Math.floorDiv(-bytes, 1024));
+    }
+}
