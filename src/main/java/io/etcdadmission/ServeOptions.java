@@ -15,11 +15,21 @@ import picocli.CommandLine.ParameterException;
 /** The flags of {@code serve}, and the Spring properties that they stand for. */
 final class ServeOptions {
     @Option(
-            names = {"--port", "--secure-port"},
+            names = "--port",
             paramLabel = "N",
             converter = FlagValues.Port.class,
             description = "Serving port. Default: 8443 with a certificate, else 8080.")
     private @Nullable Integer port;
+
+    // Not a second name of --port, because picocli's errors would then name this one whichever was typed.
+    @Option(
+            names = "--secure-port",
+            paramLabel = "N",
+            converter = FlagValues.Port.class,
+            description = "The same as --port.")
+    void securePort(Integer number) {
+        port = number;
+    }
 
     @Option(
             names = "--bind-address",

@@ -77,10 +77,13 @@ final class ReviewDecoder {
             return new Refusal("the JSON is past a limit: " + exceeded, "send a smaller or flatter object");
         }
         if (cause instanceof StreamReadException syntax) {
-            boolean truncated = syntax.getOriginalMessage().startsWith("Unexpected end-of-input");
+            // After its first clause, Jackson's message speaks of its own settings.
+            String found = syntax.getOriginalMessage().split(": ", 2)[0];
             JsonLocation at = syntax.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            return new Refusal((truncated ? "the JSON is truncated" : "the JSON is malformed") + where, SEND_A_REVIEW);
+            return found.startsWith("Unexpected end-of-input")
+                    ? new Refusal("the JSON is truncated" + where, SEND_A_REVIEW)
+                    : new Refusal("the JSON is malformed" + where + ": " + UserText.plain(found), SEND_A_REVIEW);
         }
         if (failure instanceof JsonMappingException mismatch) {
             String field = mismatch.getPath().stream()

@@ -29,6 +29,8 @@ final class WriteExtractor {
     private static final Kind CLUSTER = new Kind(EtcdCluster.API_VERSION, EtcdCluster.KIND);
     private static final Kind SCALE = new Kind("autoscaling/v1", "Scale");
     private static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
+    // Bounds the model's memory. The largest storable object has about 60,000 env entries with a name and a value.
+    private static final int MAX_STRUCTS = 65_000;
     private static final String NARROW_THE_RULES =
             "limit the webhook configuration to " + EtcdCluster.RESOURCE + " in " + EtcdCluster.API_VERSION;
 
@@ -79,7 +81,12 @@ final class WriteExtractor {
             throw new Refusal("request." + name + " has no kind", "give it the apiVersion and kind " + kind);
         }
         requireKind("request." + name, stated, kind);
-        return reader.read(kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
+        ClusterDocument document = reader.read(
+                kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
+        if (document.countStructs() > MAX_STRUCTS) {
+            throw new Refusal("request." + name + " holds more than " + MAX_STRUCTS + " objects", "shorten its lists");
+        }
+        return document;
     }
 
     private static ObjectNode asCluster(ObjectNode scale) {

@@ -51,6 +51,11 @@ public final class ClusterDocument {
         return own.isEmpty() ? fallbackNamespace : own;
     }
 
+    /** The size of the model before it is built: two bytes of JSON can stand for a struct a hundred times as large. */
+    public int countStructs() {
+        return shape.countStructs(json);
+    }
+
     public void findTypeFaults(Consumer<TypeFault> report) {
         shape.findFaults(json, FieldPath.ROOT, report);
     }

@@ -2,7 +2,6 @@ package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -19,8 +18,7 @@ public final class ClusterReader {
 
     /** The mapper must have {@link #jacksonModule()} registered. */
     public ClusterReader(ObjectMapper mapper) {
-        // A newer CRD may have fields that the model lacks.
-        binder = mapper.readerFor(EtcdCluster.class).without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        binder = mapper.readerFor(EtcdCluster.class);
         shape = Shape.of(mapper.constructType(EtcdCluster.class), mapper.getDeserializationConfig());
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.util.HashMap;
@@ -66,6 +67,22 @@ record Shape(
         }
     }
 
+    /** How many structs and quantities binding the value would build. Even a null in a list becomes one. */
+    int countStructs(JsonNode value) {
+        int count = !fields.isEmpty() || type == FieldType.QUANTITY ? 1 : 0;
+        if (entries != null) {
+            for (JsonNode entry : value) {
+                count += entries.countStructs(entry);
+            }
+        } else {
+            for (Map.Entry<String, JsonNode> member : value.properties()) {
+                Shape shape = fields.get(member.getKey());
+                count += shape == null ? 0 : shape.countStructs(member.getValue());
+            }
+        }
+        return count;
+    }
+
     /** Whether the value at the path, and each one above it, has the right type. */
     boolean acceptsAlong(FieldPath path, JsonNode root) {
         Shape shape = this;
@@ -84,11 +101,11 @@ record Shape(
     }
 
     /**
-     * The value made fit for binding. A null or ill-typed field is dropped; such an entry of a list or map becomes its
-     * zero value, which keeps the positions of the others. Parts that need no change are shared, not copied.
+     * The value made fit for binding: unknown and ill-typed members are dropped. A null entry becomes its zero value,
+     * as does an ill-typed one in a list, which keeps the others' positions. What needs no change is shared.
      */
     JsonNode bindable(JsonNode value) {
-        if (isUnusable(value)) {
+        if (value.isNull() || !type.accepts(value)) {
             return type.zero();
         }
         return entries != null && value.isArray() ? entries.bindableEntries(value) : bindableMembers(value);
@@ -111,13 +128,12 @@ record Shape(
     private JsonNode bindableMembers(JsonNode object) {
         ObjectNode copy = null;
         for (Map.Entry<String, JsonNode> member : object.properties()) {
-            Shape shape = child(member.getKey());
-            JsonNode value = shape == null ? member.getValue() : shape.bindable(member.getValue());
-            if (shape == null || isSameInstance(value, member.getValue())) {
+            JsonNode value = bindableMember(member.getKey(), member.getValue());
+            if (isSameInstance(value, member.getValue())) {
                 continue;
             }
             copy = copy != null ? copy : JsonNodeFactory.instance.objectNode().setAll((ObjectNode) object);
-            if (entries == null && shape.isUnusable(member.getValue())) {
+            if (value.isMissingNode()) {
                 copy.remove(member.getKey());
             } else {
                 copy.set(member.getKey(), value);
@@ -126,12 +142,16 @@ record Shape(
         return copy != null ? copy : object;
     }
 
-    private @Nullable Shape child(String name) {
-        return entries != null ? entries : fields.get(name);
+    private JsonNode bindableMember(String name, JsonNode value) {
+        Shape shape = child(name);
+        boolean isNullField = entries == null && value.isNull();
+        return shape == null || isNullField || !shape.type.accepts(value)
+                ? MissingNode.getInstance()
+                : shape.bindable(value);
     }
 
-    private boolean isUnusable(JsonNode value) {
-        return value.isNull() || !type.accepts(value);
+    private @Nullable Shape child(String name) {
+        return entries != null ? entries : fields.get(name);
     }
 
     @SuppressWarnings("ReferenceEquality") // equals would walk the whole subtree again at every level

@@ -21,7 +21,7 @@ final class BodyLimitFilter extends OncePerRequestFilter {
     // Ordinary reviews are under 10 KB. The thread pool bounds these, so they never queue behind large uploads.
     private static final int UNMETERED_BYTES = 64 * 1024;
     // Heap per byte of the densest JSON, a list of empty objects, as a tree and as a model.
-    private static final int DECODED_BYTES_PER_BYTE = 64;
+    private static final int DECODED_BYTES_PER_BYTE = 96;
 
     private final BodyLimits limits;
     private final MemoryBudget receiving;

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 final class MemberRules {
@@ -45,6 +46,7 @@ final class MemberRules {
             MemberRules::learnerIsVoter);
 
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
+    private static final Pattern PADDED_DECIMAL = Pattern.compile("\\s*\\+?0*([1-9])\\s*");
 
     private MemberRules() {}
 
@@ -84,13 +86,17 @@ final class MemberRules {
             } else {
                 continue;
             }
-            report.accept(
-                    new Fault(LEARNERS, UserText.quoted(learner) + problem, indexFix(size), List.of(learner, size)));
+            report.accept(new Fault(
+                    LEARNERS, UserText.quoted(learner) + problem, indexFix(learner, size), List.of(learner, size)));
         }
     }
 
-    // The last member is the one that joins when a cluster grows, and the first can never be a learner.
-    private static String indexFix(int size) {
+    private static String indexFix(String learner, int size) {
+        Matcher padded = PADDED_DECIMAL.matcher(learner);
+        if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
+            return "write \"" + padded.group(1) + "\"";
+        }
+        // The last member is the one that joins when a cluster grows.
         return size > 1
                 ? "name a member from 0 up, such as \"" + (size - 1) + "\" for the last, or remove it"
                 : "remove it, or raise size and name the new member, counting from 0";

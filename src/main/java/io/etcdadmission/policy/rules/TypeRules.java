@@ -56,7 +56,8 @@ final class TypeRules {
         }
         boolean onlyQuoted =
                 value.isTextual() && WHOLE_NUMBER.matcher(value.textValue()).matches();
-        return mismatch(fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number");
+        return mismatch(
+                fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number, with no decimal point");
     }
 
     private static String quantityFix(JsonNode value) {
