@@ -1,0 +1,76 @@
+package io.etcdadmission;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String ROOT = "io.etcdadmission";
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages(ROOT);
+
+    /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
+    private static final Map<String, List<String>> ARROWS = Map.of(
+            "admission", List.of("policy"),
+            "policy.rules", List.of("policy"),
+            "policy", List.of("cluster"),
+            "cluster", List.of(),
+            "server", List.of());
+
+    @Test
+    void everyPackageHasItsArrows() {
+        assertThat(MAIN.stream().map(JavaClass::getPackageName).filter(name -> !name.equals(ROOT)))
+                .hasSameElementsAs(
+                        ARROWS.keySet().stream().map(name -> ROOT + "." + name).toList());
+    }
+
+    @Test
+    void importsFollowTheArrows() {
+        for (String name : ARROWS.keySet()) {
+            String[] reachable =
+                    reachable(name).map(target -> ROOT + "." + target).toArray(String[]::new);
+            classes()
+                    .that()
+                    .resideInAPackage(ROOT + "." + name)
+                    .should()
+                    .onlyDependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(reachable)
+                            .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + "..")))
+                    .check(MAIN);
+        }
+    }
+
+    @Test
+    void theDecidingCoreKnowsNoFrameworkAndNoIo() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ROOT + ".cluster..", ROOT + ".policy..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.springframework..", "jakarta.servlet..", "org.slf4j..", "java.net..", "java.nio.file..")
+                .check(MAIN);
+    }
+
+    @Test
+    void jacksonThreeIsLeftToTheActuator() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("tools.jackson..")
+                .check(MAIN);
+    }
+
+    private static Stream<String> reachable(String name) {
+        return Stream.concat(Stream.of(name), ARROWS.get(name).stream().flatMap(ArchitectureTest::reachable));
+    }
+}

@@ -1,0 +1,93 @@
+package io.etcdadmission;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.fge.jsonpatch.JsonPatchException;
+import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.rules.Rules;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.yaml.snakeyaml.Yaml;
+
+/** Objects and reviews for tests, written as YAML differences from one sound cluster. */
+public final class Fixtures {
+    public static final ObjectMapper MAPPER = Json.newMapper();
+    public static final ClusterReader READER = new ClusterReader(MAPPER);
+    public static final Policy POLICY = new Policy(Rules.ALL, Profile.STANDARD, Defaults.OPERATOR);
+    public static final String UID = "5f0c6c1e-0000-4000-8000-000000000001";
+
+    private static final JsonNode SOUND = yaml(Path.of("src/test/resources/sound-cluster.yaml"));
+
+    private Fixtures() {}
+
+    public static JsonNode yaml(String text) {
+        return MAPPER.valueToTree(new Yaml().load(text));
+    }
+
+    public static JsonNode yaml(Path file) {
+        try {
+            return yaml(Files.readString(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static JsonNode json(String text) {
+        try {
+            return MAPPER.readTree(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The sound cluster with a JSON merge patch applied, so null removes a field. */
+    public static ObjectNode cluster(String mergePatch) {
+        return merged(SOUND, yaml(mergePatch));
+    }
+
+    public static ObjectNode merged(JsonNode base, JsonNode mergePatch) {
+        try {
+            return (ObjectNode) JsonMergePatch.fromJson(mergePatch).apply(base.deepCopy());
+        } catch (JsonPatchException e) {
+            throw new IllegalArgumentException(e);
+        }
+    }
+
+    public static ClusterDocument document(ObjectNode json) {
+        return READER.read(json, "prod");
+    }
+
+    public static ObjectNode createReview(JsonNode object) {
+        return review("CREATE", object, null);
+    }
+
+    public static ObjectNode updateReview(JsonNode object, JsonNode stored) {
+        return review("UPDATE", object, stored);
+    }
+
+    public static ObjectNode review(String operation, JsonNode object, JsonNode stored) {
+        ObjectNode review = (ObjectNode) yaml("""
+                apiVersion: admission.k8s.io/v1
+                kind: AdmissionReview
+                request:
+                  kind: {group: etcd.tkestack.io, version: v1alpha1, kind: EtcdCluster}
+                  resource: {group: etcd.tkestack.io, version: v1alpha1, resource: etcdclusters}
+                  name: orders
+                  namespace: prod
+                  userInfo: {username: admin}
+                """);
+        ObjectNode request =
+                review.withObjectProperty("request").put("uid", UID).put("operation", operation);
+        request.set("object", object);
+        request.set("oldObject", stored);
+        return review;
+    }
+}

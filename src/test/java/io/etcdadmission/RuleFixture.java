@@ -1,0 +1,65 @@
+package io.etcdadmission;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.Rules;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One case from {@code src/test/resources/rules/<id>.yaml}. {@code stored} is a merge patch on the sound cluster and
+ * makes the case an update; {@code object} is a merge patch on that. {@code deny} and {@code warn} list the rule's
+ * findings, less its id.
+ */
+public record RuleFixture(
+        String rule, String name, ObjectNode object, ObjectNode stored, List<String> denials, List<String> warnings) {
+    public static final Path FOLDER = Path.of("src/test/resources/rules");
+
+    public static Stream<RuleFixture> all() {
+        return Rules.ALL.stream().flatMap(rule -> of(rule.id()));
+    }
+
+    public static Stream<RuleFixture> of(String rule) {
+        return Fixtures.yaml(FOLDER.resolve(rule + ".yaml")).valueStream().map(entry -> read(rule, entry));
+    }
+
+    private static RuleFixture read(String rule, JsonNode entry) {
+        ObjectNode sound = Fixtures.cluster("{}");
+        ObjectNode stored = entry.has("stored") ? Fixtures.merged(sound, entry.get("stored")) : null;
+        ObjectNode object = Fixtures.merged(stored == null ? sound : stored, entry.required("object"));
+        return new RuleFixture(
+                rule,
+                entry.required("name").asText(),
+                object,
+                stored,
+                findings(rule, entry.path("deny")),
+                findings(rule, entry.path("warn")));
+    }
+
+    private static List<String> findings(String rule, JsonNode texts) {
+        return texts.valueStream()
+                .map(text -> text.asText() + " [" + rule + "]")
+                .toList();
+    }
+
+    public boolean passes() {
+        return denials.isEmpty() && warnings.isEmpty();
+    }
+
+    public Write write() {
+        return stored == null
+                ? Write.create(Fixtures.document(object))
+                : Write.update(Fixtures.document(object), Fixtures.document(stored));
+    }
+
+    public ObjectNode review() {
+        return stored == null ? Fixtures.createReview(object) : Fixtures.updateReview(object, stored);
+    }
+
+    @Override
+    public String toString() {
+        return rule + ": " + name;
+    }
+}

@@ -1,0 +1,79 @@
+package io.etcdadmission.e2e;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the real programs that tests run, in a cache folder or on PATH, and installs them where it can. */
+final class KubeTools {
+    private static final List<String> PROGRAMS = List.of("etcd", "kube-apiserver", "kubectl");
+    private static final List<String> PACKAGES =
+            List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4");
+    private static final Path CACHE = Path.of(
+            System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),
+            "etcd-admission",
+            "tools");
+
+    private KubeTools() {}
+
+    /** Skips the calling tests when the programs cannot be had, or fails them when CI is true. */
+    static void require() throws IOException, InterruptedException {
+        if (areAllFound()) {
+            return;
+        }
+        List<String> install = new ArrayList<>(List.of(
+                "micromamba",
+                "create",
+                "-y",
+                "-q",
+                "-p",
+                CACHE.toString(),
+                "--override-channels",
+                "-c",
+                "conda-forge"));
+        install.addAll(PACKAGES);
+        String outcome = "";
+        if (find("micromamba").isPresent()) {
+            try (Child micromamba = Child.start(install)) {
+                outcome = " (tried, with exit code "
+                        + micromamba.awaitExit(Duration.ofMinutes(10)).exitCode() + ")";
+            }
+            if (areAllFound()) {
+                return;
+            }
+        }
+        String line = "These tests need " + String.join(", ", PROGRAMS) + ": put them on PATH, or run "
+                + String.join(" ", install) + outcome;
+        if (Boolean.parseBoolean(System.getenv("CI"))) {
+            fail(line);
+        }
+        System.err.println(line);
+        abort(line);
+    }
+
+    static String path(String program) {
+        return find(program).orElseThrow().toString();
+    }
+
+    private static boolean areAllFound() {
+        return PROGRAMS.stream().allMatch(program -> find(program).isPresent());
+    }
+
+    private static Optional<Path> find(String program) {
+        Stream<Path> onPath = Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .map(Path::of);
+        return Stream.concat(Stream.of(CACHE.resolve("bin")), onPath)
+                .map(folder -> folder.resolve(program))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+}

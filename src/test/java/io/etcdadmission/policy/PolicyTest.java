@@ -1,0 +1,135 @@
+package io.etcdadmission.policy;
+
+import static io.etcdadmission.Fixtures.POLICY;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.cluster.Fields;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PolicyTest {
+    private static final ClusterDocument THREE = cluster("{}");
+    private static final ClusterDocument FIVE = cluster("spec: {size: 5}");
+
+    @ParameterizedTest
+    @CsvSource({
+        "STANDARD, CORE, DENY", "STANDARD, HARMFUL, DENY", "STANDARD, ADVISORY, WARN",
+        "COMPATIBLE, CORE, DENY", "COMPATIBLE, HARMFUL, WARN", "COMPATIBLE, ADVISORY, WARN"
+    })
+    void theProfileDecidesTheAction(Profile profile, Severity severity, Action action) {
+        Policy policy = policy(profile, faultsEverySize(severity, Scope.STATE));
+        assertThat(policy.validate(Write.create(THREE)).findings())
+                .map(Finding::action)
+                .containsExactly(action);
+    }
+
+    @Test
+    void eachScopeCoversItsOperations() {
+        Policy policy = policy(
+                Profile.STANDARD,
+                Arrays.stream(Scope.values())
+                        .map(scope -> faultsEverySize(Severity.ADVISORY, scope))
+                        .toArray(Rule[]::new));
+        assertThat(rules(policy.validate(Write.create(FIVE)))).containsExactly("TYPES", "SIZE", "STATE", "CREATION");
+        assertThat(rules(policy.validate(Write.update(FIVE, THREE))))
+                .containsExactly("TYPES", "SIZE", "STATE", "CHANGE");
+        assertThat(rules(policy.validate(Write.scale(FIVE, THREE)))).containsExactly("TYPES", "SIZE");
+        assertThat(rules(policy.validate(Write.delete(FIVE)))).containsExactly("DELETION");
+        assertThat(rules(policy.mutate(Write.create(FIVE)).verdict())).containsExactly("TYPES");
+    }
+
+    @Test
+    void aStoredDenialBecomesAWarningAndAStoredWarningIsNotRepeated() {
+        Rule harmful = faultsEverySize(Severity.HARMFUL, Scope.STATE);
+        Write resend = Write.update(THREE, THREE);
+        assertThat(policy(Profile.STANDARD, harmful).validate(resend).findings())
+                .map(Finding::action)
+                .containsExactly(Action.WARN);
+        assertThat(policy(Profile.COMPATIBLE, harmful).validate(resend).findings())
+                .isEmpty();
+    }
+
+    @Test
+    void allFindingsComeBackTogether() {
+        ClusterDocument object =
+                cluster("spec: {size: 9, version: 3.4.0, clientPort: x, learners: [a, b], template: null}");
+        assertThat(rules(POLICY.validate(Write.update(object, THREE))))
+                .containsExactly(
+                        "field-type",
+                        "size-range",
+                        "learner-count",
+                        "learner-index",
+                        "learner-index",
+                        "version-downgrade",
+                        "storage-immutable");
+    }
+
+    @Test
+    void changesAreJudgedBetweenDefaultedObjects() {
+        Write write = Write.update(cluster("spec: {version: v3.4.0}"), THREE);
+        assertThat(rules(POLICY.validate(write))).containsExactly("version-format", "version-downgrade");
+    }
+
+    @Test
+    void aStoredTypeFaultShieldsNothingElse() {
+        String fault = "template: {persistentVolumeClaimSpec: {resources: {requests: {storage: 20GB}}%s}}";
+        Verdict verdict = POLICY.validate(Write.update(
+                cluster("spec: {size: 9, " + fault.formatted(", volumeName: pv") + "}"),
+                cluster("spec: {" + fault.formatted("") + "}")));
+        assertThat(verdict.denials()).map(Finding::rule).containsExactly("size-range", "storage-immutable");
+        assertThat(verdict.warnings()).map(Finding::rule).containsExactly("field-type");
+    }
+
+    @Test
+    void aLongListOfFindingsIsCutAndSaysSo() {
+        Verdict verdict = POLICY.validate(Write.create(withNumbersAsArgs(1000)));
+        assertThat(verdict.denials())
+                .hasSize(26)
+                .last()
+                .hasToString("spec.template.extraArgs[25]: the list of findings is cut here, with 975 more not shown;"
+                        + " fix those above to see them [field-type]");
+    }
+
+    @Test
+    void aNewFaultIsFoundBehindManyStoredOnes() {
+        Verdict verdict = POLICY.validate(Write.update(withNumbersAsArgs(1001), withNumbersAsArgs(1000)));
+        assertThat(verdict.denials())
+                .map(finding -> finding.field().toString())
+                .containsExactly("spec.template.extraArgs[1000]");
+    }
+
+    private static ClusterDocument withNumbersAsArgs(int count) {
+        return cluster("spec: {template: {extraArgs: [" + "1,".repeat(count) + "]}}");
+    }
+
+    private static Rule faultsEverySize(Severity severity, Scope scope) {
+        return new Rule(
+                scope.name(),
+                severity,
+                scope,
+                "",
+                (write, report) -> report.accept(new Fault(
+                        Fields.SIZE,
+                        "wrong",
+                        "fix it",
+                        List.of(write.object().spec().size()))));
+    }
+
+    private static Policy policy(Profile profile, Rule... rules) {
+        return new Policy(List.of(rules), profile, Defaults.OPERATOR);
+    }
+
+    private static List<String> rules(Verdict verdict) {
+        return verdict.findings().stream().map(Finding::rule).toList();
+    }
+
+    private static ClusterDocument cluster(String mergePatch) {
+        return Fixtures.document(Fixtures.cluster(mergePatch));
+    }
+}
