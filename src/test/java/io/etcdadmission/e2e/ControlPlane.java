@@ -9,7 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
 
-/** A real etcd and kube-apiserver on loopback. There is no kubelet, so no pod ever runs. */
+/** A real etcd and kube-apiserver on loopback, for tests extended with {@link KubeTools}. No pod ever runs. */
 final class ControlPlane implements AutoCloseable {
     private final Path folder;
     private final Path kubeconfig;
@@ -21,7 +21,6 @@ final class ControlPlane implements AutoCloseable {
     }
 
     static ControlPlane start(Path folder) throws Exception {
-        KubeTools.require();
         ControlPlane plane = new ControlPlane(folder);
         plane.startApiServer(plane.startEtcd());
         return plane;

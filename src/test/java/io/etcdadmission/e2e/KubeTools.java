@@ -1,7 +1,7 @@
 package io.etcdadmission.e2e;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
 import java.io.IOException;
@@ -12,9 +12,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Finds the real programs that tests run, in a cache folder or on PATH, and installs them where it can. */
-final class KubeTools {
+final class KubeTools implements ExecutionCondition {
     private static final List<String> PROGRAMS = List.of("etcd", "kube-apiserver", "kubectl");
     private static final List<String> PACKAGES =
             List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4");
@@ -23,12 +26,17 @@ final class KubeTools {
             "etcd-admission",
             "tools");
 
-    private KubeTools() {}
+    /** As an extension, skips a test class when the programs cannot be had, or fails it when CI is true. */
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        return context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .computeIfAbsent(KubeTools.class, key -> provide(), ConditionEvaluationResult.class);
+    }
 
-    /** Skips the calling tests when the programs cannot be had, or fails them when CI is true. */
-    static void require() throws IOException, InterruptedException {
+    private static ConditionEvaluationResult provide() {
         if (areAllFound()) {
-            return;
+            return ConditionEvaluationResult.enabled("found");
         }
         List<String> install = new ArrayList<>(List.of(
                 "micromamba",
@@ -43,21 +51,24 @@ final class KubeTools {
         install.addAll(PACKAGES);
         String outcome = "";
         if (find("micromamba").isPresent()) {
-            try (Child micromamba = Child.start(install)) {
-                outcome = " (tried, with exit code "
-                        + micromamba.awaitExit(Duration.ofMinutes(10)).exitCode() + ")";
-            }
+            outcome = " (tried, with exit code " + assertDoesNotThrow(() -> run(install)) + ")";
             if (areAllFound()) {
-                return;
+                return ConditionEvaluationResult.enabled("installed");
             }
         }
-        String line = "These tests need " + String.join(", ", PROGRAMS) + ": put them on PATH, or run "
+        String line = "The API server tests need " + String.join(", ", PROGRAMS) + ": put them on PATH, or run "
                 + String.join(" ", install) + outcome;
         if (Boolean.parseBoolean(System.getenv("CI"))) {
             fail(line);
         }
         System.err.println(line);
-        abort(line);
+        return ConditionEvaluationResult.disabled(line);
+    }
+
+    private static int run(List<String> install) throws IOException, InterruptedException {
+        try (Child micromamba = Child.start(install)) {
+            return micromamba.awaitExit(Duration.ofMinutes(10)).exitCode();
+        }
     }
 
     static String path(String program) {

@@ -14,9 +14,11 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** kubectl, a real kube-apiserver and the packaged webhook, joined by TLS. */
+@ExtendWith(KubeTools.class)
 class KubectlIT {
     private static final String DENIED = "examples/manifests/denied.yaml";
 

@@ -18,9 +18,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds our reading of quantities to a real kube-apiserver's, which decodes and respells them. */
+@ExtendWith(KubeTools.class)
 class QuantityAgreementIT {
     private static final List<String> NUMBERS =
             List.of("", "+", ".", "0", "3", "+020", "1.5", ".25", "5.", "-2", "1,5", " 1");
