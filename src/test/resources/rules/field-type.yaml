@@ -43,7 +43,7 @@
     - 'spec.template.extraArgs: expected a list but found the string "logger=zap"; write its entries in square brackets, or one per line after a dash'
     - 'spec.template.env[1].value: expected a string but found an object; write a single string'
     - 'spec.template.tolerations[0].tolerationSeconds: 9223372036854775808 does not fit in a 64-bit integer; use a number nearer to zero'
-    - 'spec.template.resources.limits[cpu]: "1e1.5" is not a quantity; write a number with an optional suffix, such as 20Gi or 500m'
+    - 'spec.template.resources.limits[cpu]: "1e1.5" is not a quantity; write a number with an optional suffix, such as 2 or 500m'
 - name: a stored fault may shift in its list
   stored: {spec: {template: {extraArgs: [1]}}}
   object: {spec: {template: {extraArgs: [logger=zap, 1]}}}
@@ -57,3 +57,8 @@
   stored: {spec: {template: {resources: {limits: {memory: 2gb}}}}}
   object: {spec: {template: {resources: {limits: null, requests: {memory: 2gb}}}}}
   deny: ['spec.template.resources.requests[memory]: "2gb" is not a quantity; write 2Gi']
+- name: cpu is never taken for bytes
+  object: {spec: {template: {resources: {limits: {cpu: 500 m, memory: lots}}}}}
+  deny:
+    - 'spec.template.resources.limits[cpu]: "500 m" is not a quantity; write a number with an optional suffix, such as 2 or 500m'
+    - 'spec.template.resources.limits[memory]: "lots" is not a quantity; write a number with an optional suffix, such as 512Mi or 20Gi'

@@ -20,3 +20,7 @@
 - name: a stored fault is repaired
   stored: {spec: {size: 9}}
   object: {spec: {size: 7}}
+- name: a stored size of the wrong type is no stored 0
+  stored: {spec: {size: 4294967296}}
+  object: {spec: {size: 0}}
+  deny: ['spec.size: 0 is outside 1 to 7; use 3, 5 or 7']

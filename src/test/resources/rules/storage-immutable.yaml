@@ -55,3 +55,7 @@
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {persistentVolumeClaimSpec: {}}}}
   deny: ['spec.template.persistentVolumeClaimSpec: a claim cannot be added after creation; remove it, or create a new cluster and move the data there']
+- name: removing an undecodable quantity is no repair
+  stored: {spec: {template: {persistentVolumeClaimSpec: {resources: {requests: {storage: 20GB}}}}}}
+  object: {spec: {template: {persistentVolumeClaimSpec: {resources: null}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec: resources.requests[storage] changes from "20GB" to absent, but the claim is fixed at creation; keep the stored value, and grow the volumes by editing each member''s PersistentVolumeClaim']

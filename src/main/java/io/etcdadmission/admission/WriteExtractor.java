@@ -49,11 +49,14 @@ final class WriteExtractor {
                     "use CREATE, UPDATE, DELETE or CONNECT");
         }
         requireOurResource(request.getResource());
-        if (operation.equals("CONNECT") || "status".equals(request.getSubResource())) {
+        if (operation.equals("CONNECT")) {
             return Optional.empty();
         }
         Kind kind = "scale".equals(request.getSubResource()) ? SCALE : CLUSTER;
         requireKind("request.kind", kindOf(request.getKind()), kind);
+        if ("status".equals(request.getSubResource())) {
+            return Optional.empty();
+        }
         if (operation.equals("DELETE")) {
             return request.getOldObject() instanceof ObjectNode
                     ? Optional.of(Write.delete(read(request, "oldObject", request.getOldObject(), kind)))
@@ -83,8 +86,10 @@ final class WriteExtractor {
         requireKind("request." + name, stated, kind);
         ClusterDocument document = reader.read(
                 kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
-        if (document.countStructs() > MAX_STRUCTS) {
-            throw new Refusal("request." + name + " holds more than " + MAX_STRUCTS + " objects", "shorten its lists");
+        if (!request.getOperation().equals("DELETE") && document.countStructs() > MAX_STRUCTS) {
+            throw new Refusal(
+                    "request." + name + " holds more than " + MAX_STRUCTS + " objects",
+                    "shorten its lists, or if it is already stored, delete it");
         }
         return document;
     }

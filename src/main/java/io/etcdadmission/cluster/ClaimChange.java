@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -18,13 +19,13 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
     private static final FieldPath RESOURCES = Fields.CLAIM.field("resources");
     private static final Set<FieldPath> QUANTITY_MAPS = Set.of(RESOURCES.field("requests"), RESOURCES.field("limits"));
 
-    /** Values that could not be decoded are not compared: a new one is a type fault, and a stored one needs repair. */
+    /** A value that could not be decoded is no change: a new one is a type fault, and a stored one may be rewritten. */
     public static Optional<ClaimChange> between(ClusterDocument stored, ClusterDocument object) {
         JsonNode before = stored.written(Fields.CLAIM);
         JsonNode after = object.written(Fields.CLAIM);
         Comparison comparison = new Comparison(stored, object);
         // Even an empty claim makes the operator mount a volume.
-        if (comparison.isReadable(Fields.CLAIM) && isAbsent(before) != isAbsent(after)) {
+        if (comparison.isComparable(Fields.CLAIM, after) && isAbsent(before) != isAbsent(after)) {
             return Optional.of(new ClaimChange(Fields.CLAIM, before, after));
         }
         return comparison.firstChange(Fields.CLAIM, before, after, Meaning.PLAIN);
@@ -45,12 +46,12 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
     }
 
     private record Comparison(ClusterDocument stored, ClusterDocument object) {
-        boolean isReadable(FieldPath field) {
-            return stored.isReadable(field) && object.isReadable(field);
+        boolean isComparable(FieldPath field, JsonNode after) {
+            return object.isReadable(field) && (stored.isReadable(field) || isAbsent(after));
         }
 
         Optional<ClaimChange> firstChange(FieldPath field, JsonNode before, JsonNode after, Meaning meaning) {
-            if (before.equals(after) || !isReadable(field)) {
+            if (before.equals(after) || !isComparable(field, after)) {
                 return Optional.empty();
             }
             if ((before.isObject() || isAbsent(before)) && (after.isObject() || isAbsent(after))) {
@@ -106,9 +107,11 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
 
     private static boolean isSame(JsonNode before, JsonNode after, Meaning meaning) {
         return switch (meaning) {
-            case PLAIN -> (isEmpty(before) && isEmpty(after)) || isSameNumber(before, after);
+            case PLAIN ->
+                (isEmpty(before) && isEmpty(after))
+                        || (before.isNumber() && after.isNumber() && isSameAmount(before, after));
             case EXACT -> false;
-            case QUANTITY -> Quantities.parse(before).equals(Quantities.parse(after));
+            case QUANTITY -> isSameAmount(before, after);
             case SET -> strings(before).equals(strings(after));
             case VOLUME_MODE -> isFilesystem(before) && isFilesystem(after);
         };
@@ -118,8 +121,9 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
         return isAbsent(value) || (value.isContainerNode() ? value.isEmpty() : "".equals(value.textValue()));
     }
 
-    private static boolean isSameNumber(JsonNode before, JsonNode after) {
-        return before.isNumber() && after.isNumber() && Quantities.parse(before).equals(Quantities.parse(after));
+    private static boolean isSameAmount(JsonNode before, JsonNode after) {
+        Optional<BigDecimal> amount = Quantities.parse(before);
+        return amount.isPresent() && amount.equals(Quantities.parse(after));
     }
 
     private static boolean isFilesystem(JsonNode volumeMode) {

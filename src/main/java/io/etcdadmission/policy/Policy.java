@@ -79,11 +79,7 @@ public final class Policy {
         StoredFaults storedFaults = new StoredFaults(rule, views.resends());
         RuleFindings fresh = new RuleFindings(rule.id(), action);
         RuleFindings tolerated = new RuleFindings(rule.id(), Action.WARN);
-        rule.check().findFaults(write, fault -> {
-            // An ill-typed field reads as absent, and a finding about that would only mislead.
-            if (rule.scope() != Scope.TYPES && !write.object().isReadable(fault.field())) {
-                return;
-            }
+        rule.findFaults(write, fault -> {
             if (!storedFaults.excuse(fault)) {
                 fresh.add(fault.field(), fault.problem(), fault.fix());
             } else if (action == Action.DENY) {

@@ -14,4 +14,13 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         /** Reports every fault, not only the first. */
         void findFaults(Write write, Consumer<Fault> report);
     }
+
+    /** Leaves out faults at an ill-typed field, which reads as absent and would be judged for a value it lacks. */
+    void findFaults(Write write, Consumer<Fault> report) {
+        check.findFaults(write, fault -> {
+            if (scope == Scope.TYPES || write.object().isReadable(fault.field())) {
+                report.accept(fault);
+            }
+        });
+    }
 }

@@ -41,7 +41,7 @@ final class StoredFaults {
 
     private Map<Identity, Integer> count(Write resend) {
         Map<Identity, Integer> counts = new HashMap<>();
-        rule.check().findFaults(resend, fault -> counts.merge(new Identity(fault), 1, Integer::sum));
+        rule.findFaults(resend, fault -> counts.merge(new Identity(fault), 1, Integer::sum));
         return counts;
     }
 

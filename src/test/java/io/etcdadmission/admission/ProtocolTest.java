@@ -63,6 +63,7 @@ class ProtocolTest extends HookSlice {
             {object: {apiVersion: v1, kind: Pod}}                 | request.object is v1 Pod, not
             {oldObject: {apiVersion: other.example/v1alpha1}}     | request.oldObject is other.example/v1alpha1 EtcdCluster
             {kind: null, object: {kind: null}}                    | request.object has no kind
+            {subResource: status, kind: {kind: Pod}}              | Pod, not
             {subResource: scale}                                  | not autoscaling/v1 Scale
             """)
     void deniesWhatItCannotJudge(String request, String cause) throws Exception {
@@ -116,13 +117,16 @@ class ProtocolTest extends HookSlice {
 
     @ParameterizedTest
     @ValueSource(strings = {"{}", "null", "1"})
-    void deniesAnObjectWhoseModelWouldBeHuge(String entry) throws Exception {
+    void anObjectWhoseModelWouldBeHugeCanOnlyBeDeleted(String entry) throws Exception {
         JsonNode env = Fixtures.json("[" + (entry + ",").repeat(65_000) + "{}]");
         JsonNode review = review("{}");
         review.withObject("/request/object/spec/template").set("env", env);
         for (String hook : HOOKS) {
             assertThat(respond(hook, review).at("/status/message").asText())
-                    .isEqualTo("request.object holds more than 65000 objects; shorten its lists");
+                    .isEqualTo(
+                            "request.object holds more than 65000 objects; shorten its lists, or if it is already stored, delete it");
+            JsonNode delete = Fixtures.review("DELETE", null, review.at("/request/object"));
+            assertThat(allowed(respond(hook, delete))).isTrue();
         }
     }
 
@@ -148,7 +152,7 @@ class ProtocolTest extends HookSlice {
     void refusesOtherContentTypes(String type) throws Exception {
         for (String hook : HOOKS) {
             mvc.perform(post(hook).header("Content-Type", type).content(SOUND)).andExpect(status().is(415));
-            mvc.perform(post(hook).content(SOUND)).andExpect(status().is(415));
+            mvc.perform(post(hook + ";a").content(SOUND)).andExpect(status().is(415));
         }
     }
 

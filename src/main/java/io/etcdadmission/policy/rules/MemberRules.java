@@ -96,10 +96,7 @@ final class MemberRules {
         if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
             return "write \"" + padded.group(1) + "\"";
         }
-        // The last member is the one that joins when a cluster grows.
-        return size > 1
-                ? "name a member from 0 up, such as \"" + (size - 1) + "\" for the last, or remove it"
-                : "remove it, or raise size and name the new member, counting from 0";
+        return "name a new member by its index, counting from 0 and below size, or remove it";
     }
 
     private static void learnerIsVoter(Write write, Consumer<Fault> report) {

@@ -10,6 +10,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,7 @@ final class TypeRules {
                     + " quantity such as `20GB`.",
             (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault))));
 
+    private static final Set<String> BYTE_RESOURCES = Set.of("storage", "memory", "ephemeral-storage");
     private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])i?b?");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
 
@@ -34,7 +36,7 @@ final class TypeRules {
             case BOOLEAN -> mismatch(fault, "a boolean", "write true or false, without quotes");
             case INT32 -> notAnInteger(fault, Integer.SIZE);
             case INT64 -> notAnInteger(fault, Long.SIZE);
-            case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(value));
+            case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(fault));
             case LIST ->
                 mismatch(fault, "a list", "write its entries in square brackets, or one per line after a dash");
             case OBJECT -> mismatch(fault, "an object", "write it as name: value pairs");
@@ -60,10 +62,13 @@ final class TypeRules {
                 fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number, with no decimal point");
     }
 
-    private static String quantityFix(JsonNode value) {
-        Matcher size = BYTE_SIZE.matcher(value.asText());
+    private static String quantityFix(TypeFault fault) {
+        if (!BYTE_RESOURCES.contains(fault.field().leaf())) {
+            return "write a number with an optional suffix, such as 2 or 500m";
+        }
+        Matcher size = BYTE_SIZE.matcher(fault.value().asText());
         if (!size.matches()) {
-            return "write a number with an optional suffix, such as 20Gi or 500m";
+            return "write a number with an optional suffix, such as 512Mi or 20Gi";
         }
         return "write " + size.group(1) + size.group(2).toUpperCase(Locale.ROOT) + "i";
     }
