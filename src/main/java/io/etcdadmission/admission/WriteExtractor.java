@@ -63,10 +63,12 @@ final class WriteExtractor {
                     : Optional.empty();
         }
         ClusterDocument object = read(request, "object", request.getObject(), kind);
+        requireBoundedModel("object", object);
         if (operation.equals("CREATE") && kind.equals(CLUSTER)) {
             return Optional.of(Write.create(object));
         }
         ClusterDocument stored = read(request, "oldObject", request.getOldObject(), kind);
+        requireBoundedModel("oldObject", stored);
         return Optional.of(kind.equals(SCALE) ? Write.scale(object, stored) : Write.update(object, stored));
     }
 
@@ -84,14 +86,15 @@ final class WriteExtractor {
             throw new Refusal("request." + name + " has no kind", "give it the apiVersion and kind " + kind);
         }
         requireKind("request." + name, stated, kind);
-        ClusterDocument document = reader.read(
-                kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
-        if (!request.getOperation().equals("DELETE") && document.countStructs() > MAX_STRUCTS) {
+        return reader.read(kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
+    }
+
+    private static void requireBoundedModel(String name, ClusterDocument document) throws Refusal {
+        if (document.countStructs() > MAX_STRUCTS) {
             throw new Refusal(
                     "request." + name + " holds more than " + MAX_STRUCTS + " objects",
                     "shorten its lists, or if it is already stored, delete it");
         }
-        return document;
     }
 
     private static ObjectNode asCluster(ObjectNode scale) {

@@ -4,6 +4,7 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Decides on writes. Immutable and thread-safe. */
 public final class Policy {
@@ -22,13 +23,14 @@ public final class Policy {
 
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
-        Verdict verdict = judge(write, typeRules);
-        return new Mutation(verdict, verdict.allowed() ? defaulted(write) : unedited(write));
+        Defaults.Applied defaulted = defaulted(write);
+        Verdict verdict = judge(write, () -> defaulted, typeRules);
+        return new Mutation(verdict, verdict.allowed() ? defaulted : unedited(write));
     }
 
     /** Judges the object as it arrives, since that is what would be stored. */
     public Verdict validate(Write write) {
-        return judge(write, rules);
+        return judge(write, () -> defaulted(write), rules);
     }
 
     private Defaults.Applied defaulted(Write write) {
@@ -43,8 +45,10 @@ public final class Policy {
         return new Defaults.Applied(write.object(), List.of(), List.of());
     }
 
-    private Verdict judge(Write write, List<Rule> candidates) {
-        Views views = write.changesStoredObject() ? viewsOfChange(write) : new Views(write, write, List.of());
+    private Verdict judge(Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates) {
+        Views views = write.changesStoredObject()
+                ? viewsOfChange(write, defaulted.get().document())
+                : new Views(write, write, List.of());
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             if (rule.scope().covers(write.operation())) {
@@ -61,13 +65,13 @@ public final class Policy {
      */
     private record Views(Write asArrived, Write defaulted, List<Write> resends) {}
 
-    private Views viewsOfChange(Write write) {
+    private Views viewsOfChange(Write write, ClusterDocument defaulted) {
         Defaults.Applied storedDefaults = defaults.onUpdate(write.stored(), write.stored());
         ClusterDocument stored = storedDefaults.document();
         Write resend = new Write(write.operation(), stored, stored);
         return new Views(
                 new Write(write.operation(), write.object(), stored),
-                new Write(write.operation(), defaulted(write).document(), stored),
+                new Write(write.operation(), defaulted, stored),
                 storedDefaults.edits().isEmpty()
                         ? List.of(resend)
                         : List.of(resend, new Write(write.operation(), write.stored(), stored)));
