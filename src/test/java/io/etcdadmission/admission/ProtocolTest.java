@@ -152,6 +152,7 @@ class ProtocolTest extends HookSlice {
     void refusesOtherContentTypes(String type) throws Exception {
         for (String hook : HOOKS) {
             mvc.perform(post(hook).header("Content-Type", type).content(SOUND)).andExpect(status().is(415));
+            mvc.perform(post(hook).content(SOUND)).andExpect(status().is(415));
             mvc.perform(post(hook + ";a").content(SOUND)).andExpect(status().is(415));
         }
     }

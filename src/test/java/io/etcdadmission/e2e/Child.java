@@ -56,11 +56,15 @@ final class Child implements AutoCloseable {
     }
 
     static Result run(List<String> command, String input) throws IOException, InterruptedException {
+        return run(command, input, PATIENCE);
+    }
+
+    static Result run(List<String> command, String input, Duration patience) throws IOException, InterruptedException {
         try (Child child = start(command)) {
             try (OutputStream stdin = child.process.getOutputStream()) {
                 stdin.write(input.getBytes(StandardCharsets.UTF_8));
             }
-            return child.awaitExit(PATIENCE);
+            return child.awaitExit(patience);
         }
     }
 

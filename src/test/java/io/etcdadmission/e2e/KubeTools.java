@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,7 +50,8 @@ final class KubeTools implements ExecutionCondition {
         install.addAll(PACKAGES);
         String outcome = "";
         if (find("micromamba").isPresent()) {
-            outcome = " (tried, with exit code " + assertDoesNotThrow(() -> run(install)) + ")";
+            Child.Result result = assertDoesNotThrow(() -> Child.run(install, "", Duration.ofMinutes(10)));
+            outcome = " (tried, with exit code " + result.exitCode() + ")";
             if (areAllFound()) {
                 return ConditionEvaluationResult.enabled("installed");
             }
@@ -63,12 +63,6 @@ final class KubeTools implements ExecutionCondition {
         }
         System.err.println(line);
         return ConditionEvaluationResult.disabled(line);
-    }
-
-    private static int run(List<String> install) throws IOException, InterruptedException {
-        try (Child micromamba = Child.start(install)) {
-            return micromamba.awaitExit(Duration.ofMinutes(10)).exitCode();
-        }
     }
 
     static String path(String program) {
