@@ -36,7 +36,7 @@ class RuleReferenceTest {
 
     private static String appliesTo(Rule rule) {
         return switch (rule.scope()) {
-            case TYPES -> "create, update; both hooks";
+            case TYPES -> "create, update, scale; both hooks";
             case SIZE -> "create, update, scale";
             case STATE -> "create, update";
             case CREATION -> "create";
