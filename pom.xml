@@ -17,6 +17,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <start-class>io.etcdadmission.Application</start-class>
     <fabric8.version>7.9.0</fabric8.version>
   </properties>
 
@@ -117,6 +118,16 @@
               <excludeInfoProperties>
                 <property>time</property>
               </excludeInfoProperties>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- The generated code is used only with -Dspring.aot.enabled=true, as in the image. -->
+            <id>process-aot</id>
+            <goals>
+              <goal>process-aot</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.etcdadmission.Webhook</mainClass>
             </configuration>
           </execution>
         </executions>

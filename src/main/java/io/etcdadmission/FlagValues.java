@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Locale;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import picocli.CommandLine.ITypeConverter;
@@ -61,11 +62,22 @@ final class FlagValues {
     static final class ProfileName implements ITypeConverter<Profile> {
         @Override
         public Profile convert(String text) {
-            return Arrays.stream(Profile.values())
-                    .filter(profile -> profile.toString().equals(text))
-                    .findFirst()
-                    .orElseThrow(() -> isNot(text, "a profile; use standard or compatible"));
+            return oneOf(Profile.values(), text, "a profile; use standard or compatible");
         }
+    }
+
+    static final class LogFormatName implements ITypeConverter<ServeOptions.LogFormat> {
+        @Override
+        public ServeOptions.LogFormat convert(String text) {
+            return oneOf(ServeOptions.LogFormat.values(), text, "a log format; use text or json");
+        }
+    }
+
+    private static <E extends Enum<E>> E oneOf(E[] choices, String text, String expectation) {
+        return Arrays.stream(choices)
+                .filter(choice -> choice.name().toLowerCase(Locale.ROOT).equals(text))
+                .findFirst()
+                .orElseThrow(() -> isNot(text, expectation));
     }
 
     private static TypeConversionException isNot(String text, String expectation) {

@@ -3,14 +3,14 @@ package io.etcdadmission;
 import java.net.BindException;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.SpringApplication;
 import org.springframework.boot.web.server.PortInUseException;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.core.env.Environment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -25,6 +25,10 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final ServeOptions options = new ServeOptions();
 
+    // For the image's build, which records such a run as the JDK's AOT cache.
+    @Option(names = "--exit-when-ready", hidden = true)
+    private boolean exitWhenReady;
+
     @Spec
     @SuppressWarnings("NullAway.Init") // set by picocli
     private CommandSpec command;
@@ -34,9 +38,9 @@ final class ServeCommand implements Callable<Integer> {
         String[] settings = options.springProperties(command.commandLine()).entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
-        Environment started;
+        ConfigurableApplicationContext context;
         try {
-            started = SpringApplication.run(Webhook.class, settings).getEnvironment();
+            context = Webhook.start(settings);
         } catch (RuntimeException failure) {
             Application.printError(command.commandLine(), explain(failure));
             return ExitCode.SOFTWARE;
@@ -46,9 +50,12 @@ final class ServeCommand implements Callable<Integer> {
                         "serving on {}://{}:{} with profile {}, metrics on port {}",
                         options.scheme(),
                         options.host(),
-                        started.getProperty("local.server.port"),
+                        context.getEnvironment().getProperty("local.server.port"),
                         options.profile(),
-                        started.getProperty("local.management.port"));
+                        context.getEnvironment().getProperty("local.management.port"));
+        if (exitWhenReady) {
+            context.close();
+        }
         return ExitCode.OK;
     }
 

@@ -14,6 +14,11 @@ import picocli.CommandLine.ParameterException;
 
 /** The flags of {@code serve}, and the Spring properties that they stand for. */
 final class ServeOptions {
+    enum LogFormat {
+        TEXT,
+        JSON
+    }
+
     @Option(
             names = "--port",
             paramLabel = "N",
@@ -39,12 +44,12 @@ final class ServeOptions {
     private @Nullable InetAddress bindAddress;
 
     @Option(
-            names = ServingCertificate.CERTIFICATE_FLAG,
+            names = CertificateFlags.CHAIN,
             paramLabel = "FILE",
-            description = "PEM certificate chain. Without it: plain HTTP, on loopback only.")
+            description = "PEM certificate chain, reloaded when it changes. Without it: plain HTTP, on loopback only.")
     private @Nullable Path certificateFile;
 
-    @Option(names = ServingCertificate.KEY_FLAG, paramLabel = "FILE", description = "PEM private key.")
+    @Option(names = CertificateFlags.KEY, paramLabel = "FILE", description = "PEM private key.")
     private @Nullable Path keyFile;
 
     @Option(
@@ -75,6 +80,13 @@ final class ServeOptions {
             description = "0 logs denials, 2 every review, 4 the framework too. Bodies are never logged.")
     private int verbosity;
 
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            converter = FlagValues.LogFormatName.class,
+            description = "text (the default), or json for one object per line.")
+    private LogFormat logFormat = LogFormat.TEXT;
+
     Map<String, Object> springProperties(CommandLine commandLine) {
         Map<String, Object> properties = new HashMap<>(tlsProperties(commandLine));
         if (port() == metricsPort && metricsPort != 0) {
@@ -92,6 +104,9 @@ final class ServeOptions {
         properties.put("logging.level.io.etcdadmission", verbosity >= 2 ? "debug" : "info");
         // The framework stops at info, because below that it logs bodies.
         properties.put("logging.level.root", verbosity >= 4 ? "info" : "warn");
+        if (logFormat == LogFormat.JSON) {
+            properties.put("logging.structured.format.console", "logstash");
+        }
         // A stray application.properties in the working directory must not configure the webhook.
         properties.put("spring.config.location", "classpath:/application.properties");
         return properties;
@@ -99,13 +114,13 @@ final class ServeOptions {
 
     private Map<String, Object> tlsProperties(CommandLine commandLine) {
         if (certificateFile != null || keyFile != null) {
-            return ServingCertificate.springProperties(certificateFile, keyFile, commandLine);
+            return CertificateFlags.springProperties(certificateFile, keyFile, commandLine);
         }
         if (bindAddress != null && !bindAddress.isLoopbackAddress()) {
             throw new ParameterException(
                     commandLine,
                     "plain HTTP is served on loopback only, not on --bind-address " + bindAddress.getHostAddress()
-                            + "; add " + ServingCertificate.CERTIFICATE_FLAG + " and " + ServingCertificate.KEY_FLAG);
+                            + "; add " + CertificateFlags.CHAIN + " and " + CertificateFlags.KEY);
         }
         return Map.of();
     }

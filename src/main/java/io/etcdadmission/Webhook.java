@@ -1,20 +1,37 @@
 package io.etcdadmission;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Rehearsal;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.server.BodyLimits;
+import io.etcdadmission.server.WarmUpCalls;
+import java.io.IOException;
 import java.time.Duration;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 
 /** The Spring application behind {@code serve}. */
 @SpringBootApplication(proxyBeanMethods = false)
 class Webhook {
+    /** Where Spring AOT enters at build time. It ends its run with an exception, which the command line would catch. */
+    public static void main(String[] settings) {
+        start(settings);
+    }
+
+    static ConfigurableApplicationContext start(String[] settings) {
+        SpringApplication application = new SpringApplication(Webhook.class);
+        // Spring finds its generated code by this class.
+        application.setMainApplicationClass(Webhook.class);
+        return application.run(settings);
+    }
+
     @Bean
     ObjectMapper mapper() {
         return Json.newMapper();
@@ -28,6 +45,16 @@ class Webhook {
     @Bean
     Policy policy(@Value("${etcd-admission.profile}") Profile profile) {
         return new Policy(Rules.ALL, profile, Defaults.OPERATOR);
+    }
+
+    @Bean
+    Rehearsal rehearsal(ObjectMapper mapper) {
+        return new Rehearsal(mapper);
+    }
+
+    @Bean
+    WarmUpCalls warmUpCalls(Rehearsal rehearsal) throws IOException {
+        return new WarmUpCalls(rehearsal.paths(), rehearsal.reviews());
     }
 
     @Bean

@@ -17,6 +17,8 @@ class ArchitectureTest {
     private static final String ROOT = "io.etcdadmission";
     private static final JavaClasses MAIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            // Spring AOT's classes, which an earlier build may have left.
+            .withImportOption(location -> !location.contains("__") && !location.contains("$$"))
             .importPackages(ROOT);
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */

@@ -59,6 +59,7 @@ class ServeOptionsTest {
             --profile=lax                                             | 'lax' is not a profile; use standard or compatible
             --shutdown-delay=10                                       | '10' is not a duration
             --shutdown-delay=-1s                                      | '-1s' is not a duration
+            --log-format=yaml                                         | 'yaml' is not a log format; use text or json
             --v=-1                                                    | '-1' is not a verbosity
             --bind-address=0.0.0.0                                    | plain HTTP is served on loopback only
             --tls-cert-file=pom.xml                                   | go together

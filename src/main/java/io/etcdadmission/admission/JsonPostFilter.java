@@ -11,7 +11,6 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
-import org.springframework.web.util.UrlPathHelper;
 
 /**
  * Lets only a POST of JSON reach the hooks, before any body is read. Spring's own matching would answer OPTIONS with
@@ -24,8 +23,7 @@ final class JsonPostFilter extends OncePerRequestFilter {
 
     @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
-        String path = UrlPathHelper.defaultInstance.getPathWithinApplication(request);
-        return !path.equals(MutatingController.PATH) && !path.equals(ValidatingController.PATH);
+        return Hook.calledBy(request) == null;
     }
 
     @Override

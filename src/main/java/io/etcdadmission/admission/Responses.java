@@ -14,7 +14,9 @@ import io.fabric8.kubernetes.api.model.StatusDetails;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.http.HttpStatus;
 
 /** Builds responses in the forms that kubectl and Helm show best. */
@@ -49,6 +51,15 @@ final class Responses {
         response.setAllowed(false);
         response.setStatus(failure(code, reason, message));
         return response;
+    }
+
+    /** The API server puts the webhook's name and a slash before each key. */
+    static Map<String, String> auditAnnotations(Outcome outcome) {
+        Map<String, String> annotations = new LinkedHashMap<>();
+        annotations.put("denied-rules", String.join(",", outcome.deniedBy()));
+        annotations.put("warned-rules", String.join(",", outcome.warnedBy()));
+        annotations.values().removeIf(String::isEmpty);
+        return annotations;
     }
 
     // kubectl prints the causes and Helm only the message, so both carry every finding.

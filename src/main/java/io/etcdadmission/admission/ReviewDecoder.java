@@ -22,9 +22,9 @@ import org.springframework.util.StringUtils;
 
 /** Reads a body into an AdmissionReview that can be answered: one with a known version, a request and a uid. */
 final class ReviewDecoder {
-    private static final String KIND = "AdmissionReview";
+    static final String KIND = "AdmissionReview";
+    static final String V1 = "admission.k8s.io/v1";
 
-    private static final String V1 = "admission.k8s.io/v1";
     // The two versions have the same fields, so one model serves both.
     private static final Set<String> API_VERSIONS = Set.of(V1, V1 + "beta1");
     private static final String SEND_A_REVIEW = "send one AdmissionReview as JSON";

@@ -1,8 +1,11 @@
 package io.etcdadmission.admission;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Outcome.Result;
+import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.UserText;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
@@ -11,10 +14,10 @@ import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Arrays;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import org.springframework.util.StringUtils;
 
 /**
  * The protocol around an {@link Admit}. Once there is a uid to echo, every outcome is HTTP 200: on any other status
@@ -22,6 +25,8 @@ import org.springframework.util.StringUtils;
  */
 @Component
 final class ReviewFrame {
+    private static final int FRAMES_SHOWN = 8;
+
     private final ObjectMapper mapper;
     private final ReviewDecoder decoder;
     private final WriteExtractor extractor;
@@ -42,42 +47,44 @@ final class ReviewFrame {
             reply.sendError(HttpServletResponse.SC_BAD_REQUEST, refusal.getMessage());
             return;
         }
-        AdmissionResponse response = respond(UserText.plain(call.getRequestURI()), review.getRequest(), admit);
+        Answer answer = answer(review.getRequest(), admit);
+        call.setAttribute(Outcome.ATTRIBUTE, answer.outcome());
+        AdmissionResponse response = answer.response();
         response.setUid(review.getRequest().getUid());
-        byte[] body =
-                mapper.writeValueAsBytes(new AdmissionReview(review.getApiVersion(), review.getKind(), null, response));
+        response.setAuditAnnotations(Responses.auditAnnotations(answer.outcome()));
         reply.setContentType(MediaType.APPLICATION_JSON_VALUE);
-        reply.setContentLength(body.length);
-        reply.getOutputStream().write(body);
+        // With no length set, the answer ends only after the filters, so a caller that has it finds it counted.
+        reply.getOutputStream()
+                .write(mapper.writeValueAsBytes(
+                        new AdmissionReview(review.getApiVersion(), review.getKind(), null, response)));
     }
 
-    private AdmissionResponse respond(String hook, AdmissionRequest request, Admit admit) {
+    private record Answer(AdmissionResponse response, Outcome outcome) {}
+
+    private Answer answer(AdmissionRequest request, Admit admit) {
+        Subject subject = Subject.of(request);
         try {
             Decision decision = extractor.extract(request).map(admit::admit).orElse(Decision.PASS);
-            ReviewLog.decided(hook, request, decision.verdict());
-            return responses.of(decision, nameOf(request));
+            return new Answer(responses.of(decision, subject.name()), Outcome.judged(subject, decision.verdict()));
         } catch (Refusal refusal) {
-            ReviewLog.refused(hook, request, refusal);
-            return Responses.denial(HttpStatus.BAD_REQUEST, "BadRequest", String.valueOf(refusal.getMessage()));
+            String message = String.valueOf(refusal.getMessage());
+            return new Answer(
+                    Responses.denial(HttpStatus.BAD_REQUEST, "BadRequest", message),
+                    Outcome.unjudged(subject, Result.REFUSED, message));
         } catch (JsonProcessingException | RuntimeException | Error failure) {
-            ReviewLog.failed(hook, request, failure);
-            return Responses.denial(
-                    HttpStatus.INTERNAL_SERVER_ERROR,
-                    "InternalError",
-                    "etcd-admission failed while judging this request; report it with the log line for uid "
-                            + UserText.quoted(request.getUid()));
+            String message = "etcd-admission failed while judging this request; report it with the log line for uid "
+                    + UserText.quoted(subject.uid());
+            return new Answer(
+                    Responses.denial(HttpStatus.INTERNAL_SERVER_ERROR, "InternalError", message),
+                    Outcome.unjudged(subject, Result.FAILED, locate(failure)));
         }
     }
 
-    // With generateName, the request has no name yet.
-    private static String nameOf(AdmissionRequest request) {
-        if (StringUtils.hasLength(request.getName())) {
-            return request.getName();
-        }
-        if (request.getObject() instanceof JsonNode object) {
-            JsonNode metadata = object.path("metadata");
-            return metadata.path("name").asText(metadata.path("generateName").asText(""));
-        }
-        return "";
+    // An exception's message may quote the object, so only its class and its place are told.
+    private static String locate(Throwable failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .limit(FRAMES_SHOWN)
+                .map(StackTraceElement::toString)
+                .collect(joining(" < ", failure.getClass().getName() + " in ", ""));
     }
 }

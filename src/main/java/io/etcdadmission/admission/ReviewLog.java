@@ -1,65 +1,53 @@
 package io.etcdadmission.admission;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
+import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.cluster.UserText;
-import io.etcdadmission.policy.Finding;
-import io.etcdadmission.policy.Verdict;
-import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
 
-/** One line per review. It names the request and the rules, and holds nothing of the spec, where secrets may be. */
+/** One line per call. The text log shows the message, and the JSON log adds the same values as fields. */
 final class ReviewLog {
-    private static final Logger LOG = LoggerFactory.getLogger(ReviewLog.class);
-    private static final int FRAMES_SHOWN = 8;
+    private final Logger logger;
 
-    private ReviewLog() {}
+    ReviewLog(Logger logger) {
+        this.logger = logger;
+    }
 
-    static void decided(String hook, AdmissionRequest request, Verdict verdict) {
-        if (!verdict.allowed()) {
-            String rules =
-                    verdict.denials().stream().map(Finding::rule).distinct().collect(joining(","));
-            LOG.info("denied {} rules={}", describe(hook, request), rules);
-        } else if (LOG.isDebugEnabled()) {
-            LOG.debug("admitted {}", describe(hook, request));
+    void write(Hook hook, Outcome outcome) {
+        Level level = switch (outcome.result()) {
+            case ADMITTED -> Level.DEBUG;
+            case DENIED -> Level.INFO;
+            case REFUSED, OVERLOADED -> Level.WARN;
+            case FAILED -> Level.ERROR;
+        };
+        if (level == Level.DEBUG && !logger.isDebugEnabled()) {
+            return;
         }
+        Subject subject = outcome.subject();
+        LoggingEventBuilder event = logger.atLevel(level)
+                .addKeyValue("result", outcome.result().toString())
+                .addKeyValue("hook", hook.toString());
+        StringBuilder line =
+                new StringBuilder().append(outcome.result()).append(" hook=").append(hook);
+        addUsersText("uid", subject.uid(), event, line);
+        addUsersText("user", subject.user(), event, line);
+        addUsersText("operation", subject.operation(), event, line);
+        addUsersText("namespace", subject.namespace(), event, line);
+        addUsersText("name", subject.name(), event, line);
+        if (!outcome.deniedBy().isEmpty()) {
+            event = event.addKeyValue("rules", outcome.deniedBy());
+            line.append(" rules=").append(String.join(",", outcome.deniedBy()));
+        }
+        if (!outcome.cause().isEmpty()) {
+            line.append(": ").append(outcome.cause());
+        }
+        event.log("{}", line);
     }
 
-    static void refused(String hook, AdmissionRequest request, Refusal refusal) {
-        LOG.warn("refused {}: {}", describe(hook, request), refusal.getMessage());
-    }
-
-    // An exception's message may quote the object, so only its class and its place are logged.
-    static void failed(String hook, AdmissionRequest request, Throwable failure) {
-        String frames = Arrays.stream(failure.getStackTrace())
-                .limit(FRAMES_SHOWN)
-                .map(StackTraceElement::toString)
-                .collect(joining(" < "));
-        LOG.error(
-                "failed {} error={} in {}",
-                describe(hook, request),
-                failure.getClass().getName(),
-                frames);
-    }
-
-    private static String describe(String hook, AdmissionRequest request) {
-        return "hook=" + hook
-                + " uid=" + quoted(request.getUid())
-                + " user="
-                + quoted(
-                        request.getUserInfo() == null
-                                ? null
-                                : request.getUserInfo().getUsername())
-                + " operation=" + quoted(request.getOperation())
-                + " namespace=" + quoted(request.getNamespace())
-                + " name=" + quoted(request.getName());
-    }
-
-    private static String quoted(@Nullable String text) {
-        return UserText.quoted(requireNonNullElse(text, ""));
+    @SuppressWarnings("CheckReturnValue") // the builder returns itself
+    private static void addUsersText(String key, String value, LoggingEventBuilder event, StringBuilder line) {
+        event.addKeyValue(key, UserText.plain(value));
+        line.append(' ').append(key).append('=').append(UserText.quoted(value));
     }
 }

@@ -28,7 +28,7 @@ final class WriteExtractor {
 
     private static final Kind CLUSTER = new Kind(EtcdCluster.API_VERSION, EtcdCluster.KIND);
     private static final Kind SCALE = new Kind("autoscaling/v1", "Scale");
-    private static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
+    static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
     // Bounds the model's memory. The largest storable object has about 60,000 env entries with a name and a value.
     private static final int MAX_STRUCTS = 65_000;
     private static final String NARROW_THE_RULES =

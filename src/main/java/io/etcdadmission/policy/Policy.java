@@ -21,6 +21,10 @@ public final class Policy {
         this.defaults = defaults;
     }
 
+    public List<Rule> rules() {
+        return rules;
+    }
+
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
         Defaults.Applied defaulted = defaulted(write);

@@ -6,7 +6,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -18,19 +19,19 @@ import org.springframework.web.filter.OncePerRequestFilter;
  */
 @Component
 final class BodyLimitFilter extends OncePerRequestFilter {
-    // Ordinary reviews are under 10 KB. The thread pool bounds these, so they never queue behind large uploads.
-    private static final int UNMETERED_BYTES = 64 * 1024;
+    // The first piece is not metered, so that ordinary reviews never queue behind large uploads.
+    private static final int PIECE_BYTES = 32 * 1024;
     // Heap per byte of the densest JSON, a list of empty objects, as a tree and as a model.
     private static final int DECODED_BYTES_PER_BYTE = 96;
 
     private final BodyLimits limits;
-    private final MemoryBudget receiving;
+    private final UploadBudget receiving;
     private final MemoryBudget decoding;
     private final long largestDecodingShare;
 
     BodyLimitFilter(BodyLimits limits) {
         this.limits = limits;
-        receiving = new MemoryBudget(Math.max(limits.heapBytes() / 10, limits.maxBodyBytes()));
+        receiving = new UploadBudget(limits.heapBytes() / 20);
         long decodingBytes = limits.heapBytes() / 2;
         decoding = new MemoryBudget(decodingBytes);
         // Any one body can get its turn, and leaves room for ordinary reviews beside it.
@@ -57,28 +58,39 @@ final class BodyLimitFilter extends OncePerRequestFilter {
             refuseAsTooLarge(response);
             return;
         }
-        int largest = declared < 0 ? limits.maxBodyBytes() : (int) declared;
+        long largest = declared < 0 ? limits.maxBodyBytes() : declared;
         InputStream in = request.getInputStream();
-        byte[] body = in.readNBytes(Math.min(largest, UNMETERED_BYTES));
-        int length = body.length;
-        boolean large = length == UNMETERED_BYTES;
-        long waitStart = System.nanoTime();
+        List<byte[]> pieces = new ArrayList<>();
+        long length = 0;
         long patience = limits.maxWait().toNanos();
-        try (MemoryBudget.Share received = receiving.take(large ? largest : 0, waitStart + patience)) {
-            patience -= System.nanoTime() - waitStart;
-            if (large) {
-                body = Arrays.copyOf(body, largest);
-                length += in.readNBytes(body, length, largest - length);
+        try (UploadBudget.Upload upload = receiving.open()) {
+            while (length < largest) {
+                byte[] piece = in.readNBytes((int) Math.min(largest - length, PIECE_BYTES));
+                if (piece.length == 0) {
+                    break;
+                }
+                if (length > 0) {
+                    long waitStart = System.nanoTime();
+                    upload.grow(piece.length, waitStart + patience);
+                    patience -= System.nanoTime() - waitStart;
+                }
+                pieces.add(piece);
+                length += piece.length;
             }
             if (declared < 0 && in.read() >= 0) {
                 refuseAsTooLarge(response);
                 return;
             }
-            long decodedBytes = Math.min((long) length * DECODED_BYTES_PER_BYTE, largestDecodingShare);
+            long decodedBytes = Math.min(length * DECODED_BYTES_PER_BYTE, largestDecodingShare);
             try (MemoryBudget.Share decoded = decoding.take(decodedBytes, System.nanoTime() + patience)) {
-                chain.doFilter(new BufferedRequest(request, body, length), response);
+                chain.doFilter(new BufferedRequest(request, pieces), response);
             }
         }
+    }
+
+    /** Whether a request is waiting for memory that others hold. */
+    boolean isShortOfMemory() {
+        return receiving.isAwaited() || decoding.isAwaited();
     }
 
     private void refuseAsTooLarge(HttpServletResponse response) throws IOException {

@@ -8,32 +8,36 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.stereotype.Component;
 
 /**
  * Keeps serving for the shutdown delay, since callers learn late that a pod is leaving. Spring has gone unready by
  * then and stops this bean before the web server. Kept-alive connections stick to one pod, so each is told to close.
  */
-@Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class Draining implements Filter, SmartLifecycle {
     private final Duration delay;
+    private final SlowClients slowClients;
     private volatile boolean running;
     private volatile boolean draining;
 
-    Draining(@Value("${etcd-admission.shutdown-delay}") Duration delay) {
+    Draining(Duration delay, SlowClients slowClients) {
         this.delay = delay;
+        this.slowClients = slowClients;
+    }
+
+    boolean hasBegun() {
+        return draining;
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (draining) {
+        // With no connection to spare, busy callers also have to take turns.
+        if (draining || slowClients.areCrowding()) {
             ((HttpServletResponse) response).setHeader(HttpHeaders.CONNECTION, "close");
         }
         chain.doFilter(request, response);
@@ -53,6 +57,8 @@ final class Draining implements Filter, SmartLifecycle {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        // While Tomcat finishes what is in flight, it would drop a call that came on one of these.
+        slowClients.closeIdle();
         running = false;
     }
 

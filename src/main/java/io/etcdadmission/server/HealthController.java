@@ -12,9 +12,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 final class HealthController {
     private final ApplicationAvailability availability;
+    private final Draining draining;
 
-    HealthController(ApplicationAvailability availability) {
+    HealthController(ApplicationAvailability availability, Draining draining) {
         this.availability = availability;
+        this.draining = draining;
     }
 
     @GetMapping({"/healthz", "/livez"})
@@ -24,7 +26,8 @@ final class HealthController {
 
     @GetMapping("/readyz")
     ResponseEntity<String> ready() {
-        return availability.getReadinessState() == ReadinessState.ACCEPTING_TRAFFIC
+        // Spring turns ready at the end of the warm-up, even if SIGTERM came during it.
+        return availability.getReadinessState() == ReadinessState.ACCEPTING_TRAFFIC && !draining.hasBegun()
                 ? text(HttpStatus.OK, "ok")
                 : text(HttpStatus.SERVICE_UNAVAILABLE, "not ready");
     }

@@ -37,6 +37,10 @@ final class MemoryBudget {
         throw new Exhausted();
     }
 
+    boolean isAwaited() {
+        return kibibytes.hasQueuedThreads();
+    }
+
     private static int toKibibytes(long bytes) {
         return (int) Math.min(Integer.MAX_VALUE, -Math.floorDiv(-bytes, 1024));
     }

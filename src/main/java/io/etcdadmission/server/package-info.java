@@ -1,4 +1,4 @@
-/** Serving concerns that know nothing of etcd: limits, health, errors and draining. */
+/** Serving concerns that know nothing of etcd: TLS, limits, health, errors, warm-up and draining. */
 @NullMarked
 package io.etcdadmission.server;
 

@@ -5,6 +5,7 @@ import static org.springframework.test.web.servlet.request.MockMvcRequestBuilder
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.springframework.test.web.servlet.MockMvc;
 
 /** The two controllers with their real beans, and no server. */
 @WebMvcTest(controllers = {MutatingController.class, ValidatingController.class})
-@Import({ReviewFrame.class, MutatingAdmit.class, ValidatingAdmit.class})
+@Import({ReviewFrame.class, MutatingAdmit.class, ValidatingAdmit.class, SimpleMeterRegistry.class})
 abstract class HookSlice {
     static final List<String> HOOKS = List.of("/mutating-etcd", "/validating-etcd");
 

@@ -52,7 +52,8 @@ class ReviewLogTest extends HookSlice {
             assertThat(response.at("/status/message").asText()).contains(UID).doesNotContain("hunter2");
             assertThat(log.getOut()
                             .lines()
-                            .filter(line -> line.contains("failed hook=" + hook) && line.contains(thrown)))
+                            .filter(line -> line.contains("failed hook=" + hook.substring(1, hook.indexOf('-')))
+                                    && line.contains(thrown)))
                     .singleElement()
                     .asString()
                     .contains(UID, "ReviewLogTest")
@@ -61,12 +62,20 @@ class ReviewLogTest extends HookSlice {
     }
 
     @Test
+    void aCallThatGetsNoReviewIsLoggedWithoutItsBody(CapturedOutput log) throws Exception {
+        send("/mutating-etcd", "{\"a\": hunter2}");
+        assertThat(log.getOut())
+                .containsPattern("refused hook=mutating .*: HTTP 400")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void aDenialIsOneLineInWhichUsersTextStaysText(CapturedOutput log) throws Exception {
         validate(merged(
                 createReview(cluster("spec: {size: 9, version: hunter2}")),
                 yaml("request: {name: \"a\\nERROR forged\", userInfo: {username: \"${6*7} {} %n\"}}")));
         assertThat(log.getOut())
-                .contains("denied hook=/validating-etcd uid=\"" + UID + "\" user=\"${6*7} {} %n\" operation=\"CREATE\""
+                .contains("denied hook=validating uid=\"" + UID + "\" user=\"${6*7} {} %n\" operation=\"CREATE\""
                         + " namespace=\"prod\" name=\"a\\nERROR forged\" rules=size-range,version-format")
                 .doesNotContain("hunter2");
     }

@@ -1,8 +1,12 @@
 package io.etcdadmission.e2e;
 
+import io.etcdadmission.Fixtures;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -11,12 +15,19 @@ import java.util.UUID;
 
 /** A real etcd and kube-apiserver on loopback, for tests extended with {@link KubeTools}. No pod ever runs. */
 final class ControlPlane implements AutoCloseable {
+    private static final String CRD = "charts/etcd-admission/files/crd.yaml";
+
     private final Path folder;
+    private final String token = UUID.randomUUID().toString();
+    private final int port;
+    private final TestCertificate serving;
     private final Path kubeconfig;
     private final Deque<Child> processes = new ArrayDeque<>();
 
-    private ControlPlane(Path folder) {
+    private ControlPlane(Path folder) throws Exception {
         this.folder = folder;
+        this.port = Child.freePort();
+        this.serving = TestCertificate.writeTo(folder.resolve("pki"));
         this.kubeconfig = folder.resolve("kubeconfig");
     }
 
@@ -24,6 +35,60 @@ final class ControlPlane implements AutoCloseable {
         ControlPlane plane = new ControlPlane(folder);
         plane.startApiServer(plane.startEtcd());
         return plane;
+    }
+
+    void installCrd() throws IOException, InterruptedException {
+        kubectl("apply", "-f", CRD).succeeded();
+        awaitCrd();
+    }
+
+    void awaitCrd() throws IOException, InterruptedException {
+        kubectl("wait", "--for=condition=Established", "-f", CRD).succeeded();
+    }
+
+    /** The API server learns of a webhook configuration a moment after storing it. */
+    void awaitBothHooks(WebhookProcess webhook) {
+        // Only the mutating hook can give this object a version, and only the validating one denies its size.
+        Object probe = Fixtures.cluster("{metadata: {namespace: default}, spec: {size: 9, version: null}}");
+        webhook.process()
+                .awaitUntil(() ->
+                        kubectlOn(probe, "create", "--dry-run=server").output().contains("[size-range]"));
+    }
+
+    /** Runs commands as a person would type them, with kubectl pointed at this server. */
+    Child.Result shell(String script) throws IOException, InterruptedException {
+        String kubectl = "kubectl() { '%s' --kubeconfig='%s' --cache-dir='%s' \"$@\"; }\n"
+                .formatted(KubeTools.path("kubectl"), kubeconfig, folder.resolve("kubectl"));
+        return Child.run(List.of("sh", "-ec", kubectl + script), "");
+    }
+
+    /** What happened to EtcdClusters, as one JSON object per line. */
+    Path auditLog() {
+        return folder.resolve("audit.log");
+    }
+
+    /** For more calls than kubectl could start. */
+    HttpRequest.Builder request(String path) {
+        return HttpRequest.newBuilder(URI.create("https://" + address() + path))
+                .header("Authorization", "Bearer " + token);
+    }
+
+    String address() {
+        return "127.0.0.1:" + port;
+    }
+
+    String token() {
+        return token;
+    }
+
+    TestCertificate certificate() {
+        return serving;
+    }
+
+    Child.Result helm(List<String> arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(KubeTools.path("helm"), "--kubeconfig=" + kubeconfig));
+        command.addAll(arguments);
+        return Child.run(command, "");
     }
 
     /** Runs kubectl as an administrator. */
@@ -61,9 +126,13 @@ final class ControlPlane implements AutoCloseable {
     }
 
     private void startApiServer(String etcd) throws Exception {
-        TestCertificate serving = TestCertificate.writeTo(folder.resolve("pki"));
-        String token = UUID.randomUUID().toString();
-        int port = Child.freePort();
+        Path auditPolicy = Files.writeString(folder.resolve("audit-policy.yaml"), """
+                apiVersion: audit.k8s.io/v1
+                kind: Policy
+                rules: [{level: Metadata, omitStages: [RequestReceived], resources: [{group: etcd.tkestack.io}]}]
+                """);
+        Files.createFile(
+                kubeconfig, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         Files.writeString(kubeconfig, """
                 apiVersion: v1
                 kind: Config
@@ -82,6 +151,8 @@ final class ControlPlane implements AutoCloseable {
                 "--endpoint-reconciler-type=none",
                 "--service-cluster-ip-range=127.0.64.0/24",
                 "--authorization-mode=RBAC",
+                "--audit-policy-file=" + auditPolicy,
+                "--audit-log-path=" + auditLog(),
                 "--token-auth-file=" + Files.writeString(folder.resolve("tokens"), token + ",admin,1,system:masters\n"),
                 "--service-account-issuer=https://localhost",
                 "--service-account-key-file=" + serving.key(),

@@ -17,9 +17,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Finds the real programs that tests run, in a cache folder or on PATH, and installs them where it can. */
 final class KubeTools implements ExecutionCondition {
-    private static final List<String> PROGRAMS = List.of("etcd", "kube-apiserver", "kubectl");
+    private static final List<String> PROGRAMS = List.of("etcd", "kube-apiserver", "kubectl", "helm", "prometheus");
     private static final List<String> PACKAGES =
-            List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4");
+            List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4", "prometheus");
     private static final Path CACHE = Path.of(
             System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),
             "etcd-admission",

@@ -33,9 +33,7 @@ class KubectlIT {
         plane = ControlPlane.start(folder);
         TestCertificate certificate = TestCertificate.writeTo(folder.resolve("webhook"));
         webhook = WebhookProcess.start(certificate.flags());
-        plane.kubectl("apply", "-f", "examples/crd.yaml").succeeded();
-        plane.kubectl("wait", "--for=condition=Established", "-f", "examples/crd.yaml")
-                .succeeded();
+        plane.installCrd();
 
         // Stored before the webhook is registered, as in a cluster that adopts it.
         ObjectNode legacy = cluster("legacy", """
@@ -48,12 +46,7 @@ class KubectlIT {
                 .replace("https://127.0.0.1:8443", webhook.url().toString())
                 .replace("CA_BUNDLE", certificate.caBundle());
         plane.kubectlOn(configurations, "apply").succeeded();
-        // Only the mutating hook can give this object a version, and only the validating one denies its size.
-        ObjectNode probe = cluster("probe", "spec: {size: 9, version: null}");
-        webhook.process()
-                .awaitUntil(() -> plane.kubectlOn(probe, "create", "--dry-run=server")
-                        .output()
-                        .contains("[size-range]"));
+        plane.awaitBothHooks(webhook);
     }
 
     @Test

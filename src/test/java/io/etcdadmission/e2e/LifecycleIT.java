@@ -1,9 +1,16 @@
 package io.etcdadmission.e2e;
 
+import static io.etcdadmission.Fixtures.cluster;
+import static io.etcdadmission.Fixtures.createReview;
+import static io.etcdadmission.Fixtures.merged;
+import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.etcdadmission.Fixtures;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.SocketException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -12,6 +19,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import javax.net.SocketFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,7 +49,7 @@ class LifecycleIT {
         TestCertificate mismatched = new TestCertificate(
                 TestCertificate.writeTo(folder.resolve("a")).certificate(),
                 TestCertificate.writeTo(folder.resolve("b")).key());
-        assertFailsToStart(mismatched.flags(), 1, "matches none of the certificates");
+        assertFailsToStart(mismatched.flags(), 1, "the private key does not belong to the first certificate");
     }
 
     @Test
@@ -80,6 +90,75 @@ class LifecycleIT {
             assertThat(https.send(review, BodyHandlers.ofString()).body()).contains("\"allowed\":true");
             assertThat(webhook.process().awaitExit(Duration.ofMinutes(1)).exitCode())
                     .isEqualTo(128 + 15);
+        }
+    }
+
+    @Test
+    void afterTheDelayIdleConnectionsCloseAndACallInFlightIsAnswered() throws Exception {
+        try (WebhookProcess webhook = WebhookProcess.start(List.of("--shutdown-delay=1s"));
+                RawConnection inFlight = new RawConnection(SocketFactory.getDefault(), webhook.url());
+                RawConnection idle = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
+            inFlight.send(RawConnection.head(RawConnection.REVIEW.length()) + "{");
+            idle.send(RawConnection.REQUEST).readAnswer();
+
+            webhook.process().terminate();
+
+            assertThat(idle.readAnswer()).isEmpty();
+            webhook.process().awaitUntil(() -> {
+                try (RawConnection late = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
+                    late.send(RawConnection.REQUEST);
+                    return false;
+                } catch (SocketException refused) {
+                    return true;
+                }
+            });
+            assertThat(inFlight.send(RawConnection.REVIEW.substring(1)).readAnswer())
+                    .contains("\"allowed\":true");
+            assertThat(webhook.process().awaitExit(Duration.ofMinutes(1)).output())
+                    .doesNotContain("WARN", "ERROR");
+        }
+    }
+
+    @Test
+    void itListensUnreadyUntilItHasRehearsedAndThatLeavesNoTrace() throws Exception {
+        int port = Child.freePort();
+        HttpRequest ready = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/readyz"))
+                .build();
+        HttpClient http = HttpClient.newHttpClient();
+        Set<Integer> statuses = new CopyOnWriteArraySet<>();
+        try (Callers probes = new Callers()) {
+            probes.start(() -> {
+                Thread.sleep(20);
+                statuses.add(http.send(ready, BodyHandlers.discarding()).statusCode());
+            });
+            try (WebhookProcess webhook = WebhookProcess.start(List.of("--port=" + port, "--v=2"))) {
+                probes.awaitMoreCalls();
+                assertThat(statuses).containsExactly(503, 200);
+                assertThat(webhook.metric("etcd_admission_")).isZero();
+                assertThat(webhook.process().output()).doesNotContain("hook=");
+            }
+        }
+    }
+
+    @Test
+    void aJsonLogIsOneObjectPerLineWithTheDenialsFields() throws Exception {
+        String review = merged(
+                        createReview(cluster("spec: {size: 9, version: hunter2}")),
+                        yaml("request: {userInfo: {username: 'a \"b\" {}'}}"))
+                .toString();
+        try (WebhookProcess webhook = WebhookProcess.startAsInTheImage(List.of("--log-format=json", "--v=4"));
+                RawConnection caller = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
+            caller.send(RawConnection.head(review.length()) + review).readAnswer();
+            assertThat(webhook.process().output()).doesNotContain("hunter2");
+            assertThat(webhook.process().output().lines().map(Fixtures::json))
+                    .allMatch(line -> line.has("@timestamp") && line.has("level") && line.has("message"))
+                    .filteredOn(line -> line.has("uid"))
+                    .singleElement()
+                    .satisfies(line -> assertThat(merged(line, yaml("""
+                            {result: denied, hook: validating, uid: %s, user: 'a "b" {}', operation: CREATE,
+                             namespace: prod, name: orders, rules: [size-range, version-format]}
+                            """.formatted(Fixtures.UID))))
+                            .isEqualTo(line));
         }
     }
 

@@ -1,7 +1,6 @@
 package io.etcdadmission.e2e;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,43 +8,64 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
+import java.util.UUID;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
-import org.bouncycastle.asn1.x500.X500Name;
+import javax.security.auth.x500.X500Principal;
+import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
-import org.bouncycastle.operator.OperatorCreationException;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.springframework.boot.ssl.pem.PemContent;
 
-/** A fresh self-signed pair for 127.0.0.1, as PEM files. */
+/** A fresh pair as PEM files, for 127.0.0.1 and the Service of a {@link Release}. */
 public record TestCertificate(Path certificate, Path key) {
-    public static TestCertificate writeTo(Path folder)
-            throws IOException, GeneralSecurityException, OperatorCreationException {
+    /** Self-signed, and able to issue others. */
+    public static TestCertificate writeTo(Path folder) throws Exception {
+        return write(folder, null, Duration.ofHours(-1), Duration.ofDays(1));
+    }
+
+    public TestCertificate issue(Path folder) throws Exception {
+        return issue(folder, Duration.ofHours(-1), Duration.ofDays(1));
+    }
+
+    /** Valid between two distances from now. */
+    public TestCertificate issue(Path folder, Duration from, Duration until) throws Exception {
+        return write(folder, this, from, until);
+    }
+
+    private static TestCertificate write(Path folder, TestCertificate issuer, Duration from, Duration until)
+            throws Exception {
         KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
         generator.initialize(2048);
         KeyPair pair = generator.generateKeyPair();
-        X500Name name = new X500Name("CN=localhost");
+        X500Principal name = new X500Principal("CN=" + UUID.randomUUID());
         Instant now = Instant.now();
+        GeneralName[] hosts = {
+            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, Release.HOST)
+        };
         byte[] certificate = new JcaX509v3CertificateBuilder(
-                        name,
-                        BigInteger.ONE,
-                        Date.from(now.minus(Duration.ofHours(1))),
-                        Date.from(now.plus(Duration.ofDays(1))),
+                        issuer == null ? name : issuer.parsed().getSubjectX500Principal(),
+                        BigInteger.valueOf(now.toEpochMilli()),
+                        Date.from(now.plus(from)),
+                        Date.from(now.plus(until)),
                         name,
                         pair.getPublic())
-                .addExtension(
-                        Extension.subjectAlternativeName,
-                        false,
-                        new GeneralNames(new GeneralName(GeneralName.iPAddress, "127.0.0.1")))
-                .build(new JcaContentSignerBuilder("SHA256withRSA").build(pair.getPrivate()))
+                .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts))
+                .addExtension(Extension.basicConstraints, true, new BasicConstraints(issuer == null))
+                .build(new JcaContentSignerBuilder("SHA256withRSA")
+                        .build(
+                                issuer == null
+                                        ? pair.getPrivate()
+                                        : PemContent.load(issuer.key).getPrivateKey()))
                 .getEncoded();
         Files.createDirectories(folder);
         return new TestCertificate(
@@ -54,6 +74,10 @@ public record TestCertificate(Path certificate, Path key) {
                         folder.resolve("tls.key"),
                         "PRIVATE KEY",
                         pair.getPrivate().getEncoded()));
+    }
+
+    public X509Certificate parsed() throws IOException {
+        return PemContent.load(certificate).getCertificates().get(0);
     }
 
     /** The webhook and kube-apiserver spell these alike. */
@@ -68,10 +92,7 @@ public record TestCertificate(Path certificate, Path key) {
     SSLContext trustingContext() throws IOException, GeneralSecurityException {
         KeyStore roots = KeyStore.getInstance(KeyStore.getDefaultType());
         roots.load(null, null);
-        try (InputStream pem = Files.newInputStream(certificate)) {
-            roots.setCertificateEntry(
-                    "root", CertificateFactory.getInstance("X.509").generateCertificate(pem));
-        }
+        roots.setCertificateEntry("root", parsed());
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(roots);
         SSLContext context = SSLContext.getInstance("TLS");

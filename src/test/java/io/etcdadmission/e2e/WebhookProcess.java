@@ -1,19 +1,35 @@
 package io.etcdadmission.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The packaged jar, running on free loopback ports with a small heap. */
+/** The packaged jar, running on loopback with a small heap, and on free ports unless its flags name others. */
 record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoCloseable {
-    private static final Pattern SERVING = Pattern.compile("serving on (\\S+) .* metrics on port (\\d+)\\R");
+    private static final Pattern SERVING = Pattern.compile("serving on (\\S+) .* metrics on port (\\d+)\\D");
+    // An OutOfMemoryError that is caught and answered would otherwise go unnoticed.
+    private static final List<String> PLAIN = List.of("-Xmx160m", "-XX:+ExitOnOutOfMemoryError");
+    // Less the AOT cache and its options, which JDK 17 lacks.
+    private static final List<String> IMAGE =
+            List.of("-XX:+IgnoreUnrecognizedVMOptions", "@src/main/image/jvm.options", "-Dspring.aot.enabled=true");
 
     static WebhookProcess start(List<String> flags) throws IOException {
-        Child process = Child.start(command(flags));
+        return await(Child.start(command(flags)));
+    }
+
+    static WebhookProcess startAsInTheImage(List<String> arguments) throws IOException {
+        return await(Child.start(command(IMAGE, arguments)));
+    }
+
+    private static WebhookProcess await(Child process) {
         process.awaitUntil(() -> SERVING.matcher(process.output()).find());
         Matcher serving = SERVING.matcher(process.output());
         serving.find();
@@ -22,18 +38,37 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
     }
 
     static List<String> command(List<String> flags) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx160m",
-                // An OutOfMemoryError that is caught and answered would otherwise go unnoticed.
-                "-XX:+ExitOnOutOfMemoryError",
-                "-jar",
-                "target/etcd-admission.jar",
-                "--bind-address=127.0.0.1",
-                "--port=0",
-                "--metrics-port=0"));
-        command.addAll(flags);
-        return command;
+        return command(PLAIN, flags);
+    }
+
+    private static List<String> command(List<String> jvmOptions, List<String> arguments) {
+        int flagsStart = arguments.indexOf("serve") + 1;
+        return Stream.of(
+                        List.of(Path.of(System.getProperty("java.home"), "bin", "java")
+                                .toString()),
+                        jvmOptions,
+                        List.of("-jar", "target/etcd-admission.jar"),
+                        arguments.subList(0, flagsStart),
+                        List.of("--bind-address=127.0.0.1", "--port=0", "--metrics-port=0"),
+                        arguments.subList(flagsStart, arguments.size()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    String metrics() throws IOException {
+        try (InputStream text = metricsUrl.resolve("/metrics").toURL().openStream()) {
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    /** The sum of the series whose name and labels start this way. There has to be one. */
+    double metric(String start) throws IOException {
+        List<String> series =
+                metrics().lines().filter(line -> line.startsWith(start)).toList();
+        assertThat(series).as(start).isNotEmpty();
+        return series.stream()
+                .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     @Override

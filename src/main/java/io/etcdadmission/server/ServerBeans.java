@@ -1,0 +1,87 @@
+package io.etcdadmission.server;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.autoconfigure.ssl.SslBundleRegistrar;
+import org.springframework.boot.ssl.SslBundles;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.scheduling.support.TaskUtils;
+
+/** What needs a real server, and so stays out of test slices. */
+@Configuration(proxyBeanMethods = false)
+class ServerBeans {
+    private static final String CHAIN_FILE = "etcd-admission.tls.chain";
+
+    // Not Spring's scheduler, which stops at SIGTERM while this work must go on through the shutdown delay.
+    @Bean(destroyMethod = "shutdownNow")
+    ScheduledExecutorService housekeeping() {
+        return Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("housekeeping-"));
+    }
+
+    // Spring AOT fixes the set of beans at build time, so this one exists with or without a certificate.
+    @Bean
+    SslBundleRegistrar servingCertificate(
+            Environment settings, MeterRegistry meters, ScheduledExecutorService housekeeping) {
+        return bundles -> {
+            if (settings.containsProperty(CHAIN_FILE)) {
+                ServingCertificate certificate = new ServingCertificate(
+                        Path.of(settings.getRequiredProperty(CHAIN_FILE)),
+                        Path.of(settings.getRequiredProperty("etcd-admission.tls.key")),
+                        settings.getRequiredProperty("server.ssl.bundle"),
+                        bundles,
+                        meters);
+                repeat(certificate::poll, ServingCertificate.POLL_PERIOD, housekeeping);
+            }
+        };
+    }
+
+    @Bean
+    SlowClients slowClients(BodyLimitFilter bodies, MeterRegistry meters, ScheduledExecutorService housekeeping) {
+        SlowClients slowClients = new SlowClients(bodies::isShortOfMemory, meters);
+        repeat(slowClients::sweep, SlowClients.SWEEP_PERIOD, housekeeping);
+        return slowClients;
+    }
+
+    @Bean
+    Draining draining(@Value("${etcd-admission.shutdown-delay}") Duration delay, SlowClients slowClients) {
+        return new Draining(delay, slowClients);
+    }
+
+    /** Spring reports ready only after its runners. */
+    @Bean
+    ApplicationRunner warmUp(WarmUpCalls calls, Environment settings, SslBundles bundles, Draining draining) {
+        return arguments -> {
+            InetAddress bound = settings.getProperty("server.address", InetAddress.class);
+            String bundle = settings.getProperty("server.ssl.bundle");
+            WarmUp warmUp = new WarmUp(
+                    bound == null || bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound,
+                    settings.getRequiredProperty("local.server.port", Integer.class),
+                    () -> bundle == null ? null : bundles.getBundle(bundle));
+            try {
+                warmUp.run(calls);
+            } catch (IOException e) {
+                if (!draining.hasBegun()) {
+                    throw new IllegalStateException("a call to its own port failed: " + e.getMessage());
+                }
+            }
+        };
+    }
+
+    private static void repeat(Runnable task, Duration period, ScheduledExecutorService executor) {
+        // Undecorated, a task that throws once would never run again.
+        Runnable enduring = TaskUtils.decorateTaskWithErrorHandler(task, null, true);
+        var unused =
+                executor.scheduleWithFixedDelay(enduring, period.toMillis(), period.toMillis(), TimeUnit.MILLISECONDS);
+    }
+}

@@ -1,0 +1,97 @@
+package io.etcdadmission.server;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.Proxy;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.SslStoreBundle;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/** Calls this process's own port, handshake and all, so that no caller waits for classes to load and code to compile. */
+final class WarmUp {
+    private static final int ROUNDS = 20;
+    // On a starved node, being ready matters more than being warm.
+    private static final Duration ENOUGH = Duration.ofMillis(750);
+    private static final int TIMEOUT_MILLIS = 60_000;
+
+    private final URI server;
+    private final Supplier<@Nullable SslBundle> certificate;
+
+    /** The certificate is asked for at each round, as it may be renewed meanwhile. Null means plain HTTP. */
+    WarmUp(InetAddress address, int port, Supplier<@Nullable SslBundle> certificate) {
+        this.server = UriComponentsBuilder.newInstance()
+                .scheme(certificate.get() == null ? "http" : "https")
+                .host(
+                        address.getHostAddress().contains(":")
+                                ? "[" + address.getHostAddress() + "]"
+                                : address.getHostAddress())
+                .port(port)
+                .build()
+                .toUri();
+        this.certificate = certificate;
+    }
+
+    void run(WarmUpCalls calls) throws IOException {
+        long start = System.nanoTime();
+        for (int round = 0; round < ROUNDS && (round == 0 || System.nanoTime() - start < ENOUGH.toNanos()); round++) {
+            runRound(calls.paths(), calls.bodies());
+        }
+    }
+
+    private void runRound(List<String> paths, List<String> bodies) throws IOException {
+        // A new client has no session to resume, as the API server has none.
+        SslBundle served = certificate.get();
+        SSLSocketFactory client = served == null ? null : trusting(served);
+        for (String path : paths) {
+            for (String body : bodies) {
+                HttpURLConnection call = open(path, client);
+                call.setRequestProperty(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
+                call.setDoOutput(true);
+                call.getOutputStream().write(body.getBytes(StandardCharsets.UTF_8));
+                finish(call);
+            }
+        }
+        HttpURLConnection last = open("/livez", client);
+        last.setRequestProperty(HttpHeaders.CONNECTION, "close");
+        finish(last);
+    }
+
+    private static SSLSocketFactory trusting(SslBundle certificate) {
+        return SslBundle.of(
+                        SslStoreBundle.of(null, null, certificate.getStores().getKeyStore()))
+                .createSslContext()
+                .getSocketFactory();
+    }
+
+    private HttpURLConnection open(String path, @Nullable SSLSocketFactory client) throws IOException {
+        HttpURLConnection call =
+                (HttpURLConnection) server.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
+        call.setConnectTimeout(TIMEOUT_MILLIS);
+        call.setReadTimeout(TIMEOUT_MILLIS);
+        if (call instanceof HttpsURLConnection secure) {
+            secure.setSSLSocketFactory(client);
+            // The certificate names a Service, not this address. It is the only one trusted.
+            secure.setHostnameVerifier((host, session) -> true);
+        }
+        return call;
+    }
+
+    /** Throws on an HTTP error. */
+    private static void finish(HttpURLConnection call) throws IOException {
+        try (InputStream answer = call.getInputStream()) {
+            answer.readAllBytes();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package io.etcdadmission.e2e;
+
+import static io.etcdadmission.Fixtures.json;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.Fixtures;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.StreamSupport;
+import org.yaml.snakeyaml.Yaml;
+
+/** The chart in a real API server. This plays the kubelet: it runs the jar from what the Deployment says. */
+final class Release {
+    static final String CHART = "charts/etcd-admission";
+    static final String NAME = "etcd-admission";
+    static final String NAMESPACE = "guard";
+    static final String HOST = NAME + "." + NAMESPACE + ".svc";
+
+    private final ControlPlane plane;
+    private final Path folder;
+
+    /** Makes the namespace, in which only restricted pods may run. */
+    Release(ControlPlane plane, Path folder) throws Exception {
+        this.plane = plane;
+        this.folder = folder;
+        plane.kubectl("create", "namespace", NAMESPACE).succeeded();
+        plane.kubectl("label", "namespace", NAMESPACE, "pod-security.kubernetes.io/enforce=restricted")
+                .succeeded();
+    }
+
+    /** Runs install, upgrade or template with values in YAML. */
+    Child.Result helm(String command, String values, String... flags) throws Exception {
+        Path file = Files.writeString(Files.createTempFile(folder, "values-", ".yaml"), values);
+        List<String> arguments =
+                new ArrayList<>(List.of(command, NAME, CHART, "--namespace=" + NAMESPACE, "--values=" + file));
+        arguments.addAll(List.of(flags));
+        return plane.helm(arguments);
+    }
+
+    Map<String, JsonNode> render(String values) throws Exception {
+        return byKind(helm("template", values).succeeded());
+    }
+
+    /** Of cert-manager's kinds there are several, so there the key ends as the name does. */
+    static Map<String, JsonNode> byKind(String manifests) {
+        return StreamSupport.stream(new Yaml().loadAll(manifests).spliterator(), false)
+                .filter(Objects::nonNull)
+                .<JsonNode>map(Fixtures.MAPPER::valueToTree)
+                .collect(toMap(
+                        object -> object.get("kind").asText()
+                                + (object.get("apiVersion").asText().startsWith("cert-manager")
+                                        ? object.at("/metadata/name").asText().substring(NAME.length())
+                                        : ""),
+                        object -> object));
+    }
+
+    void uninstall() throws Exception {
+        plane.helm(List.of("uninstall", NAME, "--namespace=" + NAMESPACE)).succeeded();
+    }
+
+    JsonNode get(String kind, String name) throws Exception {
+        return json(plane.kubectl("get", kind, name, "-n", NAMESPACE, "-o=json").succeeded());
+    }
+
+    /** The API server then dials the Service's port on this machine. */
+    void routeServiceToLoopback() throws Exception {
+        String external = "{\"spec\":{\"type\":\"ExternalName\",\"externalName\":\"localhost\"}}";
+        plane.kubectl("patch", "service", NAME, "-n", NAMESPACE, "--type=merge", "-p", external)
+                .succeeded();
+    }
+
+    JsonNode podSpec() throws Exception {
+        return get("deployment", NAME).at("/spec/template/spec");
+    }
+
+    /** The Secret that the Deployment mounts. */
+    JsonNode secret() throws Exception {
+        return get("secret", secretVolume().at("/secret/secretName").asText());
+    }
+
+    SecretVolume mountSecret() throws Exception {
+        SecretVolume volume = new SecretVolume(Files.createTempDirectory(folder, "volume-"));
+        volume.update(secret());
+        return volume;
+    }
+
+    /** Starts the jar with the container's arguments, in which only the volume's path differs. */
+    WebhookProcess startPod(SecretVolume volume, String... moreFlags) throws Exception {
+        JsonNode container = podSpec().at("/containers/0");
+        JsonNode volumeName = secretVolume().get("name");
+        String mountPath = container
+                .get("volumeMounts")
+                .valueStream()
+                .filter(mount -> mount.get("name").equals(volumeName))
+                .findFirst()
+                .orElseThrow()
+                .get("mountPath")
+                .asText();
+        List<String> arguments = new ArrayList<>();
+        container
+                .get("args")
+                .forEach(argument -> arguments.add(
+                        argument.asText().replace(mountPath, volume.folder().toString())));
+        arguments.addAll(List.of(moreFlags));
+        return WebhookProcess.startAsInTheImage(arguments);
+    }
+
+    private JsonNode secretVolume() throws Exception {
+        return podSpec()
+                .get("volumes")
+                .valueStream()
+                .filter(volume -> volume.has("secret"))
+                .findFirst()
+                .orElseThrow();
+    }
+}
