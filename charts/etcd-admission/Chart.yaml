@@ -1,0 +1,7 @@
+apiVersion: v2
+name: etcd-admission
+description: An admission webhook that defaults and validates EtcdCluster objects
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+keywords: [etcd, admission, webhook, kstone]

@@ -1,0 +1,26 @@
+{{/* What the values schema cannot say in words that name the fix. */}}
+{{- define "etcd-admission.checkValues" -}}
+{{- $certificate := .Values.certificate -}}
+{{- $existing := $certificate.existingSecret -}}
+{{- if and .Values.hostNetwork (has 10250 (list (int .Values.containerPort) (int .Values.metrics.port))) -}}
+{{- fail "with hostNetwork, port 10250 is the kubelet's; set containerPort and metrics.port to ports that are free on the nodes, such as 10260 and 10261" -}}
+{{- end -}}
+{{- if has (int .Values.metrics.port) (list (int .Values.containerPort) (int .Values.service.port)) -}}
+{{- fail "metrics.port is the same as containerPort or service.port; change one" -}}
+{{- end -}}
+{{- if and $certificate.certManager.issuerRef (ne $certificate.mode "certManager") -}}
+{{- fail "certificate.certManager.issuerRef would be ignored; set certificate.mode to certManager" -}}
+{{- end -}}
+{{- if and (or $existing.name $existing.caBundle $existing.injectorAnnotations) (ne $certificate.mode "existingSecret") -}}
+{{- fail "certificate.existingSecret would be ignored; set certificate.mode to existingSecret" -}}
+{{- end -}}
+{{- if and (eq $certificate.mode "existingSecret") (not $existing.name) -}}
+{{- fail "certificate.mode existingSecret needs the Secret's name; set certificate.existingSecret.name" -}}
+{{- end -}}
+{{- if and $existing.caBundle $existing.injectorAnnotations -}}
+{{- fail "an injector would overwrite certificate.existingSecret.caBundle; set it or injectorAnnotations, not both" -}}
+{{- end -}}
+{{- if and $existing.caBundle (or (not (contains "-----BEGIN CERTIFICATE-----" $existing.caBundle)) (contains "PRIVATE KEY" $existing.caBundle)) -}}
+{{- fail "certificate.existingSecret.caBundle must be PEM certificates, with no key and not in base64; use --set-file" -}}
+{{- end -}}
+{{- end -}}

@@ -1,0 +1,116 @@
+{{- $image := .Values.image }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "etcd-admission.metadata" (dict "root" .) | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicaCount }}
+  strategy:
+    type: RollingUpdate
+    rollingUpdate:
+      maxUnavailable: 0
+      maxSurge: 1
+  selector:
+    matchLabels:
+      {{- include "etcd-admission.selectorLabels" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "etcd-admission.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+    spec:
+      automountServiceAccountToken: false
+      {{- /* Spring would read some Services' variables as its own settings. */}}
+      enableServiceLinks: false
+      {{- /* After the delay, calls in flight get 10 s. */}}
+      terminationGracePeriodSeconds: {{ add .Values.shutdownDelaySeconds 20 }}
+      {{- if .Values.hostNetwork }}
+      hostNetwork: true
+      dnsPolicy: ClusterFirstWithHostNet
+      {{- end }}
+      securityContext:
+        {{- merge (deepCopy (.Values.podSecurityContext | default dict)) (dict "runAsNonRoot" true "seccompProfile" (dict "type" "RuntimeDefault")) | toYaml | nindent 8 }}
+      containers:
+        - name: webhook
+          {{- if $image.digest }}
+          image: {{ printf "%s@%s" $image.repository $image.digest | quote }}
+          {{- else }}
+          image: {{ printf "%s:%s" $image.repository ($image.tag | default .Chart.AppVersion) | quote }}
+          {{- end }}
+          imagePullPolicy: {{ $image.pullPolicy }}
+          args:
+            - serve
+            - --port={{ .Values.containerPort }}
+            - --metrics-port={{ .Values.metrics.port }}
+            - --tls-cert-file=/etc/etcd-admission/tls/tls.crt
+            - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
+            - --shutdown-delay={{ .Values.shutdownDelaySeconds }}s
+            - --profile={{ .Values.profile }}
+            - --log-format={{ .Values.log.format }}
+            - --v={{ .Values.log.verbosity }}
+          ports:
+            - name: https
+              containerPort: {{ .Values.containerPort }}
+            - name: metrics
+              containerPort: {{ .Values.metrics.port }}
+          startupProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /readyz}
+            periodSeconds: 1
+            timeoutSeconds: 5
+            failureThreshold: 180
+          readinessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /readyz}
+            periodSeconds: 5
+            timeoutSeconds: 5
+            failureThreshold: 2
+          livenessProbe:
+            httpGet: {scheme: HTTPS, port: https, path: /livez}
+            periodSeconds: 10
+            timeoutSeconds: 5
+            failureThreshold: 6
+          {{- with .Values.resources }}
+          resources:
+            {{- toYaml . | nindent 12 }}
+          {{- end }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities:
+              drop: [ALL]
+          terminationMessagePolicy: FallbackToLogsOnError
+          volumeMounts:
+            {{- /* Not by subPath, which the kubelet never updates. */}}
+            - name: tls
+              mountPath: /etc/etcd-admission/tls
+              readOnly: true
+            {{- /* Tomcat needs a folder of its own, though it stores nothing there. */}}
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: tls
+          secret:
+            secretName: {{ include "etcd-admission.secretName" . | quote }}
+        - name: tmp
+          emptyDir:
+            sizeLimit: 16Mi
+      {{- if not .Values.topologySpreadConstraints }}
+      topologySpreadConstraints:
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
+        - topologyKey: {{ . }}
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "etcd-admission.selectorLabels" $ | nindent 14 }}
+          {{- /* Counting the old pods too, a rollout could end with both new ones on one node. */}}
+          matchLabelKeys: [pod-template-hash]
+        {{- end }}
+      {{- end }}
+      {{- range $field := list "topologySpreadConstraints" "affinity" "nodeSelector" "tolerations" "priorityClassName" "imagePullSecrets" }}
+      {{- with get $.Values $field }}
+      {{- dict $field . | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}

@@ -1,0 +1,98 @@
+image:
+  # No image is published. Build the Dockerfile, push it, and name it here.
+  repository: etcd-admission
+  # Empty means the chart's appVersion. A digest wins over a tag.
+  tag: ""
+  digest: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# standard, or compatible to deny on core rules only.
+profile: standard
+
+log:
+  # text or json.
+  format: text
+  # 0 logs denials, 2 every review, 4 the framework too.
+  verbosity: 0
+
+webhook:
+  # Fail refuses creates and updates while no replica answers. Ignore lets them through unchecked.
+  failurePolicy: Fail
+  timeoutSeconds: 5
+  # Empty selectors match every EtcdCluster. Whoever can set a label can escape a selector on it.
+  namespaceSelector: {}
+  objectSelector: {}
+
+certificate:
+  # helm, certManager or existingSecret. Under Argo CD or `helm template`, use one of the last two.
+  mode: helm
+  certManager:
+    # Such as {kind: ClusterIssuer, name: internal}. Empty makes a CA for this release.
+    issuerRef: {}
+  existingSecret:
+    # A Secret with tls.crt and tls.key, for <service>.<namespace>.svc.
+    name: ""
+    # The CA in PEM. Empty means the Secret's ca.crt.
+    caBundle: ""
+    # Or the annotations that make an injector write the CA into the webhook configurations.
+    injectorAnnotations: {}
+
+crd:
+  # Only where the operator's CRD is not installed. Uninstalling keeps it.
+  install: false
+
+service:
+  port: 443
+# A private GKE control plane reaches pods on 443 and 10250 only.
+containerPort: 10250
+# For a control plane that cannot reach the pod network. It needs another containerPort, as 10250 is the kubelet's.
+hostNetwork: false
+
+networkPolicy:
+  # Allows no egress, and ingress to the two ports only.
+  enabled: false
+  # NetworkPolicy peers. Empty allows any source, as a managed API server has no labels or fixed address.
+  webhookFrom: []
+  metricsFrom: []
+
+metrics:
+  port: 9090
+  # These two need the Prometheus Operator. Set the labels that its selectors look for.
+  serviceMonitor:
+    enabled: false
+    interval: 30s
+    labels: {}
+  prometheusRule:
+    enabled: false
+    labels: {}
+    certificateWarningDays: 7
+
+replicaCount: 2
+# How long a pod keeps serving after SIGTERM, while callers learn that it is leaving.
+shutdownDelaySeconds: 10
+podDisruptionBudget:
+  enabled: true
+
+# The image's heap is fixed, so more memory buys nothing. A CPU limit would only slow the start.
+resources:
+  requests:
+    cpu: 200m
+    memory: 256Mi
+  limits:
+    memory: 448Mi
+
+# On OpenShift, set the two ids to null.
+podSecurityContext:
+  runAsUser: 65532
+  runAsGroup: 65532
+
+# Empty prefers one replica per node and per zone.
+topologySpreadConstraints: []
+affinity: {}
+nodeSelector: {}
+tolerations: []
+priorityClassName: ""
+podAnnotations: {}
+podLabels: {}
+fullnameOverride: ""

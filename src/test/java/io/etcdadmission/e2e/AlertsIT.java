@@ -1,0 +1,149 @@
+package io.etcdadmission.e2e;
+
+import static io.etcdadmission.Fixtures.json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The chart's alert rules in a real Prometheus, which scrapes the webhook and the API server. */
+@ExtendWith(KubeTools.class)
+class AlertsIT {
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    ControlPlane plane;
+
+    @AutoClose
+    WebhookProcess pod;
+
+    @AutoClose
+    Child prometheus;
+
+    SecretVolume volume;
+    JsonNode rules;
+    int prometheusPort;
+
+    @BeforeEach
+    void start() throws Exception {
+        plane = ControlPlane.start(folder);
+        plane.installCrd();
+        Release release = new Release(plane, folder);
+        int port = Child.freePort();
+        release.helm("install", "{service: {port: %d}, containerPort: %d}".formatted(port, port))
+                .succeeded();
+        release.routeServiceToLoopback();
+        volume = release.mountSecret();
+        pod = release.startPod(volume, "--metrics-port=0");
+        rules = release.render("metrics: {prometheusRule: {enabled: true}}")
+                .get("PrometheusRule")
+                .get("spec");
+        Files.writeString(folder.resolve("rules.json"), rules.toString());
+        Path configuration = Files.writeString(folder.resolve("prometheus.yaml"), """
+                global: {scrape_interval: 1s, evaluation_interval: 1s}
+                rule_files: [rules.json]
+                scrape_configs:
+                  - job_name: %s
+                    static_configs: [{targets: ["%s"], labels: {namespace: %s}}]
+                  - job_name: apiserver
+                    scrape_interval: 3s
+                    scheme: https
+                    tls_config: {ca_file: "%s"}
+                    authorization: {credentials: "%s"}
+                    static_configs: [{targets: ["%s"]}]
+                """.formatted(
+                        Release.NAME,
+                        pod.metricsUrl().getAuthority(),
+                        Release.NAMESPACE,
+                        plane.certificate().certificate(),
+                        plane.token(),
+                        plane.address()));
+        prometheusPort = Child.freePort();
+        prometheus = Child.start(List.of(
+                KubeTools.path("prometheus"),
+                "--config.file=" + configuration,
+                "--storage.tsdb.path=" + folder.resolve("prometheus"),
+                "--web.listen-address=127.0.0.1:" + prometheusPort));
+        prometheus.awaitUntil(() -> prometheus.output().contains("Server is ready"));
+    }
+
+    @Test
+    void eachAlertFollowsItsFault() throws Exception {
+        assertTheManualListsEveryMetricAndAlert();
+
+        // No real fault of these two kinds can be had on demand, so they are shown to have a value to compare.
+        for (String alert : List.of("EtcdAdmissionErrors", "EtcdAdmissionSlow")) {
+            String anyValue = expression(alert).replaceFirst("> [\\d.]+$", ">= 0");
+            prometheus.awaitUntil(() -> write() && !query(anyValue).isEmpty());
+        }
+        awaitAlerts();
+
+        Files.writeString(volume.folder().resolve("tls.key"), "");
+        awaitAlerts("EtcdAdmissionCertificateRenewalFailing");
+
+        TestCertificate.writeTo(folder.resolve("ca")).issue(volume.folder(), Duration.ofHours(-1), Duration.ofDays(6));
+        awaitAlerts("EtcdAdmissionCertificateExpiring");
+
+        pod.close();
+        prometheus.awaitUntil(
+                () -> !write() && activeAlerts().equals(Set.of("EtcdAdmissionDown", "EtcdAdmissionCallsFailing")));
+    }
+
+    private void assertTheManualListsEveryMetricAndAlert() throws Exception {
+        String manual = Files.readString(Path.of("docs/operating.md"));
+        List<String> metrics = pod.metrics()
+                .lines()
+                .filter(line -> line.startsWith("# TYPE etcd_admission_"))
+                .map(line -> line.split(" ", -1)[2].replaceFirst("_max$", ""))
+                .toList();
+        assertThat(metrics).isNotEmpty().allMatch(name -> manual.contains("`" + name + "`"));
+        assertThat(rules.findValuesAsText("alert")).isNotEmpty().allMatch(name -> manual.contains("`" + name + "`"));
+    }
+
+    private boolean write() throws Exception {
+        return plane.kubectl("create", "--dry-run=server", "-f", "examples/manifests/production.yaml")
+                        .exitCode()
+                == 0;
+    }
+
+    private String expression(String alert) {
+        return rules.findParents("alert").stream()
+                .filter(rule -> rule.get("alert").asText().equals(alert))
+                .findFirst()
+                .orElseThrow()
+                .get("expr")
+                .asText();
+    }
+
+    private void awaitAlerts(String... names) {
+        prometheus.awaitUntil(() -> activeAlerts().equals(Set.of(names)));
+    }
+
+    /** Pending or firing. */
+    private Set<String> activeAlerts() throws IOException {
+        return Set.copyOf(query("ALERTS").findValuesAsText("alertname"));
+    }
+
+    private JsonNode query(String expression) throws IOException {
+        URI url = URI.create(
+                "http://127.0.0.1:" + prometheusPort + "/api/v1/query?query=" + URLEncoder.encode(expression, UTF_8));
+        try (InputStream answer = url.toURL().openStream()) {
+            return json(new String(answer.readAllBytes(), UTF_8)).requiredAt("/data/result");
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package io.etcdadmission.e2e;
+
+import static io.etcdadmission.Fixtures.json;
+import static io.etcdadmission.e2e.Release.NAME;
+import static io.etcdadmission.e2e.Release.NAMESPACE;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The life of a release with the default certificate, from install to uninstall. */
+@ExtendWith(KubeTools.class)
+class ChartIT {
+    private static final String SOUND = "examples/manifests/minimal.yaml";
+    private static final String DENIED = "examples/manifests/denied.yaml";
+
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    ControlPlane plane;
+
+    @AutoClose
+    WebhookProcess pod;
+
+    Release release;
+    SecretVolume volume;
+    String values;
+    String notes;
+
+    @BeforeEach
+    void install() throws Exception {
+        plane = ControlPlane.start(folder);
+        release = new Release(plane, folder);
+        int port = Child.freePort();
+        values = """
+                crd: {install: true}
+                service: {port: %d}
+                containerPort: %d
+                metrics: {port: %d}
+                """.formatted(port, port, Child.freePort());
+        notes = release.helm("install", values).succeeded();
+        plane.awaitCrd();
+        release.routeServiceToLoopback();
+        volume = release.mountSecret();
+        pod = release.startPod(volume);
+        plane.awaitBothHooks(pod);
+    }
+
+    @Test
+    void installGuardsUpgradeKeepsTheCertificateAndUninstallLeavesTheObjects() throws Exception {
+        plane.kubectl("apply", "-f", SOUND).succeeded();
+        assertThat(plane.kubectl("get", "etcd", "scratch", "-o=jsonpath={.spec.provider} {.status.phase}")
+                        .succeeded())
+                .isEqualTo("TApp Creating");
+        assertThat(plane.kubectl("apply", "-f", DENIED).failed()).contains("[size-range]");
+        assertTheAuditLogNamesTheRules();
+        assertTheNotesCommandIsDenied();
+        assertTheProbesPass();
+        JsonNode secret = release.secret().get("data");
+        assertThat(caBundles()).containsOnly(secret.get("ca.crt").asText());
+
+        release.helm("upgrade", values + "log: {format: json}").succeeded();
+
+        assertThat(release.secret().get("data")).isEqualTo(secret);
+        assertThat(caBundles()).containsOnly(secret.get("ca.crt").asText());
+        pod.close();
+        pod = release.startPod(release.mountSecret());
+        plane.awaitBothHooks(pod);
+        assertThat(json(pod.process().output().lines().toList().get(0)).has("level"))
+                .isTrue();
+
+        release.uninstall();
+
+        pod.close();
+        assertThat(plane.kubectl(
+                                "get",
+                                "mutatingwebhookconfigurations,validatingwebhookconfigurations,deployments,secrets",
+                                "-A",
+                                "-o=name")
+                        .succeeded())
+                .isEmpty();
+        assertThat(plane.kubectl("label", "etcd", "scratch", "still=here").succeeded())
+                .contains("labeled");
+        release.helm("install", values).succeeded();
+        plane.kubectl("get", "etcd", "scratch").succeeded();
+    }
+
+    @Test
+    void replacingTheCertificateKeepsTheOldCaTrustedUntilTheNextUpgrade() throws Exception {
+        String oldCa = decoded(release.secret().at("/data/ca.crt").asText());
+
+        plane.kubectl("delete", "secret", NAME + "-tls", "-n", NAMESPACE).succeeded();
+        release.helm("upgrade", values).succeeded();
+
+        String newCa = decoded(release.secret().at("/data/ca.crt").asText());
+        assertThat(newCa).isNotEqualTo(oldCa);
+        assertThat(caBundles()).map(ChartIT::decoded).containsOnly(newCa + oldCa);
+        plane.kubectl("apply", "-f", SOUND).succeeded();
+
+        volume.update(release.secret());
+        pod.process().awaitUntil(() -> pod.process().output().contains("certificate renewed"));
+        release.helm("upgrade", values).succeeded();
+
+        assertThat(caBundles()).map(ChartIT::decoded).containsOnly(newCa);
+        assertThat(plane.kubectl("apply", "-f", DENIED).failed()).contains("[size-range]");
+    }
+
+    @Test
+    void whileItIsDownWritesFailUntilTheDocumentedPatchLetsThemThrough() throws Exception {
+        pod.close();
+        Path manifest = Path.of("examples/manifests/production.yaml");
+        assertThat(plane.kubectl("apply", "-f", manifest.toString()).failed()).contains("failed calling webhook");
+
+        plane.shell(Docs.commands("docs/operating.md", "## When the webhook is down"))
+                .succeeded();
+
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> plane.kubectl("apply", "-f", manifest.toString()).exitCode() == 0);
+        release.helm("upgrade", values, "--force-conflicts").succeeded();
+        assertThat(release.get("validatingwebhookconfiguration", NAME)
+                        .at("/webhooks/0/failurePolicy")
+                        .asText())
+                .isEqualTo("Fail");
+    }
+
+    private void assertTheAuditLogNamesTheRules() {
+        pod.process()
+                .awaitUntil(
+                        () -> Files.readString(plane.auditLog())
+                                .contains(
+                                        "\"rules.admission.etcd.tkestack.io/denied-rules\":\"size-range,learner-index,version-format\""));
+    }
+
+    private void assertTheNotesCommandIsDenied() throws Exception {
+        Matcher command = Pattern.compile("echo .*").matcher(notes);
+        assertThat(command.find()).isTrue();
+        assertThat(plane.shell(command.group()).failed()).contains("9 is outside 1 to 7; use 3, 5 or 7");
+    }
+
+    private void assertTheProbesPass() throws Exception {
+        JsonNode container = release.podSpec().at("/containers/0");
+        TestCertificate authority = new TestCertificate(volume.folder().resolve("ca.crt"), null);
+        for (String probe : List.of("startupProbe", "readinessProbe", "livenessProbe")) {
+            JsonNode get = container.at("/" + probe + "/httpGet");
+            JsonNode port = container
+                    .get("ports")
+                    .valueStream()
+                    .filter(candidate -> candidate.get("name").equals(get.get("port")))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(get.get("scheme").asText()).isEqualTo("HTTPS");
+            URI url = URI.create("https://127.0.0.1:" + port.get("containerPort"));
+            try (RawConnection kubelet =
+                    new RawConnection(authority.trustingContext().getSocketFactory(), url)) {
+                assertThat(kubelet.send("GET " + get.get("path").asText() + " HTTP/1.0\r\n\r\n")
+                                .readAnswer())
+                        .startsWith("HTTP/1.1 200");
+            }
+        }
+    }
+
+    private List<String> caBundles() throws Exception {
+        String path = "/webhooks/0/clientConfig/caBundle";
+        return List.of(
+                release.get("mutatingwebhookconfiguration", NAME).at(path).asText(),
+                release.get("validatingwebhookconfiguration", NAME).at(path).asText());
+    }
+
+    private static String decoded(String base64) {
+        return new String(Base64.getDecoder().decode(base64), US_ASCII);
+    }
+}

@@ -1,0 +1,219 @@
+# A key of `expect` is a kind, with its name's suffix where there are several, and a JSON pointer. Null means absent.
+accepted:
+  - name: the defaults
+    values: {}
+    kinds:
+      [Deployment, Service, Secret, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
+    expect:
+      Deployment /spec/replicas: 2
+      Deployment /spec/strategy/rollingUpdate/maxUnavailable: 0
+      Deployment /spec/template/spec/automountServiceAccountToken: false
+      Deployment /spec/template/spec/topologySpreadConstraints/0/topologyKey: kubernetes.io/hostname
+      Deployment /spec/template/spec/containers/0/securityContext/readOnlyRootFilesystem: true
+      Deployment /spec/template/spec/containers/0/ports/0: {name: https, containerPort: 10250}
+      Service /spec/ports/0: {name: https, port: 443, targetPort: https}
+      Service /spec/selector: &pods {app.kubernetes.io/name: etcd-admission, app.kubernetes.io/instance: etcd-admission}
+      Deployment /spec/selector/matchLabels: *pods
+      PodDisruptionBudget /spec/selector/matchLabels: *pods
+      PodDisruptionBudget /spec/maxUnavailable: 1
+      MutatingWebhookConfiguration /webhooks/0/reinvocationPolicy: IfNeeded
+      MutatingWebhookConfiguration /webhooks/0/sideEffects: None
+      MutatingWebhookConfiguration /webhooks/0/failurePolicy: Fail
+      MutatingWebhookConfiguration /webhooks/0/timeoutSeconds: 5
+      MutatingWebhookConfiguration /webhooks/0/rules/0/operations: [CREATE, UPDATE]
+      MutatingWebhookConfiguration /webhooks/0/rules/0/resources: [etcdclusters]
+      ValidatingWebhookConfiguration /webhooks/0/sideEffects: None
+      ValidatingWebhookConfiguration /webhooks/0/failurePolicy: Fail
+      ValidatingWebhookConfiguration /webhooks/0/timeoutSeconds: 5
+      ValidatingWebhookConfiguration /webhooks/0/rules/0/operations: [CREATE, UPDATE]
+      ValidatingWebhookConfiguration /webhooks/0/rules/0/resources: [etcdclusters, etcdclusters/scale]
+
+  - name: cert-manager with a CA of the release's own
+    values: {certificate: {mode: certManager}, podDisruptionBudget: {enabled: false}}
+    kinds:
+      - Deployment
+      - Service
+      - MutatingWebhookConfiguration
+      - ValidatingWebhookConfiguration
+      - Issuer-root
+      - Certificate-ca
+      - Issuer-ca
+      - Certificate
+    expect:
+      Issuer-root /spec: {selfSigned: {}}
+      Certificate-ca /spec/issuerRef/name: etcd-admission-root
+      Certificate-ca /spec/isCA: true
+      Certificate-ca /spec/privateKey/rotationPolicy: Never
+      Certificate-ca /spec/secretName: etcd-admission-ca
+      Issuer-ca /spec/ca/secretName: etcd-admission-ca
+      Certificate /spec/issuerRef/name: etcd-admission-ca
+      Certificate /spec/dnsNames: [etcd-admission.guard.svc]
+      Certificate /spec/secretName: etcd-admission-issued
+      Deployment /spec/template/spec/volumes/0/secret/secretName: etcd-admission-issued
+      MutatingWebhookConfiguration /metadata/annotations: {cert-manager.io/inject-ca-from: guard/etcd-admission}
+      ValidatingWebhookConfiguration /metadata/annotations: {cert-manager.io/inject-ca-from: guard/etcd-admission}
+      MutatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: null
+      ValidatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: null
+
+  - name: cert-manager with the user's issuer
+    values: {certificate: {mode: certManager, certManager: {issuerRef: {kind: ClusterIssuer, name: internal}}}}
+    kinds:
+      [Deployment, Service, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration, Certificate]
+    expect:
+      Certificate /spec/issuerRef: {kind: ClusterIssuer, name: internal}
+
+  - name: an existing Secret and its CA
+    values: {certificate: {mode: existingSecret, existingSecret: {name: "123", caBundle: "-----BEGIN CERTIFICATE-----"}}}
+    kinds: [Deployment, Service, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
+    expect:
+      Deployment /spec/template/spec/volumes/0/secret/secretName: "123"
+      MutatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t
+      ValidatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t
+
+  - name: an existing Secret and an injector
+    values:
+      certificate: {mode: existingSecret, existingSecret: {name: ours, injectorAnnotations: {example.com/inject: "true"}}}
+    expect:
+      MutatingWebhookConfiguration /metadata/annotations: {example.com/inject: "true"}
+      MutatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: null
+      ValidatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: null
+
+  - name: the webhook's settings
+    values:
+      service: {port: 8443}
+      webhook:
+        failurePolicy: Ignore
+        timeoutSeconds: 3
+        namespaceSelector: &namespaces {matchExpressions: [{key: env, operator: In, values: ["on"]}]}
+        objectSelector: &objects {matchLabels: {guarded: "true"}}
+    expect:
+      Service /spec/ports/0/port: 8443
+      MutatingWebhookConfiguration /webhooks/0/clientConfig/service/port: 8443
+      MutatingWebhookConfiguration /webhooks/0/failurePolicy: Ignore
+      MutatingWebhookConfiguration /webhooks/0/namespaceSelector: *namespaces
+      MutatingWebhookConfiguration /webhooks/0/objectSelector: *objects
+      ValidatingWebhookConfiguration /webhooks/0/timeoutSeconds: 3
+      ValidatingWebhookConfiguration /webhooks/0/failurePolicy: Ignore
+      ValidatingWebhookConfiguration /webhooks/0/namespaceSelector: *namespaces
+      ValidatingWebhookConfiguration /webhooks/0/objectSelector: *objects
+
+  - name: the process's flags, on the host's network
+    values:
+      hostNetwork: true
+      containerPort: 10260
+      metrics: {port: 10261}
+      profile: compatible
+      log: {format: json, verbosity: 2}
+      shutdownDelaySeconds: 45
+    expect:
+      Deployment /spec/template/spec/hostNetwork: true
+      Deployment /spec/template/spec/dnsPolicy: ClusterFirstWithHostNet
+      Deployment /spec/template/spec/terminationGracePeriodSeconds: 65
+      Deployment /spec/template/spec/containers/0/ports:
+        [{name: https, containerPort: 10260}, {name: metrics, containerPort: 10261}]
+      Deployment /spec/template/spec/containers/0/args:
+        - serve
+        - --port=10260
+        - --metrics-port=10261
+        - --tls-cert-file=/etc/etcd-admission/tls/tls.crt
+        - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
+        - --shutdown-delay=45s
+        - --profile=compatible
+        - --log-format=json
+        - --v=2
+
+  - name: the pods' settings
+    values:
+      replicaCount: 3
+      image: {repository: "mirror.example:5000/guard", tag: "1.0", pullPolicy: Always}
+      imagePullSecrets: &pull [{name: mirror}]
+      resources: &resources {requests: {cpu: 1, memory: 1Gi}, limits: {memory: 1Gi}}
+      podSecurityContext: {runAsUser: 1000650000, runAsGroup: 0}
+      topologySpreadConstraints: &spread [{topologyKey: rack, maxSkew: 2, whenUnsatisfiable: DoNotSchedule}]
+      affinity: &affinity
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms: [{matchExpressions: [{key: pool, operator: Exists}]}]
+      nodeSelector: &nodes {system: "true"}
+      tolerations: &tolerations [{key: dedicated, operator: Exists}]
+      priorityClassName: guards
+      podAnnotations: &annotations {note: "{{ .Release.Name }}: \"quoted\"\n"}
+      podLabels: {team: "007", app.kubernetes.io/name: hijacked}
+    expect:
+      Deployment /spec/replicas: 3
+      Deployment /spec/template/metadata/annotations: *annotations
+      Deployment /spec/template/metadata/labels/team: "007"
+      Deployment /spec/template/metadata/labels/app.kubernetes.io~1name: etcd-admission
+      Deployment /spec/template/spec/containers/0/image: mirror.example:5000/guard:1.0
+      Deployment /spec/template/spec/containers/0/imagePullPolicy: Always
+      Deployment /spec/template/spec/containers/0/resources: *resources
+      Deployment /spec/template/spec/securityContext/runAsUser: 1000650000
+      Deployment /spec/template/spec/securityContext/runAsGroup: 0
+      Deployment /spec/template/spec/imagePullSecrets: *pull
+      Deployment /spec/template/spec/topologySpreadConstraints: *spread
+      Deployment /spec/template/spec/affinity: *affinity
+      Deployment /spec/template/spec/nodeSelector: *nodes
+      Deployment /spec/template/spec/tolerations: *tolerations
+      Deployment /spec/template/spec/priorityClassName: guards
+
+  - name: a digest, another name, and ids left to the platform
+    values:
+      fullnameOverride: "no"
+      image: {tag: ignored, digest: "sha256:0000000000000000000000000000000000000000000000000000000000000000"}
+      podSecurityContext: {runAsUser: null, runAsGroup: null}
+    expect:
+      Service /metadata/name: "no"
+      MutatingWebhookConfiguration /webhooks/0/clientConfig/service/name: "no"
+      Deployment /spec/template/spec/volumes/0/secret/secretName: no-tls
+      Deployment /spec/template/spec/securityContext: {runAsNonRoot: true, seccompProfile: {type: RuntimeDefault}}
+      Deployment /spec/template/spec/containers/0/image:
+        etcd-admission@sha256:0000000000000000000000000000000000000000000000000000000000000000
+
+  - name: the opt-in objects
+    values:
+      crd: {install: true}
+      networkPolicy:
+        enabled: true
+        webhookFrom: &callers [{ipBlock: {cidr: 192.0.2.0/24}}]
+        metricsFrom: &scrapers [{namespaceSelector: {matchLabels: {team: monitoring}}}]
+      metrics:
+        serviceMonitor: {enabled: true, interval: 1m, labels: {release: prometheus}}
+        prometheusRule: {enabled: true, certificateWarningDays: 0.5, labels: {release: prometheus}}
+    expect:
+      CustomResourceDefinition /metadata/annotations/helm.sh~1resource-policy: keep
+      CustomResourceDefinition /spec/versions/0/subresources: {status: {}}
+      NetworkPolicy /spec:
+        podSelector: {matchLabels: *pods}
+        policyTypes: [Ingress, Egress]
+        ingress: [{ports: [{port: 10250}], from: *callers}, {ports: [{port: 9090}], from: *scrapers}]
+      ServiceMonitor /metadata/labels/release: prometheus
+      ServiceMonitor /spec: {selector: {matchLabels: *pods}, endpoints: [{port: metrics, path: /metrics, interval: 1m}]}
+      Service /metadata/labels/app.kubernetes.io~1instance: etcd-admission
+      Service /spec/ports/1: {name: metrics, port: 9090, targetPort: metrics}
+      PrometheusRule /metadata/labels/release: prometheus
+      PrometheusRule /spec/groups/0/rules/4/expr:
+        etcd_admission_certificate_expiry_timestamp_seconds{job="etcd-admission",namespace="guard"} - time() < 0.5 * 86400
+
+refused:
+  - {values: {hostNetwork: true}, error: "port 10250 is the kubelet's"}
+  - {values: {hostNetwork: true, containerPort: 10260, metrics: {port: 10250}}, error: "port 10250 is the kubelet's"}
+  - {values: {metrics: {port: 10250}}, error: metrics.port is the same as}
+  - {values: {service: {port: 9090}}, error: metrics.port is the same as}
+  - {values: {containerPort: 443}, error: /containerPort}
+  - {values: {webhook: {failurePolicy: fail}}, error: "'Fail', 'Ignore'"}
+  - {values: {webhook: {objectSelector: {guarded: "true"}}}, error: "'guarded' not allowed"}
+  - {values: {image: {tag: 1.0}}, error: /image/tag}
+  - {values: {image: {repository: "guard:1.0"}}, error: /image/repository}
+  - {values: {certificate: {mode: cert-manager}}, error: "'certManager'"}
+  - {values: {certificate: {certManager: {issuerRef: {name: ours}}}}, error: set certificate.mode to certManager}
+  - {values: {certificate: {existingSecret: {name: ours}}}, error: set certificate.mode to existingSecret}
+  - {values: {certificate: {mode: existingSecret}}, error: set certificate.existingSecret.name}
+  - values: {certificate: {mode: existingSecret, existingSecret: {name: ours}}}
+    error: no ca.crt can be read from Secret "ours"
+  - values: {certificate: {mode: existingSecret, existingSecret: {name: ours, caBundle: LS0tLS1CRUdJTg==}}}
+    error: not in base64
+  - values:
+      certificate:
+        mode: existingSecret
+        existingSecret: {name: ours, caBundle: "-----BEGIN CERTIFICATE-----", injectorAnnotations: {a: b}}
+    error: not both
