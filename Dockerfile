@@ -1,0 +1,33 @@
+# Any image with JDK 25 and Maven 3.8 or newer, and any with a Java 25 runtime on PATH. The second needs no shell.
+ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-25
+ARG RUNTIME_IMAGE=eclipse-temurin:25-jre
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /src
+COPY .mvn .mvn
+COPY pom.xml .
+COPY src/main src/main
+RUN ["mvn", "--batch-mode", "--no-transfer-progress", "package"]
+
+# An AOT cache fits only the runtime that made it, so the last two stages have the same base.
+FROM ${RUNTIME_IMAGE} AS train
+COPY --from=build /src/target/etcd-admission.jar /train/etcd-admission.jar
+RUN ["java", "-Djarmode=tools", "-jar", "/train/etcd-admission.jar", "extract", "--destination", "/app"]
+COPY src/main/image/jvm.options /app/jvm.options
+# The run serves TLS, so that the cache covers handshakes. Its key stays in this stage.
+RUN ["keytool", "-genkeypair", "-keyalg", "EC", "-groupname", "secp256r1", "-dname", "CN=training", \
+     "-keystore", "/train/key.p12", "-storepass", "training"]
+RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/etcd-admission.aot", "-Dspring.aot.enabled=true", \
+     "-Dserver.ssl.bundle=training", \
+     "-Dspring.ssl.bundle.jks.training.keystore.location=/train/key.p12", \
+     "-Dspring.ssl.bundle.jks.training.keystore.password=training", \
+     "-jar", "/app/etcd-admission.jar", "--port=0", "--metrics-port=0", "--exit-when-ready"]
+
+FROM ${RUNTIME_IMAGE}
+LABEL org.opencontainers.image.title="etcd-admission" \
+      org.opencontainers.image.description="An admission webhook for Kubernetes EtcdCluster objects"
+COPY --from=train /app /app
+USER 65532:65532
+EXPOSE 8443 9090
+ENTRYPOINT ["java", "@/app/jvm.options", "-XX:AOTCache=/app/etcd-admission.aot", "-Dspring.aot.enabled=true", \
+            "-jar", "/app/etcd-admission.jar"]
