@@ -1,4 +1,4 @@
-# Any image with JDK 25 and Maven 3.8 or newer, and any with a Java 25 runtime on PATH. The second needs no shell.
+# Any image with JDK 25 and Maven 3.8 or newer, and any with Java 25's java and keytool on PATH. That needs no shell.
 ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-25
 ARG RUNTIME_IMAGE=eclipse-temurin:25-jre
 
@@ -11,6 +11,7 @@ RUN ["mvn", "--batch-mode", "--no-transfer-progress", "package"]
 
 # An AOT cache fits only the runtime that made it, so the last two stages have the same base.
 FROM ${RUNTIME_IMAGE} AS train
+USER 0
 COPY --from=build /src/target/etcd-admission.jar /train/etcd-admission.jar
 RUN ["java", "-Djarmode=tools", "-jar", "/train/etcd-admission.jar", "extract", "--destination", "/app"]
 COPY src/main/image/jvm.options /app/jvm.options

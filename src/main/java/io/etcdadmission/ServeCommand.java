@@ -6,6 +6,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.core.env.Environment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -45,14 +46,15 @@ final class ServeCommand implements Callable<Integer> {
             Application.printError(command.commandLine(), explain(failure));
             return ExitCode.SOFTWARE;
         }
+        Environment started = context.getEnvironment();
         LoggerFactory.getLogger(ServeCommand.class)
                 .info(
                         "serving on {}://{}:{} with profile {}, metrics on port {}",
-                        options.scheme(),
+                        started.containsProperty("server.ssl.bundle") ? "https" : "http",
                         options.host(),
-                        context.getEnvironment().getProperty("local.server.port"),
+                        started.getProperty("local.server.port"),
                         options.profile(),
-                        context.getEnvironment().getProperty("local.management.port"));
+                        started.getProperty("local.management.port"));
         if (exitWhenReady) {
             context.close();
         }

@@ -129,10 +129,6 @@ final class ServeOptions {
         return profile;
     }
 
-    String scheme() {
-        return certificateFile != null ? "https" : "http";
-    }
-
     String host() {
         InetAddress address = address();
         if (address == null) {
