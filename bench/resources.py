@@ -1,0 +1,67 @@
+"""The memory and CPU behind the chart's requests and limit."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from http import HTTPStatus
+
+from webhook import Webhook, review
+
+HOOK = "/validating-etcd"
+CLIENTS = 8
+STEADY_RATE = 20
+STALLED_UPLOADS = 240
+
+
+def measure(webhook: Webhook, ordinary: bytes) -> dict[str, list[float]]:
+    webhook.await_ready()
+    figures = {"CPU to start, s": webhook.cpu_seconds(), "Memory when ready, MiB": webhook.memory_mib("VmRSS")}
+    figures[f"CPU at {STEADY_RATE} reviews a second, millicores"] = steady_millicores(webhook, ordinary)
+    send(webhook, ordinary, 10_000, {HTTPStatus.OK})
+    figures["Peak memory under ordinary load, MiB"] = webhook.memory_mib("VmHWM")
+    with ExitStack() as stalled:
+        for _ in range(STALLED_UPLOADS):
+            upload = webhook.connect()
+            stalled.callback(upload.close)
+            upload.request("POST", HOOK, b" " * 60_000, {"Content-Type": "application/json", "Content-Length": "99999"})
+        for body in largest_reviews(ordinary):
+            send(webhook, body, 5, {HTTPStatus.OK, HTTPStatus.TOO_MANY_REQUESTS})
+    figures["Peak memory at the limits, MiB"] = webhook.memory_mib("VmHWM")
+    return {name: [value] for name, value in figures.items()}
+
+
+def steady_millicores(webhook: Webhook, body: bytes) -> float:
+    connection = webhook.connect()
+    began, cpu_before = time.perf_counter(), webhook.cpu_seconds()
+    for _ in range(30 * STEADY_RATE):
+        review(connection, HOOK, body)
+        time.sleep(1 / STEADY_RATE)
+    return (webhook.cpu_seconds() - cpu_before) / (time.perf_counter() - began) * 1000
+
+
+def send(webhook: Webhook, body: bytes, times: int, expected: set[HTTPStatus]) -> None:
+    def client(_: int) -> set[int]:
+        connection = webhook.connect()
+        return {review(connection, HOOK, body) for _ in range(times)}
+
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        statuses = set().union(*pool.map(client, range(CLIENTS)))
+    if HTTPStatus.OK not in statuses or not statuses <= expected:
+        raise SystemExit(f"bench: reviews got HTTP {sorted(statuses)}")
+
+
+def largest_reviews(update: bytes) -> list[bytes]:
+    """Near the limits on bytes, on tokens and on objects."""
+    templates = [
+        {"annotations": {"a": "x" * 3_600_000}},
+        {"extraArgs": ["a"] * 490_000},
+        {"env": [{"name": f"V{number}", "value": "x"} for number in range(64_000)]},
+    ]
+    bodies = []
+    for template in templates:
+        large = json.loads(update)
+        for side in ("object", "oldObject"):
+            large["request"][side]["spec"]["template"] = template
+        bodies.append(json.dumps(large, separators=(",", ":")).encode())
+    return bodies
