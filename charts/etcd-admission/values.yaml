@@ -80,7 +80,7 @@ resources:
     cpu: 200m
     memory: 256Mi
   limits:
-    memory: 448Mi
+    memory: 512Mi
 
 # On OpenShift, set the two ids to null.
 podSecurityContext:

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
@@ -136,6 +137,40 @@ class ChartIT {
                         .at("/webhooks/0/failurePolicy")
                         .asText())
                 .isEqualTo("Fail");
+    }
+
+    @Test
+    void theDocumentedStepsReplaceTheOperatorsWebhookAndMakeCreatingShow() throws Exception {
+        String statusDefault = "/spec/versions/0/schema/openAPIV3Schema/properties/status/default";
+        plane.shell("kubectl patch crd etcdclusters.etcd.tkestack.io --type=json -p '[{op: remove, path: %s}]'"
+                        .formatted(statusDefault))
+                .succeeded();
+        for (String hook : List.of("Mutating", "Validating")) {
+            String configuration = """
+                    apiVersion: admissionregistration.k8s.io/v1
+                    kind: %sWebhookConfiguration
+                    metadata: {name: kstone-etcd-operator-%s-admission}
+                    """.formatted(hook, hook.toLowerCase(Locale.ROOT));
+            plane.kubectlOn(configuration, "create").succeeded();
+        }
+        String warning = "The operator's own webhook is still registered";
+        assertThat(release.helm("upgrade", values.replace("install: true", "install: false"))
+                        .succeeded())
+                .contains(warning)
+                .doesNotContain("no EtcdCluster CRD");
+        pod.process().awaitUntil(() -> phaseOfANewCluster().isEmpty());
+
+        plane.shell(Docs.commands("docs/migrating.md", "## Steps")).succeeded();
+
+        pod.process().awaitUntil(() -> phaseOfANewCluster().equals("Creating"));
+        assertThat(release.helm("upgrade", values.replace("install: true", "install: false"))
+                        .succeeded())
+                .doesNotContain(warning);
+    }
+
+    private String phaseOfANewCluster() throws Exception {
+        return plane.kubectl("create", "--dry-run=server", "-f", SOUND, "-o=jsonpath={.status.phase}")
+                .succeeded();
     }
 
     private void assertTheAuditLogNamesTheRules() {
