@@ -55,6 +55,7 @@ def largest_reviews(update: bytes) -> list[bytes]:
     """Near the limits on bytes, on tokens and on objects."""
     templates = [
         {"annotations": {"a": "x" * 3_600_000}},
+        {"labels": {str(number): "x" for number in range(240_000)}},
         {"extraArgs": ["a"] * 490_000},
         {"env": [{"name": f"V{number}", "value": "x"} for number in range(64_000)]},
     ]

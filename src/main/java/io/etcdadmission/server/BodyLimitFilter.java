@@ -19,7 +19,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
  */
 @Component
 final class BodyLimitFilter extends OncePerRequestFilter {
-    // The first piece is not metered, so that ordinary reviews never queue behind large uploads.
+    // Ordinary reviews are under 10 KB. The limit on connections bounds these, so they never queue behind large ones.
+    private static final int UNMETERED_BYTES = 64 * 1024;
     private static final int PIECE_BYTES = 32 * 1024;
     // Heap per byte of the densest JSON, a list of empty objects, as a tree and as a model.
     private static final int DECODED_BYTES_PER_BYTE = 96;
@@ -65,14 +66,15 @@ final class BodyLimitFilter extends OncePerRequestFilter {
         long patience = limits.maxWait().toNanos();
         try (UploadBudget.Upload upload = receiving.open()) {
             while (length < largest) {
-                byte[] piece = in.readNBytes((int) Math.min(largest - length, PIECE_BYTES));
+                int wanted = (int) Math.min(largest - length, PIECE_BYTES);
+                if (length >= UNMETERED_BYTES) {
+                    long waitStart = System.nanoTime();
+                    upload.grow(wanted, waitStart + patience);
+                    patience -= System.nanoTime() - waitStart;
+                }
+                byte[] piece = in.readNBytes(wanted);
                 if (piece.length == 0) {
                     break;
-                }
-                if (length > 0) {
-                    long waitStart = System.nanoTime();
-                    upload.grow(piece.length, waitStart + patience);
-                    patience -= System.nanoTime() - waitStart;
                 }
                 pieces.add(piece);
                 length += piece.length;

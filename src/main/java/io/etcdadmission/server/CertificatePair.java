@@ -7,7 +7,6 @@ import org.springframework.boot.autoconfigure.ssl.PemSslBundleProperties;
 import org.springframework.boot.autoconfigure.ssl.PropertiesSslBundle;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemContent;
-import org.springframework.core.NestedExceptionUtils;
 
 /** A certificate chain and a key, as their files held them at one moment. */
 record CertificatePair(PemContent chain, PemContent key) {
@@ -15,38 +14,32 @@ record CertificatePair(PemContent chain, PemContent key) {
         return new CertificatePair(PemFiles.readChain(chainFile), PemFiles.readKey(keyFile));
     }
 
-    /** Verifies the key. A mismatched pair would load, and every handshake fail while the process looks healthy. */
+    /** Refuses a pair that would load, and then fail every call while the process looks healthy. */
     SslBundle toBundle() {
+        Instant start = leaf().getNotBefore().toInstant();
+        Instant now = Instant.now();
+        if (now.isBefore(start) || now.isAfter(expiry())) {
+            throw new PemFiles.Unusable("the certificate is valid only from " + start + " to " + expiry());
+        }
         try {
-            // Spring accepts the key of any certificate in a chain, such as the issuer's, so it is shown only the
-            // first.
+            // Spring accepts the key of any certificate in a chain, such as the issuer's, so it sees only the first.
             bundle(chain.toString().replaceFirst("(?s)(END CERTIFICATE-+).*", "$1"), true);
         } catch (IllegalStateException e) {
-            throw new PemFiles.Unusable("the private key does not belong to the first certificate of the chain");
+            throw new PemFiles.Unusable("the private key does not belong to the first certificate of the chain,"
+                    + " or is not RSA, Ed25519 or on a NIST curve");
         }
-        try {
-            SslBundle bundle = bundle(chain.toString(), false);
-            bundle.getStores().getKeyStore();
-            return bundle;
-        } catch (IllegalStateException e) {
-            throw new PemFiles.Unusable("the chain does not run from the serving certificate through its issuers ("
-                    + NestedExceptionUtils.getMostSpecificCause(e).getMessage() + ")");
-        }
+        return bundle(chain.toString(), false);
     }
 
     private SslBundle bundle(String certificates, boolean verifyKey) {
         PemSslBundleProperties properties = new PemSslBundleProperties();
+        // The store exists only in memory. PKCS12 would refuse a chain with a spare certificate, which callers accept.
+        properties.getKeystore().setType("JKS");
+        properties.getKey().setPassword("unused");
         properties.getKeystore().setCertificate(certificates);
         properties.getKeystore().setPrivateKey(key.toString());
         properties.getKeystore().setVerifyKeys(verifyKey);
         return PropertiesSslBundle.get(properties);
-    }
-
-    void requireValidAt(Instant now) {
-        Instant start = leaf().getNotBefore().toInstant();
-        if (now.isBefore(start) || now.isAfter(expiry())) {
-            throw new PemFiles.Unusable("the certificate is valid only from " + start + " to " + expiry());
-        }
     }
 
     Instant expiry() {

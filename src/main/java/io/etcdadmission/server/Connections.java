@@ -19,6 +19,11 @@ final class Connections {
      * @param idle between requests, not in a handshake, a request or an answer
      */
     record Wait(NioSocketWrapper socket, long lastAnswer, boolean idle) {
+        /** From a request's headers to the end of its answer. */
+        boolean holdsThread() {
+            return socket.getLock().isLocked();
+        }
+
         /** Tomcat sees an end of input and closes the connection itself, so a request that is whole is answered. */
         void cutOff() {
             SocketChannel channel = socket.getSocket().getIOChannel();
@@ -42,6 +47,10 @@ final class Connections {
         Object field = new DirectFieldAccessor(protocol).getPropertyValue("endpoint");
         Assert.state(field instanceof NioEndpoint, "Tomcat's protocol has no NIO endpoint");
         endpoint = (NioEndpoint) field;
+    }
+
+    int number() {
+        return endpoint.getLocalPort();
     }
 
     /** At the limit, Tomcat accepts no more connections. */

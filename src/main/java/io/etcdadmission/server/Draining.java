@@ -37,7 +37,7 @@ final class Draining implements Filter, SmartLifecycle {
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         // With no connection to spare, busy callers also have to take turns.
-        if (draining || slowClients.areCrowding()) {
+        if (draining || slowClients.areCrowding(request.getLocalPort())) {
             ((HttpServletResponse) response).setHeader(HttpHeaders.CONNECTION, "close");
         }
         chain.doFilter(request, response);
@@ -58,7 +58,7 @@ final class Draining implements Filter, SmartLifecycle {
             Thread.currentThread().interrupt();
         }
         // While Tomcat finishes what is in flight, it would drop a call that came on one of these.
-        slowClients.closeIdle();
+        slowClients.closeAllButCallsInFlight();
         running = false;
     }
 

@@ -5,7 +5,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,9 +39,6 @@ final class ServingCertificate {
         this.bundles = bundles;
         serving = CertificatePair.read(chainFile, keyFile);
         bundles.registerBundle(name, serving.toBundle());
-        if (Instant.now().isAfter(serving.expiry())) {
-            LOG.warn("the certificate expired at {}, so calls will fail; renew it", serving.expiry());
-        }
         loaded = renewals("loaded", meters);
         failed = renewals("failed", meters);
         Gauge.builder(
@@ -88,7 +84,6 @@ final class ServingCertificate {
         }
         try {
             if (!pair.equals(serving)) {
-                pair.requireValidAt(Instant.now());
                 bundles.updateBundle(name, pair.toBundle());
                 serving = pair;
                 loaded.increment();

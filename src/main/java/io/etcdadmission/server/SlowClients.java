@@ -12,15 +12,17 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.apache.coyote.ProtocolHandler;
-import org.springframework.boot.tomcat.TomcatProtocolHandlerCustomizer;
+import org.apache.catalina.startup.Tomcat;
+import org.springframework.boot.tomcat.TomcatWebServer;
+import org.springframework.boot.web.server.context.WebServerInitializedEvent;
+import org.springframework.context.ApplicationListener;
 
 /**
  * Keeps slow and idle clients from starving the others. A client may take its time while there is room. When another
  * needs a connection or memory, those that have kept us waiting for a second are cut off. Each connection can have a
  * thread, so threads never run short.
  */
-final class SlowClients implements TomcatProtocolHandlerCustomizer<ProtocolHandler> {
+final class SlowClients implements ApplicationListener<WebServerInitializedEvent> {
     static final Duration SWEEP_PERIOD = Duration.ofMillis(250);
 
     private static final int SWEEPS_TOLERATED = 4;
@@ -37,9 +39,11 @@ final class SlowClients implements TomcatProtocolHandlerCustomizer<ProtocolHandl
                 .register(meters);
     }
 
+    /** Comes once for each port. */
     @Override
-    public void customize(ProtocolHandler protocol) {
-        ports.add(new Connections(protocol));
+    public void onApplicationEvent(WebServerInitializedEvent started) {
+        Tomcat tomcat = ((TomcatWebServer) started.getWebServer()).getTomcat();
+        ports.add(new Connections(tomcat.getConnector().getProtocolHandler()));
     }
 
     void sweep() {
@@ -49,8 +53,8 @@ final class SlowClients implements TomcatProtocolHandlerCustomizer<ProtocolHandl
                 .flatMap(List::stream)
                 .collect(toMap(wait -> wait, wait -> before.getOrDefault(wait, 0) + 1));
         waits.forEach((port, all) -> victims(port, all).forEach(wait -> {
-            wait.cutOff();
             cutOff.increment();
+            wait.cutOff();
         }));
     }
 
@@ -69,11 +73,15 @@ final class SlowClients implements TomcatProtocolHandlerCustomizer<ProtocolHandl
     }
 
     /** Whether a new caller would have to wait for a connection. */
-    boolean areCrowding() {
-        return ports.stream().anyMatch(Connections::isFull);
+    boolean areCrowding(int portNumber) {
+        return ports.stream().anyMatch(port -> port.isFull() && port.number() == portNumber);
     }
 
-    void closeIdle() {
-        ports.stream().flatMap(port -> port.waits().stream()).filter(Wait::idle).forEach(Wait::cutOff);
+    /** Closes those that were never used too: Go's client keeps such spares. */
+    void closeAllButCallsInFlight() {
+        ports.stream()
+                .flatMap(port -> port.waits().stream())
+                .filter(wait -> !wait.holdsThread())
+                .forEach(Wait::cutOff);
     }
 }

@@ -97,6 +97,7 @@ class LifecycleIT {
     void afterTheDelayIdleConnectionsCloseAndACallInFlightIsAnswered() throws Exception {
         try (WebhookProcess webhook = WebhookProcess.start(List.of("--shutdown-delay=1s"));
                 RawConnection inFlight = new RawConnection(SocketFactory.getDefault(), webhook.url());
+                RawConnection spare = new RawConnection(SocketFactory.getDefault(), webhook.url());
                 RawConnection idle = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
             inFlight.send(RawConnection.head(RawConnection.REVIEW.length()) + "{");
             idle.send(RawConnection.REQUEST).readAnswer();
@@ -104,6 +105,7 @@ class LifecycleIT {
             webhook.process().terminate();
 
             assertThat(idle.readAnswer()).isEmpty();
+            assertThat(spare.readAnswer()).isEmpty();
             webhook.process().awaitUntil(() -> {
                 try (RawConnection late = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
                     late.send(RawConnection.REQUEST);

@@ -1,8 +1,11 @@
 package io.etcdadmission.e2e;
 
+import static io.etcdadmission.Fixtures.cluster;
+import static io.etcdadmission.Fixtures.updateReview;
 import static io.etcdadmission.e2e.RawConnection.REQUEST;
 import static io.etcdadmission.e2e.RawConnection.REVIEW;
 import static io.etcdadmission.e2e.RawConnection.head;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import javax.net.SocketFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
@@ -130,6 +134,30 @@ class SlowClientsIT {
     }
 
     @Test
+    void theDensestReviewFitsBesideStalledUploadsOnEveryConnection() throws Exception {
+        for (int i = 0; i < 248; i++) {
+            join(tls).send(head(99_999) + " ".repeat(60_000));
+        }
+        String labels = IntStream.range(0, 240_000)
+                .mapToObj(i -> "\"" + i + "\":\"x\"")
+                .collect(joining(",", "\"template\":{\"labels\":{", "},"));
+        String dense = updateReview(cluster("{}"), cluster("{}")).toString().replace("\"template\":{", labels);
+        assertThat(join(tls).send(head(dense.length()) + dense).readAnswer()).contains(ADMITTED);
+    }
+
+    @Test
+    void aCrowdOnTheMetricsPortLeavesRoomForAScrape() throws Exception {
+        for (int i = 0; i < 50; i++) {
+            crowd.add(new RawConnection(SocketFactory.getDefault(), webhook.metricsUrl()).send("GET /metrics"));
+        }
+        try (RawConnection scrape = new RawConnection(SocketFactory.getDefault(), webhook.metricsUrl())) {
+            assertThat(scrape.send("GET /metrics HTTP/1.0\r\n\r\n").readAnswer())
+                    .startsWith("HTTP/1.1 200");
+        }
+        assertThat(webhook.metric(CUT)).isGreaterThan(cutBefore);
+    }
+
+    @Test
     void aSlowClientIsLeftAloneWhileThereIsRoom() throws Exception {
         RawConnection slow = join(tls).send(head(REVIEW.length()) + "{");
         // Longer than a client is tolerated when room is short.
@@ -140,7 +168,8 @@ class SlowClientsIT {
     @Test
     void whenNoConnectionIsFreeBusyCallersAreToldToTakeTurns() throws Exception {
         List<String> answers = new ArrayList<>();
-        for (int i = 0; i < PAST_THE_LIMIT; i++) {
+        // Closing idle connections may make room just before an answer, so the server is filled more than once.
+        for (int i = 0; i < 2 * PAST_THE_LIMIT; i++) {
             answers.add(join(tls).send(REQUEST).readAnswer());
         }
         assertThat(answers).allMatch(answer -> answer.contains(ADMITTED));

@@ -23,7 +23,7 @@ class BodyLimitFilterTest {
             new BodyLimitFilter(new BodyLimits(2 * MIB, 40 * MIB, Duration.ofMillis(20)));
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 32_767, 32_768, 32_769, 65_536, 2 * MIB})
+    @ValueSource(ints = {0, 1, 32_767, 32_768, 32_769, 65_536, 65_537, 2 * MIB})
     void passesOnTheWholeBody(int size) throws Exception {
         byte[] body = new byte[size];
         new Random(size).nextBytes(body);

@@ -1,6 +1,7 @@
 package io.etcdadmission.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.etcdadmission.e2e.TestCertificate;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.ssl.DefaultSslBundleRegistry;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -66,12 +68,17 @@ class ServingCertificateTest {
         assertThat(served()).isEqualTo(next.parsed());
     }
 
+    @Test
+    void aChainWithSpareCertificatesIsServed() throws Exception {
+        replace(chain(next) + chain(authority) + chain(authority) + chain(files), key(next));
+        assertThat(served()).isEqualTo(next.parsed());
+    }
+
     @ParameterizedTest
     @CsvSource(textBlock = """
             another key,      the private key does not belong to the first certificate
             the issuer's key, the private key does not belong to the first certificate
             issuer first,     the private key does not belong to the first certificate
-            a stranger,       the chain does not run from the serving certificate through its issuers
             truncated,        tls.crt' holds no PEM certificate
             no key,           tls.key' holds no unencrypted PEM private key
             removed,          tls.key' does not exist
@@ -84,7 +91,6 @@ class ServingCertificateTest {
             case "another key" -> replace(chain(next), key(files));
             case "the issuer's key" -> replace(chain(next) + chain(authority), key(authority));
             case "issuer first" -> replace(chain(authority) + chain(next), key(next));
-            case "a stranger" -> replace(chain(next) + chain(files), key(next));
             case "truncated" -> replace(chain(next).substring(0, 300), key(next));
             case "no key" -> replace(chain(next), "");
             case "removed" -> Files.delete(files.key());
@@ -114,13 +120,15 @@ class ServingCertificateTest {
         assertThat(renewals("loaded")).isZero();
     }
 
-    @Test
-    void startingWithAnExpiredCertificateWarns(CapturedOutput log) throws Exception {
-        assertThat(log.getOut()).doesNotContain("expired");
-        TestCertificate old = authority.issue(folder.resolve("old"), Duration.ofDays(-2), Duration.ofDays(-1));
-        serving = new ServingCertificate(old.certificate(), old.key(), "old", bundles, new SimpleMeterRegistry());
-        assertThat(log.getOut())
-                .contains("expired at " + old.parsed().getNotAfter().toInstant());
+    // Or a rollout would replace pods that still have a sound certificate with ready ones that fail every call.
+    @ParameterizedTest
+    @ValueSource(ints = {-2, 1})
+    void aCertificateOutsideItsDatesStopsAStart(int firstDay) throws Exception {
+        TestCertificate pair =
+                authority.issue(folder.resolve("other"), Duration.ofDays(firstDay), Duration.ofDays(firstDay + 1));
+        assertThatThrownBy(() -> new ServingCertificate(pair.certificate(), pair.key(), "other", bundles, meters))
+                .hasMessageContaining(
+                        "valid only from " + pair.parsed().getNotBefore().toInstant());
     }
 
     private void replace(String chain, String key) throws Exception {
