@@ -4,4 +4,5 @@ description: An admission webhook that defaults and validates EtcdCluster object
 type: application
 version: 0.1.0
 appVersion: 0.1.0
+kubeVersion: ">=1.27.0-0"
 keywords: [etcd, admission, webhook, kstone]

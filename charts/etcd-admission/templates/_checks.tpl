@@ -17,6 +17,13 @@
 {{- if and (eq $certificate.mode "existingSecret") (not $existing.name) -}}
 {{- fail "certificate.mode existingSecret needs the Secret's name; set certificate.existingSecret.name" -}}
 {{- end -}}
+{{- if $existing.name -}}
+{{- $secret := lookup "v1" "Secret" .Release.Namespace $existing.name -}}
+{{- $madeHere := eq $existing.name (print (include "etcd-admission.fullname" .) "-tls") -}}
+{{- if and $madeHere (eq ($secret | dig "metadata" "annotations" "meta.helm.sh/release-name" "") .Release.Name) -}}
+{{- fail (printf "Secret %q belongs to mode helm, and this upgrade would delete it; copy it under another name and use that" $existing.name) -}}
+{{- end -}}
+{{- end -}}
 {{- if and $existing.caBundle $existing.injectorAnnotations -}}
 {{- fail "an injector would overwrite certificate.existingSecret.caBundle; set it or injectorAnnotations, not both" -}}
 {{- end -}}

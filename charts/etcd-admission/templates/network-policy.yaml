@@ -8,15 +8,16 @@ spec:
     matchLabels:
       {{- include "etcd-admission.selectorLabels" . | nindent 6 }}
   policyTypes: [Ingress, Egress]
+  {{- /* By name, so that pods with the old numbers stay reachable while a change of port rolls out. */}}
   ingress:
     - ports:
-        - port: {{ .Values.containerPort }}
+        - port: https
       {{- with .Values.networkPolicy.webhookFrom }}
       from:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     - ports:
-        - port: {{ .Values.metrics.port }}
+        - port: metrics
       {{- with .Values.networkPolicy.metricsFrom }}
       from:
         {{- toYaml . | nindent 8 }}

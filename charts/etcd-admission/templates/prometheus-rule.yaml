@@ -52,6 +52,6 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: The Secret holds a certificate that cannot be served.
-            description: Running pods keep the old one, but a new pod could not serve. The log names the fault.
+            description: Running pods keep the old one, but a new pod would not start. The log names the fault.
 {{- end }}
 {{- end }}

@@ -185,7 +185,7 @@ accepted:
       NetworkPolicy /spec:
         podSelector: {matchLabels: *pods}
         policyTypes: [Ingress, Egress]
-        ingress: [{ports: [{port: 10250}], from: *callers}, {ports: [{port: 9090}], from: *scrapers}]
+        ingress: [{ports: [{port: https}], from: *callers}, {ports: [{port: metrics}], from: *scrapers}]
       ServiceMonitor /metadata/labels/release: prometheus
       ServiceMonitor /spec: {selector: {matchLabels: *pods}, endpoints: [{port: metrics, path: /metrics, interval: 1m}]}
       Service /metadata/labels/app.kubernetes.io~1instance: etcd-admission

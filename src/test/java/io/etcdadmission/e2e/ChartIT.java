@@ -105,6 +105,9 @@ class ChartIT {
     void replacingTheCertificateKeepsTheOldCaTrustedUntilTheNextUpgrade() throws Exception {
         String oldCa = decoded(release.secret().at("/data/ca.crt").asText());
 
+        String adopting = "certificate: {mode: existingSecret, existingSecret: {name: " + NAME + "-tls}}";
+        assertThat(release.helm("upgrade", values + adopting).failed()).contains("this upgrade would delete it");
+
         plane.kubectl("delete", "secret", NAME + "-tls", "-n", NAMESPACE).succeeded();
         release.helm("upgrade", values).succeeded();
 
