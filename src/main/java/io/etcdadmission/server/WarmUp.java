@@ -6,6 +6,7 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.Proxy;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslStoreBundle;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.web.util.UriComponentsBuilder;
 
 /** Calls this process's own port, handshake and all, so that no caller waits for classes to load and code to compile. */
 final class WarmUp {
@@ -30,16 +30,9 @@ final class WarmUp {
     private final Supplier<@Nullable SslBundle> certificate;
 
     /** The certificate is asked for at each round, as it may be renewed meanwhile. Null means plain HTTP. */
-    WarmUp(InetAddress address, int port, Supplier<@Nullable SslBundle> certificate) {
-        this.server = UriComponentsBuilder.newInstance()
-                .scheme(certificate.get() == null ? "http" : "https")
-                .host(
-                        address.getHostAddress().contains(":")
-                                ? "[" + address.getHostAddress() + "]"
-                                : address.getHostAddress())
-                .port(port)
-                .build()
-                .toUri();
+    WarmUp(InetAddress address, int port, Supplier<@Nullable SslBundle> certificate) throws URISyntaxException {
+        String scheme = certificate.get() == null ? "http" : "https";
+        this.server = new URI(scheme, null, address.getHostAddress(), port, "/", null, null);
         this.certificate = certificate;
     }
 

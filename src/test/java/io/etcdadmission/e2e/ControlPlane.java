@@ -57,8 +57,7 @@ final class ControlPlane implements AutoCloseable {
 
     /** Runs commands as a person would type them, with kubectl pointed at this server. */
     Child.Result shell(String script) throws IOException, InterruptedException {
-        String kubectl = "kubectl() { '%s' --kubeconfig='%s' --cache-dir='%s' \"$@\"; }\n"
-                .formatted(KubeTools.path("kubectl"), kubeconfig, folder.resolve("kubectl"));
+        String kubectl = "kubectl() { '" + String.join("' '", kubectlCommand()) + "' \"$@\"; }\n";
         return Child.run(List.of("sh", "-ec", kubectl + script), "");
     }
 
@@ -104,10 +103,14 @@ final class ControlPlane implements AutoCloseable {
     }
 
     private Child.Result kubectlWith(String input, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                KubeTools.path("kubectl"), "--kubeconfig=" + kubeconfig, "--cache-dir=" + folder.resolve("kubectl")));
+        List<String> command = new ArrayList<>(kubectlCommand());
         command.addAll(List.of(arguments));
         return Child.run(command, input);
+    }
+
+    private List<String> kubectlCommand() {
+        return List.of(
+                KubeTools.path("kubectl"), "--kubeconfig=" + kubeconfig, "--cache-dir=" + folder.resolve("kubectl"));
     }
 
     private String startEtcd() throws IOException {
