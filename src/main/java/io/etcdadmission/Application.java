@@ -1,5 +1,6 @@
 package io.etcdadmission;
 
+import io.etcdadmission.cli.RulesCommand;
 import io.etcdadmission.cluster.UserText;
 import java.io.IOException;
 import java.util.Set;
@@ -35,6 +36,7 @@ public final class Application {
 
     static CommandLine commandLine() {
         return new CommandLine(new Application())
+                .addSubcommand(new RulesCommand(new PolicyOptions()))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler(Application::reportBadUsage);

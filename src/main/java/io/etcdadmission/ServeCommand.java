@@ -1,5 +1,6 @@
 package io.etcdadmission;
 
+import io.etcdadmission.policy.Policy;
 import java.net.BindException;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
@@ -18,6 +19,7 @@ import picocli.CommandLine.Spec;
         name = ServeCommand.NAME,
         description =
                 "Serves the admission webhook at /mutating-etcd and /validating-etcd. This is the default command.",
+        footer = "%nThe other command is rules; see rules --help.",
         sortOptions = false,
         abbreviateSynopsis = true)
 final class ServeCommand implements Callable<Integer> {
@@ -25,6 +27,9 @@ final class ServeCommand implements Callable<Integer> {
 
     @Mixin
     private final ServeOptions options = new ServeOptions();
+
+    @Mixin
+    private final PolicyOptions policyOptions = new PolicyOptions();
 
     // For the image's build, which records such a run as the JDK's AOT cache.
     @Option(names = "--exit-when-ready", hidden = true)
@@ -39,9 +44,10 @@ final class ServeCommand implements Callable<Integer> {
         String[] settings = options.springProperties(command.commandLine()).entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
+        Policy policy = policyOptions.policy(command.commandLine());
         ConfigurableApplicationContext context;
         try {
-            context = Webhook.start(settings);
+            context = Webhook.start(settings, policy.settings());
         } catch (RuntimeException failure) {
             Application.printError(command.commandLine(), explain(failure));
             return ExitCode.SOFTWARE;
@@ -53,7 +59,7 @@ final class ServeCommand implements Callable<Integer> {
                         started.containsProperty("server.ssl.bundle") ? "https" : "http",
                         options.host(),
                         started.getProperty("local.server.port"),
-                        options.profile(),
+                        policy.settings().profile(),
                         started.getProperty("local.management.port"));
         if (exitWhenReady) {
             context.close();

@@ -1,6 +1,5 @@
 package io.etcdadmission;
 
-import io.etcdadmission.policy.Profile;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -67,13 +66,6 @@ final class ServeOptions {
     private Duration shutdownDelay = Duration.ZERO;
 
     @Option(
-            names = "--profile",
-            paramLabel = "NAME",
-            converter = FlagValues.ProfileName.class,
-            description = "standard (the default), or compatible to deny on core rules only.")
-    private Profile profile = Profile.STANDARD;
-
-    @Option(
             names = "--v",
             paramLabel = "N",
             converter = FlagValues.Verbosity.class,
@@ -99,7 +91,6 @@ final class ServeOptions {
             properties.put("server.address", address.getHostAddress());
             properties.put("management.server.address", address.getHostAddress());
         }
-        properties.put("etcd-admission.profile", profile);
         properties.put("etcd-admission.shutdown-delay", shutdownDelay);
         properties.put("logging.level.io.etcdadmission", verbosity >= 2 ? "debug" : "info");
         // The framework stops at info, because below that it logs bodies.
@@ -123,10 +114,6 @@ final class ServeOptions {
                             + "; add " + CertificateFlags.CHAIN + " and " + CertificateFlags.KEY);
         }
         return Map.of();
-    }
-
-    Profile profile() {
-        return profile;
     }
 
     String host() {

@@ -3,15 +3,14 @@ package io.etcdadmission;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Rehearsal;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.server.BodyLimits;
 import io.etcdadmission.server.WarmUpCalls;
 import java.io.IOException;
 import java.time.Duration;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -21,15 +20,16 @@ import org.springframework.context.annotation.Bean;
 @SpringBootApplication(proxyBeanMethods = false)
 class Webhook {
     /** Where Spring AOT enters at build time. It ends its run with an exception, which the command line would catch. */
-    public static void main(String[] settings) {
-        start(settings);
+    public static void main(String[] properties) {
+        start(properties, Settings.DEFAULT);
     }
 
-    static ConfigurableApplicationContext start(String[] settings) {
+    static ConfigurableApplicationContext start(String[] properties, Settings settings) {
         SpringApplication application = new SpringApplication(Webhook.class);
         // Spring finds its generated code by this class.
         application.setMainApplicationClass(Webhook.class);
-        return application.run(settings);
+        application.addInitializers(context -> context.getBeanFactory().registerSingleton("settings", settings));
+        return application.run(properties);
     }
 
     @Bean
@@ -43,8 +43,9 @@ class Webhook {
     }
 
     @Bean
-    Policy policy(@Value("${etcd-admission.profile}") Profile profile) {
-        return new Policy(Rules.ALL, profile, Defaults.OPERATOR);
+    Policy policy(ObjectProvider<Settings> settings) {
+        // A test slice has no command line to choose any.
+        return Rules.policy(settings.getIfAvailable(() -> Settings.DEFAULT));
     }
 
     @Bean

@@ -23,11 +23,22 @@ class ArchitectureTest {
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
     private static final Map<String, List<String>> ARROWS = Map.of(
-            "admission", List.of("policy"),
-            "policy.rules", List.of("policy"),
-            "policy", List.of("cluster"),
-            "cluster", List.of(),
-            "server", List.of());
+            "admission",
+            List.of("policy"),
+            "cli",
+            List.of("policy"),
+            "policy.rules",
+            List.of("policy.kubernetes"),
+            "policy.kubernetes",
+            List.of("policy"),
+            "policy",
+            List.of("cluster"),
+            "cluster",
+            List.of("etcd"),
+            "etcd",
+            List.of(),
+            "server",
+            List.of());
 
     @Test
     void everyPackageHasItsArrows() {
@@ -55,11 +66,22 @@ class ArchitectureTest {
     void theDecidingCoreKnowsNoFrameworkAndNoIo() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + ".cluster..", ROOT + ".policy..")
+                .resideInAnyPackage(ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".policy..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "org.springframework..", "jakarta.servlet..", "org.slf4j..", "java.net..", "java.nio.file..")
+                .check(MAIN);
+    }
+
+    @Test
+    void etcdKnowsNoKubernetes() {
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".etcd")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.fabric8..")
                 .check(MAIN);
     }
 

@@ -7,9 +7,8 @@ import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +20,7 @@ import org.yaml.snakeyaml.Yaml;
 public final class Fixtures {
     public static final ObjectMapper MAPPER = Json.newMapper();
     public static final ClusterReader READER = new ClusterReader(MAPPER);
-    public static final Policy POLICY = new Policy(Rules.ALL, Profile.STANDARD, Defaults.OPERATOR);
+    public static final Policy POLICY = Rules.policy(Settings.DEFAULT);
     public static final String UID = "5f0c6c1e-0000-4000-8000-000000000001";
 
     private static final JsonNode SOUND = yaml(Path.of("src/test/resources/sound-cluster.yaml"));

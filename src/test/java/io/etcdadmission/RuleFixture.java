@@ -3,7 +3,6 @@ package io.etcdadmission;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +17,7 @@ public record RuleFixture(
     public static final Path FOLDER = Path.of("src/test/resources/rules");
 
     public static Stream<RuleFixture> all() {
-        return Rules.ALL.stream().flatMap(rule -> of(rule.id()));
+        return Fixtures.POLICY.rules().stream().flatMap(rule -> of(rule.id()));
     }
 
     public static Stream<RuleFixture> of(String rule) {

@@ -3,7 +3,6 @@ package io.etcdadmission;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.e2e.TestCertificate;
-import io.etcdadmission.policy.Profile;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -26,7 +25,6 @@ class ServeOptionsTest {
                 .containsEntry("server.address", "127.0.0.1")
                 .containsEntry("management.server.port", 9090)
                 .containsEntry("management.server.address", "127.0.0.1")
-                .containsEntry("etcd-admission.profile", Profile.STANDARD)
                 .containsEntry("etcd-admission.shutdown-delay", Duration.ZERO)
                 .doesNotContainKey("server.ssl.bundle");
     }
@@ -41,9 +39,8 @@ class ServeOptionsTest {
 
     @Test
     void flagsTakeBothSpellings() {
-        assertThat(properties("--secure-port=1234", "--profile", "compatible", "--shutdown-delay=1m30s", "--v", "9"))
+        assertThat(properties("--secure-port=1234", "--shutdown-delay=1m30s", "--v", "9"))
                 .containsEntry("server.port", 1234)
-                .containsEntry("etcd-admission.profile", Profile.COMPATIBLE)
                 .containsEntry("etcd-admission.shutdown-delay", Duration.ofSeconds(90))
                 .containsEntry("logging.level.io.etcdadmission", "debug")
                 .containsEntry("logging.level.root", "info");

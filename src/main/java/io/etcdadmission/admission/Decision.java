@@ -10,9 +10,9 @@ import java.util.List;
  * @param notices warnings that come from no rule
  */
 record Decision(Verdict verdict, List<JsonPatchOperation> patch, List<String> notices) {
-    static final Decision PASS = of(new Verdict(List.of()));
+    static final Decision PASS = of(new Verdict(List.of(), List.of()));
 
     static Decision of(Verdict verdict) {
-        return new Decision(verdict, List.of(), List.of());
+        return new Decision(verdict, List.of(), verdict.notices());
     }
 }

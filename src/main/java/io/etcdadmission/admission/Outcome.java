@@ -15,7 +15,13 @@ import org.springframework.util.StringUtils;
  *
  * @param cause why there is no verdict, or empty
  */
-record Outcome(Subject subject, Result result, List<String> deniedBy, List<String> warnedBy, String cause) {
+record Outcome(
+        Subject subject,
+        Result result,
+        List<String> deniedBy,
+        List<String> warnedBy,
+        List<String> waived,
+        String cause) {
     /** The request attribute under which the frame leaves it. */
     static final String ATTRIBUTE = Outcome.class.getName();
 
@@ -69,11 +75,12 @@ record Outcome(Subject subject, Result result, List<String> deniedBy, List<Strin
                 verdict.allowed() ? Result.ADMITTED : Result.DENIED,
                 rulesOf(verdict.denials()),
                 rulesOf(verdict.warnings()),
+                rulesOf(verdict.waived()),
                 "");
     }
 
     static Outcome unjudged(Subject subject, Result result, String cause) {
-        return new Outcome(subject, result, List.of(), List.of(), cause);
+        return new Outcome(subject, result, List.of(), List.of(), List.of(), cause);
     }
 
     private static List<String> rulesOf(List<Finding> findings) {

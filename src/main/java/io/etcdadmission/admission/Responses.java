@@ -58,6 +58,7 @@ final class Responses {
         Map<String, String> annotations = new LinkedHashMap<>();
         annotations.put("denied-rules", String.join(",", outcome.deniedBy()));
         annotations.put("warned-rules", String.join(",", outcome.warnedBy()));
+        annotations.put("waived-rules", String.join(",", outcome.waived()));
         annotations.values().removeIf(String::isEmpty);
         return annotations;
     }

@@ -2,6 +2,7 @@ package io.etcdadmission.admission;
 
 import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.cluster.UserText;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;
 import org.slf4j.spi.LoggingEventBuilder;
@@ -16,7 +17,7 @@ final class ReviewLog {
 
     void write(Hook hook, Outcome outcome) {
         Level level = switch (outcome.result()) {
-            case ADMITTED -> Level.DEBUG;
+            case ADMITTED -> outcome.waived().isEmpty() ? Level.DEBUG : Level.INFO;
             case DENIED -> Level.INFO;
             case REFUSED, OVERLOADED -> Level.WARN;
             case FAILED -> Level.ERROR;
@@ -35,14 +36,20 @@ final class ReviewLog {
         addUsersText("operation", subject.operation(), event, line);
         addUsersText("namespace", subject.namespace(), event, line);
         addUsersText("name", subject.name(), event, line);
-        if (!outcome.deniedBy().isEmpty()) {
-            event = event.addKeyValue("rules", outcome.deniedBy());
-            line.append(" rules=").append(String.join(",", outcome.deniedBy()));
-        }
+        addRules("rules", outcome.deniedBy(), event, line);
+        addRules("waived", outcome.waived(), event, line);
         if (!outcome.cause().isEmpty()) {
             line.append(": ").append(outcome.cause());
         }
         event.log("{}", line);
+    }
+
+    @SuppressWarnings("CheckReturnValue") // the builder returns itself
+    private static void addRules(String key, List<String> rules, LoggingEventBuilder event, StringBuilder line) {
+        if (!rules.isEmpty()) {
+            event.addKeyValue(key, rules);
+            line.append(' ').append(key).append('=').append(String.join(",", rules));
+        }
     }
 
     @SuppressWarnings("CheckReturnValue") // the builder returns itself

@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
@@ -68,7 +67,7 @@ final class ReviewMetrics {
         return Counter.builder("etcd_admission.findings")
                 .description("Reviews in which a rule denied or warned")
                 .tag("rule", fired.rule())
-                .tag("action", fired.action().name().toLowerCase(Locale.ROOT))
+                .tag("action", fired.action().toString())
                 .register(registry);
     }
 

@@ -7,13 +7,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Write;
 import io.fabric8.kubernetes.api.model.GroupVersionKind;
 import io.fabric8.kubernetes.api.model.GroupVersionResource;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
@@ -42,6 +46,14 @@ final class WriteExtractor {
 
     /** Empty for a request that changes nothing that the rules read. */
     Optional<Write> extract(AdmissionRequest request) throws Refusal {
+        List<String> groups = Stream.ofNullable(request.getUserInfo())
+                .flatMap(user -> Stream.ofNullable(user.getGroups()).flatMap(List::stream))
+                .filter(Objects::nonNull)
+                .toList();
+        return findWrite(request).map(write -> write.by(groups));
+    }
+
+    private Optional<Write> findWrite(AdmissionRequest request) throws Refusal {
         String operation = requireNonNullElse(request.getOperation(), "");
         if (!OPERATIONS.contains(operation)) {
             throw new Refusal(
@@ -63,12 +75,20 @@ final class WriteExtractor {
                     : Optional.empty();
         }
         ClusterDocument object = read(request, "object", request.getObject(), kind);
-        requireBoundedModel("object", object);
         if (operation.equals("CREATE") && kind.equals(CLUSTER)) {
+            requireBoundedModel("object", object);
             return Optional.of(Write.create(object));
         }
         ClusterDocument stored = read(request, "oldObject", request.getOldObject(), kind);
-        requireBoundedModel("oldObject", stored);
+        if (Math.max(object.countStructs(), stored.countStructs()) > MAX_STRUCTS) {
+            // Too large to judge, but it must still be able to lose a finalizer.
+            if (Stream.of(Fields.SPEC, Fields.ANNOTATIONS)
+                    .allMatch(field -> object.written(field).equals(stored.written(field)))) {
+                return Optional.empty();
+            }
+            requireBoundedModel("object", object);
+            requireBoundedModel("oldObject", stored);
+        }
         return Optional.of(kind.equals(SCALE) ? Write.scale(object, stored) : Write.update(object, stored));
     }
 

@@ -15,6 +15,7 @@ public final class ClusterDocument {
     private final Shape shape;
     private final ObjectReader binder;
     private volatile @Nullable EtcdCluster cluster;
+    private volatile @Nullable Launch launch;
 
     ClusterDocument(ObjectNode json, String fallbackNamespace, Shape shape, ObjectReader binder) {
         this.json = json;
@@ -33,7 +34,7 @@ public final class ClusterDocument {
         EtcdCluster bound = cluster;
         if (bound == null) {
             try {
-                bound = binder.readValue(shape.bindable(json));
+                bound = binder.readValue(decoded());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -44,6 +45,20 @@ public final class ClusterDocument {
 
     public Spec spec() {
         return cluster().spec();
+    }
+
+    public Launch launch() {
+        Launch derived = launch;
+        if (derived == null) {
+            derived = new Launch(this);
+            launch = derived;
+        }
+        return derived;
+    }
+
+    public String clusterDomain() {
+        String written = text(Fields.CLUSTER_DOMAIN);
+        return written.isEmpty() ? "cluster.local" : written;
     }
 
     public String namespace() {
@@ -66,9 +81,14 @@ public final class ClusterDocument {
     }
 
     /** The string at a field, or "" when there is none. */
-    String text(FieldPath field) {
+    public String text(FieldPath field) {
         JsonNode value = written(field);
         return value.isTextual() ? value.textValue() : "";
+    }
+
+    /** The JSON of the model: without unknown or ill-typed members. */
+    JsonNode decoded() {
+        return shape.bindable(json);
     }
 
     ClusterDocument with(Edit edit) {

@@ -10,7 +10,7 @@ public record Defaults(String version, String repository) {
     /** The values that the operator itself falls back on. */
     public static final Defaults OPERATOR = new Defaults("3.4.13", "quay.io/coreos/etcd");
 
-    private static final String PROVIDER = "TApp";
+    public static final String PROVIDER = "TApp";
 
     /**
      * An object with its defaults.

@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -14,12 +15,23 @@ public final class Quantities {
     // Parsing a long run of digits takes quadratic time.
     private static final int MAX_LENGTH = 1000;
     private static final int NANO_SCALE = 9;
+    private static final int MILLI_SCALE = 3;
+    private static final BigDecimal LARGEST_BINARY = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private Quantities() {}
 
     /** The amount, such that equal amounts are {@code equals}; empty when Kubernetes could not decode it. */
     public static Optional<BigDecimal> parse(JsonNode value) {
-        String text = value.isTextual() || value.isNumber() ? value.asText() : "";
+        return parse(value.isTextual() || value.isNumber() ? value.asText() : "");
+    }
+
+    /** A quantity of the model, as a Pod or a claim holds it: rounded up to a thousandth. */
+    public static BigDecimal amountOf(Quantity quantity) {
+        BigDecimal amount = roundedUp(parse(quantity.getAmount()).orElseThrow(), MILLI_SCALE);
+        return quantity.getAmount().contains("i") ? amount.min(LARGEST_BINARY) : amount;
+    }
+
+    private static Optional<BigDecimal> parse(String text) {
         Matcher parts = QUANTITY.matcher(text);
         if (text.length() > MAX_LENGTH || text.isBlank() || !parts.matches()) {
             return Optional.empty();
@@ -33,7 +45,7 @@ public final class Quantities {
         BigDecimal amount = new BigDecimal(parts.group("number"))
                 .multiply(BigDecimal.valueOf(1L << powerOfTwo))
                 .scaleByPowerOfTen(powerOfTen);
-        return Optional.of(roundedUpToNano(amount).stripTrailingZeros());
+        return Optional.of(roundedUp(amount, NANO_SCALE).stripTrailingZeros());
     }
 
     private static int powerOfTen(Matcher parts) {
@@ -43,14 +55,12 @@ public final class Quantities {
         return parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent"));
     }
 
-    private static BigDecimal roundedUpToNano(BigDecimal amount) {
-        if (amount.scale() <= NANO_SCALE) {
+    private static BigDecimal roundedUp(BigDecimal amount, int scale) {
+        if (amount.scale() <= scale) {
             return amount;
         }
         // setScale would build a power of ten as large as the exponent.
-        boolean belowOneNano = amount.scale() - amount.precision() >= NANO_SCALE;
-        return belowOneNano
-                ? BigDecimal.valueOf(amount.signum(), NANO_SCALE)
-                : amount.setScale(NANO_SCALE, RoundingMode.UP);
+        boolean belowOneStep = amount.scale() - amount.precision() >= scale;
+        return belowOneStep ? BigDecimal.valueOf(amount.signum(), scale) : amount.setScale(scale, RoundingMode.UP);
     }
 }

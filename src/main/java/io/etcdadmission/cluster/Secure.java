@@ -23,6 +23,10 @@ public record Secure(Tls tls, Auth auth) {
             autoTLSCert = requireNonNullElse(autoTLSCert, AutoTlsCert.EMPTY);
         }
 
+        public boolean has(CertificateRole role) {
+            return generates(role) || !suppliedSecret(role).isEmpty();
+        }
+
         public String suppliedSecret(CertificateRole role) {
             return switch (role) {
                 case SERVER -> externalCerts.serverSecret();

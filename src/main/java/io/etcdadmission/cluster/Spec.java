@@ -19,6 +19,8 @@ public record Spec(
         Template template) {
     public static final int MIN_SIZE = 1;
     public static final int MAX_SIZE = 7;
+    public static final int DEFAULT_CLIENT_PORT = 2379;
+    public static final int PEER_PORT = 2380;
 
     static final Spec EMPTY = new Spec("", 0, "", "", null, List.of(), Secure.EMPTY, Template.EMPTY);
 
@@ -29,5 +31,13 @@ public record Spec(
         learners = requireNonNullElse(learners, List.of());
         secure = requireNonNullElse(secure, Secure.EMPTY);
         template = requireNonNullElse(template, Template.EMPTY);
+    }
+
+    public int effectiveClientPort() {
+        return clientPort == null ? DEFAULT_CLIENT_PORT : clientPort;
+    }
+
+    public boolean hasClaim() {
+        return template.persistentVolumeClaimSpec() != null;
     }
 }

@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import com.github.zafarkhaja.semver.Version;
+import io.etcdadmission.etcd.Release;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
@@ -24,6 +25,13 @@ public final class Versions {
 
     public static Optional<Version> parse(String text) {
         return text.isEmpty() || text.length() > MAX_LENGTH ? Optional.empty() : Version.tryParse(text);
+    }
+
+    /** Empty for a version of another major. */
+    public static Optional<Release> releaseOf(Version version) {
+        return version.majorVersion() == 3
+                ? Optional.of(new Release(version.minorVersion(), version.patchVersion(), version.isPreRelease()))
+                : Optional.empty();
     }
 
     /** {@code v3.5.9} as {@code 3.5.9}. Anything else stays as written, so that its denial quotes the user. */

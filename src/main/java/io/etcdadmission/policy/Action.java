@@ -1,7 +1,16 @@
 package io.etcdadmission.policy;
 
+import java.util.Locale;
+
 /** What a finding does to the write that earned it. */
 public enum Action {
     DENY,
-    WARN
+    WARN,
+    /** The rule is not run, so no finding has this action. */
+    IGNORE;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -4,37 +4,44 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Decides on writes. Immutable and thread-safe. */
 public final class Policy {
     private final List<Rule> rules;
     private final List<Rule> typeRules;
-    private final Profile profile;
+    private final Settings settings;
     private final Defaults defaults;
 
-    public Policy(List<Rule> rules, Profile profile, Defaults defaults) {
+    public Policy(List<Rule> rules, Settings settings) {
         this.rules = List.copyOf(rules);
         this.typeRules =
                 rules.stream().filter(rule -> rule.scope() == Scope.TYPES).toList();
-        this.profile = profile;
-        this.defaults = defaults;
+        this.settings = settings;
+        this.defaults = settings.defaults();
     }
 
     public List<Rule> rules() {
         return rules;
     }
 
+    public Settings settings() {
+        return settings;
+    }
+
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
         Defaults.Applied defaulted = defaulted(write);
-        Verdict verdict = judge(write, () -> defaulted, typeRules);
+        Verdict verdict = new Verdict(judge(write, () -> defaulted, typeRules, Waiver.NONE), List.of());
         return new Mutation(verdict, verdict.allowed() ? defaulted : unedited(write));
     }
 
     /** Judges the object as it arrives, since that is what would be stored. */
     public Verdict validate(Write write) {
-        return judge(write, () -> defaulted(write), rules);
+        Waiver waiver = Waiver.of(write, rules, settings.waiverGroups());
+        List<Finding> findings = judge(write, () -> defaulted(write), rules, waiver);
+        return new Verdict(findings, waiver.notices(write, findings));
     }
 
     private Defaults.Applied defaulted(Write write) {
@@ -49,17 +56,20 @@ public final class Policy {
         return new Defaults.Applied(write.object(), List.of(), List.of());
     }
 
-    private Verdict judge(Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates) {
+    private List<Finding> judge(
+            Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates, Waiver waiver) {
         Views views = write.changesStoredObject()
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(write, write, List.of());
+        Function<Rule, Action> actions = settings.actionsIn(write.object().namespace());
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
-            if (rule.scope().covers(write.operation())) {
-                apply(rule, views, findings);
+            Action action = actions.apply(rule);
+            if (action != Action.IGNORE && rule.scope().covers(write.operation())) {
+                apply(rule, action, waiver, views, findings);
             }
         }
-        return new Verdict(List.copyOf(findings));
+        return List.copyOf(findings);
     }
 
     /**
@@ -72,26 +82,27 @@ public final class Policy {
     private Views viewsOfChange(Write write, ClusterDocument defaulted) {
         Defaults.Applied storedDefaults = defaults.onUpdate(write.stored(), write.stored());
         ClusterDocument stored = storedDefaults.document();
-        Write resend = new Write(write.operation(), stored, stored);
+        Write resend = write.with(stored, stored);
         return new Views(
-                new Write(write.operation(), write.object(), stored),
-                new Write(write.operation(), defaulted, stored),
+                write.with(write.object(), stored),
+                write.with(defaulted, stored),
                 storedDefaults.edits().isEmpty()
                         ? List.of(resend)
-                        : List.of(resend, new Write(write.operation(), write.stored(), stored)));
+                        : List.of(resend, write.with(write.stored(), stored)));
     }
 
-    private void apply(Rule rule, Views views, List<Finding> findings) {
+    private static void apply(Rule rule, Action action, Waiver waiver, Views views, List<Finding> findings) {
         Write write = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
-        Action action = profile.actionFor(rule.severity());
         StoredFaults storedFaults = new StoredFaults(rule, views.resends());
-        RuleFindings fresh = new RuleFindings(rule.id(), action);
-        RuleFindings tolerated = new RuleFindings(rule.id(), Action.WARN);
+        boolean waived = action == Action.DENY && waiver.excuses(rule);
+        RuleFindings fresh = new RuleFindings(
+                rule.id(), waived ? Action.WARN : action, waived, action == Action.DENY ? waiver.remarkOn(rule) : "");
+        RuleFindings tolerated = new RuleFindings(rule.id(), Action.WARN, false, "already stored, so not blocking");
         rule.findFaults(write, fault -> {
             if (!storedFaults.excuse(fault)) {
-                fresh.add(fault.field(), fault.problem(), fault.fix());
+                fresh.add(fault);
             } else if (action == Action.DENY) {
-                tolerated.add(fault.field(), fault.problem() + " (already stored, so not blocking)", fault.fix());
+                tolerated.add(fault);
             }
         });
         fresh.addTo(findings);

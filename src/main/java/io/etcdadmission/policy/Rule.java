@@ -1,5 +1,6 @@
 package io.etcdadmission.policy;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
@@ -13,6 +14,17 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     public interface Check {
         /** Reports every fault, not only the first. */
         void findFaults(Write write, Consumer<Fault> report);
+    }
+
+    /** Other rules cannot judge what the operator cannot decode, so that check is never switched off or waived. */
+    public boolean isMandatory() {
+        return scope == Scope.TYPES;
+    }
+
+    public boolean objectsTo(Write write) {
+        AtomicBoolean found = new AtomicBoolean();
+        findFaults(write, fault -> found.set(true));
+        return found.get();
     }
 
     /** Leaves out faults at an ill-typed field, which reads as absent and would be judged for a value it lacks. */

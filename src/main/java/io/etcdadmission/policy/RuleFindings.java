@@ -10,20 +10,31 @@ final class RuleFindings {
 
     private final String rule;
     private final Action action;
+    private final boolean waived;
+    private final String remark;
     private final List<Finding> listed = new ArrayList<>();
     private FieldPath firstUnlisted = FieldPath.ROOT;
     private int unlisted;
 
-    RuleFindings(String rule, Action action) {
+    /** The remark, which may be empty, follows each problem. */
+    RuleFindings(String rule, Action action, boolean waived, String remark) {
+        this.waived = waived;
+        this.remark = remark.isEmpty() ? "" : " (" + remark + ")";
         this.rule = rule;
         this.action = action;
     }
 
-    void add(FieldPath field, String problem, String fix) {
+    void add(Fault fault) {
         if (listed.size() < MAX_LISTED) {
-            listed.add(new Finding(rule, action, field, problem, fix));
+            listed.add(new Finding(
+                    rule,
+                    action,
+                    fault.field(),
+                    fault.problem() + remark,
+                    fault.fix().get(),
+                    waived));
         } else if (unlisted++ == 0) {
-            firstUnlisted = field;
+            firstUnlisted = fault.field();
         }
     }
 
@@ -31,7 +42,7 @@ final class RuleFindings {
         findings.addAll(listed);
         if (unlisted > 0) {
             String problem = "the list of findings is cut here, with " + unlisted + " more not shown";
-            findings.add(new Finding(rule, action, firstUnlisted, problem, "fix those above to see them"));
+            findings.add(new Finding(rule, action, firstUnlisted, problem, "fix those above to see them", waived));
         }
     }
 }

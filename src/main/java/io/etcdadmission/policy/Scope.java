@@ -17,6 +17,18 @@ public enum Scope {
     /** The stored object, when it is deleted. */
     DELETION;
 
+    /** The writes that it applies to, in words. */
+    public String description() {
+        return switch (this) {
+            case TYPES -> "create, update, scale; both hooks";
+            case SIZE -> "create, update, scale";
+            case STATE -> "create, update";
+            case CREATION -> "create";
+            case CHANGE -> "update";
+            case DELETION -> "delete";
+        };
+    }
+
     boolean covers(Operation operation) {
         return switch (this) {
             case TYPES, SIZE -> operation != Operation.DELETE;

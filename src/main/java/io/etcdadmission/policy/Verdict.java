@@ -2,8 +2,12 @@ package io.etcdadmission.policy;
 
 import java.util.List;
 
-/** Every finding on one write, in the order of the rules. */
-public record Verdict(List<Finding> findings) {
+/**
+ * Every finding on one write, in the order of the rules.
+ *
+ * @param notices warnings that come from no rule
+ */
+public record Verdict(List<Finding> findings, List<String> notices) {
     public boolean allowed() {
         return denials().isEmpty();
     }
@@ -14,6 +18,10 @@ public record Verdict(List<Finding> findings) {
 
     public List<Finding> warnings() {
         return with(Action.WARN);
+    }
+
+    public List<Finding> waived() {
+        return findings.stream().filter(Finding::waived).toList();
     }
 
     private List<Finding> with(Action action) {

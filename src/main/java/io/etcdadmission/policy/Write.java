@@ -1,12 +1,19 @@
 package io.etcdadmission.policy;
 
+import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.etcd.Release;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * What is being judged. A create has no stored object and a delete no new one; there the one object stands for both,
  * which reads as "nothing changes" and spares every rule a null check.
+ *
+ * @param groups the requester's, as the API server vouches for them
  */
-public record Write(Operation operation, ClusterDocument object, ClusterDocument stored) {
+public record Write(Operation operation, ClusterDocument object, ClusterDocument stored, List<String> groups) {
     public enum Operation {
         CREATE,
         UPDATE,
@@ -16,19 +23,39 @@ public record Write(Operation operation, ClusterDocument object, ClusterDocument
     }
 
     public static Write create(ClusterDocument object) {
-        return new Write(Operation.CREATE, object, object);
+        return new Write(Operation.CREATE, object, object, List.of());
     }
 
     public static Write update(ClusterDocument object, ClusterDocument stored) {
-        return new Write(Operation.UPDATE, object, stored);
+        return new Write(Operation.UPDATE, object, stored, List.of());
     }
 
     public static Write scale(ClusterDocument object, ClusterDocument stored) {
-        return new Write(Operation.SCALE, object, stored);
+        return new Write(Operation.SCALE, object, stored, List.of());
     }
 
     public static Write delete(ClusterDocument stored) {
-        return new Write(Operation.DELETE, stored, stored);
+        return new Write(Operation.DELETE, stored, stored, List.of());
+    }
+
+    public Write by(List<String> requesterGroups) {
+        return new Write(operation, object, stored, requesterGroups);
+    }
+
+    /** The version that the members run or, as pods keep their image, will run. Empty when it cannot be read. */
+    public Optional<Version> runningVersion() {
+        return operation == Operation.CREATE
+                ? Versions.parse(object.spec().version())
+                : stored.cluster().runningVersion();
+    }
+
+    public Optional<Release> runningRelease() {
+        return runningVersion().flatMap(Versions::releaseOf);
+    }
+
+    /** The same request about other objects. */
+    public Write with(ClusterDocument otherObject, ClusterDocument otherStored) {
+        return new Write(operation, otherObject, otherStored, groups);
     }
 
     boolean changesStoredObject() {

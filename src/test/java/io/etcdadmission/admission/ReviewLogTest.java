@@ -8,13 +8,12 @@ import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.Fixtures;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
-import io.etcdadmission.policy.rules.Rules;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -38,7 +37,9 @@ class ReviewLogTest extends HookSlice {
             }
         });
         return new Policy(
-                Stream.concat(Rules.ALL.stream(), Stream.of(crashes)).toList(), Profile.STANDARD, Defaults.OPERATOR);
+                Stream.concat(Fixtures.POLICY.rules().stream(), Stream.of(crashes))
+                        .toList(),
+                Settings.DEFAULT);
     }
 
     @ParameterizedTest

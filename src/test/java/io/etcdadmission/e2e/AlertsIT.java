@@ -43,7 +43,7 @@ class AlertsIT {
     void start() throws Exception {
         plane = ControlPlane.start(folder);
         plane.installCrd();
-        Release release = new Release(plane, folder);
+        HelmRelease release = new HelmRelease(plane, folder);
         int port = Child.freePort();
         release.helm("install", "{service: {port: %d}, containerPort: %d}".formatted(port, port))
                 .succeeded();
@@ -67,9 +67,9 @@ class AlertsIT {
                     authorization: {credentials: "%s"}
                     static_configs: [{targets: ["%s"]}]
                 """.formatted(
-                        Release.NAME,
+                        HelmRelease.NAME,
                         pod.metricsUrl().getAuthority(),
-                        Release.NAMESPACE,
+                        HelmRelease.NAMESPACE,
                         plane.certificate().certificate(),
                         plane.token(),
                         plane.address()));

@@ -1,8 +1,8 @@
 package io.etcdadmission.e2e;
 
 import static io.etcdadmission.Fixtures.json;
-import static io.etcdadmission.e2e.Release.NAME;
-import static io.etcdadmission.e2e.Release.NAMESPACE;
+import static io.etcdadmission.e2e.HelmRelease.NAME;
+import static io.etcdadmission.e2e.HelmRelease.NAMESPACE;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -38,7 +38,7 @@ class ChartIT {
     @AutoClose
     WebhookProcess pod;
 
-    Release release;
+    HelmRelease release;
     SecretVolume volume;
     String values;
     String notes;
@@ -46,7 +46,7 @@ class ChartIT {
     @BeforeEach
     void install() throws Exception {
         plane = ControlPlane.start(folder);
-        release = new Release(plane, folder);
+        release = new HelmRelease(plane, folder);
         int port = Child.freePort();
         values = """
                 crd: {install: true}

@@ -2,9 +2,9 @@ package io.etcdadmission.e2e;
 
 import static io.etcdadmission.Fixtures.MAPPER;
 import static io.etcdadmission.Fixtures.yaml;
-import static io.etcdadmission.e2e.Release.CHART;
-import static io.etcdadmission.e2e.Release.NAME;
-import static io.etcdadmission.e2e.Release.NAMESPACE;
+import static io.etcdadmission.e2e.HelmRelease.CHART;
+import static io.etcdadmission.e2e.HelmRelease.NAME;
+import static io.etcdadmission.e2e.HelmRelease.NAMESPACE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,12 +36,12 @@ class ChartValuesIT {
     @AutoClose
     private static ControlPlane plane;
 
-    private static Release release;
+    private static HelmRelease release;
 
     @BeforeAll
     static void start(@TempDir Path folder) throws Exception {
         plane = ControlPlane.start(folder);
-        release = new Release(plane, folder);
+        release = new HelmRelease(plane, folder);
         plane.kubectl("create", "serviceaccount", "default", "-n", NAMESPACE).succeeded();
         plane.kubectl("create", "priorityclass", "guards", "--value=1000").succeeded();
     }
@@ -163,7 +163,7 @@ class ChartValuesIT {
                 """);
         plane.helm(List.of("package", CHART, "--destination=" + parent.resolve("charts")))
                 .succeeded();
-        Map<String, JsonNode> objects = Release.byKind(plane.helm(List.of(
+        Map<String, JsonNode> objects = HelmRelease.byKind(plane.helm(List.of(
                         "template",
                         NAME,
                         parent.toString(),

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 
@@ -42,6 +43,10 @@ final class Child implements AutoCloseable {
     }
 
     static Child start(List<String> command) throws IOException {
+        return start(command, Map.of(), Path.of(""));
+    }
+
+    static Child start(List<String> command, Map<String, String> variables, Path directory) throws IOException {
         Path folder = Files.createDirectories(Path.of("target/process-logs"));
         Path log = Files.createTempFile(folder, Path.of(command.get(0)).getFileName() + "-", ".log");
         ProcessBuilder builder =
@@ -50,7 +55,8 @@ final class Child implements AutoCloseable {
         builder.environment()
                 .keySet()
                 .removeIf(name -> name.matches("ETCD_.*|JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS|_JAVA_OPTIONS"));
-        Process process = builder.start();
+        builder.environment().putAll(variables);
+        Process process = builder.directory(directory.toAbsolutePath().toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
         return new Child(process, log);
     }
@@ -95,6 +101,10 @@ final class Child implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
     }
 
     void terminate() {

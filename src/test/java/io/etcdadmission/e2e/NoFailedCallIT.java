@@ -42,7 +42,7 @@ class NoFailedCallIT {
     final Callers callers = new Callers();
 
     TestCertificate authority;
-    Release release;
+    HelmRelease release;
     SecretVolume volume;
 
     @BeforeEach
@@ -51,7 +51,7 @@ class NoFailedCallIT {
         plane.installCrd();
         service = new ServiceProxy();
         authority = TestCertificate.writeTo(folder.resolve("ca"));
-        release = new Release(plane, folder);
+        release = new HelmRelease(plane, folder);
         storeSecret(authority.issue(folder.resolve("first")));
         release.helm("install", """
                 certificate: {mode: existingSecret, existingSecret: {name: ours}}
@@ -162,7 +162,7 @@ class NoFailedCallIT {
                         "--dry-run=client",
                         "-o=json")
                 .succeeded();
-        plane.kubectlOn(manifest, "apply", "-n", Release.NAMESPACE).succeeded();
+        plane.kubectlOn(manifest, "apply", "-n", HelmRelease.NAMESPACE).succeeded();
     }
 
     private Certificate servedBy(WebhookProcess replica) throws Exception {

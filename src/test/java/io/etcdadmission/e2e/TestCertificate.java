@@ -26,7 +26,7 @@ import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.springframework.boot.ssl.pem.PemContent;
 
-/** A fresh pair as PEM files, for 127.0.0.1 and the Service of a {@link Release}. */
+/** A fresh pair as PEM files, for 127.0.0.1 and the Service of a {@link HelmRelease}. */
 public record TestCertificate(Path certificate, Path key) {
     /** Self-signed, and able to issue others. */
     public static TestCertificate writeTo(Path folder) throws Exception {
@@ -50,7 +50,7 @@ public record TestCertificate(Path certificate, Path key) {
         X500Principal name = new X500Principal("CN=" + UUID.randomUUID());
         Instant now = Instant.now();
         GeneralName[] hosts = {
-            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, Release.HOST)
+            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, HelmRelease.HOST)
         };
         byte[] certificate = new JcaX509v3CertificateBuilder(
                         issuer == null ? name : issuer.parsed().getSubjectX500Principal(),

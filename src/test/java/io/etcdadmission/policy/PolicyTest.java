@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Fields;
 import java.util.Arrays;
 import java.util.List;
@@ -122,7 +121,7 @@ class PolicyTest {
     }
 
     private static Policy policy(Profile profile, Rule... rules) {
-        return new Policy(List.of(rules), profile, Defaults.OPERATOR);
+        return new Policy(List.of(rules), Settings.DEFAULT.withProfile(profile));
     }
 
     private static List<String> rules(Verdict verdict) {

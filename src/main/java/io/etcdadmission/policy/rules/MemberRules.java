@@ -1,10 +1,9 @@
 package io.etcdadmission.policy.rules;
 
-import static io.etcdadmission.cluster.Fields.LEARNERS;
 import static io.etcdadmission.cluster.Fields.SIZE;
+import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.EtcdCluster.Member;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Spec;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
@@ -12,12 +11,9 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 final class MemberRules {
     static final Rule SIZE_RANGE = new Rule(
@@ -27,26 +23,19 @@ final class MemberRules {
             "A size outside 1 to 7. An absent size counts as 0.",
             MemberRules::sizeRange);
 
-    static final Rule LEARNER_COUNT =
-            new Rule("learner-count", Severity.CORE, Scope.STATE, "More than one learner.", MemberRules::learnerCount);
-
-    static final Rule LEARNER_INDEX = new Rule(
-            "learner-index",
-            Severity.CORE,
+    static final Rule FAULT_TOLERANCE = new Rule(
+            "fault-tolerance",
+            Severity.ADVISORY,
             Scope.STATE,
-            "A learner that is not a plain decimal below the size. The operator compares text, so `01` and `+1`"
-                    + " would join as voters.",
-            MemberRules::learnerIndex);
+            "One voter, or an even number. Voters are the size less the learners.",
+            MemberRules::faultTolerance);
 
-    static final Rule LEARNER_IS_VOTER = new Rule(
-            "learner-is-voter",
-            Severity.CORE,
+    static final Rule SCALE_DOWN = new Rule(
+            "scale-down",
+            Severity.ADVISORY,
             Scope.CHANGE,
-            "A newly named learner whose stored member has any role but Learner. etcd cannot demote a voter.",
-            MemberRules::learnerIsVoter);
-
-    private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
-    private static final Pattern PADDED_DECIMAL = Pattern.compile("\\s*\\+?0*([1-9])\\s*");
+            "A size that falls. The operator removes the last members and deletes their claims.",
+            MemberRules::scaleDown);
 
     private MemberRules() {}
 
@@ -59,58 +48,42 @@ final class MemberRules {
         }
     }
 
-    private static void learnerCount(Write write, Consumer<Fault> report) {
+    private static void faultTolerance(Write write, Consumer<Fault> report) {
         Spec spec = write.object().spec();
-        if (Constraints.isViolated(spec, LEARNERS)) {
-            report.accept(new Fault(
-                    LEARNERS,
-                    spec.learners().size() + " learners are named, but the operator supports one",
-                    "keep one, and add the next after it is promoted",
-                    spec.learners().stream().sorted().toList()));
+        int size = spec.size();
+        // The operator reads the first entry alone.
+        boolean hasLearner = !spec.learners().isEmpty()
+                && LearnerRules.isMember(spec.learners().get(0), size);
+        int voters = hasLearner ? size - 1 : size;
+        if (voters < 1 || size > Spec.MAX_SIZE || (voters > 1 && voters % 2 == 1)) {
+            return;
         }
+        int survived = (voters - 1) / 2;
+        String failures = survived == 0 ? "no failure" : survived + (survived == 1 ? " failure" : " failures");
+        String problem = voters == 1
+                ? "1 voter survives no failure"
+                : voters + " voters survive " + failures + ", the same as " + (voters - 1);
+        report.accept(new Fault(SIZE, problem, "use 3, 5 or 7 voters", List.of(size, voters)));
     }
 
-    private static void learnerIndex(Write write, Consumer<Fault> report) {
-        ClusterDocument object = write.object();
-        int size = object.spec().size();
-        List<String> learners = object.spec().learners();
-        for (int i = 0; i < learners.size(); i++) {
-            String learner = learners.get(i);
-            String problem;
-            if (!object.isReadable(LEARNERS.index(i))) {
-                continue;
-            } else if (!PLAIN_DECIMAL.matcher(learner).matches()) {
-                problem = " is not a member index written as a plain decimal";
-            } else if (object.isReadable(SIZE) && Long.parseLong(learner) >= size) {
-                problem = " is not the index of a member when size is " + size;
-            } else {
-                continue;
-            }
-            report.accept(new Fault(
-                    LEARNERS, UserText.quoted(learner) + problem, indexFix(learner, size), List.of(learner, size)));
+    private static void scaleDown(Write write, Consumer<Fault> report) {
+        int before = write.stored().spec().size();
+        int after = write.object().spec().size();
+        if (after >= before || after < Spec.MIN_SIZE) {
+            return;
         }
-    }
-
-    private static String indexFix(String learner, int size) {
-        Matcher padded = PADDED_DECIMAL.matcher(learner);
-        if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
-            return "write \"" + padded.group(1) + "\"";
-        }
-        return "name a new member by its index, counting from 0 and below size, or remove it";
-    }
-
-    private static void learnerIsVoter(Write write, Consumer<Fault> report) {
-        Set<String> newlyNamed = new HashSet<>(write.object().spec().learners());
-        write.stored().spec().learners().forEach(newlyNamed::remove);
-        // A member that has not started has no name, and so no index.
-        newlyNamed.remove("");
-        for (Member member : write.stored().cluster().status().members()) {
-            if (member.votes() && newlyNamed.remove(member.index())) {
-                report.accept(new Fault(
-                        LEARNERS,
-                        "member " + UserText.quoted(member.name()) + " already votes and cannot become a learner",
-                        "remove " + UserText.quoted(member.index()) + ", or raise size and name the new member"));
-            }
-        }
+        boolean hasClaim = write.stored().spec().hasClaim();
+        String prefix =
+                (hasClaim ? "etcd-data-" : "") + UserText.plain(write.object().text(Fields.NAME)) + "-etcd-";
+        String names = before - after < Spec.MAX_SIZE
+                ? IntStream.range(after, before)
+                        .mapToObj(index -> prefix + index)
+                        .collect(joining(", "))
+                : prefix + after + " to " + prefix + (before - 1);
+        String noun = (hasClaim ? "claim" : "member") + (before - after > 1 ? "s " : " ");
+        report.accept(new Fault(
+                SIZE,
+                "going from " + before + " to " + after + " deletes the " + noun + names,
+                "take a snapshot first, and see that the members that stay are healthy"));
     }
 }

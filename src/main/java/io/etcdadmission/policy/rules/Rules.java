@@ -1,20 +1,77 @@
 package io.etcdadmission.policy.rules;
 
+import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Settings;
 import java.util.List;
 
 /** Every rule, in the order that findings are reported. */
 public final class Rules {
-    public static final List<Rule> ALL = List.of(
-            TypeRules.FIELD_TYPE,
-            MemberRules.SIZE_RANGE,
-            MemberRules.LEARNER_COUNT,
-            MemberRules.LEARNER_INDEX,
-            MemberRules.LEARNER_IS_VOTER,
-            VersionRules.VERSION_FORMAT,
-            VersionRules.VERSION_DOWNGRADE,
-            TlsRules.TLS_SOURCE_CONFLICT,
-            StorageRules.STORAGE_IMMUTABLE);
-
     private Rules() {}
+
+    public static Policy policy(Settings settings) {
+        return new Policy(all(settings), settings);
+    }
+
+    public static List<Rule> all(Settings settings) {
+        return List.of(
+                TypeRules.FIELD_TYPE,
+                NameRules.NAME_FORMAT,
+                NameRules.CLUSTER_DOMAIN_FORMAT,
+                NameRules.CLUSTER_DOMAIN_IMMUTABLE,
+                ControlRules.CONTROL_PAUSED,
+                ControlRules.PROVIDER_UNKNOWN,
+                ControlRules.DELETE_PROTECTED,
+                MemberRules.SIZE_RANGE,
+                MemberRules.FAULT_TOLERANCE,
+                MemberRules.SCALE_DOWN,
+                LearnerRules.LEARNER_COUNT,
+                LearnerRules.LEARNER_INDEX,
+                LearnerRules.LEARNER_IS_VOTER,
+                LearnerRules.LEARNER_SEED,
+                LearnerRules.LEARNER_SWAP,
+                LearnerRules.LEARNER_UNSUPPORTED,
+                ServiceRules.CLIENT_PORT_RANGE,
+                ServiceRules.CLIENT_PORT_IMMUTABLE,
+                ServiceRules.LOAD_BALANCER_PROVIDER,
+                ServiceRules.LOAD_BALANCER_PLAINTEXT,
+                VersionRules.VERSION_FORMAT,
+                VersionRules.VERSION_UNSUPPORTED,
+                VersionRules.VERSION_ADVISORY,
+                UpgradeRules.VERSION_DOWNGRADE,
+                UpgradeRules.VERSION_SKIP,
+                UpgradeRules.UPGRADE_PREREQUISITE,
+                ImageRules.IMAGE_NOT_ROLLED_OUT,
+                ImageRules.REPOSITORY_FORMAT,
+                ImageRules.repositoryAllowed(settings.allowedRepositories()),
+                ImageRules.INIT_IMAGE_EMPTY,
+                TlsRules.TLS_SOURCE_CONFLICT,
+                TlsRules.TLS_CLIENT_CERT_MISSING,
+                TlsRules.TLS_MIXED_SOURCES,
+                TlsRules.TLS_OFF,
+                TlsRules.TLS_SAN,
+                TlsChangeRules.TLS_IMMUTABLE,
+                TlsChangeRules.TLS_CHANGE_IGNORED,
+                SecretRules.SECRET_NAME,
+                SecretRules.CREDENTIAL_NAMESPACE,
+                StorageRules.STORAGE_IMMUTABLE,
+                StorageRules.STORAGE_MISSING,
+                StorageRules.STORAGE_INVALID,
+                StorageRules.STORAGE_SHARED,
+                RestartRules.EPHEMERAL_RESTART,
+                PodRules.POD_TEMPLATE_INVALID,
+                PodRules.RESOURCES_INVALID,
+                PodRules.RESERVED_LABEL,
+                FlagRules.FLAG_SYNTAX,
+                FlagRules.FLAG_UNKNOWN,
+                FlagRules.FLAG_VALUE,
+                FlagRules.FLAG_TIMING,
+                FlagRules.FLAG_ENV_CONFLICT,
+                OverrideRules.FLAG_RESERVED,
+                OverrideRules.FLAG_LISTENER,
+                OverrideRules.FLAG_FORCE_NEW_CLUSTER,
+                DataDirRules.FLAG_DATA_DIR,
+                RiskRules.FLAG_RISKY,
+                FlagRules.FLAG_UNVERIFIED);
+    }
 }

@@ -4,11 +4,18 @@ import static io.etcdadmission.cluster.Fields.CLAIM;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClaimChange;
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Claims;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
 final class StorageRules {
     static final Rule STORAGE_IMMUTABLE = new Rule(
@@ -20,7 +27,67 @@ final class StorageRules {
                     .map(StorageRules::explain)
                     .ifPresent(report));
 
+    static final Rule STORAGE_MISSING = new Rule(
+            "storage-missing",
+            Severity.ADVISORY,
+            Scope.CREATION,
+            "No volume claim. A member's data dies with its pod, and a claim cannot be added later.",
+            StorageRules::storageMissing);
+
+    static final Rule STORAGE_INVALID = new Rule(
+            "storage-invalid",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A claim that [Kubernetes would refuse](predictions.md#kubernetes), a `Block` volume, or one that is only"
+                    + " `ReadOnlyMany`.",
+            StorageRules::storageInvalid);
+
+    static final Rule STORAGE_SHARED = new Rule(
+            "storage-shared",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A `volumeName` with a size above 1. Every member's claim would ask for that one volume.",
+            StorageRules::storageShared);
+
     private StorageRules() {}
+
+    private static void storageMissing(Write write, Consumer<Fault> report) {
+        if (!write.object().spec().hasClaim()) {
+            report.accept(new Fault(
+                    CLAIM,
+                    "without a claim, a member's data dies with its pod",
+                    "add one now, as it cannot be added later"));
+        }
+    }
+
+    private static void storageInvalid(Write write, Consumer<Fault> report) {
+        PersistentVolumeClaimSpec claim = write.object().spec().template().persistentVolumeClaimSpec();
+        if (claim == null) {
+            return;
+        }
+        Claims.check(claim, report);
+        if ("Block".equals(claim.getVolumeMode())) {
+            report.accept(
+                    new Fault(Claims.VOLUME_MODE, "a Block volume cannot be mounted as a folder", "use Filesystem"));
+        }
+        if (Set.copyOf(claim.getAccessModes()).equals(Set.of("ReadOnlyMany"))) {
+            report.accept(
+                    new Fault(Claims.ACCESS_MODES, "etcd cannot write to a read-only volume", "use ReadWriteOnce"));
+        }
+    }
+
+    private static void storageShared(Write write, Consumer<Fault> report) {
+        FieldPath field = CLAIM.field("volumeName");
+        String volume = write.object().text(field);
+        int size = write.object().spec().size();
+        if (!volume.isEmpty() && size > 1) {
+            report.accept(new Fault(
+                    field,
+                    "all " + size + " members would claim the one volume " + UserText.quoted(volume),
+                    "choose the volumes by storageClassName or selector instead",
+                    List.of(volume, size)));
+        }
+    }
 
     private static Fault explain(ClaimChange change) {
         if (change.field().equals(CLAIM)) {

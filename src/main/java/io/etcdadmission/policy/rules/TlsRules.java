@@ -1,6 +1,12 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.cluster.CertificateRole.CLIENT;
+import static io.etcdadmission.cluster.CertificateRole.PEER;
+import static io.etcdadmission.cluster.CertificateRole.SERVER;
+
 import io.etcdadmission.cluster.CertificateRole;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Secure.Tls;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
@@ -8,8 +14,12 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Syntax;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 final class TlsRules {
     static final Rule TLS_SOURCE_CONFLICT = new Rule(
@@ -19,7 +29,107 @@ final class TlsRules {
             "A server, peer or client certificate that is both generated and supplied.",
             TlsRules::sourceConflict);
 
+    static final Rule TLS_CLIENT_CERT_MISSING = new Rule(
+            "tls-client-cert-missing",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Server TLS without a client certificate. It crashes the operator, for every cluster.",
+            TlsRules::clientCertMissing);
+
+    static final Rule TLS_MIXED_SOURCES = new Rule(
+            "tls-mixed-sources",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A server and a client certificate of which one is generated and one supplied. Their CAs probably differ.",
+            TlsRules::mixedSources);
+
+    static final Rule TLS_OFF =
+            new Rule("tls-off", Severity.ADVISORY, Scope.CREATION, "No server TLS, or no peer TLS.", TlsRules::off);
+
+    static final Rule TLS_SAN = new Rule(
+            "tls-san",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A SAN that is an IP address or no DNS name, or SANs without a generated server certificate. The operator"
+                    + " writes them all as DNS names.",
+            TlsRules::sans);
+
+    private static final Pattern IP_ADDRESS =
+            Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\p{XDigit}:.]*");
+
     private TlsRules() {}
+
+    /** False when one of the role's two fields is ill-typed, and so only looks unset. */
+    static boolean isReadable(ClusterDocument document, CertificateRole role) {
+        return document.isReadable(role.secretField()) && document.isReadable(role.generateField());
+    }
+
+    private static boolean lacks(Write write, CertificateRole role) {
+        return !write.object().spec().secure().tls().has(role) && isReadable(write.object(), role);
+    }
+
+    private static void clientCertMissing(Write write, Consumer<Fault> report) {
+        Tls tls = write.object().spec().secure().tls();
+        if (tls.has(SERVER) && lacks(write, CLIENT)) {
+            boolean generated = tls.generates(SERVER);
+            report.accept(new Fault(
+                    generated ? CLIENT.generateField() : CLIENT.secretField(),
+                    "server TLS without a client certificate crashes the operator, for every cluster",
+                    generated ? "set this to true" : "name a Secret with ca.pem, client.pem and client-key.pem"));
+        }
+    }
+
+    private static void mixedSources(Write write, Consumer<Fault> report) {
+        Tls tls = write.object().spec().secure().tls();
+        if (tls.has(SERVER) && tls.has(CLIENT) && tls.generates(SERVER) != tls.generates(CLIENT)) {
+            boolean generated = tls.generates(CLIENT);
+            report.accept(new Fault(
+                    generated ? CLIENT.generateField() : CLIENT.secretField(),
+                    "the client certificate is " + (generated ? "generated" : "supplied")
+                            + " and the server's is not, so their CAs probably differ",
+                    "generate both or supply both, unless one CA signs them"));
+        }
+    }
+
+    private static void off(Write write, Consumer<Fault> report) {
+        boolean clients = lacks(write, SERVER);
+        boolean peers = lacks(write, PEER);
+        if (clients || peers) {
+            String traffic = clients && peers ? "client and peer" : clients ? "client" : "peer";
+            report.accept(new Fault(
+                    Fields.TLS,
+                    traffic + " traffic is not encrypted",
+                    "generate or supply the certificates now, as TLS cannot be switched on later"));
+        }
+    }
+
+    private static void sans(Write write, Consumer<Fault> report) {
+        Tls tls = write.object().spec().secure().tls();
+        List<String> names = tls.autoTLSCert().extraServerCertSANs();
+        if (!names.isEmpty() && !tls.generates(SERVER)) {
+            if (write.object().isReadable(SERVER.generateField())) {
+                report.accept(new Fault(
+                        Fields.SANS,
+                        "these go only into a generated server certificate",
+                        "remove them, or generate that certificate",
+                        List.of(Set.copyOf(names))));
+            }
+            return;
+        }
+        for (int i = 0; i < names.size(); i++) {
+            String name = names.get(i);
+            String host = (name.startsWith("*.") ? name.substring(2) : name).toLowerCase(Locale.ROOT);
+            if (IP_ADDRESS.matcher(name).matches()) {
+                String problem = UserText.quoted(name) + " would be written as a DNS name, which no IP address matches";
+                report.accept(new Fault(
+                        Fields.SANS.index(i), problem, "have clients use a name, and list that", List.of(name)));
+            } else if (!Syntax.DNS_SUBDOMAIN.accepts(host)) {
+                String problem = UserText.quoted(name) + " is not a DNS name";
+                report.accept(new Fault(
+                        Fields.SANS.index(i), problem, "write one host name, with no scheme or port", List.of(name)));
+            }
+        }
+    }
 
     private static void sourceConflict(Write write, Consumer<Fault> report) {
         Tls tls = write.object().spec().secure().tls();

@@ -6,6 +6,7 @@ import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Spec;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -24,15 +25,22 @@ final class VersionRules {
             "A version that is not strict Semantic Versioning 2.0.",
             VersionRules::versionFormat);
 
-    static final Rule VERSION_DOWNGRADE = new Rule(
-            "version-downgrade",
-            Severity.CORE,
-            Scope.CHANGE,
-            "A version below the stored one, unless it is the one that the members run (the lowest, if they differ)."
-                    + " An unreadable stored version is not compared.",
-            VersionRules::versionDowngrade);
+    static final Rule VERSION_UNSUPPORTED = new Rule(
+            "version-unsupported",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A version whose major is not 3, or that has `+build`. There is no such image.",
+            VersionRules::versionUnsupported);
 
-    static final String EXAMPLE = "3.5.33";
+    static final Rule VERSION_ADVISORY = new Rule(
+            "version-advisory",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "3.5.0 to 3.5.5, whose members' data can diverge, and 3.4 or older, which get no more fixes.",
+            VersionRules::versionAdvisory);
+
+    /** A sound release to name in a fix. */
+    static final String EXAMPLE = Release.newestOf(5).orElseThrow().toString();
 
     // A sound version with a prefix or stray invisible characters around it.
     private static final Pattern NEAR_MISS =
@@ -55,25 +63,42 @@ final class VersionRules {
         }
     }
 
-    private static void versionDowngrade(Write write, Consumer<Fault> report) {
-        Version wanted = Versions.parse(write.object().spec().version()).orElse(null);
-        Version stored = Versions.parse(write.stored().spec().version()).orElse(null);
-        if (wanted == null || stored == null || Versions.PRECEDENCE.compare(wanted, stored) >= 0) {
+    private static void versionUnsupported(Write write, Consumer<Fault> report) {
+        String text = write.object().spec().version();
+        Version version = Versions.parse(text).orElse(null);
+        if (version == null) {
             return;
         }
-        // Pods keep the image they were created with, so this only undoes an upgrade that never reached them.
-        Version running = write.stored().cluster().runningVersion().orElse(stored);
-        if (Versions.PRECEDENCE.compare(wanted, running) == 0) {
-            return;
+        if (version.majorVersion() != 3) {
+            report.accept(new Fault(
+                    VERSION,
+                    UserText.plain(text) + " is not etcd 3",
+                    "use a release such as " + EXAMPLE,
+                    List.of(text)));
+        } else if (version.buildMetadata().isPresent()) {
+            report.accept(new Fault(
+                    VERSION,
+                    UserText.plain(text) + " cannot be an image's tag, which has no +",
+                    "write " + UserText.plain(text.substring(0, text.indexOf('+'))),
+                    List.of(text)));
         }
-        String fix = "use " + text(stored) + " or later";
-        if (Versions.PRECEDENCE.compare(running, stored) < 0) {
-            fix += ", or return to " + text(running) + ", which the members run";
-        }
-        report.accept(new Fault(VERSION, text(wanted) + " is a downgrade from " + text(stored), fix));
     }
 
-    private static String text(Version version) {
-        return UserText.plain(version.toString());
+    private static void versionAdvisory(Write write, Consumer<Fault> report) {
+        String text = write.object().spec().version();
+        Release release = Versions.parse(text).flatMap(Versions::releaseOf).orElse(null);
+        if (release == null || !release.isBefore(5, 6)) {
+            return;
+        }
+        String problem;
+        if (release.isBefore(5, 0)) {
+            problem = " is of a series that has reached its end of life";
+        } else if (release.isBefore(5, 3)) {
+            problem = " can lose committed writes on a member that is killed under load";
+        } else {
+            problem = " can leave members inconsistent after a crash in defragmentation, or a snapshot with auth on";
+        }
+        report.accept(
+                new Fault(VERSION, UserText.plain(text) + problem, "use " + EXAMPLE + " or later", List.of(text)));
     }
 }

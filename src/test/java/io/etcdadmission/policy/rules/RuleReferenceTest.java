@@ -3,6 +3,7 @@ package io.etcdadmission.policy.rules;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.etcdadmission.Fixtures;
 import io.etcdadmission.policy.Rule;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ class RuleReferenceTest {
 
     private static String table() {
         return "| Id | Applies to | Refuses |\n|---|---|---|\n"
-                + Rules.ALL.stream()
+                + Fixtures.POLICY.rules().stream()
                         .map(rule -> "| `" + rule.id() + "` | " + appliesTo(rule) + " | " + rule.summary() + " |\n")
                         .collect(joining());
     }

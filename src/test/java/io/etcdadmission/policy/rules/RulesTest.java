@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RulesTest {
     static List<String> ids() {
-        return Rules.ALL.stream().map(Rule::id).toList();
+        return Fixtures.POLICY.rules().stream().map(Rule::id).toList();
     }
 
     @ParameterizedTest

@@ -15,7 +15,7 @@ import java.util.stream.StreamSupport;
 import org.yaml.snakeyaml.Yaml;
 
 /** The chart in a real API server. This plays the kubelet: it runs the jar from what the Deployment says. */
-final class Release {
+final class HelmRelease {
     static final String CHART = "charts/etcd-admission";
     static final String NAME = "etcd-admission";
     static final String NAMESPACE = "guard";
@@ -25,7 +25,7 @@ final class Release {
     private final Path folder;
 
     /** Makes the namespace, in which only restricted pods may run. */
-    Release(ControlPlane plane, Path folder) throws Exception {
+    HelmRelease(ControlPlane plane, Path folder) throws Exception {
         this.plane = plane;
         this.folder = folder;
         plane.kubectl("create", "namespace", NAMESPACE).succeeded();

@@ -1,0 +1,101 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What one etcd process is told: its flags, and the {@code ETCD_*} variables that fill in for the others. The typed
+ * readers answer empty when a value is not literal or does not parse.
+ */
+public final class Configuration {
+    private final Release release;
+    private final FlagTable table;
+    private final Map<String, Setting> flags;
+    private final Map<String, Setting> variables;
+
+    /** Both maps go by {@link Setting#name()}. */
+    public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
+        this.release = release;
+        this.table = FlagTable.of(release);
+        this.flags = flags;
+        this.variables = variables;
+    }
+
+    public Release release() {
+        return release;
+    }
+
+    public FlagTable table() {
+        return table;
+    }
+
+    /** The settings that count. etcd reads no variable that is empty or has its flag set. */
+    public Stream<Setting> settings() {
+        return Stream.concat(
+                flags.values().stream(),
+                variables.values().stream()
+                        .filter(variable ->
+                                !variable.isEmpty() && shadowing(variable).isEmpty()));
+    }
+
+    public Collection<Setting> variables() {
+        return variables.values();
+    }
+
+    /** The flag that is set although the variable for it is too. */
+    public Optional<Setting> shadowing(Setting variable) {
+        return table.setBy(variable).map(flag -> flags.get(flag.name()));
+    }
+
+    /** Where a flag of this release gets its value; empty when it has its default. */
+    public Optional<Setting> setting(String flag) {
+        Setting setting = flags.get(flag);
+        if (setting == null && !variables.isEmpty()) {
+            setting = variables.get(Flag.variableOf(flag));
+        }
+        boolean counts = setting != null && !(setting.isVariable() && setting.isEmpty());
+        return counts && table.named(flag).isPresent() ? Optional.ofNullable(setting) : Optional.empty();
+    }
+
+    public boolean has(String flag) {
+        return setting(flag).isPresent();
+    }
+
+    public Optional<String> text(String flag, String byDefault) {
+        Setting setting = setting(flag).orElse(null);
+        if (setting == null) {
+            return Optional.of(byDefault);
+        }
+        return setting.isLiteral() && !setting.isEmpty() ? Optional.of(setting.text()) : Optional.empty();
+    }
+
+    public Optional<BigInteger> number(String flag, long byDefault) {
+        boolean signed =
+                table.named(flag).filter(known -> known.type() == FlagType.INT).isPresent();
+        return text(flag, Long.toString(byDefault))
+                .flatMap(text -> signed ? GoValues.parseInt(text) : GoValues.parseUint(text, Long.SIZE));
+    }
+
+    /** Whether a boolean flag is certainly set, and to this value. */
+    public boolean isSetTo(String flag, boolean value) {
+        return setting(flag)
+                .flatMap(setting -> setting.isEmpty() ? Optional.of(true) : GoValues.parseBool(setting.text()))
+                .equals(Optional.of(value));
+    }
+
+    /** For a boolean flag that is off by default. */
+    public boolean mayBeOn(String flag) {
+        return has(flag) && !isSetTo(flag, false);
+    }
+
+    /** The content of each named flag's setting, or an empty list for a default. */
+    public List<List<Object>> contentOf(List<String> names) {
+        return names.stream()
+                .map(name -> setting(name).map(Setting::content).orElse(List.of()))
+                .toList();
+    }
+}

@@ -1,0 +1,46 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Values that parse, but that crash etcd once it computes with them. */
+final class Extremes {
+    private static final String RETENTION = "auto-compaction-retention";
+    private static final String MODE = "auto-compaction-mode";
+    private static final String QUOTA = "quota-backend-bytes";
+    // The compactor divides by a tenth of its period.
+    private static final Duration SHORTEST_PERIOD = Duration.ofNanos(10);
+    private static final int ADDRESS_BITS = 48;
+
+    private Extremes() {}
+
+    static void check(Configuration configuration, Consumer<Objection> report) {
+        BiConsumer<String, String> crashes = (flag, fix) -> configuration
+                .setting(flag)
+                .ifPresent(setting -> report.accept(
+                        Objection.toValue(setting, "needs a value that etcd can compute with", setting.text(), fix)));
+        for (String flag : List.of("max-snapshots", "max-wals")) {
+            if (configuration.number(flag, 0).orElse(BigInteger.ZERO).bitLength() == Long.SIZE) {
+                crashes.accept(flag, "use 0 for no limit");
+            }
+        }
+        // etcd maps the quota and a tenth more into memory, unless that sum overflows.
+        long quota = configuration.number(QUOTA, 0).orElse(BigInteger.ZERO).longValue();
+        if (quota > 0 && quota + quota / 10 >= 1L << ADDRESS_BITS) {
+            crashes.accept(QUOTA, "use a size that fits the volume");
+        }
+        Duration period = configuration
+                .text(RETENTION, "0")
+                .flatMap(GoValues::parseDuration)
+                .orElse(Duration.ZERO);
+        if (!period.isZero()
+                && period.abs().compareTo(SHORTEST_PERIOD) < 0
+                && configuration.text(MODE, "periodic").equals(Optional.of("periodic"))) {
+            crashes.accept(RETENTION, "use a period such as 30m");
+        }
+    }
+}

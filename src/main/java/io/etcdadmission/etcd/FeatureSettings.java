@@ -1,0 +1,95 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** What etcd refuses among the flags of its optional features taken together. */
+final class FeatureSettings {
+    private static final String EXPERIMENTAL = "experimental-";
+    private static final String CHECKPOINT = EXPERIMENTAL + "enable-lease-checkpoint";
+    private static final String PERSIST = CHECKPOINT + "-persist";
+    private static final String TRACING = "enable-distributed-tracing";
+    private static final String SAMPLING_RATE = "distributed-tracing-sampling-rate";
+    private static final BigInteger MILLION = BigInteger.valueOf(1_000_000);
+
+    private FeatureSettings() {}
+
+    static void check(Configuration configuration, Consumer<Objection> report) {
+        configuration
+                .settings()
+                .forEach(setting -> configuration
+                        .table()
+                        .setBy(setting)
+                        .filter(flag -> flag.name().startsWith(EXPERIMENTAL) && isAlsoSetAnew(configuration, flag))
+                        .ifPresent(flag -> report.accept(Objection.toCombination(
+                                setting,
+                                "cannot be set beside " + flag.successor() + ", which replaces it",
+                                "remove it",
+                                flag.successorName()))));
+        checkLeaseCheckpoints(configuration).ifPresent(report);
+        checkSamplingRate(configuration).ifPresent(report);
+    }
+
+    private static boolean isAlsoSetAnew(Configuration configuration, Flag flag) {
+        if (flag.successorName().equals(FeatureGates.FLAG)) {
+            // etcd itself only searches the text.
+            String gate = flag.successor().substring(FeatureGates.FLAG.length() + 1);
+            return configuration.text(FeatureGates.FLAG, "").orElse("").contains(gate);
+        }
+        // For one of these pairs, etcd takes a zero for "not set".
+        return Stream.of(flag.name(), flag.successor())
+                .allMatch(name -> configuration
+                        .setting(name)
+                        .filter(setting -> !setting.text().matches("0+[a-z]*"))
+                        .isPresent());
+    }
+
+    private static Optional<Objection> checkLeaseCheckpoints(Configuration configuration) {
+        String gates = configuration.text(FeatureGates.FLAG, "").orElse(null);
+        if (gates == null || gates.contains("AllAlpha")) {
+            return Optional.empty();
+        }
+        boolean persistsByGate =
+                FeatureGates.stateOf("LeaseCheckpointPersist", gates).orElse(false);
+        boolean checkpoints = configuration.mayBeOn(CHECKPOINT)
+                || FeatureGates.stateOf("LeaseCheckpoint", gates).orElse(false);
+        if (!checkpoints && (persistsByGate || configuration.isSetTo(PERSIST, true))) {
+            return configuration
+                    .setting(persistsByGate ? FeatureGates.FLAG : PERSIST)
+                    .map(setting -> Objection.toCombination(
+                            setting,
+                            "persists lease checkpoints, which are off",
+                            "add " + (persistsByGate ? "LeaseCheckpoint" : CHECKPOINT) + "=true",
+                            CHECKPOINT));
+        }
+        // Its warning about this goes to a zap logger that was never made.
+        if (configuration.isSetTo(CHECKPOINT, true)
+                && configuration.table().named(PERSIST).isPresent()
+                && !configuration.mayBeOn(PERSIST)
+                && LogSettings.usesLogger(configuration, "capnslog")) {
+            return configuration
+                    .setting(CHECKPOINT)
+                    .map(setting -> Objection.toCombination(
+                            setting, "crashes this release's default logger", "add logger=zap", "logger"));
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Objection> checkSamplingRate(Configuration configuration) {
+        return Stream.of("", EXPERIMENTAL)
+                .filter(prefix -> configuration.isSetTo(prefix + TRACING, true))
+                // In 3.6 the check runs before the experimental flags are copied to their successors.
+                .filter(prefix -> prefix.isEmpty() || configuration.release().isBefore(6, 0))
+                .map(prefix -> prefix + SAMPLING_RATE)
+                .filter(flag -> configuration
+                        .number(flag, 0)
+                        .filter(rate -> rate.signum() < 0 || rate.compareTo(MILLION) > 0)
+                        .isPresent())
+                .flatMap(flag -> configuration.setting(flag).stream())
+                .map(setting ->
+                        Objection.toValue(setting, "takes samples per million", setting.text(), "use 0 to " + MILLION))
+                .findFirst();
+    }
+}

@@ -1,0 +1,88 @@
+package io.etcdadmission.etcd;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The sockets that etcd opens. */
+public final class Listeners {
+    public static final String CLIENT = "listen-client-urls";
+    public static final String PEER = "listen-peer-urls";
+    static final String CLIENT_HTTP = "listen-client-http-urls";
+    static final String METRICS = "listen-metrics-urls";
+
+    private static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
+    private static final String REUSE_PORT = "socket-reuse-port";
+    private static final String ALL_INTERFACES = "*";
+
+    private Listeners() {}
+
+    /** The well-formed URLs of a flag; none when its value is not literal. */
+    public static Stream<Url> urls(Configuration configuration, String flag) {
+        return configuration.setting(flag).filter(Setting::isLiteral).stream()
+                .flatMap(setting -> Url.parseAll(setting.text()));
+    }
+
+    /** The first listener of each flag whose address another has taken. */
+    public static void findClashes(Configuration configuration, Consumer<Objection> report) {
+        Map<Integer, Map<String, String>> flagsByPortAndHost = new HashMap<>();
+        for (String flag : FLAGS) {
+            for (Url url : (Iterable<Url>) urls(configuration, flag)::iterator) {
+                if (!url.isTcp() || url.portNumber() <= 0) {
+                    continue;
+                }
+                Map<String, String> taken =
+                        flagsByPortAndHost.computeIfAbsent(url.portNumber(), port -> new LinkedHashMap<>());
+                String holder = holder(taken, flag, address(url));
+                if (holder != null && !mayShare(configuration, flag, holder)) {
+                    report.accept(clash(configuration, flag, holder, url.portNumber()));
+                    break;
+                }
+                taken.putIfAbsent(address(url), flag);
+            }
+        }
+    }
+
+    private static @Nullable String holder(Map<String, String> taken, String flag, String address) {
+        String same = taken.get(address);
+        if (same != null) {
+            // etcd serves one flag's URLs with the same address on one socket, at least for clients.
+            return same.equals(flag) ? null : same;
+        }
+        return address.equals(ALL_INTERFACES)
+                ? taken.values().stream().findFirst().orElse(null)
+                : taken.get(ALL_INTERFACES);
+    }
+
+    private static boolean mayShare(Configuration configuration, String flag, String holder) {
+        return flag.equals(holder) && configuration.mayBeOn(REUSE_PORT);
+    }
+
+    private static String address(Url url) {
+        return switch (url.host()) {
+            case "0.0.0.0", "[::]" -> ALL_INTERFACES;
+            case "localhost" -> "127.0.0.1";
+            default -> url.host();
+        };
+    }
+
+    private static Objection clash(Configuration configuration, String flag, String holder, int port) {
+        Setting setting = configuration.setting(flag).orElseThrow();
+        if (setting.source() == Setting.Source.OPERATOR && !flag.equals(holder)) {
+            return clashAt(configuration.setting(holder).orElseThrow(), flag, port);
+        }
+        return flag.equals(holder)
+                ? Objection.toCombination(
+                        setting, "opens port " + port + " on all interfaces and again on one", "keep only 0.0.0.0")
+                : clashAt(setting, holder, port);
+    }
+
+    private static Objection clashAt(Setting setting, String other, int port) {
+        return Objection.toCombination(
+                setting, "opens port " + port + ", which " + other + " needs", "use a free port, such as 2381", other);
+    }
+}

@@ -1,0 +1,93 @@
+package io.etcdadmission.etcd;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What etcd 3.4 and later refuse among their logging flags taken together. */
+final class LogSettings {
+    private static final String LOGGER = "logger";
+    private static final String OUTPUTS = "log-outputs";
+    private static final String OLD_OUTPUTS = "log-output";
+    private static final String PACKAGE_LEVELS = "log-package-levels";
+    private static final String ROTATION = "enable-log-rotation";
+    private static final String DEFAULT = "default";
+    private static final Set<String> STREAMS = Set.of(DEFAULT, "stdout", "stderr");
+    private static final Pattern PACKAGE_LEVEL =
+            Pattern.compile("[^=]*=(?:CRITICAL|ERROR|WARNING|NOTICE|INFO|DEBUG|TRACE|[CEWNIDT0-5])");
+
+    private LogSettings() {}
+
+    /** With the old logger, {@code debug} overrides the level, which is then never parsed. */
+    static boolean mayIgnoreLevel(Configuration configuration) {
+        return configuration.mayBeOn("debug") && !usesLogger(configuration, "zap");
+    }
+
+    static boolean usesLogger(Configuration configuration, String logger) {
+        String byDefault = configuration.release().isBefore(5, 0) ? "capnslog" : "zap";
+        return configuration.text(LOGGER, byDefault).equals(Optional.of(logger));
+    }
+
+    static Optional<Objection> check(Configuration configuration) {
+        Set<String> outputs = outputs(configuration, OUTPUTS);
+        Set<String> oldOutputs = outputs(configuration, OLD_OUTPUTS);
+        if (configuration.release().isBefore(4, 0) || outputs.isEmpty() || oldOutputs.isEmpty()) {
+            return Optional.empty();
+        }
+        if (outputs.size() == oldOutputs.size()
+                && (outputs.size() > 1 || (outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)))) {
+            return objection(configuration, OLD_OUTPUTS, "cannot be set beside " + OUTPUTS, "remove it", OUTPUTS);
+        }
+        // The old flag counts only when it names more outputs.
+        return oldOutputs.size() > outputs.size()
+                ? checkOutputs(configuration, OLD_OUTPUTS, oldOutputs)
+                : checkOutputs(configuration, OUTPUTS, outputs);
+    }
+
+    private static Optional<Objection> checkOutputs(Configuration configuration, String flag, Set<String> outputs) {
+        if (usesLogger(configuration, "capnslog")) {
+            // It gives up before the outputs when it cannot parse the levels of packages.
+            boolean readsOutputs = configuration
+                    .text(PACKAGE_LEVELS, "*=INFO")
+                    .filter(levels -> GoValues.entries(levels).allMatch(PACKAGE_LEVEL.asMatchPredicate()))
+                    .isPresent();
+            return readsOutputs && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
+                    ? objection(
+                            configuration,
+                            flag,
+                            "takes just one of default, stdout and stderr with this release's default logger",
+                            "use one of those, or add logger=zap",
+                            LOGGER)
+                    : Optional.empty();
+        }
+        if (!usesLogger(configuration, "zap")) {
+            return Optional.empty();
+        }
+        if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains("systemd/journal"))) {
+            return objection(
+                    configuration,
+                    flag,
+                    "takes default or systemd/journal only on its own",
+                    "write stderr in its place");
+        }
+        long files =
+                outputs.stream().filter(output -> !STREAMS.contains(output)).count();
+        return configuration.isSetTo(ROTATION, true) && (files > 1 || (files == 0 && outputs.size() == 1))
+                ? objection(
+                        configuration, ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS)
+                : Optional.empty();
+    }
+
+    /** Empty when the value is not known. */
+    private static Set<String> outputs(Configuration configuration, String flag) {
+        return configuration.text(flag, DEFAULT).stream()
+                .flatMap(GoValues::entries)
+                .collect(Collectors.toSet());
+    }
+
+    private static Optional<Objection> objection(
+            Configuration configuration, String flag, String problem, String fix, String... alsoReads) {
+        return configuration.setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
+    }
+}

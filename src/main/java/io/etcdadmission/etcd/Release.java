@@ -1,0 +1,49 @@
+package io.etcdadmission.etcd;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A release of etcd 3. */
+public record Release(long minor, long patch, boolean isPreRelease) {
+    /** The newest release of each minor that the flag table was checked against, oldest first. */
+    public static final List<Release> NEWEST_KNOWN =
+            DataFile.rows("releases.tsv").stream().map(row -> parse(row[0])).toList();
+
+    /** From {@code 3.5.8}, or from {@code 3.5} for its first release. */
+    static Release parse(String text) {
+        String[] numbers = text.split("\\.", -1);
+        return new Release(Long.parseLong(numbers[1]), numbers.length > 2 ? Long.parseLong(numbers[2]) : 0, false);
+    }
+
+    public static Optional<Release> newestOf(long minor) {
+        return NEWEST_KNOWN.stream().filter(known -> known.minor == minor).findFirst();
+    }
+
+    public static Release newest() {
+        return NEWEST_KNOWN.get(NEWEST_KNOWN.size() - 1);
+    }
+
+    public boolean isBefore(long otherMinor, long otherPatch) {
+        return minor < otherMinor || (minor == otherMinor && patch < otherPatch);
+    }
+
+    /** Whether the flag table is complete for this release. Even a patch release may add a flag. */
+    public boolean isKnown() {
+        return equals(nearestKnown());
+    }
+
+    public Release nearestKnown() {
+        Release oldest = NEWEST_KNOWN.get(0);
+        if (minor < oldest.minor) {
+            return oldest;
+        }
+        return newestOf(minor)
+                .map(known -> new Release(minor, Math.min(patch, known.patch), false))
+                .orElseGet(Release::newest);
+    }
+
+    @Override
+    public String toString() {
+        return "3." + minor + "." + patch + (isPreRelease ? " (pre-release)" : "");
+    }
+}

@@ -1,0 +1,85 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What someone probably meant by a value that Go cannot parse. */
+final class Respelling {
+    private static final Pattern AMOUNT =
+            Pattern.compile("(?i)\\+?(\\d{1,20}(?:\\.\\d{1,9})?(?:e\\+?\\d{1,2})?) ?(?:([kmgt])(i?))?b?");
+    private static final Pattern GROUPED_DIGITS = Pattern.compile("\\d{1,3}(?:[, ]\\d{3}){1,6}");
+    private static final Pattern SPAN = Pattern.compile(
+            "(\\d{1,5}(?:\\.\\d{1,3})?) ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w)");
+    private static final Set<String> YES = Set.of("true", "yes", "y", "on", "enable", "enabled");
+    private static final Set<String> NO = Set.of("false", "no", "n", "off", "disable", "disabled");
+
+    private Respelling() {}
+
+    /** Candidates, best first. The caller keeps the first that etcd accepts. */
+    static Stream<String> of(Flag flag, String value) {
+        // Nothing removes quotes on the way, as there is no shell.
+        String text = GoValues.trim(value).replace("\"", "").replace("'", "");
+        String lower = text.toLowerCase(Locale.ROOT);
+        return switch (flag.type()) {
+            case BOOL -> YES.contains(lower) || NO.contains(lower) ? Stream.of("" + YES.contains(lower)) : Stream.of();
+            case INT, UINT, UINT32 -> amount(text);
+            case MILLISECONDS -> count(text, Duration.ofMillis(1));
+            case SECONDS -> count(text, Duration.ofSeconds(1));
+            case DURATION, POSITIVE_DURATION -> span(lower);
+            case RETENTION -> Stream.concat(span(lower), amount(text));
+            case CHOICE, ANY_CASE_CHOICE, CHOICES -> choice(flag, lower);
+            default -> Stream.of();
+        };
+    }
+
+    private static Stream<String> amount(String text) {
+        Matcher parts = AMOUNT.matcher(GROUPED_DIGITS.matcher(text).matches() ? text.replaceAll("\\D", "") : text);
+        if (!parts.matches()) {
+            return Stream.of();
+        }
+        BigDecimal amount = new BigDecimal(parts.group(1));
+        if (parts.group(2) != null) {
+            int power = "kmgt".indexOf(parts.group(2).toLowerCase(Locale.ROOT)) + 1;
+            amount = amount.multiply(
+                    BigDecimal.valueOf(parts.group(3).isEmpty() ? 1000 : 1024).pow(power));
+        }
+        return Stream.of(amount.stripTrailingZeros().toPlainString());
+    }
+
+    private static Stream<String> count(String text, Duration unit) {
+        Stream<String> fromDuration = Stream.concat(Stream.of(text), span(text))
+                .flatMap(span -> GoValues.parseDuration(span).stream())
+                .map(duration -> Long.toString(duration.dividedBy(unit)));
+        return Stream.concat(fromDuration, amount(text));
+    }
+
+    private static Stream<String> span(String text) {
+        Matcher parts = SPAN.matcher(text);
+        if (!parts.matches()) {
+            return Stream.of();
+        }
+        String unit = parts.group(2).equals("ms") ? "ms" : parts.group(2).substring(0, 1);
+        int hours = Map.of("d", 24, "w", 7 * 24).getOrDefault(unit, 0);
+        BigDecimal number = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(Math.max(hours, 1)));
+        return Stream.of(number.stripTrailingZeros().toPlainString() + (hours > 0 ? "h" : unit));
+    }
+
+    /** One that differs in case, or that is the start or the end of what was written, or the other way round. */
+    private static Stream<String> choice(Flag flag, String written) {
+        List<String> near = flag.choices().stream()
+                .filter(choice -> {
+                    String lower = choice.toLowerCase(Locale.ROOT);
+                    return written.startsWith(lower)
+                            || (written.length() > 2 && (lower.startsWith(written) || lower.endsWith(written)));
+                })
+                .toList();
+        return near.size() == 1 ? near.stream() : Stream.of();
+    }
+}

@@ -1,0 +1,67 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Predicts the checks that etcd makes before it serves, as far as they need no file and no network. */
+public final class Startup {
+    private static final String HEARTBEAT = "heartbeat-interval";
+    private static final String ELECTION = "election-timeout";
+    private static final BigInteger HEARTBEATS_PER_ELECTION = BigInteger.valueOf(5);
+    private static final BigInteger MAX_ELECTION = BigInteger.valueOf(50_000);
+
+    private Startup() {}
+
+    /** The values that etcd refuses, alone or together. */
+    public static void checkValues(Configuration configuration, Consumer<Objection> report) {
+        configuration
+                .settings()
+                .filter(setting ->
+                        setting.source() != Setting.Source.OPERATOR && setting.isLiteral() && !setting.isEmpty())
+                .forEach(setting -> configuration
+                        .table()
+                        .setBy(setting)
+                        .filter(flag -> !(flag.name().equals("log-level") && LogSettings.mayIgnoreLevel(configuration)))
+                        .flatMap(flag -> Values.check(setting, flag, configuration.release()))
+                        .ifPresent(report));
+        LogSettings.check(configuration).ifPresent(report);
+        new TlsSettings(configuration, report).check();
+        FeatureSettings.check(configuration, report);
+        Extremes.check(configuration, report);
+    }
+
+    public static Optional<Objection> checkTiming(Configuration configuration) {
+        BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
+        BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
+        if (BigInteger.ZERO.equals(heartbeat)) {
+            return timing(configuration, HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100");
+        }
+        if (election != null && election.compareTo(MAX_ELECTION) > 0) {
+            return timing(configuration, ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION);
+        }
+        if (heartbeat == null || election == null) {
+            return Optional.empty();
+        }
+        BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
+        if (least.compareTo(election) <= 0) {
+            return Optional.empty();
+        }
+        String fix = least.compareTo(MAX_ELECTION) <= 0
+                ? "set " + ELECTION + " to " + least + " or more, or lower " + HEARTBEAT
+                : "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less";
+        return configuration.has(HEARTBEAT)
+                ? timing(
+                        configuration,
+                        HEARTBEAT,
+                        "is " + heartbeat + " ms, more than a fifth of the election timeout of " + election + " ms",
+                        fix,
+                        ELECTION)
+                : timing(configuration, ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
+    }
+
+    private static Optional<Objection> timing(
+            Configuration configuration, String flag, String problem, String fix, String... alsoReads) {
+        return configuration.setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
+    }
+}

@@ -1,0 +1,89 @@
+package io.etcdadmission.etcd;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What etcd refuses among its TLS flags taken together. */
+final class TlsSettings {
+    private static final String MIN_VERSION = "tls-min-version";
+    private static final String MAX_VERSION = "tls-max-version";
+    private static final String ALLOWED_CN = "peer-cert-allowed-cn";
+    private static final String ALLOWED_HOSTNAME = "peer-cert-allowed-hostname";
+
+    private final Configuration configuration;
+    private final Consumer<Objection> report;
+
+    TlsSettings(Configuration configuration, Consumer<Objection> report) {
+        this.configuration = configuration;
+        this.report = report;
+    }
+
+    void check() {
+        checkCertificate("", List.of(Listeners.CLIENT, Listeners.CLIENT_HTTP, Listeners.METRICS));
+        checkCertificate("peer-", List.of(Listeners.PEER));
+        if (configuration.has(ALLOWED_CN)
+                && configuration.has(ALLOWED_HOSTNAME)
+                && configuration.has("peer-cert-file")) {
+            object(ALLOWED_HOSTNAME, "cannot be set beside " + ALLOWED_CN, "remove one of them", ALLOWED_CN);
+        }
+        Optional<String> minVersion = configuration.text(MIN_VERSION, "TLS1.2");
+        if (minVersion.equals(Optional.of("TLS1.3"))) {
+            checkTls13Only();
+        } else if (minVersion.isPresent()) {
+            configuration
+                    .setting(CipherSuites.FLAG)
+                    .filter(suites -> suites.isLiteral() && servesHttpOverTls())
+                    .flatMap(suites -> CipherSuites.checkForHttp2(suites, configuration.release()))
+                    .ifPresent(report);
+        }
+    }
+
+    private void checkCertificate(String prefix, List<String> listeners) {
+        String certificate = prefix + "cert-file";
+        String key = prefix + "key-file";
+        String automatic = prefix + "auto-tls";
+        boolean isLoaded = !prefix.isEmpty() || listeners.stream().anyMatch(this::usesTls);
+        if (isLoaded) {
+            requireBothOrNeither(certificate, key);
+        }
+        if (isLoaded && configuration.has(certificate)) {
+            requireBothOrNeither(prefix + "client-cert-file", prefix + "client-key-file");
+        }
+        if (configuration.has(certificate) || configuration.has(key) || configuration.mayBeOn(automatic)) {
+            return;
+        }
+        listeners.stream()
+                .filter(this::usesTls)
+                .forEach(listener -> object(
+                        listener, "asks for TLS, but the member has no certificate for it", "use http", automatic));
+    }
+
+    private void requireBothOrNeither(String first, String second) {
+        if (configuration.has(first) != configuration.has(second)) {
+            String missing = configuration.has(first) ? second : first;
+            object(configuration.has(first) ? first : second, "needs " + missing, "add that, or remove this");
+        }
+    }
+
+    private void checkTls13Only() {
+        if (configuration.text(MAX_VERSION, "").equals(Optional.of("TLS1.2"))) {
+            object(MAX_VERSION, "is below " + MIN_VERSION, "use TLS1.3, or remove it", MIN_VERSION);
+        }
+        if (configuration.has(CipherSuites.FLAG)) {
+            object(CipherSuites.FLAG, "cannot be set while only TLS1.3 is allowed", "remove it", MIN_VERSION);
+        }
+    }
+
+    private boolean servesHttpOverTls() {
+        return usesTls(configuration.has(Listeners.CLIENT_HTTP) ? Listeners.CLIENT_HTTP : Listeners.CLIENT);
+    }
+
+    private boolean usesTls(String listener) {
+        return Listeners.urls(configuration, listener).anyMatch(Url::isTls);
+    }
+
+    private void object(String flag, String problem, String fix, String... alsoReads) {
+        report.accept(Objection.toCombination(configuration.setting(flag).orElseThrow(), problem, fix, alsoReads));
+    }
+}

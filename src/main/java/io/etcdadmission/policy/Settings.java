@@ -1,0 +1,53 @@
+package io.etcdadmission.policy;
+
+import io.etcdadmission.cluster.Defaults;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * What an administrator chooses about the policy.
+ *
+ * @param actions by rule id, in place of the profile's
+ * @param namespaces in order; each that matches overrides what came before
+ * @param allowedRepositories empty to allow any
+ */
+public record Settings(
+        Profile profile,
+        Defaults defaults,
+        Map<String, Action> actions,
+        List<NamespaceActions> namespaces,
+        List<Glob> allowedRepositories,
+        List<String> waiverGroups) {
+    public static final Settings DEFAULT = new Settings(
+            Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of("system:masters"));
+
+    public record NamespaceActions(List<Glob> match, Map<String, Action> actions) {}
+
+    public Settings withProfile(Profile other) {
+        return new Settings(other, defaults, actions, namespaces, allowedRepositories, waiverGroups);
+    }
+
+    /** These actions on top of the general ones, in every namespace. */
+    public Settings withActions(Map<String, Action> more) {
+        Map<String, Action> merged = new HashMap<>(actions);
+        merged.putAll(more);
+        return new Settings(profile, defaults, merged, List.of(), allowedRepositories, waiverGroups);
+    }
+
+    /** The action where no entry of {@link #namespaces} says otherwise. */
+    public Action actionFor(Rule rule) {
+        return actions.getOrDefault(rule.id(), profile.actionFor(rule.severity()));
+    }
+
+    Function<Rule, Action> actionsIn(String namespace) {
+        Map<String, Action> local = new HashMap<>();
+        for (NamespaceActions entry : namespaces) {
+            if (entry.match().stream().anyMatch(glob -> glob.matches(namespace))) {
+                local.putAll(entry.actions());
+            }
+        }
+        return rule -> local.getOrDefault(rule.id(), actionFor(rule));
+    }
+}

@@ -1,0 +1,44 @@
+package io.etcdadmission.policy.kubernetes;
+
+import static io.etcdadmission.cluster.UserText.quoted;
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Spelling;
+import io.etcdadmission.policy.Fault;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that the checks of all fields share. */
+final class Checks {
+    private Checks() {}
+
+    static <T> void forEach(FieldPath list, List<T> entries, BiConsumer<FieldPath, T> check) {
+        for (int i = 0; i < entries.size(); i++) {
+            check.accept(list.index(i), entries.get(i));
+        }
+    }
+
+    /** Go has no null string. */
+    static String text(@Nullable String value) {
+        return requireNonNullElse(value, "");
+    }
+
+    /** Reports the value unless it is one of the choices, and answers whether it is. */
+    static boolean requireOneOf(FieldPath field, @Nullable String value, List<String> choices, Consumer<Fault> report) {
+        String written = text(value);
+        if (choices.contains(written)) {
+            return true;
+        }
+        report.accept(new Fault(
+                field,
+                written.isEmpty() ? "is required" : quoted(written) + " is not supported",
+                () -> Spelling.nearest(written, choices)
+                        .map(choice -> "write " + choice)
+                        .orElse("use " + String.join(" or ", choices)),
+                List.of(written)));
+        return false;
+    }
+}

@@ -1,0 +1,86 @@
+package io.etcdadmission.policy.kubernetes;
+
+import static io.etcdadmission.policy.kubernetes.Checks.text;
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.policy.Fault;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** A Pod's tolerations and spread constraints. */
+final class Scheduling {
+    private static final String EXISTS = "Exists";
+    private static final String NO_EXECUTE = "NoExecute";
+    private static final List<String> EFFECTS = List.of("NoSchedule", "PreferNoSchedule", NO_EXECUTE);
+    private static final List<String> WHEN_UNSATISFIABLE = List.of("DoNotSchedule", "ScheduleAnyway");
+
+    private Scheduling() {}
+
+    static void checkToleration(FieldPath field, Toleration toleration, Consumer<Fault> report) {
+        String key = text(toleration.getKey());
+        String operator = text(toleration.getOperator());
+        String value = text(toleration.getValue());
+        String effect = text(toleration.getEffect());
+        if (!key.isEmpty()) {
+            Syntax.QUALIFIED_NAME.require(field.field("key"), key, report);
+        }
+        if (operator.equals(EXISTS)) {
+            if (!value.isEmpty()) {
+                report.accept(new Fault(
+                        field.field("value"),
+                        "is set, but Exists takes none",
+                        "remove it, or use Equal",
+                        List.of(value)));
+            }
+        } else if (operator.isEmpty()
+                || Checks.requireOneOf(field.field("operator"), operator, List.of("Equal", EXISTS), report)) {
+            if (key.isEmpty()) {
+                report.accept(new Fault(field.field("key"), "is required", "add one, or use the operator Exists"));
+            }
+            Syntax.LABEL_VALUE.require(field.field("value"), value, report);
+        }
+        boolean isEffect = effect.isEmpty() || Checks.requireOneOf(field.field("effect"), effect, EFFECTS, report);
+        if (isEffect && toleration.getTolerationSeconds() != null && !effect.equals(NO_EXECUTE)) {
+            report.accept(new Fault(
+                    field.field("tolerationSeconds"),
+                    "goes only with the effect NoExecute",
+                    "remove it, or use that effect",
+                    List.of(effect)));
+        }
+    }
+
+    static void checkSpread(List<TopologySpreadConstraint> constraints, Consumer<Fault> report) {
+        Set<List<String>> seen = new HashSet<>();
+        Checks.forEach(Fields.SPREAD, constraints, (field, constraint) -> {
+            int skew = requireNonNullElse(constraint.getMaxSkew(), 0);
+            if (skew < 1) {
+                String problem = constraint.getMaxSkew() == null ? "is required" : skew + " is below 1";
+                report.accept(new Fault(field.field("maxSkew"), problem, "use 1 or more", List.of(skew)));
+            }
+            String key = text(constraint.getTopologyKey());
+            String when = text(constraint.getWhenUnsatisfiable());
+            Checks.requireOneOf(field.field("whenUnsatisfiable"), when, WHEN_UNSATISFIABLE, report);
+            if (key.isEmpty()) {
+                report.accept(missingTopologyKey(field));
+            } else if (!seen.add(List.of(key, when))) {
+                report.accept(new Fault(
+                        field,
+                        "repeats an earlier constraint's topologyKey and whenUnsatisfiable",
+                        "keep one of them",
+                        List.of(key, when)));
+            }
+            Labels.checkSelector(field.field("labelSelector"), constraint.getLabelSelector(), report);
+        });
+    }
+
+    static Fault missingTopologyKey(FieldPath parent) {
+        return new Fault(
+                parent.field("topologyKey"), "is required", "name a node label, such as kubernetes.io/hostname");
+    }
+}

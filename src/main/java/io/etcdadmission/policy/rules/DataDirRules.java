@@ -1,0 +1,105 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.cluster.Launch.VOLUME;
+import static io.etcdadmission.cluster.UserText.quoted;
+
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Launch;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringTokenizer;
+import java.util.function.Consumer;
+
+final class DataDirRules {
+    static final Rule FLAG_DATA_DIR = new Rule(
+            "flag-data-dir",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "With a claim, a `data-dir` or `wal-dir` that is outside `/var/lib/etcd`, or that changes. Members would"
+                    + " lose their data.",
+            DataDirRules::dataDir);
+
+    private static final String DATA_DIR = "data-dir";
+    private static final String WAL_DIR = "wal-dir";
+
+    private DataDirRules() {}
+
+    private static void dataDir(Write write, Consumer<Fault> report) {
+        if (!write.object().spec().hasClaim()) {
+            return;
+        }
+        Configuration after = FlagFaults.configuration(write);
+        for (String flag : List.of(DATA_DIR, WAL_DIR)) {
+            Setting setting = after.setting(flag).orElse(null);
+            String folder = folder(after, flag).orElse(null);
+            if (folder == null) {
+                continue;
+            }
+            if (setting != null && !isOnVolume(folder)) {
+                report.accept(new Fault(
+                        Launch.fieldOf(setting),
+                        quoted(setting.text())
+                                + " is not an absolute path on the volume, so its data would die with the pod",
+                        "remove " + setting.name() + ", or use a folder under " + VOLUME,
+                        List.of(flag, folder)));
+            } else {
+                move(write, after, flag, folder).ifPresent(report);
+            }
+        }
+    }
+
+    private static Optional<Fault> move(Write write, Configuration after, String flag, String folder) {
+        Configuration before = write.stored().launch().on(after.release());
+        String stored = folder(before, flag).orElse(null);
+        if (stored == null || stored.equals(folder) || !write.stored().spec().hasClaim()) {
+            return Optional.empty();
+        }
+        // A wrong folder may be corrected until a member has put data there.
+        if (!isOnVolume(stored) && write.stored().cluster().status().members().isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<Setting> written = after.setting(flag).filter(setting -> setting.source() != Setting.Source.OPERATOR);
+        Optional<Setting> changed = written.or(() -> before.setting(flag));
+        // Without a setting on either side, the log only follows data-dir.
+        return changed.map(setting -> new Fault(
+                written.map(Launch::fieldOf).orElse(setting.isVariable() ? Fields.ENV : Fields.EXTRA_ARGS),
+                flag + " moves to " + quoted(folder) + ", where members would not find their data",
+                "keep " + quoted(stored)));
+    }
+
+    /** Empty when it is not literal. */
+    private static Optional<String> folder(Configuration configuration, String flag) {
+        if (flag.equals(WAL_DIR) && !configuration.has(WAL_DIR)) {
+            return folder(configuration, DATA_DIR).map(data -> data + "/member/wal");
+        }
+        return configuration.text(flag, "").map(DataDirRules::cleaned);
+    }
+
+    private static boolean isOnVolume(String folder) {
+        return (folder + "/").startsWith(VOLUME + "/");
+    }
+
+    /** An absolute path without empty, {@code .} and {@code ..} steps. */
+    private static String cleaned(String path) {
+        if (!path.startsWith("/")) {
+            return path;
+        }
+        StringBuilder clean = new StringBuilder();
+        for (StringTokenizer steps = new StringTokenizer(path, "/"); steps.hasMoreTokens(); ) {
+            String step = steps.nextToken();
+            if (step.equals("..")) {
+                clean.setLength(Math.max(0, clean.lastIndexOf("/")));
+            } else if (!step.equals(".")) {
+                clean.append('/').append(step);
+            }
+        }
+        return clean.isEmpty() ? "/" : clean.toString();
+    }
+}

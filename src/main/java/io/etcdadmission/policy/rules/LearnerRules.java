@@ -1,0 +1,170 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.cluster.Fields.LEARNERS;
+import static io.etcdadmission.cluster.Fields.SIZE;
+import static io.etcdadmission.cluster.UserText.quoted;
+
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.EtcdCluster.Member;
+import io.etcdadmission.cluster.Spec;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+final class LearnerRules {
+    static final Rule LEARNER_COUNT =
+            new Rule("learner-count", Severity.CORE, Scope.STATE, "More than one learner.", LearnerRules::learnerCount);
+
+    static final Rule LEARNER_INDEX = new Rule(
+            "learner-index",
+            Severity.CORE,
+            Scope.STATE,
+            "A learner that is not a plain decimal below the size. The operator compares text, so `01` and `+1`"
+                    + " would join as voters.",
+            LearnerRules::learnerIndex);
+
+    static final Rule LEARNER_IS_VOTER = new Rule(
+            "learner-is-voter",
+            Severity.CORE,
+            Scope.CHANGE,
+            "A newly named learner whose stored member has any role but Learner. etcd cannot demote a voter.",
+            LearnerRules::learnerIsVoter);
+
+    static final Rule LEARNER_SEED = new Rule(
+            "learner-seed",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Member 0 as the learner. It would leave the Service, and the cluster would never grow.",
+            LearnerRules::learnerSeed);
+
+    static final Rule LEARNER_SWAP = new Rule(
+            "learner-swap",
+            Severity.HARMFUL,
+            Scope.CHANGE,
+            "One learner replaced by another while the first stays a member. The operator promotes only when the list is"
+                    + " empty, and etcd allows one learner.",
+            LearnerRules::learnerSwap);
+
+    static final Rule LEARNER_UNSUPPORTED = new Rule(
+            "learner-unsupported",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A learner while the running version is before 3.4.",
+            LearnerRules::learnerUnsupported);
+
+    private static final String SEED = "0";
+    private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
+    private static final Pattern PADDED_DECIMAL = Pattern.compile("\\s*\\+?0*([1-9])\\s*");
+
+    private LearnerRules() {}
+
+    private static void learnerCount(Write write, Consumer<Fault> report) {
+        Spec spec = write.object().spec();
+        if (Constraints.isViolated(spec, LEARNERS)) {
+            report.accept(new Fault(
+                    LEARNERS,
+                    spec.learners().size() + " learners are named, but the operator supports one",
+                    "keep one, and add the next after it is promoted",
+                    spec.learners().stream().sorted().toList()));
+        }
+    }
+
+    private static void learnerIndex(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        int size = object.spec().size();
+        List<String> learners = object.spec().learners();
+        for (int i = 0; i < learners.size(); i++) {
+            String learner = learners.get(i);
+            String problem;
+            if (!object.isReadable(LEARNERS.index(i))) {
+                continue;
+            } else if (!PLAIN_DECIMAL.matcher(learner).matches()) {
+                problem = " is not a member index written as a plain decimal";
+            } else if (object.isReadable(SIZE) && Long.parseLong(learner) >= size) {
+                problem = " is not the index of a member when size is " + size;
+            } else {
+                continue;
+            }
+            report.accept(new Fault(
+                    LEARNERS, UserText.quoted(learner) + problem, indexFix(learner, size), List.of(learner, size)));
+        }
+    }
+
+    private static String indexFix(String learner, int size) {
+        Matcher padded = PADDED_DECIMAL.matcher(learner);
+        if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
+            return "write \"" + padded.group(1) + "\"";
+        }
+        return "name a new member by its index, counting from 0 and below size, or remove it";
+    }
+
+    private static void learnerIsVoter(Write write, Consumer<Fault> report) {
+        Set<String> newlyNamed = new HashSet<>(write.object().spec().learners());
+        write.stored().spec().learners().forEach(newlyNamed::remove);
+        // A member that has not started has no name, and so no index.
+        newlyNamed.remove("");
+        for (Member member : write.stored().cluster().status().members()) {
+            if (member.votes() && newlyNamed.remove(member.index())) {
+                report.accept(new Fault(
+                        LEARNERS,
+                        "member " + UserText.quoted(member.name()) + " already votes and cannot become a learner",
+                        "remove " + UserText.quoted(member.index()) + ", or raise size and name the new member"));
+            }
+        }
+    }
+
+    private static void learnerSeed(Write write, Consumer<Fault> report) {
+        if (write.object().spec().learners().contains(SEED)) {
+            report.accept(new Fault(
+                    LEARNERS,
+                    "member \"0\" starts the cluster, so it cannot be a learner",
+                    "name the last member instead, or remove it"));
+        }
+    }
+
+    private static void learnerSwap(Write write, Consumer<Fault> report) {
+        List<String> before = write.stored().spec().learners();
+        List<String> after = write.object().spec().learners();
+        if (before.isEmpty() || after.isEmpty() || after.contains(before.get(0))) {
+            return;
+        }
+        String first = before.get(0);
+        int size = Math.min(write.stored().spec().size(), write.object().spec().size());
+        boolean votesAnyway = first.equals(SEED)
+                || write.stored().cluster().status().members().stream()
+                        .anyMatch(member ->
+                                member.index().equals(first) && !member.role().isEmpty() && member.votes());
+        if (isMember(first, size) && !votesAnyway) {
+            report.accept(new Fault(
+                    LEARNERS,
+                    quoted(after.get(0)) + " replaces " + quoted(first) + ", which would stay a learner",
+                    "first empty the list, and wait until member " + first + " is promoted"));
+        }
+    }
+
+    private static void learnerUnsupported(Write write, Consumer<Fault> report) {
+        List<String> learners = write.object().spec().learners();
+        if (!learners.isEmpty()) {
+            write.runningRelease()
+                    .filter(release -> release.isBefore(4, 0))
+                    .ifPresent(release -> report.accept(new Fault(
+                            LEARNERS,
+                            "etcd " + release + " has no learners",
+                            "remove the list, or first run 3.4 or later",
+                            List.of(learners, release))));
+        }
+    }
+
+    static boolean isMember(String learner, int size) {
+        return PLAIN_DECIMAL.matcher(learner).matches() && Long.parseLong(learner) < size;
+    }
+}

@@ -1,0 +1,79 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.cluster.Fields.CLUSTER_DOMAIN;
+import static io.etcdadmission.cluster.Fields.NAME;
+import static io.etcdadmission.cluster.UserText.quoted;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Syntax;
+import java.util.function.Consumer;
+
+final class NameRules {
+    static final Rule NAME_FORMAT = new Rule(
+            "name-format",
+            Severity.HARMFUL,
+            Scope.CREATION,
+            "A name over 49 characters, or that is no DNS-1035 label. The headless Service could not be created.",
+            NameRules::nameFormat);
+
+    static final Rule CLUSTER_DOMAIN_FORMAT = new Rule(
+            "cluster-domain-format",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A `cluster-domain` annotation that is neither empty nor a DNS subdomain. Peers could not find each other.",
+            (write, report) ->
+                    Syntax.DNS_SUBDOMAIN.require(CLUSTER_DOMAIN, write.object().clusterDomain(), report));
+
+    static final Rule CLUSTER_DOMAIN_IMMUTABLE = new Rule(
+            "cluster-domain-immutable",
+            Severity.HARMFUL,
+            Scope.CHANGE,
+            "A cluster domain that changes from a valid one. Peer URLs and certificates would go stale.",
+            NameRules::domainImmutable);
+
+    private static final String LONGEST_SUFFIX = "-etcd-headless";
+    private static final int MAX_LENGTH = 63 - LONGEST_SUFFIX.length();
+    private static final FieldPath GENERATE_NAME = Fields.METADATA.field("generateName");
+    private static final String GENERATED_PART = "xxxxx";
+
+    private NameRules() {}
+
+    private static void nameFormat(Write write, Consumer<Fault> report) {
+        FieldPath field = write.object().text(NAME).isEmpty() ? GENERATE_NAME : NAME;
+        String written = write.object().text(field);
+        if (written.isEmpty()) {
+            return;
+        }
+        String name = field.equals(NAME) ? written : written + GENERATED_PART;
+        if (name.length() > MAX_LENGTH) {
+            report.accept(new Fault(
+                    field,
+                    "a name of " + name.length() + " characters is too long for the Service NAME" + LONGEST_SUFFIX,
+                    "shorten it to " + MAX_LENGTH));
+        } else if (!Syntax.DNS_LABEL.accepts(name) || Character.isDigit(name.charAt(0))) {
+            report.accept(new Fault(
+                    field,
+                    quoted(written) + " cannot start the name of a Service",
+                    "use a-z, 0-9 and '-', starting with a letter and ending with a letter or digit"));
+        }
+    }
+
+    private static void domainImmutable(Write write, Consumer<Fault> report) {
+        String before = write.stored().clusterDomain();
+        String after = write.object().clusterDomain();
+        if (!before.equals(after)
+                && Syntax.DNS_SUBDOMAIN.accepts(before)
+                && write.stored().isReadable(CLUSTER_DOMAIN)) {
+            report.accept(new Fault(
+                    CLUSTER_DOMAIN,
+                    "the domain changes to " + quoted(after) + ", but peer URLs and certificates hold the old one",
+                    "keep " + quoted(before)));
+        }
+    }
+}
