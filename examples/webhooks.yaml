@@ -37,3 +37,19 @@ webhooks:
         operations: [CREATE, UPDATE]
         # kubectl scale would bypass a webhook that names only etcdclusters.
         resources: [etcdclusters, etcdclusters/scale]
+  - name: deletes.admission.etcd.tkestack.io
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig:
+      url: https://127.0.0.1:8443/validating-etcd
+      caBundle: CA_BUNDLE
+    # Other deletes never call the webhook, so they work while it is down.
+    objectSelector:
+      matchLabels:
+        admission.etcd.tkestack.io/protected: "true"
+    rules:
+      - apiGroups: [etcd.tkestack.io]
+        apiVersions: [v1alpha1]
+        operations: [DELETE]
+        resources: [etcdclusters]

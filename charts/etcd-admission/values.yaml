@@ -9,6 +9,9 @@ imagePullSecrets: []
 
 # standard, or compatible to deny on core rules only.
 profile: standard
+# The policy file, such as {rules: {fault-tolerance: deny}}. Changing it rolls the pods. A profile in it replaces the
+# one above.
+policy: {}
 
 log:
   # text or json.
@@ -17,7 +20,7 @@ log:
   verbosity: 0
 
 webhook:
-  # Fail refuses creates and updates while no replica answers. Ignore lets them through unchecked.
+  # Fail refuses creates, updates and protected deletes while no replica answers. Ignore lets them through unchecked.
   failurePolicy: Fail
   timeoutSeconds: 5
   # Empty selectors match every EtcdCluster. Whoever can set a label can escape a selector on it.

@@ -1,4 +1,10 @@
 {{- $image := .Values.image }}
+{{- $policy := .Values.policy | default dict }}
+{{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
+{{- if $policy }}
+{{- /* The policy is read once, at the start, so a new one must roll the pods. */}}
+{{- $_ := set $annotations "checksum/policy" (toYaml $policy | sha256sum) }}
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -17,7 +23,7 @@ spec:
     metadata:
       labels:
         {{- merge (include "etcd-admission.labels" . | fromYaml) (.Values.podLabels | default dict) | toYaml | nindent 8 }}
-      {{- with .Values.podAnnotations }}
+      {{- with $annotations }}
       annotations:
         {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -48,7 +54,10 @@ spec:
             - --tls-cert-file=/etc/etcd-admission/tls/tls.crt
             - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}s
-            - --profile={{ .Values.profile }}
+            - --profile={{ $policy.profile | default .Values.profile }}
+            {{- if $policy }}
+            - --policy=/etc/etcd-admission/policy/policy.yaml
+            {{- end }}
             - --log-format={{ .Values.log.format }}
             - --v={{ .Values.log.verbosity }}
           ports:
@@ -86,6 +95,11 @@ spec:
             - name: tls
               mountPath: /etc/etcd-admission/tls
               readOnly: true
+            {{- if $policy }}
+            - name: policy
+              mountPath: /etc/etcd-admission/policy
+              readOnly: true
+            {{- end }}
             {{- /* Tomcat needs a folder of its own, though it stores nothing there. */}}
             - name: tmp
               mountPath: /tmp
@@ -93,6 +107,11 @@ spec:
         - name: tls
           secret:
             secretName: {{ include "etcd-admission.secretName" . | quote }}
+        {{- if $policy }}
+        - name: policy
+          configMap:
+            name: {{ print (include "etcd-admission.fullname" .) "-policy" | quote }}
+        {{- end }}
         - name: tmp
           emptyDir:
             sizeLimit: 16Mi

@@ -18,7 +18,9 @@ metadata:
     {{- . | nindent 4 }}
   {{- end }}
 webhooks:
-  - name: {{ $mutates | ternary "defaults" "rules" }}.admission.etcd.tkestack.io
+  {{- range $hook := $mutates | ternary (list "defaults") (list "rules" "deletes") }}
+  {{- $deletes := eq $hook "deletes" }}
+  - name: {{ $hook }}.admission.etcd.tkestack.io
     admissionReviewVersions: [v1]
     sideEffects: None
     failurePolicy: {{ $.Values.webhook.failurePolicy }}
@@ -35,21 +37,29 @@ webhooks:
       {{- with $caBundle }}
       caBundle: {{ . }}
       {{- end }}
-    {{- range $selector := list "namespaceSelector" "objectSelector" }}
-    {{- with get $.Values.webhook $selector }}
-    {{ $selector }}:
+    {{- with $.Values.webhook.namespaceSelector }}
+    namespaceSelector:
       {{- toYaml . | nindent 6 }}
     {{- end }}
+    {{- $objects := deepCopy ($.Values.webhook.objectSelector | default dict) }}
+    {{- if $deletes }}
+    {{- /* Other deletes never call the webhook, so they work while it is down. */}}
+    {{- $objects = mergeOverwrite $objects (dict "matchLabels" (dict "admission.etcd.tkestack.io/protected" "true")) }}
+    {{- end }}
+    {{- with $objects }}
+    objectSelector:
+      {{- toYaml . | nindent 6 }}
     {{- end }}
     rules:
       - apiGroups: [etcd.tkestack.io]
         apiVersions: [v1alpha1]
-        operations: [CREATE, UPDATE]
+        operations: {{ $deletes | ternary "[DELETE]" "[CREATE, UPDATE]" }}
         scope: Namespaced
         resources:
           - etcdclusters
-          {{- if not $mutates }}
+          {{- if eq $hook "rules" }}
           {{- /* kubectl scale would bypass a webhook that names only etcdclusters. */}}
           - etcdclusters/scale
           {{- end }}
+  {{- end }}
 {{- end }}

@@ -27,6 +27,17 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/0/timeoutSeconds: 5
       ValidatingWebhookConfiguration /webhooks/0/rules/0/operations: [CREATE, UPDATE]
       ValidatingWebhookConfiguration /webhooks/0/rules/0/resources: [etcdclusters, etcdclusters/scale]
+      ValidatingWebhookConfiguration /webhooks/0/objectSelector: null
+      ValidatingWebhookConfiguration /webhooks/1/rules/0/operations: [DELETE]
+      ValidatingWebhookConfiguration /webhooks/1/objectSelector: {matchLabels: {admission.etcd.tkestack.io/protected: "true"}}
+      MutatingWebhookConfiguration /webhooks/1: null
+
+  - name: a policy, whose profile counts
+    values: {policy: {profile: compatible, rules: {tls-off: ignore}}, podAnnotations: {team: data}}
+    expect:
+      ConfigMap /data/policy.yaml: "profile: compatible\nrules:\n  tls-off: ignore\n"
+      Deployment /spec/template/metadata/annotations/team: data
+      Deployment /spec/template/spec/containers/0/args/6: --profile=compatible
 
   - name: cert-manager with a CA of the release's own
     values: {certificate: {mode: certManager}, podDisruptionBudget: {enabled: false}}
@@ -96,6 +107,9 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/0/failurePolicy: Ignore
       ValidatingWebhookConfiguration /webhooks/0/namespaceSelector: *namespaces
       ValidatingWebhookConfiguration /webhooks/0/objectSelector: *objects
+      ValidatingWebhookConfiguration /webhooks/1/namespaceSelector: *namespaces
+      ValidatingWebhookConfiguration /webhooks/1/objectSelector:
+        matchLabels: {guarded: "true", admission.etcd.tkestack.io/protected: "true"}
 
   - name: the process's flags, on the host's network
     values:
@@ -199,6 +213,10 @@ refused:
   - {values: {hostNetwork: true, containerPort: 10260, metrics: {port: 10250}}, error: "port 10250 is the kubelet's"}
   - {values: {metrics: {port: 10250}}, error: metrics.port is the same as}
   - {values: {service: {port: 9090}}, error: metrics.port is the same as}
+  - {values: {policy: {rule: {}}}, error: "'rule' not allowed"}
+  - {values: {policy: {namespaces: [{match: [dev], rules: {tls-off: allow}}]}}, error: "'deny', 'warn', 'ignore'"}
+  - {values: {policy: {defaults: {version: 3.5}}}, error: /policy/defaults/version}
+  - {values: {profile: compatible, policy: {profile: standard}}, error: set only one of them}
   - {values: {containerPort: 443}, error: /containerPort}
   - {values: {webhook: {failurePolicy: fail}}, error: "'Fail', 'Ignore'"}
   - {values: {webhook: {objectSelector: {guarded: "true"}}}, error: "'guarded' not allowed"}
