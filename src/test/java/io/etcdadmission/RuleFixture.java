@@ -2,18 +2,32 @@ package io.etcdadmission;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.Rules;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
  * One case from {@code src/test/resources/rules/<id>.yaml}. {@code stored} is a merge patch on the sound cluster and
  * makes the case an update; {@code object} is a merge patch on that. {@code deny} and {@code warn} list the rule's
- * findings, less its id.
+ * findings, less its id. {@code delete: true} deletes the object, and {@code allowedRepositories} is the policy's.
  */
 public record RuleFixture(
-        String rule, String name, ObjectNode object, ObjectNode stored, List<String> denials, List<String> warnings) {
+        String rule,
+        String name,
+        Settings settings,
+        boolean deletes,
+        ObjectNode object,
+        ObjectNode stored,
+        List<String> denials,
+        List<String> warnings) {
     public static final Path FOLDER = Path.of("src/test/resources/rules");
 
     public static Stream<RuleFixture> all() {
@@ -31,10 +45,19 @@ public record RuleFixture(
         return new RuleFixture(
                 rule,
                 entry.required("name").asText(),
+                settings(entry.path("allowedRepositories")),
+                entry.path("delete").asBoolean(),
                 object,
                 stored,
                 findings(rule, entry.path("deny")),
                 findings(rule, entry.path("warn")));
+    }
+
+    private static Settings settings(JsonNode repositories) {
+        List<Glob> allowed =
+                repositories.valueStream().map(glob -> new Glob(glob.asText())).toList();
+        return new Settings(
+                Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), allowed, Settings.DEFAULT.waiverGroups());
     }
 
     private static List<String> findings(String rule, JsonNode texts) {
@@ -47,13 +70,23 @@ public record RuleFixture(
         return denials.isEmpty() && warnings.isEmpty();
     }
 
-    public Write write() {
+    public Verdict verdict() {
+        return Rules.policy(settings).validate(write());
+    }
+
+    private Write write() {
+        if (deletes) {
+            return Write.delete(Fixtures.document(object));
+        }
         return stored == null
                 ? Write.create(Fixtures.document(object))
                 : Write.update(Fixtures.document(object), Fixtures.document(stored));
     }
 
     public ObjectNode review() {
+        if (deletes) {
+            return Fixtures.review("DELETE", null, object);
+        }
         return stored == null ? Fixtures.createReview(object) : Fixtures.updateReview(object, stored);
     }
 

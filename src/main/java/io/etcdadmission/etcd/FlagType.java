@@ -12,6 +12,8 @@ public enum FlagType {
     POSITIVE_DURATION,
     /** A whole number or a duration. */
     RETENTION,
+    /** The same, and the number may be negative. */
+    SIGNED_RETENTION,
     STRING,
     /** A legacy name, which takes any value or none. */
     IGNORED,

@@ -55,6 +55,13 @@ public final class GoValues {
                 .filter(number -> number.bitLength() < Long.SIZE);
     }
 
+    /** Go's Atoi, to which a leading zero means nothing. */
+    static Optional<BigInteger> parseDecimal(String text) {
+        return text.length() <= MAX_LENGTH && text.matches("[+-]?\\d+")
+                ? Optional.of(new BigInteger(text)).filter(number -> number.bitLength() < Long.SIZE)
+                : Optional.empty();
+    }
+
     static Optional<Duration> parseDuration(String text) {
         String terms = unsigned(text);
         if (terms.equals("0")) {

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** What etcd 3.4 and later refuse among their logging flags taken together. */
+/** What etcd refuses among its logging flags taken together. */
 final class LogSettings {
     private static final String LOGGER = "logger";
     private static final String OUTPUTS = "log-outputs";
@@ -32,8 +32,19 @@ final class LogSettings {
     static Optional<Objection> check(Configuration configuration) {
         Set<String> outputs = outputs(configuration, OUTPUTS);
         Set<String> oldOutputs = outputs(configuration, OLD_OUTPUTS);
-        if (configuration.release().isBefore(4, 0) || outputs.isEmpty() || oldOutputs.isEmpty()) {
+        if (outputs.isEmpty() || oldOutputs.isEmpty()) {
             return Optional.empty();
+        }
+        if (configuration.release().isBefore(4, 0)) {
+            return readsOutputs(configuration)
+                            && !STREAMS.contains(
+                                    configuration.text(OLD_OUTPUTS, DEFAULT).orElseThrow())
+                    ? objection(
+                            configuration,
+                            OLD_OUTPUTS,
+                            "takes just one of default, stdout and stderr",
+                            "use one of those")
+                    : Optional.empty();
         }
         if (outputs.size() == oldOutputs.size()
                 && (outputs.size() > 1 || (outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)))) {
@@ -47,12 +58,7 @@ final class LogSettings {
 
     private static Optional<Objection> checkOutputs(Configuration configuration, String flag, Set<String> outputs) {
         if (usesLogger(configuration, "capnslog")) {
-            // It gives up before the outputs when it cannot parse the levels of packages.
-            boolean readsOutputs = configuration
-                    .text(PACKAGE_LEVELS, "*=INFO")
-                    .filter(levels -> GoValues.entries(levels).allMatch(PACKAGE_LEVEL.asMatchPredicate()))
-                    .isPresent();
-            return readsOutputs && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
+            return readsOutputs(configuration) && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
                     ? objection(
                             configuration,
                             flag,
@@ -77,6 +83,14 @@ final class LogSettings {
                 ? objection(
                         configuration, ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS)
                 : Optional.empty();
+    }
+
+    /** The old logger gives up before the outputs when it cannot parse the levels of packages. */
+    private static boolean readsOutputs(Configuration configuration) {
+        return configuration
+                .text(PACKAGE_LEVELS, "*=INFO")
+                .filter(levels -> GoValues.entries(levels).allMatch(PACKAGE_LEVEL.asMatchPredicate()))
+                .isPresent();
     }
 
     /** Empty when the value is not known. */

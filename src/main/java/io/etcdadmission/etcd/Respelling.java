@@ -33,7 +33,7 @@ final class Respelling {
             case MILLISECONDS -> count(text, Duration.ofMillis(1));
             case SECONDS -> count(text, Duration.ofSeconds(1));
             case DURATION, POSITIVE_DURATION -> span(lower);
-            case RETENTION -> Stream.concat(span(lower), amount(text));
+            case RETENTION, SIGNED_RETENTION -> Stream.concat(span(lower), amount(text));
             case CHOICE, ANY_CASE_CHOICE, CHOICES -> choice(flag, lower);
             default -> Stream.of();
         };

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.regex.Pattern;
 
 /** Whether etcd accepts each value, taken alone. */
 final class Values {
-    private static final Pattern COUNT = Pattern.compile("\\+?0*+\\d{0,19}|-0+");
     private static final Pattern SIGN_METHOD = Pattern.compile("(?:HS|RS|PS|ES)(?:256|384|512)|EdDSA");
 
     private Values() {}
@@ -26,7 +24,7 @@ final class Values {
             case SECONDS -> scalar(setting, flag, "a whole number of seconds", "write it in digits");
             case DURATION -> scalar(setting, flag, "a duration", "write a number with ms, s, m or h, such as 10s");
             case POSITIVE_DURATION -> scalar(setting, flag, "a duration above 0", "write one such as 1m");
-            case RETENTION ->
+            case RETENTION, SIGNED_RETENTION ->
                 scalar(setting, flag, "a whole number or a duration", "write one such as 1000, 30m or 24h");
             case CHOICE, ANY_CASE_CHOICE, CHOICES -> choice(setting, flag);
             case FEATURE_GATES -> FeatureGates.check(setting, flag);
@@ -72,20 +70,16 @@ final class Values {
             case DURATION -> GoValues.parseDuration(text).isPresent();
             case POSITIVE_DURATION ->
                 GoValues.parseDuration(text).filter(span -> span.toNanos() > 0).isPresent();
-            case RETENTION -> isCount(text) || GoValues.parseDuration(text).isPresent();
+            case RETENTION, SIGNED_RETENTION ->
+                GoValues.parseDuration(text).isPresent()
+                        || GoValues.parseDecimal(text)
+                                .filter(count -> count.signum() >= 0 || flag.type() == FlagType.SIGNED_RETENTION)
+                                .isPresent();
             case CHOICE -> flag.choices().contains(text);
             case ANY_CASE_CHOICE -> flag.choices().contains(text.toLowerCase(Locale.ROOT));
             case CHOICES -> GoValues.entries(text).allMatch(flag.choices()::contains);
             default -> throw new IllegalArgumentException(flag.type() + " is no scalar");
         };
-    }
-
-    // Unlike a numeric flag, this is always decimal.
-    private static boolean isCount(String text) {
-        if (text.equals("+") || !COUNT.matcher(text).matches()) {
-            return false;
-        }
-        return new BigInteger("0" + text.replaceFirst("^[+-]?0*", "")).bitLength() < Long.SIZE;
     }
 
     private static Optional<Objection> authToken(Setting setting) {

@@ -61,9 +61,9 @@ class AdmitPropertiesTest {
     @Property(seed = "13", tries = 2000)
     void anyStoredObjectCanChangeItsLabelsAndFinalizers(@ForAll("broken") ObjectNode stored) throws Exception {
         ObjectNode object = stored.deepCopy();
-        object.putObject("metadata").putObject("labels").put("team", "data");
+        object.withObject("/metadata/labels").put("etcdcluster.etcd.tkestack.io/control-paused", "true");
         ObjectNode before = stored.deepCopy();
-        before.putObject("metadata").putArray("finalizers").add("example.com/backup");
+        before.withObject("/metadata").putArray("finalizers").add("example.com/backup");
         Function<ObjectNode, Write> update = json -> Write.update(document(json), document(before));
 
         ObjectNode patched = patchSoundly(object, update);
@@ -79,7 +79,8 @@ class AdmitPropertiesTest {
                         .admit(Write.update(document(object), document(stored)))
                         .verdict()
                         .findings())
-                .allSatisfy(finding -> assertThat(finding.toString()).matches("(spec|status)\\S*: .+; .+ \\[[a-z-]+]"));
+                .allSatisfy(finding ->
+                        assertThat(finding.toString()).matches("(metadata|spec|status)\\S*: .+; .+ \\[[a-z-]+]"));
     }
 
     /** Applies the patch, which must change only documented paths and leave nothing for a second pass. */

@@ -38,8 +38,30 @@ final class Clusters {
                 "autoTLSCert", object(Map.of("autoGenerateServerCert", flag, "autoGenerateClientCert", flag))));
         Arbitrary<JsonNode> auth =
                 object(Map.of("credentialSecret", object(Map.of("name", secret, "namespace", oneOf("''", "other")))));
+        Arbitrary<JsonNode> selector = object(Map.of(
+                "matchLabels", object(Map.of("a", oneOf("b", "b c"))),
+                "matchExpressions", list(object(Map.of("operator", oneOf("In", "Is"), "values", list(secret))))));
+        Arbitrary<JsonNode> term =
+                object(Map.of("weight", oneOf("0", "1"), "podAffinityTerm", object(Map.of("labelSelector", selector))));
         Arbitrary<JsonNode> template = object(Map.of(
-                "env", list(object(Map.of("name", oneOf("A"), "value", oneOf("'1'")))),
+                "env",
+                        list(object(Map.of(
+                                "name", oneOf("A", "A=", "ETCD_NAME", "ETCD_MAX_WALS"), "value", oneOf("'1'", "x")))),
+                "extraArgs",
+                        list(oneOf(
+                                "max-wals=1",
+                                "max-wals=x",
+                                "-v",
+                                "data-dir=/a",
+                                "force-new-cluster",
+                                "turbo",
+                                "heartbeat-interval=0",
+                                "listen-peer-urls=x")),
+                "tolerations", list(object(Map.of("key", secret, "operator", oneOf("Exists", "Is"), "value", secret))),
+                "affinity",
+                        object(Map.of(
+                                "podAffinity",
+                                object(Map.of("preferredDuringSchedulingIgnoredDuringExecution", list(term))))),
                 "labels", object(Map.of("a/b~c", oneOf("x"))),
                 "resources", object(Map.of("limits", quantities)),
                 "persistentVolumeClaimSpec",
@@ -48,19 +70,35 @@ final class Clusters {
                                 "resources", object(Map.of("requests", quantities))))));
         Arbitrary<JsonNode> version = oneOf("''", "' '", "3.5.9", "v3.5.9", "vv3.5.9", "v3.5", "3.4.13", "latest");
         Arbitrary<JsonNode> spec = object(Map.of(
-                "provider", oneOf("''", "TApp", "other"),
-                "repository", oneOf("''", "mirror.example/etcd"),
-                "version", version,
-                "size", oneOf("0", "3", "9"),
-                "learners", list(oneOf("'1'", "'01'", "'8'")),
-                "secure", object(Map.of("tls", tls, "auth", auth)),
-                "template", template,
-                "unknown", oneOf("{a: [1, null]}", "18446744073709552000")));
+                "provider",
+                oneOf("''", "TApp", "other"),
+                "repository",
+                oneOf("''", "mirror.example/etcd"),
+                "version",
+                version,
+                "size",
+                oneOf("0", "3", "9"),
+                "clientPort",
+                oneOf("2379", "2380"),
+                "learners",
+                list(oneOf("'1'", "'01'", "'8'")),
+                "secure",
+                object(Map.of("tls", tls, "auth", auth)),
+                "template",
+                template,
+                "unknown",
+                oneOf("{a: [1, null]}", "18446744073709552000")));
         Arbitrary<JsonNode> member =
                 object(Map.of("name", oneOf("a-1", "''"), "role", oneOf("Leader", "Learner"), "version", version));
         Arbitrary<JsonNode> status =
                 object(Map.of("phase", oneOf("Creating", "Running", "''"), "members", list(member)));
-        return members(Map.of("spec", spec, "status", status)).map(ObjectNode.class::cast);
+        Arbitrary<JsonNode> annotations = object(Map.of(
+                "etcdcluster.etcd.tkestack.io/cluster-domain", oneOf("k8s.example", "a_b"),
+                "etcdcluster.etcd.tkestack.io/init-image", secret,
+                "etcdcluster.etcd.tkestack.io/loadbalancer-provider-name", oneOf("tke", "other")));
+        Arbitrary<JsonNode> metadata = members(Map.of("name", oneOf("orders", "1.a"), "annotations", annotations));
+        return members(Map.of("metadata", metadata, "spec", spec, "status", status))
+                .map(ObjectNode.class::cast);
     }
 
     private Arbitrary<JsonNode> object(Map<String, Arbitrary<JsonNode>> fields) {

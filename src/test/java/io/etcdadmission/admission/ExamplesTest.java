@@ -25,11 +25,11 @@ class ExamplesTest extends HookSlice {
             "update-denied.json", List.of("version-downgrade", "storage-immutable"),
             "minimal.yaml", List.of(),
             "production.yaml", List.of(),
-            "denied.yaml", List.of("size-range", "learner-index", "version-format"));
+            "denied.yaml", List.of("size-range", "tls-client-cert-missing", "flag-value"));
 
     static List<Path> examples() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("examples"))) {
-            // The CRD, at the top, is exercised against a real API server.
+            // The files at the top are no EtcdClusters, and have tests of their own.
             return files.filter(file -> file.getNameCount() > 2).toList();
         }
     }

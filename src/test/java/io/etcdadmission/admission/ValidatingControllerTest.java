@@ -9,19 +9,50 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Verdict;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ValidatingControllerTest extends HookSlice {
+    static Stream<RuleFixture> fixturesOfTheDefaultPolicy() {
+        return RuleFixture.all().filter(fixture -> fixture.settings().equals(Settings.DEFAULT));
+    }
+
     @ParameterizedTest
-    @MethodSource("io.etcdadmission.RuleFixture#all")
+    @MethodSource("fixturesOfTheDefaultPolicy")
     void answersWithTheRulesFindings(RuleFixture fixture) throws Exception {
         JsonNode response = validate(fixture.review());
-        assertThat(allowed(response)).isEqualTo(fixture.denials().isEmpty());
-        assertThat(causes(response)).containsExactlyInAnyOrderElementsOf(fixture.denials());
-        assertThat(warnings(response)).containsExactlyInAnyOrderElementsOf(fixture.warnings());
+        Verdict verdict = fixture.verdict();
+        assertThat(allowed(response)).isEqualTo(verdict.allowed());
+        assertThat(causes(response))
+                .isEqualTo(verdict.denials().stream().map(Finding::toString).toList());
+        assertThat(warnings(response))
+                .isEqualTo(verdict.warnings().stream().map(Finding::toString).toList());
+    }
+
+    @Test
+    void anObjectTooLargeToJudgeCanStillChangeItsLabelsAndBeProtected() throws Exception {
+        ObjectNode stored = cluster("metadata: {labels: {admission.etcd.tkestack.io/protected: 'true'}}");
+        IntStream.range(0, 70_000)
+                .forEach(i -> stored.withArray("/spec/template/env").addObject());
+        JsonNode relabelled = merged(stored, yaml("metadata: {labels: {team: data}}"));
+        assertThat(allowed(mutate(updateReview(relabelled, stored)))).isTrue();
+        assertThat(allowed(validate(updateReview(relabelled, stored)))).isTrue();
+        assertThat(validate(updateReview(merged(stored, yaml("spec: {size: 5}")), stored))
+                        .at("/status/message")
+                        .asText())
+                .contains("more than 65000 objects");
+        assertThat(causes(validate(Fixtures.review("DELETE", null, stored))))
+                .singleElement()
+                .asString()
+                .endsWith("[delete-protected]");
     }
 
     @Test

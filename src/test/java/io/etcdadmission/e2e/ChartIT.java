@@ -172,7 +172,12 @@ class ChartIT {
     }
 
     private String phaseOfANewCluster() throws Exception {
-        return plane.kubectl("create", "--dry-run=server", "-f", SOUND, "-o=jsonpath={.status.phase}")
+        return plane.kubectl(
+                        "create",
+                        "--dry-run=server",
+                        "-f",
+                        "examples/manifests/production.yaml",
+                        "-o=jsonpath={.status.phase}")
                 .succeeded();
     }
 
@@ -181,7 +186,7 @@ class ChartIT {
                 .awaitUntil(
                         () -> Files.readString(plane.auditLog())
                                 .contains(
-                                        "\"rules.admission.etcd.tkestack.io/denied-rules\":\"size-range,learner-index,version-format\""));
+                                        "\"rules.admission.etcd.tkestack.io/denied-rules\":\"size-range,tls-client-cert-missing,flag-value\""));
     }
 
     private void assertTheNotesCommandIsDenied() throws Exception {

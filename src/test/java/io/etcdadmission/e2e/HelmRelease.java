@@ -89,25 +89,39 @@ final class HelmRelease {
         return volume;
     }
 
-    /** Starts the jar with the container's arguments, in which only the volume's path differs. */
-    WebhookProcess startPod(SecretVolume volume, String... moreFlags) throws Exception {
-        JsonNode container = podSpec().at("/containers/0");
-        JsonNode volumeName = secretVolume().get("name");
-        String mountPath = container
-                .get("volumeMounts")
+    /** Starts the jar with the container's arguments, in which only the volumes' paths differ. */
+    WebhookProcess startPod(SecretVolume secret, String... moreFlags) throws Exception {
+        JsonNode pod = podSpec();
+        List<String> arguments = new ArrayList<>();
+        pod.at("/containers/0/args").forEach(argument -> arguments.add(argument.asText()));
+        for (JsonNode volume : pod.get("volumes")) {
+            if (!volume.has("emptyDir")) {
+                Path files = volume.has("secret") ? secret.folder() : mountConfigMap(volume);
+                String mountPath = mountPath(pod, volume);
+                arguments.replaceAll(argument -> argument.replace(mountPath, files.toString()));
+            }
+        }
+        arguments.addAll(List.of(moreFlags));
+        return WebhookProcess.startAsInTheImage(arguments);
+    }
+
+    private Path mountConfigMap(JsonNode volume) throws Exception {
+        Path files = Files.createTempDirectory(folder, "volume-");
+        JsonNode data = get("configmap", volume.at("/configMap/name").asText()).get("data");
+        for (Map.Entry<String, JsonNode> file : data.properties()) {
+            Files.writeString(files.resolve(file.getKey()), file.getValue().asText());
+        }
+        return files;
+    }
+
+    private static String mountPath(JsonNode pod, JsonNode volume) {
+        return pod.at("/containers/0/volumeMounts")
                 .valueStream()
-                .filter(mount -> mount.get("name").equals(volumeName))
+                .filter(mount -> mount.get("name").equals(volume.get("name")))
                 .findFirst()
                 .orElseThrow()
                 .get("mountPath")
                 .asText();
-        List<String> arguments = new ArrayList<>();
-        container
-                .get("args")
-                .forEach(argument -> arguments.add(
-                        argument.asText().replace(mountPath, volume.folder().toString())));
-        arguments.addAll(List.of(moreFlags));
-        return WebhookProcess.startAsInTheImage(arguments);
     }
 
     private JsonNode secretVolume() throws Exception {

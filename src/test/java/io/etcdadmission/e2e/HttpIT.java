@@ -140,6 +140,13 @@ class HttpIT {
                 arguments("short strings", "\"extraArgs\":[" + entries(375_000, i -> "\"a\"") + "]"),
                 arguments("small objects", "\"env\":[" + entries(64_000, i -> "{\"a\":1}") + "]"),
                 arguments("unknown fields", "\"affinity\":{\"x\":[" + entries(99_000, i -> "{\"a\":{}}") + "]}"),
+                arguments(
+                        "unknown flags",
+                        "\"extraArgs\":[" + entries(200_000, i -> "\"a" + Integer.toString(i, 36) + "\"") + "]"),
+                arguments("variables", "\"env\":[" + entries(64_000, i -> "{\"name\":\"ETCD_" + i + "\"}") + "]"),
+                arguments(
+                        "long lists in flags",
+                        "\"extraArgs\":[\"log-outputs=" + entries(250_000, Integer::toString) + "\"]"),
                 arguments("stored faults", "\"extraArgs\":[" + entries(230_000, Integer::toString) + "]"));
     }
 

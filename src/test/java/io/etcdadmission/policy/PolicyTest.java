@@ -65,21 +65,24 @@ class PolicyTest {
                         "learner-count",
                         "learner-index",
                         "learner-index",
+                        "version-advisory",
                         "version-downgrade",
+                        "image-not-rolled-out",
                         "storage-immutable");
     }
 
     @Test
     void changesAreJudgedBetweenDefaultedObjects() {
         Write write = Write.update(cluster("spec: {version: v3.4.0}"), THREE);
-        assertThat(rules(POLICY.validate(write))).containsExactly("version-format", "version-downgrade");
+        assertThat(rules(POLICY.validate(write)))
+                .containsExactly("version-format", "version-downgrade", "image-not-rolled-out");
     }
 
     @Test
     void aStoredTypeFaultShieldsNothingElse() {
         String fault = "template: {persistentVolumeClaimSpec: {resources: {requests: {storage: 20GB}}%s}}";
         Verdict verdict = POLICY.validate(Write.update(
-                cluster("spec: {size: 9, " + fault.formatted(", volumeName: pv") + "}"),
+                cluster("spec: {size: 9, " + fault.formatted(", storageClassName: ssd") + "}"),
                 cluster("spec: {" + fault.formatted("") + "}")));
         assertThat(verdict.denials()).map(Finding::rule).containsExactly("size-range", "storage-immutable");
         assertThat(verdict.warnings()).map(Finding::rule).containsExactly("field-type");

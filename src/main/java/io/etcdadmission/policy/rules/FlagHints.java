@@ -50,7 +50,7 @@ final class FlagHints {
         String name = argument.name();
         Matcher joined = FLAG_AND_VALUE.matcher(name);
         if (joined.matches()) {
-            return joined.group(2).contains(" -")
+            return (" " + joined.group(2)).contains(" --")
                     ? "give each flag an entry of its own, as name=value"
                     : "write " + quoted(joined.group(1) + "=" + joined.group(2));
         }

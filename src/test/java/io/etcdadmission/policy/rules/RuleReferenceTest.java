@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,20 +31,14 @@ class RuleReferenceTest {
     }
 
     private static String table() {
-        return "| Id | Applies to | Refuses |\n|---|---|---|\n"
+        return "| Id | Action | Applies to | Objects to |\n|---|---|---|---|\n"
                 + Fixtures.POLICY.rules().stream()
-                        .map(rule -> "| `" + rule.id() + "` | " + appliesTo(rule) + " | " + rule.summary() + " |\n")
+                        .map(rule -> "| `%s` | %s | %s | %s |\n"
+                                .formatted(rule.id(), action(rule), rule.scope().description(), rule.summary()))
                         .collect(joining());
     }
 
-    private static String appliesTo(Rule rule) {
-        return switch (rule.scope()) {
-            case TYPES -> "create, update, scale; both hooks";
-            case SIZE -> "create, update, scale";
-            case STATE -> "create, update";
-            case CREATION -> "create";
-            case CHANGE -> "update";
-            case DELETION -> "delete";
-        };
+    private static String action(Rule rule) {
+        return Settings.DEFAULT.actionFor(rule) + (rule.severity() == Severity.CORE ? ", core" : "");
     }
 }

@@ -2,12 +2,16 @@ package io.etcdadmission.policy.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Verdict;
+import io.etcdadmission.policy.Write;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,9 +24,38 @@ class RulesTest {
     @ParameterizedTest
     @MethodSource("io.etcdadmission.RuleFixture#all")
     void fixtureEarnsExactlyItsFindings(RuleFixture fixture) {
-        Verdict verdict = Fixtures.POLICY.validate(fixture.write());
-        assertThat(verdict.denials()).map(Finding::toString).containsExactlyInAnyOrderElementsOf(fixture.denials());
-        assertThat(verdict.warnings()).map(Finding::toString).containsExactlyInAnyOrderElementsOf(fixture.warnings());
+        Verdict verdict = fixture.verdict();
+        assertThat(own(verdict.denials(), fixture)).containsExactlyInAnyOrderElementsOf(fixture.denials());
+        assertThat(own(verdict.warnings(), fixture)).containsExactlyInAnyOrderElementsOf(fixture.warnings());
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.etcdadmission.RuleFixture#all")
+    void fixtureOnceStoredCanStillChangeItsLabelsAndFinalizers(RuleFixture fixture) {
+        ObjectNode relabelled = Fixtures.merged(
+                fixture.object(), Fixtures.yaml("metadata: {labels: {team: data}, finalizers: [example.com/backup]}"));
+        Write write = Write.update(Fixtures.document(relabelled), Fixtures.document(fixture.object()));
+        assertThat(Rules.policy(fixture.settings()).validate(write).findings())
+                .allSatisfy(finding -> assertThat(finding.problem()).endsWith("(already stored, so not blocking)"))
+                .noneMatch(finding -> finding.action() == Action.DENY);
+    }
+
+    @Test
+    void anIllTypedValueGetsNoOtherFinding() {
+        String illTyped =
+                "spec: {size: x, version: 3.5, repository: 1, clientPort: x, secure: {tls: {autoTLSCert: {autoGenerateClientCert: x, autoGeneratePeerCert: x}}},"
+                        + " template: {env: [{name: 1}], persistentVolumeClaimSpec: {accessModes: x, resources: 1}}}";
+        assertThat(Fixtures.POLICY
+                        .validate(Write.create(Fixtures.document(Fixtures.cluster(illTyped))))
+                        .findings())
+                .hasSize(9)
+                .allMatch(finding -> finding.rule().equals("field-type"));
+    }
+
+    private static Stream<String> own(List<Finding> findings, RuleFixture fixture) {
+        return findings.stream()
+                .filter(finding -> finding.rule().equals(fixture.rule()))
+                .map(Finding::toString);
     }
 
     @ParameterizedTest

@@ -1,0 +1,44 @@
+package io.etcdadmission.etcd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.cluster.Launch;
+import java.util.Comparator;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a new release's rows must keep true. */
+class FlagTableTest {
+    @Test
+    void everyRowNamesKnownReleasesAndAKnownSuccessor() {
+        Set<String> names = FlagTable.rows().stream().map(Flag::name).collect(Collectors.toSet());
+        assertThat(FlagTable.rows()).allSatisfy(flag -> {
+            assertThat(flag.since()).isNotEmpty().allMatch(Release::isKnown);
+            assertThat(flag.successor().isEmpty() || names.contains(flag.successorName()))
+                    .isTrue();
+            assertThat(!flag.choices().isEmpty()).isEqualTo(flag.type().name().matches(".*CHOICE.*|FEATURE_GATES"));
+        });
+    }
+
+    @Test
+    void everyKnownReleaseHasTheFlagsThatTheOperatorSets() {
+        Launch launch = Fixtures.document(Fixtures.cluster("{}")).launch();
+        assertThat(Release.NEWEST_KNOWN).isSortedAccordingTo(Comparator.comparing(Release::minor));
+        assertThat(Release.NEWEST_KNOWN)
+                .allSatisfy(release -> assertThat(launch.on(release).settings())
+                        .hasSize(15)
+                        .allMatch(
+                                setting -> FlagTable.of(release).setBy(setting).isPresent()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3.5.31, false", "3.5.32, true", "3.6.12, false", "3.6.13, true", "3.9.0, true"})
+    void aLaterRowWinsFromItsPatchRelease(String release, boolean hasChoice) {
+        Flag flag = FlagTable.of(Release.parse(release)).named("v2-deprecation").orElseThrow();
+        assertThat(flag.choices().contains("write-only-skip-check")).isEqualTo(hasChoice);
+    }
+}

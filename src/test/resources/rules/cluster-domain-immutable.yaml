@@ -1,0 +1,14 @@
+- name: the default is written out
+  stored: {}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: cluster.local}}}
+- name: another domain
+  stored: {}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example}}}
+  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "k8s.example", but peer URLs and certificates hold the old one; keep "cluster.local"']
+- name: the annotation is removed
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example}}}
+  object: {metadata: {annotations: null}}
+  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "cluster.local", but peer URLs and certificates hold the old one; keep "k8s.example"']
+- name: a wrong one is repaired
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s_example}}}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example}}}

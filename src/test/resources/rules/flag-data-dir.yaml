@@ -1,0 +1,37 @@
+- name: folders on the volume
+  object: {spec: {template: {extraArgs: [data-dir=/var/lib/etcd/data, wal-dir=/var/lib/etcd/wal]}}}
+- name: no claim
+  object: {spec: {template: {persistentVolumeClaimSpec: null, extraArgs: [data-dir=/tmp]}}}
+- name: only alike
+  object: {spec: {template: {extraArgs: [data-dir=/var/lib/etcd2, wal-dir=/var/lib/etcd/../wal]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: "/var/lib/etcd2" is not an absolute path on the volume, so its data would die with the pod; remove data-dir, or use a folder under /var/lib/etcd'
+    - 'spec.template.extraArgs[1]: "/var/lib/etcd/../wal" is not an absolute path on the volume, so its data would die with the pod; remove wal-dir, or use a folder under /var/lib/etcd'
+- name: relative
+  object: {spec: {template: {extraArgs: [data-dir=data]}}}
+  deny: ['spec.template.extraArgs[0]: "data" is not an absolute path on the volume, so its data would die with the pod; remove data-dir, or use a folder under /var/lib/etcd']
+- name: a variable
+  object: {spec: {template: {env: [{name: ETCD_WAL_DIR, value: "/wal"}]}}}
+  deny: ['spec.template.env[0]: "/wal" is not an absolute path on the volume, so its data would die with the pod; remove ETCD_WAL_DIR, or use a folder under /var/lib/etcd']
+- name: the same folders in other words
+  stored: {}
+  object: {spec: {template: {extraArgs: [data-dir=/var/lib//etcd/, wal-dir=/var/lib/etcd/./member/wal]}}}
+- name: moved
+  stored: {}
+  object: {spec: {template: {extraArgs: [data-dir=/var/lib/etcd/data]}}}
+  deny: ['spec.template.extraArgs[0]: data-dir moves to "/var/lib/etcd/data", where members would not find their data; keep "/var/lib/etcd"']
+- name: removed
+  stored: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd/wal]}}}
+  object: {spec: {template: {extraArgs: null}}}
+  deny: ['spec.template.extraArgs: wal-dir moves to "/var/lib/etcd/member/wal", where members would not find their data; keep "/var/lib/etcd/wal"']
+- name: repaired before any member ran
+  stored: {spec: {template: {extraArgs: [data-dir=/data]}}}
+  object: {spec: {template: {extraArgs: null}}}
+- name: moved from under running members
+  stored: {spec: {template: {extraArgs: [data-dir=/data]}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
+  object: {spec: {template: {extraArgs: null}}}
+  deny: ['spec.template.extraArgs: data-dir moves to "/var/lib/etcd", where members would not find their data; keep "/data"']
+- name: a stored fault stays
+  stored: {spec: {template: {extraArgs: [data-dir=/data]}}}
+  object: {}
+  warn: ['spec.template.extraArgs[0]: "/data" is not an absolute path on the volume, so its data would die with the pod (already stored, so not blocking); remove data-dir, or use a folder under /var/lib/etcd']

@@ -1,0 +1,23 @@
+- name: further listeners
+  object: {spec: {template: {extraArgs: ["listen-client-urls=https://0.0.0.0:2379,http://127.0.0.1:2378", "listen-metrics-urls=http://0.0.0.0:2381"]}}}
+- name: the spec's port
+  object: {spec: {clientPort: 4001, template: {extraArgs: ["listen-client-urls=https://[::]:4001"]}}}
+- name: an address that is filled in later
+  object: {spec: {template: {extraArgs: ["listen-client-urls=https://$(POD_IP):2379"]}}}
+- name: another scheme and another port
+  object: {spec: {template: {extraArgs: ["listen-client-urls=http://0.0.0.0:2379", "listen-peer-urls=https://0.0.0.0:12380"]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; add that URL to the list, or remove the flag'
+    - 'spec.template.extraArgs[1]: listen-peer-urls drops https://0.0.0.0:2380, where probes and other pods reach the member; add that URL to the list, or remove the flag'
+- name: loopback only
+  object: {spec: {template: {extraArgs: ["listen-client-urls=https://127.0.0.1:2379"]}}}
+  deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; add that URL to the list, or remove the flag']
+- name: all interfaces and loopback
+  object: {spec: {template: {extraArgs: ["listen-client-urls=https://0.0.0.0:2379,https://127.0.0.1:2379"]}}}
+  deny: ['spec.template.extraArgs[0]: listen-client-urls opens port 2379 on all interfaces and again on one; keep only 0.0.0.0']
+- name: metrics on the client port
+  object: {spec: {template: {extraArgs: ["listen-metrics-urls=http://localhost:2379"]}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls opens port 2379, which listen-client-urls needs; use a free port, such as 2381']
+- name: metrics on the peer port
+  object: {spec: {template: {env: [{name: ETCD_LISTEN_METRICS_URLS, value: "http://0.0.0.0:2380"}]}}}
+  deny: ['spec.template.env[0]: ETCD_LISTEN_METRICS_URLS opens port 2380, which listen-peer-urls needs; use a free port, such as 2381']

@@ -1,0 +1,30 @@
+- name: every form that the operator takes
+  object: {spec: {template: {extraArgs: [logger=zap, "--max-wals = 3 ", "", pre-vote, --enable-pprof=, "\u00a0debug"]}}}
+- name: one dash
+  object: {spec: {template: {extraArgs: [-logger=zap]}}}
+  deny: ['spec.template.extraArgs[0]: "-logger" is not a flag''s name; write logger']
+- name: a space for the equals sign
+  object: {spec: {template: {extraArgs: ["--snapshot-count 5000"]}}}
+  deny: ['spec.template.extraArgs[0]: "snapshot-count 5000" is not a flag''s name; write "snapshot-count=5000"']
+- name: several flags in one entry
+  object: {spec: {template: {extraArgs: ["--pre-vote --enable-pprof"]}}}
+  deny: ['spec.template.extraArgs[0]: "pre-vote --enable-pprof" is not a flag''s name; give each flag an entry of its own, as name=value']
+- name: a value as its own entry
+  object: {spec: {template: {extraArgs: [--snapshot-count, "5000"]}}}
+  deny: ['spec.template.extraArgs[1]: "5000" is not a flag''s name; write each flag as one entry, name=value']
+- name: a reference
+  object: {spec: {template: {extraArgs: ["$(FLAGS)"]}}}
+  deny: ['spec.template.extraArgs[0]: "$(FLAGS)" is not a flag''s name; write the flag''s name, and put $(VAR) in its value']
+- name: underscores, and a variable
+  object: {spec: {template: {extraArgs: [snapshot_count=1, ETCD_LOG_LEVEL=info]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: "snapshot_count" is not a flag''s name; write snapshot-count'
+    - 'spec.template.extraArgs[1]: "ETCD_LOG_LEVEL" is not a flag''s name; write log-level'
+- name: blank
+  object: {spec: {template: {extraArgs: [" "]}}}
+  deny: ['spec.template.extraArgs[0]: "" is not a flag''s name; write each flag as one entry, name=value']
+- name: an empty value
+  object: {spec: {template: {extraArgs: [log-level=]}}}
+  deny: ['spec.template.extraArgs[0]: log-level has no value, so etcd would take the next flag for one; give it a value, or remove it']
+- name: an empty value that a later entry replaces
+  object: {spec: {template: {extraArgs: [log-level=, log-level=info]}}}

@@ -1,0 +1,136 @@
+- name: Go's spellings
+  object: {spec: {template: {extraArgs: [snapshot-count=0x1_000, pre-vote=T, grpc-keepalive-timeout=1h.5m, auto-compaction-retention=08, log-level=WARN, "cors=*"]}}}
+- name: values that are filled in later
+  object: {spec: {template: {extraArgs: ["snapshot-count=$(COUNT)"], env: [{name: ETCD_MAX_WALS, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}}}
+- name: a bad value that a later entry replaces
+  object: {spec: {template: {extraArgs: [max-wals=x, max-wals=1]}}}
+- name: an empty variable, which etcd skips
+  object: {spec: {template: {env: [{name: ETCD_MAX_WALS}]}}}
+- name: numbers
+  object: {spec: {template: {extraArgs: [quota-backend-bytes=8Gi, snapshot-count=1e4, "max-txn-ops=1,024", max-request-bytes=1.5MB, max-wals=-1]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592'
+    - 'spec.template.extraArgs[1]: snapshot-count takes a whole number from 0, not "1e4"; write 10000'
+    - 'spec.template.extraArgs[2]: max-txn-ops takes a whole number from 0, not "1,024"; write 1024'
+    - 'spec.template.extraArgs[3]: max-request-bytes takes a whole number from 0, not "1.5MB"; write 1500000'
+    - 'spec.template.extraArgs[4]: max-wals takes a whole number from 0, not "-1"; write it in digits, below 2^64'
+- name: units
+  object: {spec: {template: {extraArgs: [heartbeat-interval=100ms, election-timeout=1s, auth-token-ttl=5m]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: heartbeat-interval takes a whole number of milliseconds, not "100ms"; write 100'
+    - 'spec.template.extraArgs[1]: election-timeout takes a whole number of milliseconds, not "1s"; write 1000'
+    - 'spec.template.extraArgs[2]: auth-token-ttl takes a whole number of seconds, not "5m"; write 300'
+- name: booleans
+  object: {spec: {template: {extraArgs: [pre-vote=yes, "enable-pprof=\"false\"", enable-v2=2]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: pre-vote takes true or false, not "yes"; write true'
+    - 'spec.template.extraArgs[1]: enable-pprof takes true or false, not "\"false\""; write false'
+    - 'spec.template.extraArgs[2]: enable-v2 takes true or false, not "2"; use one of those'
+- name: durations
+  object: {spec: {template: {extraArgs: [auto-compaction-retention=7d, grpc-keepalive-timeout=20, "backend-batch-interval=5 mins"]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: auto-compaction-retention takes a whole number or a duration, not "7d"; write 168h'
+    - 'spec.template.extraArgs[1]: grpc-keepalive-timeout takes a duration, not "20"; write a number with ms, s, m or h, such as 10s'
+    - 'spec.template.extraArgs[2]: backend-batch-interval takes a duration, not "5 mins"; write 5m'
+- name: choices
+  object: {spec: {template: {extraArgs: [log-level=warning, logger=capnslog, auto-compaction-mode=Revision, tls-min-version=1.2]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: log-level takes one of debug, info, warn, error, dpanic, panic, fatal, not "warning"; write warn'
+    - 'spec.template.extraArgs[1]: logger takes only zap, not "capnslog"; use that, or remove it'
+    - 'spec.template.extraArgs[2]: auto-compaction-mode takes one of periodic, revision, not "Revision"; write revision'
+    - 'spec.template.extraArgs[3]: tls-min-version takes one of TLS1.2, TLS1.3, not "1.2"; write TLS1.2'
+- name: a missing value
+  object: {spec: {template: {extraArgs: [snapshot-count]}}}
+  deny: ['spec.template.extraArgs[0]: snapshot-count takes a whole number from 0, not "true"; write it in digits, below 2^64']
+- name: an escaped reference
+  object: {spec: {template: {extraArgs: ["max-wals=$$(N)"]}}}
+  deny: ['spec.template.extraArgs[0]: max-wals takes a whole number from 0, not "$$(N)"; write it in digits, below 2^64']
+- name: URLs
+  object: {spec: {template: {extraArgs: ["listen-metrics-urls=http://metrics:2381", "cors=https://app.example", "advertise-client-urls=https://etcd.example:2379/"]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: listen-metrics-urls takes an IP address or localhost as the host, not "metrics"; use 0.0.0.0 for all interfaces'
+    - 'spec.template.extraArgs[1]: cors takes URLs with a scheme, a host and a port, not "https://app.example"; write each as http://HOST:PORT or https://HOST:PORT, between commas'
+    - 'spec.template.extraArgs[2]: advertise-client-urls takes URLs without a path, not "https://etcd.example:2379/"; end each at its port'
+- name: an advertised URL with no host
+  object: {spec: {template: {extraArgs: ["advertise-client-urls=https://:2379"]}}}
+  deny: ['spec.template.extraArgs[0]: advertise-client-urls takes URLs with a host, not "https://:2379"; add one']
+- name: tokens
+  object: {spec: {template: {extraArgs: ["auth-token=jwt,priv-key=/k"]}}}
+  deny: ['spec.template.extraArgs[0]: auth-token needs a sign-method for jwt, not ""; add one such as sign-method=RS256']
+- name: a suite
+  object: {spec: {template: {extraArgs: ["cipher-suites=TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, TLS_AES_128_GCM_SHA256"]}}}
+  deny: ['spec.template.extraArgs[0]: cipher-suites takes this release''s names of suites, not " TLS_AES_128_GCM_SHA256"; write them as in TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256, with no space after a comma']
+- name: suites that HTTP/2 cannot use
+  object: {spec: {template: {extraArgs: [cipher-suites=TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384]}}}
+  deny: ['spec.template.extraArgs[0]: cipher-suites lacks the suite that HTTP/2 requires; add TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256']
+- name: values that crash etcd
+  object: {spec: {template: {extraArgs: [max-snapshots=18446744073709551615, quota-backend-bytes=1125899906842624, auto-compaction-retention=1ns]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: max-snapshots needs a value that etcd can compute with, not "18446744073709551615"; use 0 for no limit'
+    - 'spec.template.extraArgs[1]: quota-backend-bytes needs a value that etcd can compute with, not "1125899906842624"; use a size that fits the volume'
+    - 'spec.template.extraArgs[2]: auto-compaction-retention needs a value that etcd can compute with, not "1ns"; use a period such as 30m'
+- name: a variable
+  object: {spec: {template: {env: [{name: ETCD_QUOTA_BACKEND_BYTES, value: "8Gi"}]}}}
+  deny: ['spec.template.env[0]: ETCD_QUOTA_BACKEND_BYTES takes a whole number, not "8Gi"; write 8589934592']
+- name: a log file with the old logger
+  object: {spec: {version: 3.4.16, template: {extraArgs: [log-outputs=/var/lib/etcd/log]}}}
+  deny: ['spec.template.extraArgs[0]: log-outputs takes just one of default, stdout and stderr with this release''s default logger; use one of those, or add logger=zap']
+- name: rotation without a file
+  object: {spec: {template: {extraArgs: [enable-log-rotation]}}}
+  deny: ['spec.template.extraArgs[0]: enable-log-rotation needs one file in log-outputs; name one, or remove this']
+- name: TLS for metrics without a certificate
+  object: {spec: {secure: null, template: {extraArgs: ["listen-metrics-urls=https://0.0.0.0:2381"]}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls asks for TLS, but the member has no certificate for it; use http']
+- name: TLS versions
+  object: {spec: {template: {extraArgs: [tls-min-version=TLS1.3, tls-max-version=TLS1.2]}}}
+  deny: ['spec.template.extraArgs[1]: tls-max-version is below tls-min-version; use TLS1.3, or remove it']
+- name: suites with TLS 1.3
+  object: {spec: {template: {extraArgs: [tls-min-version=TLS1.3, cipher-suites=TLS_AES_128_GCM_SHA256]}}}
+  deny: ['spec.template.extraArgs[1]: cipher-suites cannot be set while only TLS1.3 is allowed; remove it']
+- name: half a pair
+  object: {spec: {template: {extraArgs: [client-cert-file=/c.pem]}}}
+  deny: ['spec.template.extraArgs[0]: client-cert-file needs client-key-file; add that, or remove this']
+- name: a name and a host for peers
+  object: {spec: {template: {extraArgs: [peer-cert-allowed-cn=a, peer-cert-allowed-hostname=b]}}}
+  deny: ['spec.template.extraArgs[1]: peer-cert-allowed-hostname cannot be set beside peer-cert-allowed-cn; remove one of them']
+- name: the same with automatic TLS, which drops both
+  object: {spec: {secure: null, template: {extraArgs: [peer-cert-allowed-cn=a, peer-cert-allowed-hostname=b, peer-auto-tls]}}}
+- name: persisting no checkpoints
+  object: {spec: {template: {extraArgs: [experimental-enable-lease-checkpoint-persist]}}}
+  deny: ['spec.template.extraArgs[0]: experimental-enable-lease-checkpoint-persist persists lease checkpoints, which are off; add experimental-enable-lease-checkpoint=true']
+- name: checkpoints with the old logger
+  object: {spec: {version: 3.4.23, template: {extraArgs: [experimental-enable-lease-checkpoint]}}}
+  deny: ['spec.template.extraArgs[0]: experimental-enable-lease-checkpoint crashes this release''s default logger; add logger=zap']
+- name: a sampling rate
+  object: {spec: {version: 3.6.14, template: {extraArgs: [enable-distributed-tracing, distributed-tracing-sampling-rate=-1]}}}
+  deny: ['spec.template.extraArgs[1]: distributed-tracing-sampling-rate takes samples per million, not "-1"; use 0 to 1000000']
+- name: a flag beside its successor
+  object: {spec: {version: 3.6.14, template: {extraArgs: [experimental-memory-mlock, memory-mlock]}}}
+  deny: ['spec.template.extraArgs[0]: experimental-memory-mlock cannot be set beside memory-mlock, which replaces it; remove it']
+- name: gates
+  object: {spec: {version: 3.6.14, template: {extraArgs: ["feature-gates=LeaseCheckpoint=true, LeaseCheckpointPersist=1"]}}}
+- name: a later release's gate
+  object: {spec: {version: 3.6.14, template: {extraArgs: [feature-gates=PriorityRequest=true]}}}
+  deny: ['spec.template.extraArgs[0]: feature-gates takes this release''s gates, not "PriorityRequest"; use one of AllAlpha, AllBeta, CompactHashCheck, InitialCorruptCheck, LeaseCheckpoint, LeaseCheckpointPersist, SetMemberLocalAddr, StopGRPCServiceOnDefrag, TxnModeWriteWithSharedBuffer']
+- name: a flag beside its gate
+  object: {spec: {version: 3.6.14, template: {extraArgs: [experimental-initial-corrupt-check, feature-gates=InitialCorruptCheck=true]}}}
+  deny: ['spec.template.extraArgs[0]: experimental-initial-corrupt-check cannot be set beside feature-gates=InitialCorruptCheck, which replaces it; remove it']
+- name: a choice that a newer release may have
+  object: {spec: {version: 3.8.0, template: {extraArgs: [log-level=trace]}}}
+- name: a number on a newer release
+  object: {spec: {version: 3.8.0, template: {extraArgs: [max-wals=x]}}}
+  deny: ['spec.template.extraArgs[0]: max-wals takes a whole number from 0, not "x"; write it in digits, below 2^64']
+- name: a negative retention, before etcd refused it
+  object: {spec: {version: 3.4.9, template: {extraArgs: [auto-compaction-retention=-1]}}}
+- name: a negative retention
+  object: {spec: {version: 3.4.10, template: {extraArgs: [auto-compaction-retention=-1]}}}
+  deny: ['spec.template.extraArgs[0]: auto-compaction-retention takes a whole number or a duration, not "-1"; write one such as 1000, 30m or 24h']
+- name: a log file on 3.3
+  object: {spec: {version: 3.3.27, template: {extraArgs: [log-output=/log]}}}
+  deny: ['spec.template.extraArgs[0]: log-output takes just one of default, stdout and stderr; use one of those']
+- name: the same, after levels that make etcd skip it
+  object: {spec: {version: 3.3.27, template: {extraArgs: [log-output=/log, log-package-levels=raft]}}}
+- name: a stored value changes to another bad one
+  stored: {spec: {template: {extraArgs: [max-wals=x]}}}
+  object: {spec: {template: {extraArgs: [max-wals=y]}}}
+  deny: ['spec.template.extraArgs[0]: max-wals takes a whole number from 0, not "y"; write it in digits, below 2^64']

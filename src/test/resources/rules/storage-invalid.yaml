@@ -1,0 +1,25 @@
+- name: no class, and a source that Kubernetes drops
+  object: {spec: {template: {persistentVolumeClaimSpec: {storageClassName: '', dataSource: {kind: Other}}}}}
+- name: an empty claim
+  object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: null, resources: null}}}}
+  deny:
+    - 'spec.template.persistentVolumeClaimSpec.accessModes: is required; write [ReadWriteOnce]'
+    - 'spec.template.persistentVolumeClaimSpec.resources.requests[storage]: is required; request a size, such as 20Gi'
+- name: a bare suffix, which is zero
+  object: {spec: {template: {persistentVolumeClaimSpec: {resources: {requests: {storage: Gi}}}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.resources.requests[storage]: "Gi" is not above zero; request a size, such as 20Gi']
+- name: a misspelt mode
+  object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce, readWriteOne]}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.accessModes[1]: "readWriteOne" is not supported; write ReadWriteOnce']
+- name: one pod and more
+  object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: [ReadWriteOncePod, ReadWriteOnce]}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.accessModes: ReadWriteOncePod goes with no other mode; keep one mode']
+- name: read-only
+  object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: [ReadOnlyMany]}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.accessModes: etcd cannot write to a read-only volume; use ReadWriteOnce']
+- name: a block device
+  object: {spec: {template: {persistentVolumeClaimSpec: {volumeMode: Block}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.volumeMode: a Block volume cannot be mounted as a folder; use Filesystem']
+- name: a class in upper case
+  object: {spec: {template: {persistentVolumeClaimSpec: {storageClassName: SSD}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.storageClassName: "SSD" is not a DNS subdomain; write "ssd"']

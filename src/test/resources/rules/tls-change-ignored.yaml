@@ -1,0 +1,22 @@
+- name: the client's Secret
+  stored: {spec: {secure: {tls: {autoTLSCert: null, externalCerts: {serverSecret: server, peerSecret: peer, clientSecret: client}}}}}
+  object: {spec: {secure: {tls: {externalCerts: {clientSecret: next}}}}}
+- name: SANs in another order
+  stored: {spec: {secure: {tls: {autoTLSCert: {extraServerCertSANs: [a.example, b.example]}}}}}
+  object: {spec: {secure: {tls: {autoTLSCert: {extraServerCertSANs: [b.example, a.example]}}}}}
+- name: the server's Secret
+  stored: {spec: {secure: {tls: {autoTLSCert: null, externalCerts: {serverSecret: server, peerSecret: peer, clientSecret: client}}}}}
+  object: {spec: {secure: {tls: {externalCerts: {serverSecret: next}}}}}
+  warn: ['spec.secure.tls.externalCerts.serverSecret: the pods keep the server Secret that they were created with; put the new certificate into that Secret instead']
+- name: another source
+  stored: {}
+  object: {spec: {secure: {tls: {autoTLSCert: null, externalCerts: {serverSecret: server, peerSecret: peer, clientSecret: client}}}}}
+  warn:
+    - 'spec.secure.tls.externalCerts.serverSecret: the pods keep the server Secret that they were created with; put the new certificate into that Secret instead'
+    - 'spec.secure.tls.externalCerts.peerSecret: the pods keep the peer Secret that they were created with; put the new certificate into that Secret instead'
+- name: the CA and the SANs
+  stored: {}
+  object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca, extraServerCertSANs: [a.example]}}}}}
+  warn:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: the operator does not reissue a certificate that exists; replace the contents of the generated Secrets yourself'
+    - 'spec.secure.tls.autoTLSCert.extraServerCertSANs: the operator does not reissue a certificate that exists; replace the contents of the generated Secrets yourself'

@@ -1,0 +1,9 @@
+- name: an update
+  stored: {spec: {secure: null}}
+  object: {spec: {size: 5}}
+- name: 'none'
+  object: {spec: {secure: null}}
+  warn: ['spec.secure.tls: client and peer traffic is not encrypted; generate or supply the certificates now, as TLS cannot be switched on later']
+- name: no peer TLS
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGeneratePeerCert: false}}}}}
+  warn: ['spec.secure.tls: peer traffic is not encrypted; generate or supply the certificates now, as TLS cannot be switched on later']

@@ -1,0 +1,11 @@
+- name: a release candidate
+  object: {spec: {version: 3.6.0-rc.1}}
+- name: etcd 2
+  object: {spec: {version: 2.3.8}}
+  deny: ['spec.version: 2.3.8 is not etcd 3; use a release such as 3.5.33']
+- name: etcd 4
+  object: {spec: {version: 4.0.0}}
+  deny: ['spec.version: 4.0.0 is not etcd 3; use a release such as 3.5.33']
+- name: build metadata
+  object: {spec: {version: 3.5.9+vendor}}
+  deny: ['spec.version: 3.5.9+vendor cannot be an image''s tag, which has no +; write 3.5.9']
