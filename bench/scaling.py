@@ -11,9 +11,11 @@ SIZES = (1_000, 10_000)
 WARM_UP_ROUNDS = 60
 TIMED_ROUNDS = 60
 
-# Each shape is the field, its nth entry, and the rule that it must trip. Near misses make the costliest suggestions.
+# Each shape is the field, its nth entry, and the rule that it must trip. Near misses make the costliest suggestions,
+# and "an" and "c0" have the same hash in Java.
 SHAPES: dict[str, tuple[str, Callable[[int], object], str]] = {
     "mistyped flags": ("extraArgs", lambda n: f"quota-backend-byte{n}=1", "flag-unknown"),
+    "colliding flags": ("extraArgs", lambda n: f"{n:014b}".replace("0", "an").replace("1", "c0"), "flag-unknown"),
     "duplicate flags": ("extraArgs", lambda n: f"quota-backend-bytes={n}Gi", "flag-value"),
     "mistyped variables": ("env", lambda n: {"name": f"ETCD_SNAPSHOT_COUN{n}", "value": "1"}, "flag-unverified"),
     "invalid variables": (

@@ -36,3 +36,17 @@
   stored: {spec: {repository: 'etcd:v3', template: null}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
   deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+- name: a bad label that the running pods never got
+  stored: {spec: {template: {persistentVolumeClaimSpec: null, labels: {team: 'a b'}}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
+  object: {spec: {template: {extraArgs: [log-level=debug]}}}
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+- name: a flag that stopped running members is removed
+  stored: {spec: {template: {persistentVolumeClaimSpec: null, extraArgs: [config-file=/absent]}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
+  object: {spec: {template: {extraArgs: null}}}
+- name: a Secret that no pod could mount
+  stored: {spec: {secure: {tls: {externalCerts: {peerSecret: BAD}}}, template: {persistentVolumeClaimSpec: null}}}
+  object: {spec: {template: {extraArgs: [log-level=debug]}}}
+- name: a credential, which stops no pod
+  stored: {spec: {secure: {auth: {credentialSecret: {name: BAD}}}, template: {persistentVolumeClaimSpec: null}}}
+  object: {spec: {template: {extraArgs: [log-level=debug]}}}
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']

@@ -14,10 +14,15 @@
   deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; add that URL to the list, or remove the flag']
 - name: all interfaces and loopback
   object: {spec: {template: {extraArgs: ["listen-client-urls=https://0.0.0.0:2379,https://127.0.0.1:2379"]}}}
-  deny: ['spec.template.extraArgs[0]: listen-client-urls opens port 2379 on all interfaces and again on one; keep only 0.0.0.0']
+  deny: ['spec.template.extraArgs[0]: listen-client-urls opens port 2379 twice; keep one URL with it, as 0.0.0.0 covers every address']
 - name: metrics on the client port
   object: {spec: {template: {extraArgs: ["listen-metrics-urls=http://localhost:2379"]}}}
   deny: ['spec.template.extraArgs[0]: listen-metrics-urls opens port 2379, which listen-client-urls needs; use a free port, such as 2381']
 - name: metrics on the peer port
   object: {spec: {template: {env: [{name: ETCD_LISTEN_METRICS_URLS, value: "http://0.0.0.0:2380"}]}}}
   deny: ['spec.template.env[0]: ETCD_LISTEN_METRICS_URLS opens port 2380, which listen-peer-urls needs; use a free port, such as 2381']
+- name: a repeat that etcd drops
+  object: {spec: {template: {extraArgs: ["listen-metrics-urls=http://127.0.0.1:2381,http://127.0.0.1:2381"]}}}
+- name: a repeat before it did
+  object: {spec: {version: 3.4.16, template: {extraArgs: ["listen-metrics-urls=http://127.0.0.1:2381,http://127.0.0.1:2381"]}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls opens port 2381 twice; keep one URL with it, as 0.0.0.0 covers every address']

@@ -26,3 +26,12 @@
   stored: {spec: {template: {extraArgs: [heartbeat-interval=300]}}}
   object: {spec: {template: {extraArgs: [heartbeat-interval=300, election-timeout=900]}}}
   deny: ['spec.template.extraArgs[0]: heartbeat-interval is 300 ms, more than a fifth of the election timeout of 900 ms; set election-timeout to 1500 or more, or lower heartbeat-interval']
+- name: one stored fault is repaired and the other stays
+  stored: {spec: {template: {extraArgs: [heartbeat-interval=0, election-timeout=60000]}}}
+  object: {spec: {template: {extraArgs: [election-timeout=60000]}}}
+  warn: ['spec.template.extraArgs[0]: election-timeout is 60000 ms (already stored, so not blocking); use at most 50000']
+- name: a new fault behind a stored one
+  stored: {spec: {template: {extraArgs: [heartbeat-interval=0]}}}
+  object: {spec: {template: {extraArgs: [heartbeat-interval=0, election-timeout=60000]}}}
+  deny: ['spec.template.extraArgs[1]: election-timeout is 60000 ms; use at most 50000']
+  warn: ['spec.template.extraArgs[0]: heartbeat-interval is 0 ms (already stored, so not blocking); use 1 or more, or remove it for the default of 100']

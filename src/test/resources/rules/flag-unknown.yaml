@@ -14,7 +14,7 @@
   object: {spec: {version: 3.7.1, template: {extraArgs: [experimental-compaction-batch-limit=1, experimental-initial-corrupt-check]}}}
   deny:
     - 'spec.template.extraArgs[0]: etcd 3.7.1 has no flag "experimental-compaction-batch-limit"; write compaction-batch-limit'
-    - 'spec.template.extraArgs[1]: etcd 3.7.1 has no flag "experimental-initial-corrupt-check"; write feature-gates=InitialCorruptCheck=true'
+    - 'spec.template.extraArgs[1]: etcd 3.7.1 has no flag "experimental-initial-corrupt-check"; write feature-gates=InitialCorruptCheck=true, in one list with any other gates'
 - name: still experimental
   object: {spec: {template: {extraArgs: [compaction-batch-limit=1, initial-corrupt-check]}}}
   deny:
@@ -42,3 +42,8 @@
   stored: {spec: {template: {extraArgs: [turbo]}}}
   object: {spec: {template: {extraArgs: [logger=zap, turbo]}}}
   warn: ['spec.template.extraArgs[1]: etcd 3.5.33 has no flag "turbo" (already stored, so not blocking); remove it, or see etcd --help']
+- name: switches that are off
+  object: {spec: {version: 3.7.1, template: {extraArgs: [experimental-txn-mode-write-with-shared-buffer=false, debug=false]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: etcd 3.7.1 has no flag "experimental-txn-mode-write-with-shared-buffer"; write feature-gates=TxnModeWriteWithSharedBuffer=false, in one list with any other gates'
+    - 'spec.template.extraArgs[1]: etcd 3.7.1 has no flag "debug"; remove it'

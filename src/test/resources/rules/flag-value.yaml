@@ -134,3 +134,14 @@
   stored: {spec: {template: {extraArgs: [max-wals=x]}}}
   object: {spec: {template: {extraArgs: [max-wals=y]}}}
   deny: ['spec.template.extraArgs[0]: max-wals takes a whole number from 0, not "y"; write it in digits, below 2^64']
+- name: two faults in logging
+  object: {spec: {template: {extraArgs: [enable-log-rotation, "log-outputs=default,/a,/b"]}}}
+  deny:
+    - 'spec.template.extraArgs[1]: log-outputs takes default or systemd/journal only on its own; write stderr in its place'
+    - 'spec.template.extraArgs[0]: enable-log-rotation needs one file in log-outputs; name one, or remove this'
+- name: the v2 API beside its deprecation
+  object: {spec: {template: {extraArgs: [enable-v2, v2-deprecation=write-only]}}}
+  deny: ['spec.template.extraArgs[0]: enable-v2 needs v2-deprecation=not-yet; remove one of the two']
+- name: less than a millisecond
+  object: {spec: {template: {extraArgs: [heartbeat-interval=500us]}}}
+  deny: ['spec.template.extraArgs[0]: heartbeat-interval takes a whole number of milliseconds, not "500us"; write it in digits']

@@ -15,3 +15,7 @@
 - name: within 3.6
   stored: {spec: {version: 3.6.0}}
   object: {spec: {version: 3.6.14}}
+- name: a flag that the new release lacks
+  stored: {spec: {template: {extraArgs: [logger=zap, enable-v2]}}}
+  object: {spec: {version: 3.6.14}}
+  warn: ['spec.template.extraArgs[1]: etcd 3.6.14 has no flag enable-v2; remove it before a member gets the new image']

@@ -29,7 +29,8 @@ final class PolicyFile {
     private static final List<String> IDS = RULES.stream().map(Rule::id).toList();
     private static final List<String> GUARDS = List.of("allowedRepositories", "waiverGroups");
     private static final Pattern NAMESPACE_PATTERN = Pattern.compile("[-a-z0-9*]+");
-    private static final Pattern REPOSITORY_PATTERN = Pattern.compile("[-\\w.:/*\\[\\]]+(?<!/)");
+    private static final Pattern REPOSITORY_PATTERN =
+            Pattern.compile("(?:[-\\w.:*\\[\\]]++/)?+(?!/)[-a-z0-9_.*/]++(?<!/)");
 
     private PolicyFile() {}
 
@@ -116,7 +117,7 @@ final class PolicyFile {
     private static Glob glob(YamlValue value, Pattern form, String kind, String example) {
         if (!form.matcher(value.text()).matches()) {
             throw value.invalid(quoted(value.text()) + " can match no " + kind
-                    + "; write one name, with * as the only wildcard, such as \"" + example + "\"");
+                    + "; write one bare name, with * as the only wildcard, such as \"" + example + "\"");
         }
         return new Glob(value.text());
     }

@@ -43,11 +43,12 @@ record YamlValue(String path, @Nullable Node node) {
     }
 
     private static final int MAX_CHARACTERS = 1024 * 1024;
+    private static final int MAX_MERGE_DEPTH = 5;
+    private static final String SPACE_AFTER_COLON = "write a space after each colon";
 
     static YamlValue read(Path file) {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(MAX_CHARACTERS);
-        options.setMergeOnCompose(true);
         try (InputStream bytes = Files.newInputStream(file)) {
             List<Node> documents = new ArrayList<>();
             new Yaml(options).composeAll(new UnicodeReader(bytes)).forEach(documents::add);
@@ -59,8 +60,10 @@ record YamlValue(String path, @Nullable Node node) {
         } catch (NoSuchFileException e) {
             throw new Invalid("there is no such file");
         } catch (MarkedYAMLException e) {
-            throw new Invalid(
-                    "line " + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem() + "; correct the YAML");
+            boolean inAlias = String.valueOf(e.getContext()).contains("alias")
+                    || e.getProblem().contains("alias");
+            String fix = inAlias ? "put a pattern that starts with * in quotes" : "correct the YAML";
+            throw new Invalid("line " + (e.getProblemMark().getLine() + 1) + ": " + e.getProblem() + "; " + fix);
         } catch (IOException | YAMLException e) {
             throw new Invalid(
                     e.getCause() instanceof CharacterCodingException
@@ -100,20 +103,43 @@ record YamlValue(String path, @Nullable Node node) {
 
     /** The members that are written, each of which must have one of the keys. An absent value has none. */
     Map<String, YamlValue> members(List<String> keys, String kind) {
-        Map<String, YamlValue> members = new LinkedHashMap<>();
-        if (node instanceof MappingNode mapping) {
-            for (NodeTuple member : mapping.getValue()) {
-                YamlValue key = new YamlValue(path, member.getKeyNode());
-                String name = key.requireKnown(key.text(), keys, kind);
-                YamlValue value = new YamlValue(path.isEmpty() ? name : path + "." + name, member.getValueNode());
-                if (members.put(name, value) != null) {
-                    throw key.invalid(quoted(name) + " is given twice; keep one");
-                }
-            }
-        } else if (!isAbsent()) {
-            throw invalid("expected name: value pairs; write a space after each colon");
+        return members(keys, kind, 0);
+    }
+
+    // Merge keys are followed here, as the library never returns from a mapping that merges itself.
+    private Map<String, YamlValue> members(List<String> keys, String kind, int merges) {
+        if (merges > MAX_MERGE_DEPTH) {
+            throw invalid(
+                    "<< leads back here, or more than " + MAX_MERGE_DEPTH + " levels deep; check its indentation");
         }
+        Map<String, YamlValue> members = new LinkedHashMap<>();
+        List<YamlValue> merged = new ArrayList<>();
+        for (NodeTuple member : pairs()) {
+            YamlValue key = new YamlValue(path, member.getKeyNode());
+            if (member.getKeyNode().getTag().equals(Tag.MERGE)) {
+                YamlValue source = new YamlValue(path, member.getValueNode());
+                merged.addAll(source.node instanceof SequenceNode ? source.list() : List.of(source));
+                continue;
+            }
+            String name = key.requireKnown(key.text(), keys, kind);
+            YamlValue value = new YamlValue(path.isEmpty() ? name : path + "." + name, member.getValueNode());
+            if (members.put(name, value) != null) {
+                throw key.invalid(quoted(name) + " is given twice; keep one");
+            }
+        }
+        merged.forEach(source -> source.members(keys, kind, merges + 1).forEach(members::putIfAbsent));
         return members;
+    }
+
+    private List<NodeTuple> pairs() {
+        if (node instanceof MappingNode mapping) {
+            return mapping.getValue();
+        }
+        if (isAbsent()) {
+            return List.of();
+        }
+        throw invalid("expected name: value pairs; "
+                + (node instanceof SequenceNode ? "write them without dashes or brackets" : SPACE_AFTER_COLON));
     }
 
     Invalid invalid(String message) {
@@ -126,7 +152,9 @@ record YamlValue(String path, @Nullable Node node) {
             String choices =
                     known.size() > 10 ? "see the command rules for the list" : "use " + String.join(", ", known);
             throw invalid("unknown " + kind + " " + quoted(name) + "; "
-                    + Spelling.nearest(name, known).map(near -> "write " + near).orElse(choices));
+                    + Spelling.nearest(name, known)
+                            .map(near -> "write " + near)
+                            .orElse(name.contains(":") ? SPACE_AFTER_COLON : choices));
         }
         return name;
     }

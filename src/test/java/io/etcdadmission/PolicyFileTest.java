@@ -113,6 +113,12 @@ class PolicyFileTest {
             namespaces: [{match: [a], rules: {version-advisory: deny}}] | defaults.version would be denied in namespaces[0]
             profile: standard\\n---\\nrules: {}          | line 3: a second document
             rules:\\n\\ttls-off: warn                    | line 2: found character
+            rules: &r\\n  <<: *r                        | rules: << leads back here
+            rules:\\n- tls-off: deny                     | write them without dashes
+            rules: {tls-off:ignore}                      | write a space after each colon
+            allowedRepositories:\\n- *.example/etcd      | put a pattern that starts with * in quotes
+            allowedRepositories: ["a.example/etcd:*"]    | can match no repository
+            allowedRepositories: ["https://a.example/*"] | can match no repository
             &a {rules: *a}                               | rules: unknown rule "rules"
             """)
     void aMistakeStopsTheStartWithOneLineNamingIt(String text, String message) throws IOException {

@@ -33,7 +33,7 @@ class RulesCommandTest {
                   Applies to: create
                   Action:     warn
                               ignore in dev-*
-                  Waivable:   yes
+                  Waivable:   by "system:masters"
                 """);
     }
 

@@ -4,6 +4,7 @@ import static io.etcdadmission.cluster.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cluster.Spelling;
+import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
@@ -79,7 +80,8 @@ public final class RulesCommand implements Runnable {
                         + entry.match().stream().map(Glob::toString).collect(joining(", ")));
             }
         }
-        out.println("  Waivable:   " + (rule.isMandatory() ? "no" : "yes"));
+        String groups = settings.waiverGroups().stream().map(UserText::quoted).collect(joining(", "));
+        out.println("  Waivable:   " + (rule.isMandatory() || groups.isEmpty() ? "no" : "by " + groups));
     }
 
     private Rule find(String wanted, Policy policy) {

@@ -60,6 +60,11 @@ public final class FieldPath {
         return parent == null ? root : last.from(parent.in(root));
     }
 
+    /** Whether this is the other place, or lies below it. */
+    public boolean isWithin(FieldPath other) {
+        return equals(other) || (parent != null && parent.isWithin(other));
+    }
+
     /** This path less its list positions, which is the same for every entry of a list. */
     public FieldPath withoutIndexes() {
         if (parent == null) {

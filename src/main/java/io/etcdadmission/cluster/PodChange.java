@@ -29,6 +29,10 @@ public final class PodChange {
 
     private PodChange() {}
 
+    public static boolean reachesRunningPods(FieldPath field) {
+        return field.isWithin(Fields.EXTRA_ARGS) || COPIED_TO_PODS.stream().anyMatch(field::isWithin);
+    }
+
     /** The fields that differ in meaning rather than in spelling. */
     public static List<FieldPath> between(ClusterDocument stored, ClusterDocument object) {
         List<FieldPath> changed = new ArrayList<>();

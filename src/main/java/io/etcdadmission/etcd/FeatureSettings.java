@@ -12,6 +12,9 @@ final class FeatureSettings {
     private static final String PERSIST = CHECKPOINT + "-persist";
     private static final String TRACING = "enable-distributed-tracing";
     private static final String SAMPLING_RATE = "distributed-tracing-sampling-rate";
+    private static final String V2 = "enable-v2";
+    private static final String V2_STAGE = "v2-deprecation";
+    private static final String V2_KEPT = "not-yet";
     private static final BigInteger MILLION = BigInteger.valueOf(1_000_000);
 
     private FeatureSettings() {}
@@ -30,6 +33,14 @@ final class FeatureSettings {
                                 flag.successorName()))));
         checkLeaseCheckpoints(configuration).ifPresent(report);
         checkSamplingRate(configuration).ifPresent(report);
+        if (configuration.isSetTo(V2, true)
+                && !configuration.text(V2_STAGE, V2_KEPT).orElse(V2_KEPT).equals(V2_KEPT)) {
+            report.accept(Objection.toCombination(
+                    configuration.setting(V2).orElseThrow(),
+                    "needs " + V2_STAGE + "=" + V2_KEPT,
+                    "remove one of the two",
+                    V2_STAGE));
+        }
     }
 
     private static boolean isAlsoSetAnew(Configuration configuration, Flag flag) {

@@ -37,7 +37,7 @@ public final class Listeners {
                 }
                 Map<String, String> taken =
                         flagsByPortAndHost.computeIfAbsent(url.portNumber(), port -> new LinkedHashMap<>());
-                String holder = holder(taken, flag, address(url));
+                String holder = holder(taken, mergesRepeats(configuration.release(), flag) ? flag : "", address(url));
                 if (holder != null && !mayShare(configuration, flag, holder)) {
                     report.accept(clash(configuration, flag, holder, url.portNumber()));
                     break;
@@ -47,11 +47,16 @@ public final class Listeners {
         }
     }
 
-    private static @Nullable String holder(Map<String, String> taken, String flag, String address) {
+    /** Whether an address that the flag names twice is opened once. */
+    private static boolean mergesRepeats(Release release, String flag) {
+        boolean dropsRepeats = !release.isBefore(5, 10) || (release.minor() == 4 && !release.isBefore(4, 28));
+        return dropsRepeats || flag.equals(CLIENT) || flag.equals(CLIENT_HTTP);
+    }
+
+    private static @Nullable String holder(Map<String, String> taken, String mayRepeat, String address) {
         String same = taken.get(address);
         if (same != null) {
-            // etcd serves one flag's URLs with the same address on one socket, at least for clients.
-            return same.equals(flag) ? null : same;
+            return same.equals(mayRepeat) ? null : same;
         }
         return address.equals(ALL_INTERFACES)
                 ? taken.values().stream().findFirst().orElse(null)
@@ -77,7 +82,9 @@ public final class Listeners {
         }
         return flag.equals(holder)
                 ? Objection.toCombination(
-                        setting, "opens port " + port + " on all interfaces and again on one", "keep only 0.0.0.0")
+                        setting,
+                        "opens port " + port + " twice",
+                        "keep one URL with it, as 0.0.0.0 covers every address")
                 : clashAt(setting, holder, port);
     }
 

@@ -29,7 +29,7 @@ final class LogSettings {
         return configuration.text(LOGGER, byDefault).equals(Optional.of(logger));
     }
 
-    static Optional<Objection> check(Configuration configuration) {
+    static Optional<Objection> checkOutputs(Configuration configuration) {
         Set<String> outputs = outputs(configuration, OUTPUTS);
         Set<String> oldOutputs = outputs(configuration, OLD_OUTPUTS);
         if (outputs.isEmpty() || oldOutputs.isEmpty()) {
@@ -52,11 +52,11 @@ final class LogSettings {
         }
         // The old flag counts only when it names more outputs.
         return oldOutputs.size() > outputs.size()
-                ? checkOutputs(configuration, OLD_OUTPUTS, oldOutputs)
-                : checkOutputs(configuration, OUTPUTS, outputs);
+                ? checkForLogger(configuration, OLD_OUTPUTS, oldOutputs)
+                : checkForLogger(configuration, OUTPUTS, outputs);
     }
 
-    private static Optional<Objection> checkOutputs(Configuration configuration, String flag, Set<String> outputs) {
+    private static Optional<Objection> checkForLogger(Configuration configuration, String flag, Set<String> outputs) {
         if (usesLogger(configuration, "capnslog")) {
             return readsOutputs(configuration) && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
                     ? objection(
@@ -77,6 +77,11 @@ final class LogSettings {
                     "takes default or systemd/journal only on its own",
                     "write stderr in its place");
         }
+        return Optional.empty();
+    }
+
+    static Optional<Objection> checkRotation(Configuration configuration) {
+        Set<String> outputs = outputs(configuration, OUTPUTS);
         long files =
                 outputs.stream().filter(output -> !STREAMS.contains(output)).count();
         return configuration.isSetTo(ROTATION, true) && (files > 1 || (files == 0 && outputs.size() == 1))

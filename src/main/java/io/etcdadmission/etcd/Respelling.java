@@ -56,6 +56,7 @@ final class Respelling {
     private static Stream<String> count(String text, Duration unit) {
         Stream<String> fromDuration = Stream.concat(Stream.of(text), span(text))
                 .flatMap(span -> GoValues.parseDuration(span).stream())
+                .filter(duration -> duration.toNanos() % unit.toNanos() == 0)
                 .map(duration -> Long.toString(duration.dividedBy(unit)));
         return Stream.concat(fromDuration, amount(text));
     }

@@ -1,7 +1,6 @@
 package io.etcdadmission.etcd;
 
 import java.math.BigInteger;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Predicts the checks that etcd makes before it serves, as far as they need no file and no network. */
@@ -25,28 +24,32 @@ public final class Startup {
                         .filter(flag -> !(flag.name().equals("log-level") && LogSettings.mayIgnoreLevel(configuration)))
                         .flatMap(flag -> Values.check(setting, flag, configuration.release()))
                         .ifPresent(report));
-        LogSettings.check(configuration).ifPresent(report);
+        LogSettings.checkOutputs(configuration).ifPresent(report);
+        LogSettings.checkRotation(configuration).ifPresent(report);
         new TlsSettings(configuration, report).check();
         FeatureSettings.check(configuration, report);
         Extremes.check(configuration, report);
     }
 
-    public static Optional<Objection> checkTiming(Configuration configuration) {
+    public static void checkTiming(Configuration configuration, Consumer<Objection> report) {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
         if (BigInteger.ZERO.equals(heartbeat)) {
-            return timing(configuration, HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100");
+            report.accept(
+                    timing(configuration, HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100"));
         }
         if (election != null && election.compareTo(MAX_ELECTION) > 0) {
-            return timing(configuration, ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION);
+            report.accept(timing(configuration, ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION));
         }
-        if (heartbeat == null || election == null) {
-            return Optional.empty();
+        if (heartbeat != null
+                && election != null
+                && heartbeat.multiply(HEARTBEATS_PER_ELECTION).compareTo(election) > 0) {
+            report.accept(tooFewHeartbeats(configuration, heartbeat, election));
         }
+    }
+
+    private static Objection tooFewHeartbeats(Configuration configuration, BigInteger heartbeat, BigInteger election) {
         BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
-        if (least.compareTo(election) <= 0) {
-            return Optional.empty();
-        }
         String fix = least.compareTo(MAX_ELECTION) <= 0
                 ? "set " + ELECTION + " to " + least + " or more, or lower " + HEARTBEAT
                 : "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less";
@@ -60,8 +63,8 @@ public final class Startup {
                 : timing(configuration, ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
     }
 
-    private static Optional<Objection> timing(
+    private static Objection timing(
             Configuration configuration, String flag, String problem, String fix, String... alsoReads) {
-        return configuration.setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
+        return Objection.toCombination(configuration.setting(flag).orElseThrow(), problem, fix, alsoReads);
     }
 }

@@ -1,7 +1,9 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.cluster.FieldPath;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * A pure function with a stable id. Whether its faults deny or warn is decided outside it.
@@ -21,9 +23,10 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         return scope == Scope.TYPES;
     }
 
-    public boolean objectsTo(Write write) {
+    /** Whether it finds a fault at one of these fields. */
+    public boolean objectsTo(Write write, Predicate<FieldPath> fields) {
         AtomicBoolean found = new AtomicBoolean();
-        findFaults(write, fault -> found.set(true));
+        findFaults(write, fault -> found.compareAndSet(false, fields.test(fault.field())));
         return found.get();
     }
 

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.FieldPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +10,9 @@ import org.jspecify.annotations.Nullable;
  * but not multiply.
  */
 final class StoredFaults {
-    private record Identity(FieldPath field, List<?> inputs) {
-        Identity(Fault fault) {
-            this(fault.field().withoutIndexes(), fault.inputs());
-        }
-    }
-
     private final Rule rule;
     private final List<Write> resends;
-    private @Nullable Map<Identity, Integer> unclaimed;
+    private @Nullable Map<Fingerprint, Integer> unclaimed;
 
     /** Takes the updates that change nothing. A fault that any of them earns is a stored one. */
     StoredFaults(Rule rule, List<Write> resends) {
@@ -35,17 +28,17 @@ final class StoredFaults {
                     .reduce(StoredFaults::union)
                     .orElseGet(HashMap::new);
         }
-        Integer left = unclaimed.computeIfPresent(new Identity(fault), (identity, count) -> count - 1);
+        Integer left = unclaimed.computeIfPresent(Fingerprint.of(fault), (identity, count) -> count - 1);
         return left != null && left >= 0;
     }
 
-    private Map<Identity, Integer> count(Write resend) {
-        Map<Identity, Integer> counts = new HashMap<>();
-        rule.findFaults(resend, fault -> counts.merge(new Identity(fault), 1, Integer::sum));
+    private Map<Fingerprint, Integer> count(Write resend) {
+        Map<Fingerprint, Integer> counts = new HashMap<>();
+        rule.findFaults(resend, fault -> counts.merge(Fingerprint.of(fault), 1, Integer::sum));
         return counts;
     }
 
-    private static Map<Identity, Integer> union(Map<Identity, Integer> first, Map<Identity, Integer> second) {
+    private static Map<Fingerprint, Integer> union(Map<Fingerprint, Integer> first, Map<Fingerprint, Integer> second) {
         second.forEach((identity, count) -> first.merge(identity, count, Math::max));
         return first;
     }

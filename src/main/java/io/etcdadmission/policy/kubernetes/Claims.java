@@ -10,6 +10,7 @@ import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.TypedLocalObjectReference;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -67,7 +68,10 @@ public final class Claims {
         Checks.forEach(ACCESS_MODES, modes, (field, mode) -> Checks.requireOneOf(field, mode, MODES, report));
         if (modes.contains(ONE_POD) && modes.stream().anyMatch(mode -> !mode.equals(ONE_POD) && MODES.contains(mode))) {
             report.accept(new Fault(
-                    ACCESS_MODES, ONE_POD + " goes with no other mode", "keep one mode", List.of(Set.copyOf(modes))));
+                    ACCESS_MODES,
+                    ONE_POD + " goes with no other mode",
+                    "keep one mode",
+                    List.of(new HashSet<>(modes))));
         }
     }
 }

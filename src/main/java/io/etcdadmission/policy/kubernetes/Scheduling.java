@@ -56,7 +56,8 @@ final class Scheduling {
     }
 
     static void checkSpread(List<TopologySpreadConstraint> constraints, Consumer<Fault> report) {
-        Set<List<String>> seen = new HashSet<>();
+        // Strings, as a hash set of lists takes quadratic time when their hashes collide.
+        Set<String> seen = new HashSet<>();
         Checks.forEach(Fields.SPREAD, constraints, (field, constraint) -> {
             int skew = requireNonNullElse(constraint.getMaxSkew(), 0);
             if (skew < 1) {
@@ -68,7 +69,7 @@ final class Scheduling {
             Checks.requireOneOf(field.field("whenUnsatisfiable"), when, WHEN_UNSATISFIABLE, report);
             if (key.isEmpty()) {
                 report.accept(missingTopologyKey(field));
-            } else if (!seen.add(List.of(key, when))) {
+            } else if (!seen.add(when + " " + key)) {
                 report.accept(new Fault(
                         field,
                         "repeats an earlier constraint's topologyKey and whenUnsatisfiable",

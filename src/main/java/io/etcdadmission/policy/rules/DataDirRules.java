@@ -43,16 +43,37 @@ final class DataDirRules {
                 continue;
             }
             if (setting != null && !isOnVolume(folder)) {
-                report.accept(new Fault(
-                        Launch.fieldOf(setting),
-                        quoted(setting.text())
-                                + " is not an absolute path on the volume, so its data would die with the pod",
-                        "remove " + setting.name() + ", or use a folder under " + VOLUME,
-                        List.of(flag, folder)));
+                report.accept(offTheVolume(write, setting, folder));
             } else {
                 move(write, after, flag, folder).ifPresent(report);
             }
         }
+    }
+
+    private static Fault offTheVolume(Write write, Setting setting, String folder) {
+        String flag = setting.flagName();
+        boolean holdsData = hasRun(write)
+                && folder(
+                                write.stored()
+                                        .launch()
+                                        .on(FlagFaults.configuration(write).release()),
+                                flag)
+                        .equals(Optional.of(folder));
+        return new Fault(
+                Launch.fieldOf(setting),
+                quoted(setting.text())
+                        + (folder.startsWith("/")
+                                ? " is outside the volume, so its data dies with the pod"
+                                : " is relative, so with some images it is outside the volume"),
+                holdsData
+                        ? "before any pod restarts, take a snapshot and restore it into a new cluster"
+                        : "remove " + setting.name() + ", or use a folder under " + VOLUME,
+                List.of(flag, folder));
+    }
+
+    private static boolean hasRun(Write write) {
+        return write.operation() == Write.Operation.UPDATE
+                && !write.stored().cluster().status().members().isEmpty();
     }
 
     private static Optional<Fault> move(Write write, Configuration after, String flag, String folder) {
@@ -61,8 +82,11 @@ final class DataDirRules {
         if (stored == null || stored.equals(folder) || !write.stored().spec().hasClaim()) {
             return Optional.empty();
         }
+        // etcd replaces the log's folder when it creates it, and so fails if the data is inside.
+        boolean isWrong = !isOnVolume(stored)
+                || (flag.equals(WAL_DIR) && isWithin(folder(before, DATA_DIR).orElse(""), stored));
         // A wrong folder may be corrected until a member has put data there.
-        if (!isOnVolume(stored) && write.stored().cluster().status().members().isEmpty()) {
+        if (isWrong && !hasRun(write)) {
             return Optional.empty();
         }
         Optional<Setting> written = after.setting(flag).filter(setting -> setting.source() != Setting.Source.OPERATOR);
@@ -83,7 +107,11 @@ final class DataDirRules {
     }
 
     private static boolean isOnVolume(String folder) {
-        return (folder + "/").startsWith(VOLUME + "/");
+        return isWithin(folder, VOLUME);
+    }
+
+    private static boolean isWithin(String folder, String parent) {
+        return (folder + "/").startsWith(parent + "/");
     }
 
     /** An absolute path without empty, {@code .} and {@code ..} steps. */

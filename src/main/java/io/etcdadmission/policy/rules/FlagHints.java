@@ -7,6 +7,7 @@ import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.FlagType;
+import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import java.util.List;
@@ -28,7 +29,13 @@ final class FlagHints {
         UnaryOperator<String> spelled = flag -> setting.isVariable() ? variableFor(flag) : flag;
         Optional<String> replacement = successor(name, table).or(() -> predecessor(name, table));
         if (replacement.isPresent()) {
-            return "write " + spelled.apply(replacement.get());
+            boolean isOff = GoValues.parseBool(setting.text()).equals(Optional.of(false));
+            if (replacement.get().startsWith("feature-gates=")) {
+                return "write " + spelled.apply(replacement.get() + "=" + !isOff)
+                        + ", in one list with any other gates";
+            }
+            // Such a successor stands for the old flag when that is on.
+            return isOff && replacement.get().contains("=") ? "remove it" : "write " + spelled.apply(replacement.get());
         }
         List<Release> releases = FlagTable.rows().stream()
                 .filter(flag -> flag.name().equals(name))
@@ -67,8 +74,7 @@ final class FlagHints {
         return FlagTable.rows().stream()
                 .filter(flag -> flag.name().equals(name)
                         && table.named(flag.successorName()).isPresent())
-                .map(flag ->
-                        flag.successorName().equals("feature-gates") ? flag.successor() + "=true" : flag.successor())
+                .map(Flag::successor)
                 .findFirst();
     }
 

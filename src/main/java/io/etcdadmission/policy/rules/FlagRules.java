@@ -160,7 +160,7 @@ final class FlagRules {
 
     private static void timing(Write write, Consumer<Fault> report) {
         Configuration configuration = FlagFaults.configuration(write);
-        Startup.checkTiming(configuration).ifPresent(reporting(configuration, report));
+        Startup.checkTiming(configuration, reporting(configuration, report));
     }
 
     private static void envConflict(Configuration configuration, Consumer<Fault> report) {

@@ -51,8 +51,8 @@ final class OverrideRules {
             Set.of("name", "initial-cluster", "initial-cluster-state", "initial-advertise-peer-urls");
     private static final Map<String, String> HARMS = Map.of(
             "config-file", "makes etcd ignore the operator's flags",
-            "proxy", "is for a proxy, not a member",
-            "version", "makes etcd print its version and exit",
+            "proxy", "is there to run a proxy in place of a member",
+            "version", "is there to print the version in place of serving",
             "help", "makes etcd print its help and exit");
 
     private OverrideRules() {}

@@ -10,6 +10,7 @@ import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 final class RestartRules {
     static final Rule EPHEMERAL_RESTART = new Rule(
@@ -20,17 +21,7 @@ final class RestartRules {
                     + " their data. It is silent when the stored spec could not start etcd.",
             RestartRules::ephemeralRestart);
 
-    private static final List<Rule> STOP_ANY_POD = List.of(
-            FlagRules.FLAG_SYNTAX,
-            FlagRules.FLAG_UNKNOWN,
-            FlagRules.FLAG_VALUE,
-            FlagRules.FLAG_TIMING,
-            FlagRules.FLAG_ENV_CONFLICT,
-            OverrideRules.FLAG_LISTENER,
-            PodRules.POD_TEMPLATE_INVALID,
-            PodRules.RESOURCES_INVALID);
-    // Pods that already run are untouched by these, so they count only while no member has been seen.
-    private static final List<Rule> STOP_THE_FIRST_POD = List.of(
+    private static final List<Rule> STOP_A_POD = List.of(
             TypeRules.FIELD_TYPE,
             NameRules.NAME_FORMAT,
             NameRules.CLUSTER_DOMAIN_FORMAT,
@@ -39,7 +30,16 @@ final class RestartRules {
             VersionRules.VERSION_UNSUPPORTED,
             ImageRules.REPOSITORY_FORMAT,
             ImageRules.INIT_IMAGE_EMPTY,
-            OverrideRules.FLAG_RESERVED);
+            SecretRules.SECRET_NAME,
+            PodRules.POD_TEMPLATE_INVALID,
+            PodRules.RESOURCES_INVALID,
+            FlagRules.FLAG_SYNTAX,
+            FlagRules.FLAG_UNKNOWN,
+            FlagRules.FLAG_VALUE,
+            FlagRules.FLAG_TIMING,
+            FlagRules.FLAG_ENV_CONFLICT,
+            OverrideRules.FLAG_RESERVED,
+            OverrideRules.FLAG_LISTENER);
 
     private RestartRules() {}
 
@@ -58,8 +58,12 @@ final class RestartRules {
     }
 
     private static boolean couldNotStart(Write stored) {
-        return STOP_ANY_POD.stream().anyMatch(rule -> rule.objectsTo(stored))
-                || (stored.object().cluster().status().members().isEmpty()
-                        && STOP_THE_FIRST_POD.stream().anyMatch(rule -> rule.objectsTo(stored)));
+        boolean hasRun = !stored.object().cluster().status().members().isEmpty();
+        // Once members run, a fault stops them only if the operator decodes it and hands it on to their pods.
+        Predicate<FieldPath> stops =
+                hasRun ? PodChange::reachesRunningPods : field -> !field.isWithin(Fields.CREDENTIAL_SECRET);
+        return STOP_A_POD.stream()
+                .filter(rule -> !(hasRun && rule.scope() == Scope.TYPES))
+                .anyMatch(rule -> rule.objectsTo(stored, stops));
     }
 }

@@ -13,6 +13,7 @@ import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Claims;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -70,7 +71,7 @@ final class StorageRules {
             report.accept(
                     new Fault(Claims.VOLUME_MODE, "a Block volume cannot be mounted as a folder", "use Filesystem"));
         }
-        if (Set.copyOf(claim.getAccessModes()).equals(Set.of("ReadOnlyMany"))) {
+        if (new HashSet<>(claim.getAccessModes()).equals(Set.of("ReadOnlyMany"))) {
             report.accept(
                     new Fault(Claims.ACCESS_MODES, "etcd cannot write to a read-only volume", "use ReadWriteOnce"));
         }

@@ -12,8 +12,8 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 final class TlsChangeRules {
@@ -67,8 +67,8 @@ final class TlsChangeRules {
         if (!before.autoTLSCert().externalCASecret().equals(after.autoTLSCert().externalCASecret())) {
             report.accept(notReissued(Fields.CA_SECRET));
         }
-        if (!Set.copyOf(before.autoTLSCert().extraServerCertSANs())
-                .equals(Set.copyOf(after.autoTLSCert().extraServerCertSANs()))) {
+        if (!new HashSet<>(before.autoTLSCert().extraServerCertSANs())
+                .equals(new HashSet<>(after.autoTLSCert().extraServerCertSANs()))) {
             report.accept(notReissued(Fields.SANS));
         }
     }

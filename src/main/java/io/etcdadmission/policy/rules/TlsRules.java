@@ -15,9 +15,9 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -112,7 +112,7 @@ final class TlsRules {
                         Fields.SANS,
                         "these go only into a generated server certificate",
                         "remove them, or generate that certificate",
-                        List.of(Set.copyOf(names))));
+                        List.of(new HashSet<>(names))));
             }
             return;
         }

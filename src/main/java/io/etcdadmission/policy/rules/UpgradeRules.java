@@ -4,8 +4,10 @@ import static io.etcdadmission.cluster.Fields.VERSION;
 import static java.util.stream.Collectors.joining;
 
 import com.github.zafarkhaja.semver.Version;
+import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 final class UpgradeRules {
     static final Rule VERSION_DOWNGRADE = new Rule(
@@ -37,9 +40,12 @@ final class UpgradeRules {
             "upgrade-prerequisite",
             Severity.ADVISORY,
             Scope.CHANGE,
-            "An upgrade to 3.6 from below 3.5.32, or to 3.7 from below 3.6.11, against etcd's upgrade guides.",
-            (write, report) ->
-                    Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report));
+            "An upgrade to 3.6 from below 3.5.32, or to 3.7 from below 3.6.11, against etcd's upgrade guides, or to"
+                    + " a release that lacks a flag in `extraArgs`.",
+            (write, report) -> Upgrade.of(write).ifPresent(upgrade -> {
+                prerequisite(upgrade).ifPresent(report);
+                droppedFlags(write.object().launch(), upgrade).forEach(report);
+            }));
 
     private static final List<Release> PREREQUISITES = List.of(new Release(5, 32, false), new Release(6, 11, false));
     private static final int MAX_STEPS_NAMED = 6;
@@ -84,6 +90,18 @@ final class UpgradeRules {
                                 + " should start from " + least + " or later",
                         "first bring every member to "
                                 + Release.newestOf(least.minor()).orElse(least)));
+    }
+
+    private static Stream<Fault> droppedFlags(Launch launch, Upgrade upgrade) {
+        Configuration before = launch.on(upgrade.running);
+        Configuration after = launch.on(upgrade.wanted);
+        return launch.arguments()
+                .filter(flag -> before.table().setBy(flag).isPresent()
+                        && after.table().setBy(flag).isEmpty())
+                .map(flag -> new Fault(
+                        Launch.fieldOf(flag),
+                        "etcd " + upgrade.wanted + " has no flag " + flag.name(),
+                        "remove it before a member gets the new image"));
     }
 
     private static void versionDowngrade(Write write, Consumer<Fault> report) {

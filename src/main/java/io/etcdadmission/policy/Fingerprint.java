@@ -1,0 +1,49 @@
+package io.etcdadmission.policy;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Equal for faults with the same inputs at the same field, wherever in its list. A digest, since users choose the
+ * inputs, and a hash map takes quadratic time on keys whose own hashes collide.
+ */
+record Fingerprint(long high, long low) {
+    static Fingerprint of(Fault fault) {
+        StringBuilder text = new StringBuilder();
+        append(List.of(fault.field().withoutIndexes().tokens(), fault.inputs()), text);
+        try {
+            ByteBuffer digest = ByteBuffer.wrap(
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8)));
+            return new Fingerprint(digest.getLong(), digest.getLong());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void append(Object value, StringBuilder text) {
+        if (value instanceof Set<?> set) {
+            append(set.stream().map(String::valueOf).sorted().toList(), text);
+        } else if (value instanceof ObjectNode object) {
+            text.append('{');
+            object.propertyStream().sorted(Map.Entry.comparingByKey()).forEach(member -> {
+                append(member.getKey(), text);
+                append(member.getValue(), text);
+            });
+            text.append('}');
+        } else if (value instanceof List || value instanceof ArrayNode) {
+            text.append('[');
+            ((Iterable<?>) value).forEach(entry -> append(entry, text));
+            text.append(']');
+        } else {
+            String scalar = value.toString();
+            text.append(scalar.length()).append(':').append(scalar);
+        }
+    }
+}
