@@ -34,3 +34,6 @@
 - name: a shadowed variable on 3.3
   object: {spec: {version: 3.3.27, template: {env: [{name: ETCD_NAME, value: "a"}]}}}
   warn: ['spec.template.env[0]: ETCD_NAME is ignored beside its flag, and stops 3.4; remove it']
+- name: a negative retention
+  object: {spec: {template: {extraArgs: [auto-compaction-retention=-1h]}}}
+  warn: ['spec.template.extraArgs[0]: auto-compaction-retention is negative, which crashes some starts of etcd; remove the minus sign']

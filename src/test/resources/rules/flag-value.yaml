@@ -145,3 +145,11 @@
 - name: less than a millisecond
   object: {spec: {template: {extraArgs: [heartbeat-interval=500us]}}}
   deny: ['spec.template.extraArgs[0]: heartbeat-interval takes a whole number of milliseconds, not "500us"; write it in digits']
+- name: a file flag with no value
+  object: {spec: {template: {extraArgs: [--key-file]}}}
+  deny: ['spec.template.extraArgs[0]: key-file names no file; write it as key-file=PATH']
+- name: several outputs in the old flag
+  object: {spec: {version: 3.4.13, template: {extraArgs: [logger=zap, "log-output=stdout,stderr"]}}}
+  deny: ['spec.template.extraArgs[1]: log-output clashes with its successor; set only log-outputs']
+- name: a count of log files that overflows harmlessly
+  object: {spec: {template: {extraArgs: [max-wals=9223372036854775808]}}}

@@ -2,7 +2,6 @@ package io.etcdadmission.etcd;
 
 import java.math.BigInteger;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -11,6 +10,7 @@ import java.util.function.Consumer;
 final class Extremes {
     private static final String RETENTION = "auto-compaction-retention";
     private static final String MODE = "auto-compaction-mode";
+    private static final String SNAPSHOTS = "max-snapshots";
     private static final String QUOTA = "quota-backend-bytes";
     // The compactor divides by a tenth of its period.
     private static final Duration SHORTEST_PERIOD = Duration.ofNanos(10);
@@ -23,10 +23,12 @@ final class Extremes {
                 .setting(flag)
                 .ifPresent(setting -> report.accept(
                         Objection.toValue(setting, "needs a value that etcd can compute with", setting.text(), fix)));
-        for (String flag : List.of("max-snapshots", "max-wals")) {
-            if (configuration.number(flag, 0).orElse(BigInteger.ZERO).bitLength() == Long.SIZE) {
-                crashes.accept(flag, "use 0 for no limit");
-            }
+        // etcd takes this for a signed number. Since 3.6 it subtracts it, which for the lowest overflows harmlessly.
+        long snapshots =
+                configuration.number(SNAPSHOTS, 0).orElse(BigInteger.ZERO).longValue();
+        if (snapshots < 0
+                && (snapshots != Long.MIN_VALUE || configuration.release().isBefore(6, 0))) {
+            crashes.accept(SNAPSHOTS, "use 0 for no limit");
         }
         // etcd maps the quota and a tenth more into memory, unless that sum overflows.
         long quota = configuration.number(QUOTA, 0).orElse(BigInteger.ZERO).longValue();

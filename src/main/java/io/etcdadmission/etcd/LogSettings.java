@@ -46,22 +46,21 @@ final class LogSettings {
                             "use one of those")
                     : Optional.empty();
         }
-        if (outputs.size() == oldOutputs.size()
-                && (outputs.size() > 1 || (outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)))) {
-            return objection(configuration, OLD_OUTPUTS, "cannot be set beside " + OUTPUTS, "remove it", OUTPUTS);
+        // Otherwise the old flag is ignored.
+        if (oldOutputs.size() > 1
+                ? oldOutputs.size() >= outputs.size()
+                : outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)) {
+            return objection(configuration, OLD_OUTPUTS, "clashes with its successor", "set only " + OUTPUTS, OUTPUTS);
         }
-        // The old flag counts only when it names more outputs.
-        return oldOutputs.size() > outputs.size()
-                ? checkForLogger(configuration, OLD_OUTPUTS, oldOutputs)
-                : checkForLogger(configuration, OUTPUTS, outputs);
+        return checkForLogger(configuration, outputs);
     }
 
-    private static Optional<Objection> checkForLogger(Configuration configuration, String flag, Set<String> outputs) {
+    private static Optional<Objection> checkForLogger(Configuration configuration, Set<String> outputs) {
         if (usesLogger(configuration, "capnslog")) {
             return readsOutputs(configuration) && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
                     ? objection(
                             configuration,
-                            flag,
+                            OUTPUTS,
                             "takes just one of default, stdout and stderr with this release's default logger",
                             "use one of those, or add logger=zap",
                             LOGGER)
@@ -73,7 +72,7 @@ final class LogSettings {
         if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains("systemd/journal"))) {
             return objection(
                     configuration,
-                    flag,
+                    OUTPUTS,
                     "takes default or systemd/journal only on its own",
                     "write stderr in its place");
         }

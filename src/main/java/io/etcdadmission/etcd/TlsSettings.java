@@ -3,6 +3,7 @@ package io.etcdadmission.etcd;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What etcd refuses among its TLS flags taken together. */
 final class TlsSettings {
@@ -46,6 +47,10 @@ final class TlsSettings {
         boolean isLoaded = !prefix.isEmpty() || listeners.stream().anyMatch(this::usesTls);
         if (isLoaded) {
             requireBothOrNeither(certificate, key);
+            // That is the value of an entry with no equals sign.
+            Stream.of(certificate, key)
+                    .filter(flag -> configuration.text(flag, "").equals(Optional.of("true")))
+                    .forEach(flag -> object(flag, "names no file", "write it as " + flag + "=PATH"));
         }
         if (isLoaded && configuration.has(certificate)) {
             requireBothOrNeither(prefix + "client-cert-file", prefix + "client-key-file");

@@ -52,9 +52,10 @@ final class FlagSets {
                     Simple simple,a simple,a=b,a=c jwt,priv-key=KEY jwt,sign-method=RS256 oauth
                     jwt,sign-method=RS256,priv-key=KEY,ttl=1d""")),
             Map.entry("auto-compaction-mode", words("periodic revision | Periodic hourly")),
+            // No negative duration: whether etcd survives one is a race.
             Map.entry(
                     "auto-compaction-retention",
-                    words("0 1 +3 08 1000 30m 72h 1.5h | -1 -1h 1d 1.5 0x10 1_0 1ns 9223372036854775808")),
+                    words("0 1 +3 08 1000 30m 72h 1.5h | -1 1d 1.5 0x10 1_0 1ns 9223372036854775808")),
             Map.entry("heartbeat-interval", MILLISECONDS),
             Map.entry("election-timeout", MILLISECONDS),
             Map.entry(
@@ -72,6 +73,7 @@ final class FlagSets {
     // These are rarely drawn together by chance.
     private static final List<List<String>> RELATED = List.of(
             List.of("heartbeat-interval", "election-timeout"),
+            List.of("logger", "log-outputs", "log-output"),
             List.of("quota-backend-bytes", "max-snapshots", "max-wals", "max-request-bytes", "snapshot-count"),
             List.of("logger", "log-outputs", "log-output", "log-level", "debug", "log-package-levels"),
             List.of("auto-compaction-mode", "auto-compaction-retention"),

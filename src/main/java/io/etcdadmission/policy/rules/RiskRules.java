@@ -34,12 +34,13 @@ final class RiskRules {
             Severity.ADVISORY,
             Scope.STATE,
             "`unsafe-no-fsync`; `strict-reconfig-check=false`; `force-new-cluster` with size 1; a quota below 0, above"
-                    + " 8 GiB or above the claim; `max-request-bytes` above 10 MiB; a duplicate or a variable without"
+                    + " 8 GiB or above the claim; `max-request-bytes` above 10 MiB; a negative retention; a duplicate or a variable without"
                     + " effect; any other override of the operator's flags.",
             RiskRules::risky);
 
     private static final String QUOTA = "quota-backend-bytes";
     private static final String REQUEST_SIZE = "max-request-bytes";
+    private static final String RETENTION = "auto-compaction-retention";
     private static final BigInteger ADVISED_QUOTA = BigInteger.valueOf(8L << 30);
     private static final BigInteger ADVISED_REQUEST_SIZE = BigInteger.valueOf(10L << 20);
 
@@ -72,6 +73,9 @@ final class RiskRules {
             warn.accept(
                     REQUEST_SIZE,
                     new Risk("is above the 10 MiB that etcd advises", "use at most " + ADVISED_REQUEST_SIZE));
+        }
+        if (configuration.text(RETENTION, "").orElse("").matches("-[0.]*+[1-9].*[a-z]")) {
+            warn.accept(RETENTION, new Risk("is negative, which crashes some starts of etcd", "remove the minus sign"));
         }
         findIneffective(write.object().launch(), configuration, report);
         findOverrides(write, report);
