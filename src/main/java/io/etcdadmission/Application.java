@@ -1,13 +1,10 @@
 package io.etcdadmission;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
 import io.etcdadmission.cli.RulesCommand;
 import io.etcdadmission.cluster.UserText;
 import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 import org.springframework.core.io.support.PropertiesLoaderUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -28,8 +25,6 @@ public final class Application {
     private Application() {}
 
     public static void main(String[] args) {
-        // Checking a policy file runs rules before any logging is set up, and their validator announces itself.
-        ((Logger) LoggerFactory.getLogger("org.hibernate")).setLevel(Level.WARN);
         CommandLine commandLine = commandLine();
         int exitCode = commandLine.execute(
                 withCommand(args, commandLine.getSubcommands().keySet()));

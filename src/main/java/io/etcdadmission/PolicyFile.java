@@ -2,6 +2,8 @@ package io.etcdadmission;
 
 import static io.etcdadmission.cluster.UserText.quoted;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
 
 /** Reads the policy file, and refuses whatever in it could not work as written. */
 final class PolicyFile {
@@ -55,9 +58,8 @@ final class PolicyFile {
 
     /** Otherwise every create that relies on a default would be denied for a value that its author never wrote. */
     static void requireAdmissibleDefaults(Settings settings) {
-        if (settings.equals(Settings.DEFAULT.withProfile(settings.profile()))) {
-            return;
-        }
+        // This runs rules before any logging is set up, and their validator announces itself.
+        ((Logger) LoggerFactory.getLogger("org.hibernate")).setLevel(Level.WARN);
         ClusterDocument empty = new ClusterReader(Json.newMapper()).read(JsonNodeFactory.instance.objectNode(), "");
         Write create = Write.create(settings.defaults().onCreate(empty).document());
         requireAdmissible(create, settings.withActions(Map.of()), "");

@@ -28,15 +28,23 @@ final class PolicyOptions implements PolicySource {
 
     @Override
     public Policy policy(CommandLine commandLine) {
+        return Rules.policy(settings(commandLine));
+    }
+
+    Settings settings(CommandLine commandLine) {
+        if (file == null) {
+            return withProfileFlag(Settings.DEFAULT);
+        }
         try {
-            Settings settings = file == null ? Settings.DEFAULT : PolicyFile.read(file);
-            if (profile != null) {
-                settings = settings.withProfile(profile);
-            }
+            Settings settings = withProfileFlag(PolicyFile.read(file));
             PolicyFile.requireAdmissibleDefaults(settings);
-            return Rules.policy(settings);
+            return settings;
         } catch (YamlValue.Invalid e) {
             throw new ParameterException(commandLine, "--policy " + file + ": " + e.getMessage());
         }
+    }
+
+    private Settings withProfileFlag(Settings settings) {
+        return profile == null ? settings : settings.withProfile(profile);
     }
 }

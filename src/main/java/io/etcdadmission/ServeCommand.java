@@ -1,6 +1,6 @@
 package io.etcdadmission;
 
-import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Settings;
 import java.net.BindException;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
@@ -41,13 +41,13 @@ final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        String[] settings = options.springProperties(command.commandLine()).entrySet().stream()
+        String[] properties = options.springProperties(command.commandLine()).entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
-        Policy policy = policyOptions.policy(command.commandLine());
+        Settings settings = policyOptions.settings(command.commandLine());
         ConfigurableApplicationContext context;
         try {
-            context = Webhook.start(settings, policy.settings());
+            context = Webhook.start(properties, settings);
         } catch (RuntimeException failure) {
             Application.printError(command.commandLine(), explain(failure));
             return ExitCode.SOFTWARE;
@@ -59,7 +59,7 @@ final class ServeCommand implements Callable<Integer> {
                         started.containsProperty("server.ssl.bundle") ? "https" : "http",
                         options.host(),
                         started.getProperty("local.server.port"),
-                        policy.settings().profile(),
+                        settings.profile(),
                         started.getProperty("local.management.port"));
         if (exitWhenReady) {
             context.close();

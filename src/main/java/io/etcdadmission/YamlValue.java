@@ -152,9 +152,7 @@ record YamlValue(String path, @Nullable Node node) {
             String choices =
                     known.size() > 10 ? "see the command rules for the list" : "use " + String.join(", ", known);
             throw invalid("unknown " + kind + " " + quoted(name) + "; "
-                    + Spelling.nearest(name, known)
-                            .map(near -> "write " + near)
-                            .orElse(name.contains(":") ? SPACE_AFTER_COLON : choices));
+                    + Spelling.fix(name, known, name.contains(":") ? SPACE_AFTER_COLON : choices));
         }
         return name;
     }

@@ -87,8 +87,7 @@ public final class RulesCommand implements Runnable {
     private Rule find(String wanted, Policy policy) {
         List<String> ids = policy.rules().stream().map(Rule::id).toList();
         if (!ids.contains(wanted)) {
-            String fix =
-                    Spelling.nearest(wanted, ids).map(near -> "write " + near).orElse("leave it out to list them");
+            String fix = Spelling.fix(wanted, ids, "leave it out to list them");
             throw new ParameterException(command.commandLine(), "there is no rule " + quoted(wanted) + "; " + fix);
         }
         return policy.rules().get(ids.indexOf(wanted));

@@ -12,9 +12,6 @@ import java.util.stream.Collectors;
  * fields newer than the model count too.
  */
 public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
-    private static final FieldPath ACCESS_MODES = Fields.CLAIM.field("accessModes");
-    private static final FieldPath VOLUME_MODE = Fields.CLAIM.field("volumeMode");
-    private static final FieldPath STORAGE_CLASS = Fields.CLAIM.field("storageClassName");
     private static final FieldPath MATCH_LABELS = Fields.CLAIM.field("selector").field("matchLabels");
     private static final FieldPath RESOURCES = Fields.CLAIM.field("resources");
     private static final Set<FieldPath> QUANTITY_MAPS = Set.of(RESOURCES.field("requests"), RESOURCES.field("limits"));
@@ -96,13 +93,13 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
         if (QUANTITY_MAPS.contains(parent)) {
             return Meaning.QUANTITY;
         }
-        if (parent.equals(MATCH_LABELS) || field.equals(STORAGE_CLASS)) {
+        if (parent.equals(MATCH_LABELS) || field.equals(Fields.STORAGE_CLASS)) {
             return Meaning.EXACT;
         }
-        if (field.equals(ACCESS_MODES)) {
+        if (field.equals(Fields.ACCESS_MODES)) {
             return Meaning.SET;
         }
-        return field.equals(VOLUME_MODE) ? Meaning.VOLUME_MODE : Meaning.PLAIN;
+        return field.equals(Fields.VOLUME_MODE) ? Meaning.VOLUME_MODE : Meaning.PLAIN;
     }
 
     private static boolean isSame(JsonNode before, JsonNode after, Meaning meaning) {

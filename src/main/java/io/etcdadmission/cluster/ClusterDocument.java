@@ -3,8 +3,10 @@ package io.etcdadmission.cluster;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.zafarkhaja.semver.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ public final class ClusterDocument {
     private final ObjectReader binder;
     private volatile @Nullable EtcdCluster cluster;
     private volatile @Nullable Launch launch;
+    private volatile @Nullable ParsedVersions versions;
 
     ClusterDocument(ObjectNode json, String fallbackNamespace, Shape shape, ObjectReader binder) {
         this.json = json;
@@ -54,6 +57,29 @@ public final class ClusterDocument {
             launch = derived;
         }
         return derived;
+    }
+
+    /** {@code spec.version}, when it can be read. */
+    public Optional<Version> version() {
+        return versions().wanted();
+    }
+
+    /** The lowest version that a member reports, else {@code spec.version}; empty when none can be read. */
+    public Optional<Version> runningVersion() {
+        return versions().reported().or(this::version);
+    }
+
+    private record ParsedVersions(Optional<Version> wanted, Optional<Version> reported) {}
+
+    // Kept, as a dozen rules ask for them.
+    private ParsedVersions versions() {
+        ParsedVersions parsed = versions;
+        if (parsed == null) {
+            parsed = new ParsedVersions(
+                    Versions.parse(spec().version()), cluster().reportedVersion());
+            versions = parsed;
+        }
+        return parsed;
     }
 
     public String clusterDomain() {

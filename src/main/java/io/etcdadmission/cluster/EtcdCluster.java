@@ -23,12 +23,11 @@ public record EtcdCluster(Metadata metadata, Spec spec, Status status) {
         status = requireNonNullElse(status, Status.EMPTY);
     }
 
-    /** The lowest version that a member reports, else {@code spec.version}; empty when none can be read. */
-    public Optional<Version> runningVersion() {
+    /** The lowest version that a member reports. */
+    Optional<Version> reportedVersion() {
         return status.members().stream()
                 .flatMap(member -> Versions.parse(member.version()).stream())
-                .min(Versions.PRECEDENCE)
-                .or(() -> Versions.parse(spec.version()));
+                .min(Versions.PRECEDENCE);
     }
 
     public record Metadata(String name, String namespace, Map<String, String> labels, Map<String, String> annotations) {

@@ -45,6 +45,9 @@ public final class Fields {
     public static final FieldPath SPREAD = TEMPLATE.field("topologySpreadConstraints");
     public static final FieldPath RESOURCES = TEMPLATE.field("resources");
     public static final FieldPath CLAIM = TEMPLATE.field("persistentVolumeClaimSpec");
+    public static final FieldPath ACCESS_MODES = CLAIM.field("accessModes");
+    public static final FieldPath VOLUME_MODE = CLAIM.field("volumeMode");
+    public static final FieldPath STORAGE_CLASS = CLAIM.field("storageClassName");
 
     public static final FieldPath PHASE = FieldPath.ROOT.field("status").field("phase");
 

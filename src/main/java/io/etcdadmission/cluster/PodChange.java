@@ -39,11 +39,15 @@ public final class PodChange {
         if (!arguments(stored).equals(arguments(object))) {
             changed.add(Fields.EXTRA_ARGS);
         }
-        for (FieldPath field : COPIED_TO_PODS) {
-            if (!stored.written(field).equals(object.written(field))
-                    && !meaningOf(field.in(stored.decoded())).equals(meaningOf(field.in(object.decoded())))) {
-                changed.add(field);
-            }
+        List<FieldPath> rewritten = COPIED_TO_PODS.stream()
+                .filter(field -> !stored.written(field).equals(object.written(field)))
+                .toList();
+        if (!rewritten.isEmpty()) {
+            JsonNode before = stored.decoded();
+            JsonNode after = object.decoded();
+            rewritten.stream()
+                    .filter(field -> !meaningOf(field.in(before)).equals(meaningOf(field.in(after))))
+                    .forEach(changed::add);
         }
         return changed;
     }

@@ -31,7 +31,7 @@ public final class Quantities {
         return quantity.getAmount().contains("i") ? amount.min(LARGEST_BINARY) : amount;
     }
 
-    private static Optional<BigDecimal> parse(String text) {
+    public static Optional<BigDecimal> parse(String text) {
         Matcher parts = QUANTITY.matcher(text);
         if (text.length() > MAX_LENGTH || text.isBlank() || !parts.matches()) {
             return Optional.empty();

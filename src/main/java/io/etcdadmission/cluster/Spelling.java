@@ -12,6 +12,11 @@ public final class Spelling {
 
     private Spelling() {}
 
+    /** The fix for a name that is none of these: to write the nearest, or else the advice given. */
+    public static String fix(String written, Collection<String> names, String otherwise) {
+        return nearest(written, names).map(name -> "write " + name).orElse(otherwise);
+    }
+
     /** The first of the nearest names, if it is near enough. Case, and underscores for dashes, cost nothing. */
     public static Optional<String> nearest(String written, Collection<String> names) {
         int allowed = Math.min(MAX_EDITS, Math.max(1, written.length() / CHARACTERS_PER_EDIT));

@@ -92,6 +92,11 @@ public final class Configuration {
         return has(flag) && !isSetTo(flag, false);
     }
 
+    /** An objection to where a flag is set; empty when it has its default. */
+    Optional<Objection> objection(String flag, String problem, String fix, String... alsoReads) {
+        return setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
+    }
+
     /** The content of each named flag's setting, or an empty list for a default. */
     public List<List<Object>> contentOf(List<String> names) {
         return names.stream()

@@ -35,11 +35,9 @@ final class FeatureSettings {
         checkSamplingRate(configuration).ifPresent(report);
         if (configuration.isSetTo(V2, true)
                 && !configuration.text(V2_STAGE, V2_KEPT).orElse(V2_KEPT).equals(V2_KEPT)) {
-            report.accept(Objection.toCombination(
-                    configuration.setting(V2).orElseThrow(),
-                    "needs " + V2_STAGE + "=" + V2_KEPT,
-                    "remove one of the two",
-                    V2_STAGE));
+            configuration
+                    .objection(V2, "needs " + V2_STAGE + "=" + V2_KEPT, "remove one of the two", V2_STAGE)
+                    .ifPresent(report);
         }
     }
 
@@ -67,23 +65,19 @@ final class FeatureSettings {
         boolean checkpoints = configuration.mayBeOn(CHECKPOINT)
                 || FeatureGates.stateOf("LeaseCheckpoint", gates).orElse(false);
         if (!checkpoints && (persistsByGate || configuration.isSetTo(PERSIST, true))) {
-            return configuration
-                    .setting(persistsByGate ? FeatureGates.FLAG : PERSIST)
-                    .map(setting -> Objection.toCombination(
-                            setting,
-                            "persists lease checkpoints, which are off",
-                            "add " + (persistsByGate ? "LeaseCheckpoint" : CHECKPOINT) + "=true",
-                            CHECKPOINT));
+            return configuration.objection(
+                    persistsByGate ? FeatureGates.FLAG : PERSIST,
+                    "persists lease checkpoints, which are off",
+                    "add " + (persistsByGate ? "LeaseCheckpoint" : CHECKPOINT) + "=true",
+                    CHECKPOINT);
         }
         // Its warning about this goes to a zap logger that was never made.
         if (configuration.isSetTo(CHECKPOINT, true)
                 && configuration.table().named(PERSIST).isPresent()
                 && !configuration.mayBeOn(PERSIST)
                 && LogSettings.usesLogger(configuration, "capnslog")) {
-            return configuration
-                    .setting(CHECKPOINT)
-                    .map(setting -> Objection.toCombination(
-                            setting, "crashes this release's default logger", "add logger=zap", "logger"));
+            return configuration.objection(
+                    CHECKPOINT, "crashes this release's default logger", "add logger=zap", "logger");
         }
         return Optional.empty();
     }

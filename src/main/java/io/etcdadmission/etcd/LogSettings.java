@@ -39,18 +39,15 @@ final class LogSettings {
             return readsOutputs(configuration)
                             && !STREAMS.contains(
                                     configuration.text(OLD_OUTPUTS, DEFAULT).orElseThrow())
-                    ? objection(
-                            configuration,
-                            OLD_OUTPUTS,
-                            "takes just one of default, stdout and stderr",
-                            "use one of those")
+                    ? configuration.objection(
+                            OLD_OUTPUTS, "takes just one of default, stdout and stderr", "use one of those")
                     : Optional.empty();
         }
         // Otherwise the old flag is ignored.
         if (oldOutputs.size() > 1
                 ? oldOutputs.size() >= outputs.size()
                 : outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)) {
-            return objection(configuration, OLD_OUTPUTS, "clashes with its successor", "set only " + OUTPUTS, OUTPUTS);
+            return configuration.objection(OLD_OUTPUTS, "clashes with its successor", "set only " + OUTPUTS, OUTPUTS);
         }
         return checkForLogger(configuration, outputs);
     }
@@ -58,8 +55,7 @@ final class LogSettings {
     private static Optional<Objection> checkForLogger(Configuration configuration, Set<String> outputs) {
         if (usesLogger(configuration, "capnslog")) {
             return readsOutputs(configuration) && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
-                    ? objection(
-                            configuration,
+                    ? configuration.objection(
                             OUTPUTS,
                             "takes just one of default, stdout and stderr with this release's default logger",
                             "use one of those, or add logger=zap",
@@ -70,11 +66,8 @@ final class LogSettings {
             return Optional.empty();
         }
         if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains("systemd/journal"))) {
-            return objection(
-                    configuration,
-                    OUTPUTS,
-                    "takes default or systemd/journal only on its own",
-                    "write stderr in its place");
+            return configuration.objection(
+                    OUTPUTS, "takes default or systemd/journal only on its own", "write stderr in its place");
         }
         return Optional.empty();
     }
@@ -84,8 +77,7 @@ final class LogSettings {
         long files =
                 outputs.stream().filter(output -> !STREAMS.contains(output)).count();
         return configuration.isSetTo(ROTATION, true) && (files > 1 || (files == 0 && outputs.size() == 1))
-                ? objection(
-                        configuration, ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS)
+                ? configuration.objection(ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS)
                 : Optional.empty();
     }
 
@@ -102,10 +94,5 @@ final class LogSettings {
         return configuration.text(flag, DEFAULT).stream()
                 .flatMap(GoValues::entries)
                 .collect(Collectors.toSet());
-    }
-
-    private static Optional<Objection> objection(
-            Configuration configuration, String flag, String problem, String fix, String... alsoReads) {
-        return configuration.setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
     }
 }

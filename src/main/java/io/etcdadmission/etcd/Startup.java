@@ -1,6 +1,7 @@
 package io.etcdadmission.etcd;
 
 import java.math.BigInteger;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Predicts the checks that etcd makes before it serves, as far as they need no file and no network. */
@@ -35,36 +36,34 @@ public final class Startup {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
         if (BigInteger.ZERO.equals(heartbeat)) {
-            report.accept(
-                    timing(configuration, HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100"));
+            configuration
+                    .objection(HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100")
+                    .ifPresent(report);
         }
         if (election != null && election.compareTo(MAX_ELECTION) > 0) {
-            report.accept(timing(configuration, ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION));
+            configuration
+                    .objection(ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION)
+                    .ifPresent(report);
         }
         if (heartbeat != null
                 && election != null
                 && heartbeat.multiply(HEARTBEATS_PER_ELECTION).compareTo(election) > 0) {
-            report.accept(tooFewHeartbeats(configuration, heartbeat, election));
+            tooFewHeartbeats(configuration, heartbeat, election).ifPresent(report);
         }
     }
 
-    private static Objection tooFewHeartbeats(Configuration configuration, BigInteger heartbeat, BigInteger election) {
+    private static Optional<Objection> tooFewHeartbeats(
+            Configuration configuration, BigInteger heartbeat, BigInteger election) {
         BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
         String fix = least.compareTo(MAX_ELECTION) <= 0
                 ? "set " + ELECTION + " to " + least + " or more, or lower " + HEARTBEAT
                 : "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less";
         return configuration.has(HEARTBEAT)
-                ? timing(
-                        configuration,
+                ? configuration.objection(
                         HEARTBEAT,
                         "is " + heartbeat + " ms, more than a fifth of the election timeout of " + election + " ms",
                         fix,
                         ELECTION)
-                : timing(configuration, ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
-    }
-
-    private static Objection timing(
-            Configuration configuration, String flag, String problem, String fix, String... alsoReads) {
-        return Objection.toCombination(configuration.setting(flag).orElseThrow(), problem, fix, alsoReads);
+                : configuration.objection(ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
     }
 }

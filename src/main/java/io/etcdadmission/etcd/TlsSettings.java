@@ -89,6 +89,6 @@ final class TlsSettings {
     }
 
     private void object(String flag, String problem, String fix, String... alsoReads) {
-        report.accept(Objection.toCombination(configuration.setting(flag).orElseThrow(), problem, fix, alsoReads));
+        configuration.objection(flag, problem, fix, alsoReads).ifPresent(report);
     }
 }

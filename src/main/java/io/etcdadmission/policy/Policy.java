@@ -4,7 +4,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Decides on writes. Immutable and thread-safe. */
@@ -12,14 +11,12 @@ public final class Policy {
     private final List<Rule> rules;
     private final List<Rule> typeRules;
     private final Settings settings;
-    private final Defaults defaults;
 
     public Policy(List<Rule> rules, Settings settings) {
         this.rules = List.copyOf(rules);
         this.typeRules =
                 rules.stream().filter(rule -> rule.scope() == Scope.TYPES).toList();
         this.settings = settings;
-        this.defaults = settings.defaults();
     }
 
     public List<Rule> rules() {
@@ -46,8 +43,8 @@ public final class Policy {
 
     private Defaults.Applied defaulted(Write write) {
         return switch (write.operation()) {
-            case CREATE -> defaults.onCreate(write.object());
-            case UPDATE -> defaults.onUpdate(write.object(), write.stored());
+            case CREATE -> settings.defaults().onCreate(write.object());
+            case UPDATE -> settings.defaults().onUpdate(write.object(), write.stored());
             case SCALE, DELETE -> unedited(write);
         };
     }
@@ -61,10 +58,10 @@ public final class Policy {
         Views views = write.changesStoredObject()
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(write, write, List.of());
-        Function<Rule, Action> actions = settings.actionsIn(write.object().namespace());
+        Settings local = settings.in(write.object().namespace());
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
-            Action action = actions.apply(rule);
+            Action action = local.actionFor(rule);
             if (action != Action.IGNORE && rule.scope().covers(write.operation())) {
                 apply(rule, action, waiver, views, findings);
             }
@@ -80,7 +77,7 @@ public final class Policy {
     private record Views(Write asArrived, Write defaulted, List<Write> resends) {}
 
     private Views viewsOfChange(Write write, ClusterDocument defaulted) {
-        Defaults.Applied storedDefaults = defaults.onUpdate(write.stored(), write.stored());
+        Defaults.Applied storedDefaults = settings.defaults().onUpdate(write.stored(), write.stored());
         ClusterDocument stored = storedDefaults.document();
         Write resend = write.with(stored, stored);
         return new Views(

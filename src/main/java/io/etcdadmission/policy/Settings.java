@@ -4,7 +4,6 @@ import io.etcdadmission.cluster.Defaults;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * What an administrator chooses about the policy.
@@ -41,13 +40,14 @@ public record Settings(
         return actions.getOrDefault(rule.id(), profile.actionFor(rule.severity()));
     }
 
-    Function<Rule, Action> actionsIn(String namespace) {
-        Map<String, Action> local = new HashMap<>();
+    /** The settings whose {@link #actionFor} holds in one namespace. */
+    Settings in(String namespace) {
+        Settings local = this;
         for (NamespaceActions entry : namespaces) {
             if (entry.match().stream().anyMatch(glob -> glob.matches(namespace))) {
-                local.putAll(entry.actions());
+                local = local.withActions(entry.actions());
             }
         }
-        return rule -> local.getOrDefault(rule.id(), actionFor(rule));
+        return local;
     }
 }

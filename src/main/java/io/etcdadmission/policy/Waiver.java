@@ -66,7 +66,7 @@ record Waiver(Set<String> named, String stray, List<String> waivable, List<Strin
         if (stray.isEmpty() || !(isNew || findings.stream().anyMatch(finding -> finding.action() == Action.DENY))) {
             return List.of();
         }
-        String fix = Spelling.nearest(stray, waivable).map(id -> "write " + id).orElse("remove it");
+        String fix = Spelling.fix(stray, waivable, "remove it");
         return List.of(Fields.WAIVE + ": " + quoted(stray) + " is not a rule that can be waived; " + fix);
     }
 }

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.Release;
@@ -42,15 +41,16 @@ public record Write(Operation operation, ClusterDocument object, ClusterDocument
         return new Write(operation, object, stored, requesterGroups);
     }
 
-    /** The version that the members run or, as pods keep their image, will run. Empty when it cannot be read. */
-    public Optional<Version> runningVersion() {
-        return operation == Operation.CREATE
-                ? Versions.parse(object.spec().version())
-                : stored.cluster().runningVersion();
+    /** The release that the members run or, as pods keep their image, will run. Empty when it cannot be read. */
+    public Optional<Release> runningRelease() {
+        return (operation == Operation.CREATE ? object.version() : stored.runningVersion())
+                .flatMap(Versions::releaseOf);
     }
 
-    public Optional<Release> runningRelease() {
-        return runningVersion().flatMap(Versions::releaseOf);
+    /** Whether the operator has seen a member, which may then hold data. A create's own status says nothing. */
+    public boolean hasRun() {
+        return operation == Operation.UPDATE
+                && !stored.cluster().status().members().isEmpty();
     }
 
     /** The same request about other objects. */

@@ -47,13 +47,7 @@ class ChartIT {
     void install() throws Exception {
         plane = ControlPlane.start(folder);
         release = new HelmRelease(plane, folder);
-        int port = Child.freePort();
-        values = """
-                crd: {install: true}
-                service: {port: %d}
-                containerPort: %d
-                metrics: {port: %d}
-                """.formatted(port, port, Child.freePort());
+        values = HelmRelease.loopbackValues();
         notes = release.helm("install", values).succeeded();
         plane.awaitCrd();
         release.routeServiceToLoopback();

@@ -33,6 +33,17 @@ final class HelmRelease {
                 .succeeded();
     }
 
+    /** Values for a release with the CRD, whose one pod runs on free ports of this machine. */
+    static String loopbackValues() throws Exception {
+        int port = Child.freePort();
+        return """
+                crd: {install: true}
+                service: {port: %d}
+                containerPort: %d
+                metrics: {port: %d}
+                """.formatted(port, port, Child.freePort());
+    }
+
     /** Runs install, upgrade or template with values in YAML. */
     Child.Result helm(String command, String values, String... flags) throws Exception {
         Path file = Files.writeString(Files.createTempFile(folder, "values-", ".yaml"), values);

@@ -33,9 +33,7 @@ class PolicyIT {
     void thePolicyDecidesWaiversAreAuditedAndOnlyProtectedDeletesCallTheWebhook(@TempDir Path folder) throws Exception {
         plane = ControlPlane.start(folder);
         HelmRelease release = new HelmRelease(plane, folder);
-        int port = Child.freePort();
-        String values = "crd: {install: true}\nservice: {port: %d}\ncontainerPort: %d\nmetrics: {port: %d}\n"
-                .formatted(port, port, Child.freePort());
+        String values = HelmRelease.loopbackValues();
         release.helm("install", values + POLICY.formatted("deny")).succeeded();
         plane.awaitCrd();
         release.routeServiceToLoopback();

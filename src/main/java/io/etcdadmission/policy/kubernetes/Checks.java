@@ -35,9 +35,7 @@ final class Checks {
         report.accept(new Fault(
                 field,
                 written.isEmpty() ? "is required" : quoted(written) + " is not supported",
-                () -> Spelling.nearest(written, choices)
-                        .map(choice -> "write " + choice)
-                        .orElse("use " + String.join(" or ", choices)),
+                () -> Spelling.fix(written, choices, "use " + String.join(" or ", choices)),
                 List.of(written)));
         return false;
     }

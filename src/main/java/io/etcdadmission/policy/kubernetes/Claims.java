@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.kubernetes;
 
+import static io.etcdadmission.cluster.Fields.ACCESS_MODES;
+import static io.etcdadmission.cluster.Fields.STORAGE_CLASS;
+import static io.etcdadmission.cluster.Fields.VOLUME_MODE;
 import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
 
@@ -18,8 +21,6 @@ import java.util.function.Consumer;
 
 /** A member's volume claim. */
 public final class Claims {
-    public static final FieldPath ACCESS_MODES = Fields.CLAIM.field("accessModes");
-    public static final FieldPath VOLUME_MODE = Fields.CLAIM.field("volumeMode");
 
     private static final FieldPath STORAGE =
             Fields.CLAIM.field("resources").field("requests").key("storage");
@@ -47,7 +48,7 @@ public final class Claims {
                     new Fault(STORAGE, problem, "request a size, such as 20Gi", List.of(Quantities.amountOf(size))));
         }
         if (!text(claim.getStorageClassName()).isEmpty()) {
-            Syntax.DNS_SUBDOMAIN.require(Fields.CLAIM.field("storageClassName"), claim.getStorageClassName(), report);
+            Syntax.DNS_SUBDOMAIN.require(STORAGE_CLASS, claim.getStorageClassName(), report);
         }
         if (claim.getVolumeMode() != null && !claim.getVolumeMode().equals("Block")) {
             Checks.requireOneOf(VOLUME_MODE, claim.getVolumeMode(), List.of("Filesystem"), report);

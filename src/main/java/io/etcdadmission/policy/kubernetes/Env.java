@@ -3,7 +3,6 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Quantities;
 import io.etcdadmission.policy.Fault;
@@ -140,7 +139,7 @@ final class Env {
     // Kubernetes compares the canonical spelling, which keeps the kind of suffix that was written.
     private static boolean isDivisor(Quantity divisor, boolean isCpu) {
         String written = divisor.getAmount().strip();
-        BigDecimal amount = Quantities.parse(TextNode.valueOf(written)).orElseThrow();
+        BigDecimal amount = Quantities.parse(written).orElseThrow();
         if (amount.signum() == 0 || written.matches(".*[eE][-+]?\\d+")) {
             return amount.signum() == 0;
         }

@@ -2,7 +2,6 @@ package io.etcdadmission.policy.kubernetes;
 
 import static io.etcdadmission.cluster.UserText.quoted;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Quantities;
@@ -56,9 +55,10 @@ public final class Resources {
         BigDecimal amount = Quantities.amountOf(quantity);
         String written = quoted(quantity.getAmount());
         if (!isResourceName(name)) {
-            Supplier<String> fix = () -> Spelling.nearest(name, STANDARD)
-                    .map(near -> "write " + near)
-                    .orElse("use cpu, memory, ephemeral-storage, hugepages-SIZE or a name such as example.com/device");
+            Supplier<String> fix = () -> Spelling.fix(
+                    name,
+                    STANDARD,
+                    "use cpu, memory, ephemeral-storage, hugepages-SIZE or a name such as example.com/device");
             report.accept(new Fault(field, quoted(name) + " is not a container's resource", fix, List.of()));
         } else if (amount.signum() < 0) {
             report.accept(new Fault(field, written + " is negative", "use 0 or more", List.of(amount)));
@@ -113,8 +113,7 @@ public final class Resources {
     }
 
     private static boolean isWholePages(String name, BigDecimal amount) {
-        BigDecimal page = Quantities.parse(TextNode.valueOf(name.substring(HUGE_PAGES.length())))
-                .orElse(BigDecimal.ZERO);
+        BigDecimal page = Quantities.parse(name.substring(HUGE_PAGES.length())).orElse(BigDecimal.ZERO);
         if (page.signum() <= 0 || page.scale() > 0) {
             return false;
         }

@@ -52,7 +52,7 @@ final class DataDirRules {
 
     private static Fault offTheVolume(Write write, Setting setting, String folder) {
         String flag = setting.flagName();
-        boolean holdsData = hasRun(write)
+        boolean holdsData = write.hasRun()
                 && folder(
                                 write.stored()
                                         .launch()
@@ -71,11 +71,6 @@ final class DataDirRules {
                 List.of(flag, folder));
     }
 
-    private static boolean hasRun(Write write) {
-        return write.operation() == Write.Operation.UPDATE
-                && !write.stored().cluster().status().members().isEmpty();
-    }
-
     private static Optional<Fault> move(Write write, Configuration after, String flag, String folder) {
         Configuration before = write.stored().launch().on(after.release());
         String stored = folder(before, flag).orElse(null);
@@ -86,7 +81,7 @@ final class DataDirRules {
         boolean isWrong = !isOnVolume(stored)
                 || (flag.equals(WAL_DIR) && isWithin(folder(before, DATA_DIR).orElse(""), stored));
         // A wrong folder may be corrected until a member has put data there.
-        if (isWrong && !hasRun(write)) {
+        if (isWrong && !write.hasRun()) {
             return Optional.empty();
         }
         Optional<Setting> written = after.setting(flag).filter(setting -> setting.source() != Setting.Source.OPERATOR);

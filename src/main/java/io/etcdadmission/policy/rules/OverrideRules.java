@@ -57,7 +57,7 @@ final class OverrideRules {
 
     private OverrideRules() {}
 
-    static Optional<String> harmOfReserved(String flag) {
+    private static Optional<String> harmOfReserved(String flag) {
         if (IDENTITY.contains(flag)) {
             return Optional.of("differs between members, but all would get this one value");
         }

@@ -58,7 +58,7 @@ final class RestartRules {
     }
 
     private static boolean couldNotStart(Write stored) {
-        boolean hasRun = !stored.object().cluster().status().members().isEmpty();
+        boolean hasRun = stored.hasRun();
         // Once members run, a fault stops them only if the operator decodes it and hands it on to their pods.
         Predicate<FieldPath> stops =
                 hasRun ? PodChange::reachesRunningPods : field -> !field.isWithin(Fields.CREDENTIAL_SECRET);

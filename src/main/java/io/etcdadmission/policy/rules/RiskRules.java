@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class RiskRules {
@@ -41,6 +42,7 @@ final class RiskRules {
     private static final String QUOTA = "quota-backend-bytes";
     private static final String REQUEST_SIZE = "max-request-bytes";
     private static final String RETENTION = "auto-compaction-retention";
+    private static final Pattern NEGATIVE_DURATION = Pattern.compile("-[0.]*+[1-9].*[a-z]");
     private static final BigInteger ADVISED_QUOTA = BigInteger.valueOf(8L << 30);
     private static final BigInteger ADVISED_REQUEST_SIZE = BigInteger.valueOf(10L << 20);
 
@@ -74,7 +76,9 @@ final class RiskRules {
                     REQUEST_SIZE,
                     new Risk("is above the 10 MiB that etcd advises", "use at most " + ADVISED_REQUEST_SIZE));
         }
-        if (configuration.text(RETENTION, "").orElse("").matches("-[0.]*+[1-9].*[a-z]")) {
+        if (NEGATIVE_DURATION
+                .matcher(configuration.text(RETENTION, "").orElse(""))
+                .matches()) {
             warn.accept(RETENTION, new Risk("is negative, which crashes some starts of etcd", "remove the minus sign"));
         }
         findIneffective(write.object().launch(), configuration, report);

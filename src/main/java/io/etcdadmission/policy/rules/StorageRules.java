@@ -5,6 +5,7 @@ import static io.etcdadmission.cluster.Fields.CLAIM;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClaimChange;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -69,11 +70,11 @@ final class StorageRules {
         Claims.check(claim, report);
         if ("Block".equals(claim.getVolumeMode())) {
             report.accept(
-                    new Fault(Claims.VOLUME_MODE, "a Block volume cannot be mounted as a folder", "use Filesystem"));
+                    new Fault(Fields.VOLUME_MODE, "a Block volume cannot be mounted as a folder", "use Filesystem"));
         }
         if (new HashSet<>(claim.getAccessModes()).equals(Set.of("ReadOnlyMany"))) {
             report.accept(
-                    new Fault(Claims.ACCESS_MODES, "etcd cannot write to a read-only volume", "use ReadWriteOnce"));
+                    new Fault(Fields.ACCESS_MODES, "etcd cannot write to a read-only volume", "use ReadWriteOnce"));
         }
     }
 

@@ -57,7 +57,8 @@ final class UpgradeRules {
             String version = write.object().spec().version();
             return version.equals(write.stored().spec().version())
                     ? Optional.empty()
-                    : Versions.parse(version)
+                    : write.object()
+                            .version()
                             .flatMap(Versions::releaseOf)
                             .flatMap(wanted -> write.runningRelease().map(running -> new Upgrade(running, wanted)));
         }
@@ -105,13 +106,13 @@ final class UpgradeRules {
     }
 
     private static void versionDowngrade(Write write, Consumer<Fault> report) {
-        Version wanted = Versions.parse(write.object().spec().version()).orElse(null);
-        Version stored = Versions.parse(write.stored().spec().version()).orElse(null);
+        Version wanted = write.object().version().orElse(null);
+        Version stored = write.stored().version().orElse(null);
         if (wanted == null || stored == null || Versions.PRECEDENCE.compare(wanted, stored) >= 0) {
             return;
         }
         // Pods keep the image they were created with, so this only undoes an upgrade that never reached them.
-        Version running = write.stored().cluster().runningVersion().orElse(stored);
+        Version running = write.stored().runningVersion().orElse(stored);
         if (Versions.PRECEDENCE.compare(wanted, running) == 0) {
             return;
         }

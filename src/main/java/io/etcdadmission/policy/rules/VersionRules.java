@@ -65,7 +65,7 @@ final class VersionRules {
 
     private static void versionUnsupported(Write write, Consumer<Fault> report) {
         String text = write.object().spec().version();
-        Version version = Versions.parse(text).orElse(null);
+        Version version = write.object().version().orElse(null);
         if (version == null) {
             return;
         }
@@ -86,7 +86,7 @@ final class VersionRules {
 
     private static void versionAdvisory(Write write, Consumer<Fault> report) {
         String text = write.object().spec().version();
-        Release release = Versions.parse(text).flatMap(Versions::releaseOf).orElse(null);
+        Release release = write.object().version().flatMap(Versions::releaseOf).orElse(null);
         if (release == null || !release.isBefore(5, 6)) {
             return;
         }
