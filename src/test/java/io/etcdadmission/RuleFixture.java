@@ -1,10 +1,16 @@
 package io.etcdadmission;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
@@ -12,18 +18,21 @@ import io.etcdadmission.policy.rules.Rules;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * One case from {@code src/test/resources/rules/<id>.yaml}. {@code stored} is a merge patch on the sound cluster and
  * makes the case an update; {@code object} is a merge patch on that. {@code deny} and {@code warn} list the rule's
  * findings, less its id. {@code delete: true} deletes the object, and {@code allowedRepositories} is the policy's.
+ * {@code missing} makes the case an audit, which finds nothing under those names.
  */
 public record RuleFixture(
         String rule,
         String name,
         Settings settings,
         boolean deletes,
+        Set<String> missing,
         ObjectNode object,
         ObjectNode stored,
         List<String> denials,
@@ -47,6 +56,12 @@ public record RuleFixture(
                 entry.required("name").asText(),
                 settings(entry.path("allowedRepositories")),
                 entry.path("delete").asBoolean(),
+                entry.has("missing")
+                        ? entry.get("missing")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .collect(toSet())
+                        : null,
                 object,
                 stored,
                 findings(rule, entry.path("deny")),
@@ -71,10 +86,31 @@ public record RuleFixture(
     }
 
     public Verdict verdict() {
-        return Rules.policy(settings).validate(write());
+        Policy policy = Rules.policy(settings);
+        return scope() == Scope.MANIFEST ? policy.preview(write()) : policy.validate(write());
     }
 
-    private Write write() {
+    public boolean reachesTheHooks() {
+        return missing == null && scope().isServedByHooks();
+    }
+
+    private Scope scope() {
+        return Fixtures.POLICY.rules().stream()
+                .filter(listed -> listed.id().equals(rule))
+                .findFirst()
+                .orElseThrow()
+                .scope();
+    }
+
+    public Write write() {
+        if (missing != null) {
+            ClusterDocument audited = Fixtures.document(object);
+            return Write.audit(
+                    audited,
+                    Reference.in(audited).values().stream()
+                            .filter(reference -> missing.contains(reference.name()))
+                            .collect(toSet()));
+        }
         if (deletes) {
             return Write.delete(Fixtures.document(object));
         }

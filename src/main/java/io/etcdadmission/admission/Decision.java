@@ -1,6 +1,7 @@
 package io.etcdadmission.admission;
 
 import com.github.fge.jsonpatch.JsonPatchOperation;
+import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.policy.Verdict;
 import java.util.List;
 
@@ -9,7 +10,7 @@ import java.util.List;
  *
  * @param notices warnings that come from no rule
  */
-record Decision(Verdict verdict, List<JsonPatchOperation> patch, List<String> notices) {
+record Decision(Verdict verdict, List<JsonPatchOperation> patch, List<Notice> notices) {
     static final Decision PASS = of(new Verdict(List.of(), List.of()));
 
     static Decision of(Verdict verdict) {

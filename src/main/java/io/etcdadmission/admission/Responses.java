@@ -89,7 +89,8 @@ final class Responses {
     }
 
     private static List<String> warnings(Decision decision) {
-        List<String> all = new ArrayList<>(decision.notices());
+        List<String> all = new ArrayList<>();
+        decision.notices().forEach(notice -> all.add(notice.toString()));
         decision.verdict().warnings().forEach(finding -> all.add(finding.toString()));
         List<String> shown = new ArrayList<>();
         int characters = 0;

@@ -1,5 +1,6 @@
 package io.etcdadmission.admission;
 
+import static io.etcdadmission.cluster.ClusterDocument.MAX_STRUCTS;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,8 +34,6 @@ final class WriteExtractor {
     private static final Kind CLUSTER = new Kind(EtcdCluster.API_VERSION, EtcdCluster.KIND);
     private static final Kind SCALE = new Kind("autoscaling/v1", "Scale");
     static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
-    // Bounds the model's memory. The largest storable object has about 60,000 env entries with a name and a value.
-    private static final int MAX_STRUCTS = 65_000;
     private static final String NARROW_THE_RULES =
             "limit the webhook configuration to " + EtcdCluster.RESOURCE + " in " + EtcdCluster.API_VERSION;
 

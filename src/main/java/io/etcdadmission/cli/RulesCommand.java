@@ -81,7 +81,7 @@ public final class RulesCommand implements Runnable {
             }
         }
         String groups = settings.waiverGroups().stream().map(UserText::quoted).collect(joining(", "));
-        out.println("  Waivable:   " + (rule.isMandatory() || groups.isEmpty() ? "no" : "by " + groups));
+        out.println("  Waivable:   " + (!rule.isWaivable() || groups.isEmpty() ? "no" : "by " + groups));
     }
 
     private Rule find(String wanted, Policy policy) {

@@ -2,16 +2,21 @@ package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.zafarkhaja.semver.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One EtcdCluster in two views: the JSON as it was written, and the model of all in it that can be decoded. */
 public final class ClusterDocument {
+    /** Bounds the model's memory. The largest storable object has about 60,000 env entries with a name and a value. */
+    public static final int MAX_STRUCTS = 65_000;
+
     private final ObjectNode json;
     private final String fallbackNamespace;
     private final Shape shape;
@@ -99,6 +104,20 @@ public final class ClusterDocument {
 
     public void findTypeFaults(Consumer<TypeFault> report) {
         shape.findFaults(json, FieldPath.ROOT, report);
+    }
+
+    /** Only under {@code spec}. */
+    public void findUnknownFields(Consumer<UnknownField> report) {
+        UnknownField.findAll(Objects.requireNonNull(shape.fields().get("spec")), written(Fields.SPEC), report);
+    }
+
+    /** As it would be once every member has started at that version, and votes. */
+    public ClusterDocument withVoters(String version) {
+        ArrayNode members = json.arrayNode();
+        for (int i = 0; i < Math.min(spec().size(), Spec.MAX_SIZE); i++) {
+            members.addObject().put("name", "etcd-" + i).put("role", "Follower").put("version", version);
+        }
+        return with(Edit.setting(Fields.MEMBERS, members, json));
     }
 
     /** False when the model's value for the field only stands in for one that could not be decoded. */

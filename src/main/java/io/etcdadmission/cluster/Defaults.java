@@ -18,7 +18,7 @@ public record Defaults(String version, String repository) {
      * @param edits what led there from the object as written, in order
      * @param notices what its author should know about those edits
      */
-    public record Applied(ClusterDocument document, List<Edit> edits, List<String> notices) {}
+    public record Applied(ClusterDocument document, List<Edit> edits, List<Notice> notices) {}
 
     public Applied onCreate(ClusterDocument object) {
         Draft draft = new Draft(object);
@@ -48,15 +48,17 @@ public record Defaults(String version, String repository) {
         String version = Versions.withoutPrefix(written);
         if (!version.equals(written)) {
             draft.set(Fields.VERSION, version);
-            draft.notices.add("%s: %s is stored as %s, which a GitOps tool will show as a difference; drop the v"
-                    .formatted(Fields.VERSION, UserText.quoted(written), UserText.quoted(version)));
+            draft.notices.add(new Notice(
+                    Fields.VERSION,
+                    "%s is stored as %s, which a GitOps tool will show as a difference; drop the v"
+                            .formatted(UserText.quoted(written), UserText.quoted(version))));
         }
     }
 
     private static void fillCredentialNamespace(Draft draft) {
         String namespace = draft.document.namespace();
-        if (!draft.document.text(Fields.CREDENTIAL_SECRET.field("name")).isEmpty() && !namespace.isEmpty()) {
-            draft.fill(Fields.CREDENTIAL_SECRET.field("namespace"), namespace);
+        if (!draft.document.text(Fields.CREDENTIAL_NAME).isEmpty() && !namespace.isEmpty()) {
+            draft.fill(Fields.CREDENTIAL_NAMESPACE, namespace);
         }
     }
 
@@ -75,7 +77,7 @@ public record Defaults(String version, String repository) {
 
     private static final class Draft {
         private final List<Edit> edits = new ArrayList<>();
-        private final List<String> notices = new ArrayList<>();
+        private final List<Notice> notices = new ArrayList<>();
         private ClusterDocument document;
 
         Draft(ClusterDocument document) {

@@ -1,9 +1,13 @@
 package io.etcdadmission.cluster;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The fields of an EtcdCluster that defaults and rules name. */
 public final class Fields {
     public static final FieldPath METADATA = FieldPath.ROOT.field("metadata");
     public static final FieldPath NAME = METADATA.field("name");
+    public static final FieldPath GENERATE_NAME = METADATA.field("generateName");
     public static final FieldPath NAMESPACE = METADATA.field("namespace");
     public static final FieldPath LABELS = METADATA.field("labels");
     public static final FieldPath ANNOTATIONS = METADATA.field("annotations");
@@ -34,6 +38,12 @@ public final class Fields {
     public static final FieldPath CA_SECRET = AUTO_TLS_CERT.field("externalCASecret");
     public static final FieldPath SANS = AUTO_TLS_CERT.field("extraServerCertSANs");
     public static final FieldPath CREDENTIAL_SECRET = SECURE.field("auth").field("credentialSecret");
+    public static final FieldPath CREDENTIAL_NAME = CREDENTIAL_SECRET.field("name");
+    public static final FieldPath CREDENTIAL_NAMESPACE = CREDENTIAL_SECRET.field("namespace");
+    public static final List<FieldPath> SECRET_NAMES = Stream.concat(
+                    Stream.of(CertificateRole.values()).map(CertificateRole::secretField),
+                    Stream.of(CA_SECRET, CREDENTIAL_NAME))
+            .toList();
 
     public static final FieldPath TEMPLATE = SPEC.field("template");
     public static final FieldPath POD_LABELS = TEMPLATE.field("labels");
@@ -50,6 +60,7 @@ public final class Fields {
     public static final FieldPath STORAGE_CLASS = CLAIM.field("storageClassName");
 
     public static final FieldPath PHASE = FieldPath.ROOT.field("status").field("phase");
+    static final FieldPath MEMBERS = FieldPath.ROOT.field("status").field("members");
 
     private Fields() {}
 }

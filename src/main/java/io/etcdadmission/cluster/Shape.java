@@ -9,8 +9,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Quantity;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,7 @@ record Shape(
             FieldType type = model.isMapLikeType() ? FieldType.OBJECT : FieldType.LIST;
             return new Shape(type, Map.of(), of(model.getContentType(), config));
         }
-        Map<String, Shape> fields = new HashMap<>();
+        Map<String, Shape> fields = new LinkedHashMap<>();
         for (BeanPropertyDefinition property : config.introspect(model).findProperties()) {
             fields.put(property.getName(), of(property.getPrimaryType(), config));
         }
@@ -62,6 +63,24 @@ record Shape(
                 Shape shape = child(name);
                 if (shape != null) {
                     shape.findFaults(member.getValue(), entries == null ? path.field(name) : path.key(name), report);
+                }
+            }
+        }
+    }
+
+    /** Reports each field that its struct lacks, with that struct. What is ill-typed is not looked into. */
+    void findUnknown(JsonNode value, FieldPath path, BiConsumer<FieldPath, Shape> report) {
+        if (entries != null && type == FieldType.LIST && value.isArray()) {
+            for (int i = 0; i < value.size(); i++) {
+                entries.findUnknown(value.get(i), path.index(i), report);
+            }
+        } else if (!fields.isEmpty()) {
+            for (Map.Entry<String, JsonNode> member : value.properties()) {
+                Shape shape = fields.get(member.getKey());
+                if (shape == null) {
+                    report.accept(path.field(member.getKey()), this);
+                } else {
+                    shape.findUnknown(member.getValue(), path.field(member.getKey()), report);
                 }
             }
         }

@@ -37,7 +37,7 @@ public final class GoValues {
     }
 
     /** With a base prefix, such as {@code 0x} or a lone {@code 0} for octal, and underscores between digits. */
-    static Optional<BigInteger> parseUint(String text, int bits) {
+    public static Optional<BigInteger> parseUint(String text, int bits) {
         Matcher parts = MAGNITUDE.matcher(text);
         if (text.length() > MAX_LENGTH || !parts.matches() || text.endsWith("_") || text.contains("__")) {
             return Optional.empty();
@@ -49,7 +49,7 @@ public final class GoValues {
                 .findFirst();
     }
 
-    static Optional<BigInteger> parseInt(String text) {
+    public static Optional<BigInteger> parseInt(String text) {
         return parseUint(unsigned(text), Long.SIZE)
                 .map(magnitude -> text.startsWith("-") ? magnitude.negate() : magnitude)
                 .filter(number -> number.bitLength() < Long.SIZE);

@@ -4,19 +4,30 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Decides on writes. Immutable and thread-safe. */
 public final class Policy {
+    private static final int MAX_LISTED = 25;
+
     private final List<Rule> rules;
     private final List<Rule> typeRules;
+    private final List<Rule> manifestRules;
+    private final List<Rule> validationRules;
     private final Settings settings;
 
     public Policy(List<Rule> rules, Settings settings) {
         this.rules = List.copyOf(rules);
-        this.typeRules =
-                rules.stream().filter(rule -> rule.scope() == Scope.TYPES).toList();
+        this.typeRules = withScope(rules, scope -> scope == Scope.TYPES);
+        this.manifestRules = withScope(rules, scope -> scope == Scope.MANIFEST);
+        this.validationRules = withScope(rules, scope -> scope != Scope.MANIFEST);
         this.settings = settings;
+    }
+
+    private static List<Rule> withScope(List<Rule> rules, Predicate<Scope> wanted) {
+        return rules.stream().filter(rule -> wanted.test(rule.scope())).toList();
     }
 
     public List<Rule> rules() {
@@ -37,15 +48,29 @@ public final class Policy {
     /** Judges the object as it arrives, since that is what would be stored. */
     public Verdict validate(Write write) {
         Waiver waiver = Waiver.of(write, rules, settings.waiverGroups());
-        List<Finding> findings = judge(write, () -> defaulted(write), rules, waiver);
+        List<Finding> findings = judge(write, () -> defaulted(write), validationRules, waiver);
         return new Verdict(findings, waiver.notices(write, findings));
+    }
+
+    /** What the two hooks would answer in turn to a create or an update, and what only a manifest can be held to. */
+    public Verdict preview(Write write) {
+        Mutation mutation = mutate(write);
+        ClusterDocument defaulted = mutation.defaulted().document();
+        Verdict hooks = mutation.verdict().allowed()
+                ? validate(write.with(defaulted, write.changesStoredObject() ? write.stored() : defaulted))
+                : mutation.verdict();
+        List<Finding> ofManifest = judge(write, mutation::defaulted, manifestRules, Waiver.NONE);
+        return new Verdict(
+                Stream.concat(ofManifest.stream(), hooks.findings().stream()).toList(),
+                Stream.concat(mutation.defaulted().notices().stream(), hooks.notices().stream())
+                        .toList());
     }
 
     private Defaults.Applied defaulted(Write write) {
         return switch (write.operation()) {
             case CREATE -> settings.defaults().onCreate(write.object());
             case UPDATE -> settings.defaults().onUpdate(write.object(), write.stored());
-            case SCALE, DELETE -> unedited(write);
+            case SCALE, DELETE, AUDIT -> unedited(write);
         };
     }
 
@@ -92,9 +117,15 @@ public final class Policy {
         Write write = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
         StoredFaults storedFaults = new StoredFaults(rule, views.resends());
         boolean waived = action == Action.DENY && waiver.excuses(rule);
+        int limit = write.operation() == Write.Operation.AUDIT ? Integer.MAX_VALUE : MAX_LISTED;
         RuleFindings fresh = new RuleFindings(
-                rule.id(), waived ? Action.WARN : action, waived, action == Action.DENY ? waiver.remarkOn(rule) : "");
-        RuleFindings tolerated = new RuleFindings(rule.id(), Action.WARN, false, "already stored, so not blocking");
+                rule.id(),
+                waived ? Action.WARN : action,
+                waived,
+                action == Action.DENY ? waiver.remarkOn(rule) : "",
+                limit);
+        RuleFindings tolerated =
+                new RuleFindings(rule.id(), Action.WARN, false, "already stored, so not blocking", limit);
         rule.findFaults(write, fault -> {
             if (!storedFaults.excuse(fault)) {
                 fresh.add(fault);

@@ -23,6 +23,10 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         return scope == Scope.TYPES;
     }
 
+    public boolean isWaivable() {
+        return !isMandatory() && scope.isServedByHooks();
+    }
+
     /** Whether it finds a fault at one of these fields. */
     public boolean objectsTo(Write write, Predicate<FieldPath> fields) {
         AtomicBoolean found = new AtomicBoolean();

@@ -6,18 +6,18 @@ import java.util.List;
 
 /** One rule's findings with one action. Past a limit they are only counted, which bounds memory and messages. */
 final class RuleFindings {
-    private static final int MAX_LISTED = 25;
-
     private final String rule;
     private final Action action;
     private final boolean waived;
     private final String remark;
+    private final int limit;
     private final List<Finding> listed = new ArrayList<>();
     private FieldPath firstUnlisted = FieldPath.ROOT;
     private int unlisted;
 
     /** The remark, which may be empty, follows each problem. */
-    RuleFindings(String rule, Action action, boolean waived, String remark) {
+    RuleFindings(String rule, Action action, boolean waived, String remark, int limit) {
+        this.limit = limit;
         this.waived = waived;
         this.remark = remark.isEmpty() ? "" : " (" + remark + ")";
         this.rule = rule;
@@ -25,7 +25,7 @@ final class RuleFindings {
     }
 
     void add(Fault fault) {
-        if (listed.size() < MAX_LISTED) {
+        if (listed.size() < limit) {
             listed.add(new Finding(
                     rule,
                     action,

@@ -15,7 +15,11 @@ public enum Scope {
     /** The difference from the stored object, both with their defaults. Silent when nothing changes. */
     CHANGE,
     /** The stored object, when it is deleted. */
-    DELETION;
+    DELETION,
+    /** The object as its author wrote it, in a preview alone. */
+    MANIFEST,
+    /** What a stored object names, in an audit alone. */
+    REFERENCES;
 
     /** The writes that it applies to, in words. */
     public String description() {
@@ -26,14 +30,21 @@ public enum Scope {
             case CREATION -> "create";
             case CHANGE -> "update";
             case DELETION -> "delete";
+            case MANIFEST -> "the command check only";
+            case REFERENCES -> "the command audit only";
         };
+    }
+
+    public boolean isServedByHooks() {
+        return this != MANIFEST && this != REFERENCES;
     }
 
     boolean covers(Operation operation) {
         return switch (this) {
             case TYPES, SIZE -> operation != Operation.DELETE;
-            case STATE -> operation == Operation.CREATE || operation == Operation.UPDATE;
-            case CREATION -> operation == Operation.CREATE;
+            case STATE, MANIFEST -> operation != Operation.DELETE && operation != Operation.SCALE;
+            case CREATION -> operation == Operation.CREATE || operation == Operation.AUDIT;
+            case REFERENCES -> operation == Operation.AUDIT;
             case CHANGE -> operation == Operation.UPDATE;
             case DELETION -> operation == Operation.DELETE;
         };

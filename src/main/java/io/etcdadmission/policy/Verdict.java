@@ -1,5 +1,6 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.cluster.Notice;
 import java.util.List;
 
 /**
@@ -7,7 +8,7 @@ import java.util.List;
  *
  * @param notices warnings that come from no rule
  */
-public record Verdict(List<Finding> findings, List<String> notices) {
+public record Verdict(List<Finding> findings, List<Notice> notices) {
     public boolean allowed() {
         return denials().isEmpty();
     }

@@ -3,10 +3,12 @@ package io.etcdadmission.policy;
 import static io.etcdadmission.cluster.UserText.quoted;
 
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.cluster.UserText;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,9 +18,10 @@ import java.util.regex.Pattern;
  * so an annotation that is left behind gives nobody else anything.
  *
  * @param stray the first entry that names no rule that can be waived, or empty
+ * @param refusal why it is not honoured
  */
-record Waiver(Set<String> named, String stray, List<String> waivable, List<String> groups, boolean isHonoured) {
-    static final Waiver NONE = new Waiver(Set.of(), "", List.of(), List.of(), false);
+record Waiver(Set<String> named, String stray, List<String> waivable, Optional<String> refusal) {
+    static final Waiver NONE = new Waiver(Set.of(), "", List.of(), Optional.empty());
 
     private static final Pattern ENTRY = Pattern.compile("[^,\\s]+");
 
@@ -28,7 +31,7 @@ record Waiver(Set<String> named, String stray, List<String> waivable, List<Strin
             return NONE;
         }
         List<String> waivable =
-                rules.stream().filter(rule -> !rule.isMandatory()).map(Rule::id).toList();
+                rules.stream().filter(Rule::isWaivable).map(Rule::id).toList();
         Set<String> named = new HashSet<>();
         String stray = "";
         for (Matcher entry = ENTRY.matcher(annotation); entry.find(); ) {
@@ -38,35 +41,40 @@ record Waiver(Set<String> named, String stray, List<String> waivable, List<Strin
                 stray = entry.group();
             }
         }
-        return new Waiver(
-                named, stray, waivable, groups, write.groups().stream().anyMatch(groups::contains));
+        return new Waiver(named, stray, waivable, refusal(write, groups));
+    }
+
+    private static Optional<String> refusal(Write write, List<String> groups) {
+        if (groups.isEmpty()) {
+            return Optional.of("the policy allows no waivers");
+        }
+        if (write.groups().isEmpty()) {
+            return Optional.of("waivers are not honoured offline");
+        }
+        return write.groups().get().stream().anyMatch(groups::contains)
+                ? Optional.empty()
+                : Optional.of("only members of " + UserText.oneLine(String.join(" or ", groups)) + " may waive");
     }
 
     boolean excuses(Rule rule) {
-        return isHonoured && named.contains(rule.id());
+        return refusal.isEmpty() && named.contains(rule.id());
     }
 
     /** What to add to a denial by the rule. */
     String remarkOn(Rule rule) {
-        if (!named.contains(rule.id())) {
-            return "";
-        }
-        if (isHonoured) {
-            return "waived";
-        }
-        return groups.isEmpty()
-                ? "not waived, as the policy allows no waivers"
-                : "not waived, as only members of " + UserText.oneLine(String.join(" or ", groups)) + " may waive";
+        return named.contains(rule.id())
+                ? refusal.map(reason -> "not waived, as " + reason).orElse("waived")
+                : "";
     }
 
     /** A stray entry is pointed out when it is new, or may be why the write is denied. */
-    List<String> notices(Write write, List<Finding> findings) {
+    List<Notice> notices(Write write, List<Finding> findings) {
         boolean isNew = write.operation() == Write.Operation.CREATE
                 || !write.stored().text(Fields.WAIVE).equals(write.object().text(Fields.WAIVE));
         if (stray.isEmpty() || !(isNew || findings.stream().anyMatch(finding -> finding.action() == Action.DENY))) {
             return List.of();
         }
         String fix = Spelling.fix(stray, waivable, "remove it");
-        return List.of(Fields.WAIVE + ": " + quoted(stray) + " is not a rule that can be waived; " + fix);
+        return List.of(new Notice(Fields.WAIVE, quoted(stray) + " is not a rule that can be waived; " + fix));
     }
 }

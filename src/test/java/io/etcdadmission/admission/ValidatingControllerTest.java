@@ -22,7 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ValidatingControllerTest extends HookSlice {
     static Stream<RuleFixture> fixturesOfTheDefaultPolicy() {
-        return RuleFixture.all().filter(fixture -> fixture.settings().equals(Settings.DEFAULT));
+        return RuleFixture.all()
+                .filter(fixture ->
+                        fixture.reachesTheHooks() && fixture.settings().equals(Settings.DEFAULT));
     }
 
     @ParameterizedTest

@@ -1,11 +1,11 @@
 package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Fields.CLUSTER_DOMAIN;
+import static io.etcdadmission.cluster.Fields.GENERATE_NAME;
 import static io.etcdadmission.cluster.Fields.NAME;
 import static io.etcdadmission.cluster.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -39,7 +39,6 @@ final class NameRules {
 
     private static final String LONGEST_SUFFIX = "-etcd-headless";
     private static final int MAX_LENGTH = 63 - LONGEST_SUFFIX.length();
-    private static final FieldPath GENERATE_NAME = Fields.METADATA.field("generateName");
     private static final String GENERATED_PART = "xxxxx";
 
     private NameRules() {}

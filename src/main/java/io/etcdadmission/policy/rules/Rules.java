@@ -16,6 +16,7 @@ public final class Rules {
     public static List<Rule> all(Settings settings) {
         return List.of(
                 TypeRules.FIELD_TYPE,
+                TypeRules.FIELD_UNKNOWN,
                 NameRules.NAME_FORMAT,
                 NameRules.CLUSTER_DOMAIN_FORMAT,
                 NameRules.CLUSTER_DOMAIN_IMMUTABLE,
@@ -54,10 +55,12 @@ public final class Rules {
                 TlsChangeRules.TLS_CHANGE_IGNORED,
                 SecretRules.SECRET_NAME,
                 SecretRules.CREDENTIAL_NAMESPACE,
+                ReferenceRules.SECRET_MISSING,
                 StorageRules.STORAGE_IMMUTABLE,
                 StorageRules.STORAGE_MISSING,
                 StorageRules.STORAGE_INVALID,
                 StorageRules.STORAGE_SHARED,
+                ReferenceRules.STORAGE_CLASS_MISSING,
                 RestartRules.EPHEMERAL_RESTART,
                 PodRules.POD_TEMPLATE_INVALID,
                 PodRules.RESOURCES_INVALID,

@@ -1,9 +1,9 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.cluster.Fields.CREDENTIAL_NAME;
 import static io.etcdadmission.cluster.Fields.CREDENTIAL_SECRET;
 import static io.etcdadmission.cluster.UserText.quoted;
 
-import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
@@ -15,7 +15,6 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 final class SecretRules {
     static final Rule SECRET_NAME = new Rule(
@@ -33,17 +32,11 @@ final class SecretRules {
                     + " image of the author's choice.",
             SecretRules::credentialNamespace);
 
-    private static final FieldPath CREDENTIAL_NAME = CREDENTIAL_SECRET.field("name");
-    private static final List<FieldPath> NAMES = Stream.concat(
-                    Stream.of(CertificateRole.values()).map(CertificateRole::secretField),
-                    Stream.of(Fields.CA_SECRET, CREDENTIAL_NAME))
-            .toList();
-
     private SecretRules() {}
 
     private static void secretName(Write write, Consumer<Fault> report) {
         ClusterDocument object = write.object();
-        for (FieldPath field : NAMES) {
+        for (FieldPath field : Fields.SECRET_NAMES) {
             if (!object.text(field).isEmpty()) {
                 Syntax.DNS_SUBDOMAIN.require(field, object.text(field), report);
             }
@@ -55,7 +48,7 @@ final class SecretRules {
     }
 
     private static void credentialNamespace(Write write, Consumer<Fault> report) {
-        FieldPath field = CREDENTIAL_SECRET.field("namespace");
+        FieldPath field = Fields.CREDENTIAL_NAMESPACE;
         String written = write.object().text(field);
         String own = write.object().namespace();
         if (!written.isEmpty() && !written.equals(own)) {

@@ -3,6 +3,7 @@ package io.etcdadmission.policy.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.TypeFault;
+import io.etcdadmission.cluster.UnknownField;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -23,11 +24,27 @@ final class TypeRules {
                     + " quantity such as `20GB`.",
             (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault))));
 
+    static final Rule FIELD_UNKNOWN = new Rule(
+            "field-unknown",
+            Severity.HARMFUL,
+            Scope.MANIFEST,
+            "A field under `spec` that an EtcdCluster does not have. kubectl would refuse it, and other tools drop it.",
+            (write, report) -> write.object()
+                    .findUnknownFields(unknown -> report.accept(
+                            new Fault(unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));
+
     private static final Set<String> BYTE_RESOURCES = Set.of("storage", "memory", "ephemeral-storage");
     private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])i?b?");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
 
     private TypeRules() {}
+
+    private static String fixFor(UnknownField unknown) {
+        return unknown.nearMiss()
+                .map(name -> "write " + name)
+                .or(() -> unknown.home().map(place -> "move it under " + place))
+                .orElse("remove it");
+    }
 
     private static Fault explain(TypeFault fault) {
         JsonNode value = fault.value();
