@@ -1,11 +1,23 @@
 package io.etcdadmission;
 
+import static io.etcdadmission.cluster.UserText.quoted;
+
+import io.etcdadmission.cli.AuditCommand;
+import io.etcdadmission.cli.CheckCommand;
+import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cluster.Spelling;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.Set;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
-import org.springframework.core.io.support.PropertiesLoaderUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -16,54 +28,93 @@ import picocli.CommandLine.ScopeType;
 /** The command line. Without a command it serves. */
 @Command(
         name = "etcd-admission",
-        description = "Guards Kubernetes EtcdCluster objects. The default command is serve.",
-        subcommands = ServeCommand.class,
         mixinStandardHelpOptions = true,
         versionProvider = Application.BuildVersion.class,
         scope = ScopeType.INHERIT)
 public final class Application {
+    private static final List<String> COMMANDS = List.of(ServeCommand.NAME, "check", "audit", "resolve", "rules");
+
     private Application() {}
 
     public static void main(String[] args) {
-        CommandLine commandLine = commandLine();
-        int exitCode = commandLine.execute(
-                withCommand(args, commandLine.getSubcommands().keySet()));
+        String[] words = args.length > 0 && !args[0].startsWith("-")
+                ? args
+                : Stream.concat(Stream.of(ServeCommand.NAME), Stream.of(args)).toArray(String[]::new);
+        if (!words[0].equals(ServeCommand.NAME)) {
+            System.exit(runToTheEnd(words));
+        }
+        int exitCode = commandLine(ServeCommand.NAME).execute(words);
         // After a successful start, the web server's threads keep the process alive.
         if (exitCode != ExitCode.OK) {
             System.exit(exitCode);
         }
     }
 
-    static CommandLine commandLine() {
-        return new CommandLine(new Application())
-                .addSubcommand(new RulesCommand(new PolicyOptions()))
-                .setExpandAtFiles(false)
-                .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler(Application::reportBadUsage);
+    private static int runToTheEnd(String[] words) {
+        // Not System.out, which hides a failed write, and on JDK 17 follows the locale.
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        if (!COMMANDS.contains(words[0])) {
+            String fix = Spelling.fix(words[0], COMMANDS, "use " + String.join(", ", COMMANDS));
+            Stderr.print(err, "there is no command " + quoted(words[0]) + "; " + fix);
+            return ExitCode.USAGE;
+        }
+        silenceLibraries();
+        try {
+            return commandLine(words[0]).setOut(out).setErr(err).execute(words);
+        } catch (OutOfMemoryError e) {
+            Stderr.print(err, "out of memory; give java more with -Xmx");
+            return Report.FAILED;
+        } finally {
+            out.flush();
+        }
     }
 
-    private static String[] withCommand(String[] args, Set<String> commands) {
-        boolean named = args.length > 0 && commands.contains(args[0]);
-        return named
-                ? args
-                : Stream.concat(Stream.of(ServeCommand.NAME), Stream.of(args)).toArray(String[]::new);
+    /** Their log would mix with the output, and setting it up takes a fifth of a second. */
+    private static void silenceLibraries() {
+        System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+        System.setProperty("slf4j.internal.verbosity", "WARN");
+        System.setProperty("org.jboss.logging.provider", "slf4j");
+    }
+
+    /** With that command alone, so that the webhook loads no other. */
+    public static CommandLine commandLine(String name) {
+
+        Object command = switch (name) {
+            case "check" -> new CheckCommand(new PolicyOptions(), Json.newMapper());
+            case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());
+            case "resolve" -> new ResolveCommand(Json.newMapper());
+            case "rules" -> new RulesCommand(new PolicyOptions());
+            default -> new ServeCommand();
+        };
+        return new CommandLine(new Application())
+                .addSubcommand(command)
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setParameterExceptionHandler(Application::reportBadUsage)
+                .setExecutionExceptionHandler((failure, commandLine, parsed) -> reportCrash(failure, commandLine));
     }
 
     private static int reportBadUsage(ParameterException failure, String[] args) {
-        printError(failure.getCommandLine(), String.valueOf(failure.getMessage()));
+        Stderr.print(failure.getCommandLine().getErr(), String.valueOf(failure.getMessage()));
         return ExitCode.USAGE;
     }
 
-    static void printError(CommandLine commandLine, String message) {
-        commandLine.getErr().println("etcd-admission: " + UserText.oneLine(message));
+    // picocli's own exit code for this, 1, would read as a denial.
+    private static int reportCrash(Exception failure, CommandLine commandLine) {
+        Stderr.print(commandLine.getErr(), "this is a fault in etcd-admission; please report it with what follows");
+        failure.printStackTrace(commandLine.getErr());
+        return Report.FAILED;
     }
 
     static final class BuildVersion implements IVersionProvider {
         @Override
         public String[] getVersion() throws IOException {
-            String version = PropertiesLoaderUtils.loadAllProperties("META-INF/build-info.properties")
-                    .getProperty("build.version");
-            return new String[] {"etcd-admission " + version};
+            Properties build = new Properties();
+            try (InputStream file = Application.class.getResourceAsStream("/META-INF/build-info.properties")) {
+                build.load(file);
+            }
+            return new String[] {"etcd-admission " + build.getProperty("build.version")};
         }
     }
 }

@@ -1,15 +1,16 @@
 package io.etcdadmission;
 
+import static io.etcdadmission.cli.Choices.isNot;
+import static io.etcdadmission.cli.Choices.oneOf;
+
 import io.etcdadmission.policy.Profile;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Locale;
+import java.util.List;
 import org.springframework.format.annotation.DurationFormat;
 import org.springframework.format.datetime.standard.DurationFormatterUtils;
 import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.TypeConversionException;
 
 /** Reads flags' values, with errors that say what would do. */
 final class FlagValues {
@@ -62,25 +63,14 @@ final class FlagValues {
     static final class ProfileName implements ITypeConverter<Profile> {
         @Override
         public Profile convert(String text) {
-            return oneOf(Profile.values(), text, "a profile; use standard or compatible");
+            return oneOf(List.of(Profile.values()), text, "a profile; use standard or compatible");
         }
     }
 
     static final class LogFormatName implements ITypeConverter<ServeOptions.LogFormat> {
         @Override
         public ServeOptions.LogFormat convert(String text) {
-            return oneOf(ServeOptions.LogFormat.values(), text, "a log format; use text or json");
+            return oneOf(List.of(ServeOptions.LogFormat.values()), text, "a log format; use text or json");
         }
-    }
-
-    private static <E extends Enum<E>> E oneOf(E[] choices, String text, String expectation) {
-        return Arrays.stream(choices)
-                .filter(choice -> choice.name().toLowerCase(Locale.ROOT).equals(text))
-                .findFirst()
-                .orElseThrow(() -> isNot(text, expectation));
-    }
-
-    private static TypeConversionException isNot(String text, String expectation) {
-        return new TypeConversionException("'" + text + "' is not " + expectation);
     }
 }

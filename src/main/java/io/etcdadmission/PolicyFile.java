@@ -59,7 +59,9 @@ final class PolicyFile {
     /** Otherwise every create that relies on a default would be denied for a value that its author never wrote. */
     static void requireAdmissibleDefaults(Settings settings) {
         // This runs rules before any logging is set up, and their validator announces itself.
-        ((Logger) LoggerFactory.getLogger("org.hibernate")).setLevel(Level.WARN);
+        if (LoggerFactory.getLogger("org.hibernate") instanceof Logger logger) {
+            logger.setLevel(Level.WARN);
+        }
         ClusterDocument empty = new ClusterReader(Json.newMapper()).read(JsonNodeFactory.instance.objectNode(), "");
         Write create = Write.create(settings.defaults().onCreate(empty).document());
         requireAdmissible(create, settings.withActions(Map.of()), "");

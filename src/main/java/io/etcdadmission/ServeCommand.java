@@ -1,5 +1,6 @@
 package io.etcdadmission;
 
+import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.policy.Settings;
 import java.net.BindException;
 import java.util.concurrent.Callable;
@@ -19,7 +20,17 @@ import picocli.CommandLine.Spec;
         name = ServeCommand.NAME,
         description =
                 "Serves the admission webhook at /mutating-etcd and /validating-etcd. This is the default command.",
-        footer = "%nThe other command is rules; see rules --help.",
+        footerHeading = "%nOther commands, each with its own --help:%n",
+        footer = {
+            "  check     Judges manifests, with no cluster.",
+            "  audit     Reports the faults of stored EtcdClusters.",
+            "  resolve   Shows which resource kubectl takes a name to mean.",
+            "  rules     Lists the rules.",
+            "%nExamples:",
+            "  etcd-admission --tls-cert-file tls.crt --tls-private-key-file tls.key",
+            "  etcd-admission check manifests/",
+            "  etcd-admission audit -A"
+        },
         sortOptions = false,
         abbreviateSynopsis = true)
 final class ServeCommand implements Callable<Integer> {
@@ -49,7 +60,7 @@ final class ServeCommand implements Callable<Integer> {
         try {
             context = Webhook.start(properties, settings);
         } catch (RuntimeException failure) {
-            Application.printError(command.commandLine(), explain(failure));
+            Stderr.print(command.commandLine().getErr(), explain(failure));
             return ExitCode.SOFTWARE;
         }
         Environment started = context.getEnvironment();

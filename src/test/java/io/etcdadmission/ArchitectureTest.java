@@ -2,6 +2,7 @@ package io.etcdadmission;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -22,23 +23,19 @@ class ArchitectureTest {
             .importPackages(ROOT);
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
-    private static final Map<String, List<String>> ARROWS = Map.of(
-            "admission",
-            List.of("policy"),
-            "cli",
-            List.of("policy"),
-            "policy.rules",
-            List.of("policy.kubernetes"),
-            "policy.kubernetes",
-            List.of("policy"),
-            "policy",
-            List.of("cluster"),
-            "cluster",
-            List.of("etcd"),
-            "etcd",
-            List.of(),
-            "server",
-            List.of());
+    private static final Map<String, List<String>> ARROWS = Map.ofEntries(
+            entry("admission", List.of("policy")),
+            entry("cli", List.of("cli.manifest", "cli.report", "policy.kubernetes", "restmapper")),
+            entry("cli.manifest", List.of("cluster")),
+            entry("cli.report", List.of("policy")),
+            entry("restmapper", List.of("kubeclient")),
+            entry("kubeclient", List.of()),
+            entry("policy.rules", List.of("policy.kubernetes")),
+            entry("policy.kubernetes", List.of("policy")),
+            entry("policy", List.of("cluster")),
+            entry("cluster", List.of("etcd")),
+            entry("etcd", List.of()),
+            entry("server", List.of()));
 
     @Test
     void everyPackageHasItsArrows() {

@@ -139,7 +139,9 @@ class PolicyFileTest {
 
     private static String failedStart(Path file) {
         StringWriter errors = new StringWriter();
-        assertThat(Application.commandLine().setErr(new PrintWriter(errors)).execute("serve", "--policy=" + file))
+        assertThat(Application.commandLine("serve")
+                        .setErr(new PrintWriter(errors))
+                        .execute("serve", "--policy=" + file))
                 .isEqualTo(2);
         assertThat(errors.toString())
                 .startsWith("etcd-admission: --policy " + file + ": ")

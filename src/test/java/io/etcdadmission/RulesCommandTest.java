@@ -45,7 +45,7 @@ class RulesCommandTest {
     }
 
     private int run(String... arguments) {
-        return Application.commandLine()
+        return Application.commandLine("rules")
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(errors))
                 .execute(arguments);

@@ -66,7 +66,8 @@ class ServeOptionsTest {
             """)
     void badUsageExitsWithTwoAndOneLine(String flags, String message) {
         StringWriter errors = new StringWriter();
-        int exitCode = Application.commandLine().setErr(new PrintWriter(errors)).execute(("serve " + flags).split(" "));
+        int exitCode =
+                Application.commandLine("serve").setErr(new PrintWriter(errors)).execute(("serve " + flags).split(" "));
         assertThat(exitCode).isEqualTo(2);
         assertThat(errors.toString())
                 .startsWith("etcd-admission: ")

@@ -13,7 +13,6 @@ import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,10 +24,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "rules",
         description = "Lists the rules with their actions, or describes one. With --policy it also checks that file.",
+        footerHeading = "%nExamples:%n",
+        footer = {"  etcd-admission rules flag-value", "  etcd-admission rules --policy policy.yaml"},
         sortOptions = false)
 public final class RulesCommand implements Runnable {
-    private static final Pattern LINK = Pattern.compile("\\[([^\\[\\]]+)]\\([^)]+\\)");
-
     @Parameters(arity = "0..1", paramLabel = "ID", description = "A rule's id, as in the brackets that end a finding.")
     private @Nullable String id;
 
@@ -63,14 +62,14 @@ public final class RulesCommand implements Runnable {
         String row = "%-" + width + "s  %-6s  %s%n";
         out.printf(row, "ID", "ACTION", "OBJECTS TO");
         for (Rule rule : policy.rules()) {
-            String firstSentence = summary(rule).split("(?<=\\.) (?=[A-Z]|etcd)", 2)[0];
+            String firstSentence = rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd)", 2)[0];
             out.printf(row, rule.id(), policy.settings().actionFor(rule), firstSentence);
         }
     }
 
     private static void describe(Rule rule, Settings settings, PrintWriter out) {
         out.println(rule.id());
-        out.println("  Objects to: " + summary(rule));
+        out.println("  Objects to: " + rule.plainSummary());
         out.println("  Applies to: " + rule.scope().description());
         out.println("  Action:     " + settings.actionFor(rule));
         for (NamespaceActions entry : settings.namespaces()) {
@@ -91,10 +90,5 @@ public final class RulesCommand implements Runnable {
             throw new ParameterException(command.commandLine(), "there is no rule " + quoted(wanted) + "; " + fix);
         }
         return policy.rules().get(ids.indexOf(wanted));
-    }
-
-    // Summaries are Markdown, for the rule reference.
-    private static String summary(Rule rule) {
-        return LINK.matcher(rule.summary()).replaceAll("$1").replace("`", "");
     }
 }

@@ -2,8 +2,11 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.cluster.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -64,6 +67,16 @@ public final class Policy {
                 Stream.concat(ofManifest.stream(), hooks.findings().stream()).toList(),
                 Stream.concat(mutation.defaulted().notices().stream(), hooks.notices().stream())
                         .toList());
+    }
+
+    /** The rule that would object if this were missing. Empty when it is switched off, so no lookup is needed. */
+    public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored) {
+        Write audit = Write.audit(stored, Set.of(reference));
+        Settings local = settings.in(stored.namespace());
+        return rules.stream()
+                .filter(rule -> rule.scope() == Scope.REFERENCES && local.actionFor(rule) != Action.IGNORE)
+                .filter(rule -> rule.objectsTo(audit, field -> true))
+                .findFirst();
     }
 
     private Defaults.Applied defaulted(Write write) {

@@ -23,6 +23,11 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         return scope == Scope.TYPES;
     }
 
+    /** The summary without its Markdown. */
+    public String plainSummary() {
+        return summary.replaceAll("\\[([^\\[\\]]+)]\\([^)]+\\)", "$1").replace("`", "");
+    }
+
     public boolean isWaivable() {
         return !isMandatory() && scope.isServedByHooks();
     }

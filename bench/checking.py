@@ -1,0 +1,56 @@
+"""How long the command check takes, from starting plain `java -jar` to its exit."""
+
+import json
+import subprocess
+import time
+from pathlib import Path
+
+import image
+
+MANIFEST = image.ROOT / "examples/manifests/production.yaml"
+SIZES = (2_000, 20_000)
+SINGLE_RUNS = 12
+BULK_RUNS = 5
+
+
+def copies(count: int) -> list[str]:
+    """Each has its own name, and every tenth is denied."""
+    text = MANIFEST.read_text()
+    return [
+        text.replace("name: orders\n", f"name: orders-{n}\n", 1).replace("size: 3", "size: 3" if n % 10 else "size: 9")
+        for n in range(count)
+    ]
+
+
+def as_documents(manifests: list[str]) -> str:
+    return "---\n".join(manifests)
+
+
+def as_list(manifests: list[str]) -> str:
+    items = "".join("- " + manifest.rstrip().replace("\n", "\n  ") + "\n" for manifest in manifests)
+    return f"apiVersion: v1\nitems:\n{items}kind: List\n"
+
+
+def seconds(java: str, file: Path, checked: int, denied: int) -> float:
+    began = time.perf_counter()
+    command = [java, "-Xmx256m", "-jar", str(image.JAR), "check", str(file), "-o", "json"]
+    run = subprocess.run(command, capture_output=True, check=False)
+    elapsed = time.perf_counter() - began
+    summary = json.loads(run.stdout)["summary"] if run.returncode < 2 else {}
+    if (summary.get("checked"), summary.get("denied")) != (checked, denied):
+        raise SystemExit(f"bench: check gave {summary} for {checked} manifests\n{run.stderr.decode()}")
+    return elapsed
+
+
+def measure(java: str, folder: Path) -> dict[str, list[float]]:
+    figures = {"check of 1 manifest, s": [seconds(java, MANIFEST, 1, 0) for _ in range(SINGLE_RUNS)]}
+    for shape, join in {"documents": as_documents, "items of a List": as_list}.items():
+        files = {size: folder / f"{size}.yaml" for size in SIZES}
+        for size, file in files.items():
+            file.write_text(join(copies(size)))
+        # The sizes take turns, so that a drift in the machine's speed falls on both.
+        rounds = [[seconds(java, file, size, size // 10) for size, file in files.items()] for _ in range(BULK_RUNS)]
+        for size, times in zip(SIZES, zip(*rounds, strict=True), strict=True):
+            figures[f"check of {size:,} {shape}, s"] = list(times)
+        figures[f"Ratio for {shape}"] = [large / small for small, large in rounds]
+    return figures

@@ -1,0 +1,85 @@
+package io.etcdadmission.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cli.report.Remark;
+import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.cli.report.Result;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Judges stored objects, with what they name and who owns them. */
+record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners owners, Report report) {
+    /** Runs {@code beforeOutput} once every call for these objects has returned. */
+    void judge(List<ObjectNode> objects, Runnable beforeOutput) {
+        List<ClusterDocument> clusters =
+                objects.stream().map(json -> reader.read(json, "")).toList();
+        clusters.forEach(cluster -> inventory.expect(references(cluster).values()));
+        clusters.forEach(cluster -> references(cluster).values().forEach(inventory::lookUp));
+        beforeOutput.run();
+        clusters.forEach(this::judge);
+    }
+
+    /** Less those whose rule is switched off, which need no permission then. */
+    private Map<FieldPath, Reference> references(ClusterDocument cluster) {
+        Map<FieldPath, Reference> references = Reference.in(cluster);
+        references
+                .values()
+                .removeIf(
+                        reference -> policy.ruleOnAbsenceOf(reference, cluster).isEmpty());
+        return references;
+    }
+
+    private void judge(ClusterDocument cluster) {
+        Set<Reference> missing = new HashSet<>();
+        List<Remark> notes = new ArrayList<>();
+        references(cluster).forEach((field, reference) -> {
+            Inventory.Answer answer = inventory.lookUp(reference);
+            if (answer.isMissing()) {
+                missing.add(reference);
+            }
+            answer.obstacle().ifPresent(obstacle -> {
+                String rule =
+                        policy.ruleOnAbsenceOf(reference, cluster).orElseThrow().id();
+                notes.add(new Remark(
+                        Remark.Level.NOTE,
+                        rule,
+                        field,
+                        null,
+                        reference + " is not checked, as " + obstacle + " [" + rule + "]"));
+            });
+        });
+        Write audit = Write.audit(cluster, missing);
+        if (!ModelLimit.admits(audit, null, report)) {
+            return;
+        }
+        List<Remark> remarks = new ArrayList<>(Remark.of(policy.validate(audit), field -> null));
+        Optional<Owners.Owner> owner = owners.of(cluster);
+        if (owner.isPresent() && !remarks.isEmpty()) {
+            notes.add(new Remark(
+                    Remark.Level.NOTE,
+                    "",
+                    Owners.REFERENCES,
+                    null,
+                    "its owner would undo a fix made here; make it with "
+                            + owner.get().command(cluster.namespace())));
+        }
+        remarks.addAll(notes);
+        report.add(new Result(
+                null,
+                cluster.namespace(),
+                cluster.text(Fields.NAME),
+                owner.map(Owners.Owner::argument).orElse(null),
+                remarks));
+    }
+}

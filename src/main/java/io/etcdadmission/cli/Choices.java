@@ -1,0 +1,21 @@
+package io.etcdadmission.cli;
+
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.TypeConversionException;
+
+/** Refuses a flag's value in words that say what would do. */
+public final class Choices {
+    private Choices() {}
+
+    public static <E extends Enum<E>> E oneOf(List<E> choices, String text, String expectation) {
+        return choices.stream()
+                .filter(choice -> choice.name().toLowerCase(Locale.ROOT).equals(text))
+                .findFirst()
+                .orElseThrow(() -> isNot(text, expectation));
+    }
+
+    public static TypeConversionException isNot(String text, String expectation) {
+        return new TypeConversionException("'" + text + "' is not " + expectation);
+    }
+}

@@ -1,0 +1,26 @@
+package io.etcdadmission.cli;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.kubeclient.ApiClient;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that reads a cluster. */
+final class ClusterOptions {
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description = "Default: KUBECONFIG, ~/.kube/config, then the pod's service account.")
+    private @Nullable Path kubeconfig;
+
+    @Option(
+            names = "--context",
+            paramLabel = "NAME",
+            description = "The kubeconfig's context. Default: its current one.")
+    private @Nullable String context;
+
+    ApiClient connect(ObjectMapper mapper) {
+        return ApiClient.of(kubeconfig, context, mapper);
+    }
+}

@@ -1,0 +1,68 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.kubeclient.Api;
+import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.kubeclient.ResourcePath;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Whether the Secrets and StorageClasses that clusters name exist. Each is asked for once, and as metadata only. */
+final class Inventory implements AutoCloseable {
+    /** The obstacle is why it could not be looked up. */
+    record Answer(boolean isMissing, Optional<String> obstacle) {}
+
+    private static final int CALLS_AT_ONCE = 8;
+
+    private final Api api;
+    private final ExecutorService callers = Executors.newFixedThreadPool(CALLS_AT_ONCE);
+    private final Map<Reference, CompletableFuture<Answer>> answers = new HashMap<>();
+
+    Inventory(Api api) {
+        this.api = api;
+    }
+
+    /** Starts the lookups, so that a page's run side by side. */
+    void expect(Collection<Reference> references) {
+        references.forEach(reference ->
+                answers.computeIfAbsent(reference, key -> CompletableFuture.supplyAsync(() -> ask(key), callers)));
+    }
+
+    /** Fails with an {@link ApiFailure} for any trouble but a lack of permission. */
+    Answer lookUp(Reference reference) {
+        expect(List.of(reference));
+        try {
+            return Objects.requireNonNull(answers.get(reference)).join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof ApiFailure failure ? failure : e;
+        }
+    }
+
+    private Answer ask(Reference reference) {
+        ResourcePath path = reference.kind() == Reference.Kind.SECRET
+                ? new ResourcePath("", "v1", "secrets", reference.namespace())
+                : new ResourcePath("storage.k8s.io", "v1", "storageclasses", "");
+        try {
+            return new Answer(
+                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty(), Optional.empty());
+        } catch (ApiFailure e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+            return new Answer(false, Optional.of("you may not get " + path.resource() + "; ask for that permission"));
+        }
+    }
+
+    @Override
+    public void close() {
+        callers.shutdownNow();
+    }
+}

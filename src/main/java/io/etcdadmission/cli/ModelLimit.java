@@ -1,0 +1,27 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cli.report.Place;
+import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.policy.Write;
+import org.jspecify.annotations.Nullable;
+
+/** The commands refuse to judge what the hooks would. */
+final class ModelLimit {
+    private ModelLimit() {}
+
+    /** Reports a failure when it does not. */
+    static boolean admits(Write write, @Nullable Place place, Report report) {
+        ClusterDocument object = write.object();
+        boolean fits = Math.max(object.countStructs(), write.stored().countStructs()) <= ClusterDocument.MAX_STRUCTS;
+        if (!fits) {
+            report.fail(
+                    place,
+                    UserText.plain(object.namespace() + "/" + object.text(Fields.NAME)) + " holds more than "
+                            + ClusterDocument.MAX_STRUCTS + " objects, too many to judge; shorten its lists");
+        }
+        return fits;
+    }
+}

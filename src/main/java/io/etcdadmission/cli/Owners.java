@@ -1,0 +1,69 @@
+package io.etcdadmission.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.restmapper.ApiResource;
+import io.etcdadmission.restmapper.GroupVersion;
+import io.etcdadmission.restmapper.NoMatch;
+import io.etcdadmission.restmapper.RestMapper;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Names an object's controlling owner as kubectl takes it. */
+final class Owners {
+    static final FieldPath REFERENCES = Fields.METADATA.field("ownerReferences");
+
+    private static final Pattern SHELL_WORD = Pattern.compile("[\\w./:-]+");
+
+    record Owner(String argument, boolean isNamespaced) {
+        String command(String namespace) {
+            String word = SHELL_WORD.matcher(argument).matches() && !argument.startsWith("-")
+                    ? argument
+                    : "-- '" + argument.replace("'", "'\\''") + "'";
+            return UserText.oneLine("kubectl edit " + (isNamespaced ? "-n " + namespace + " " : "") + word);
+        }
+    }
+
+    private final RestMapper mapper;
+    // The mapper would reload discovery for each object whose owner's CRD is gone.
+    private final Map<List<String>, Optional<ApiResource>> resources = new HashMap<>();
+
+    Owners(RestMapper mapper) {
+        this.mapper = mapper;
+    }
+
+    Optional<Owner> of(ClusterDocument object) {
+        return object.written(REFERENCES)
+                .valueStream()
+                .filter(reference -> reference.path("controller").booleanValue())
+                .findFirst()
+                .map(this::owner);
+    }
+
+    private Owner owner(JsonNode reference) {
+        String kind = reference.path("kind").asText();
+        // Any version will do, as the reference may be older than those that are served.
+        String group = GroupVersion.parse(reference.path("apiVersion").asText()).group();
+        Optional<ApiResource> resource = resources.computeIfAbsent(List.of(kind, group), key -> find(kind, group));
+        String type = resource.map(ApiResource::qualifiedName)
+                .orElse(kind.toLowerCase(Locale.ROOT) + (group.isEmpty() ? "" : "." + group));
+        return new Owner(
+                type + "/" + reference.path("name").asText(),
+                resource.map(ApiResource::namespaced).orElse(true));
+    }
+
+    private Optional<ApiResource> find(String kind, String group) {
+        try {
+            return Optional.of(mapper.forKind(kind, group, "").first());
+        } catch (NoMatch e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.policy.Policy;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The flags of the commands that report on objects. */
+final class ReportOptions {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            converter = OutputName.class,
+            description = "text (the default), json, sarif or github.")
+    private Output output = Output.TEXT;
+
+    @Option(names = "--fail-on-warn", description = "Exit 1 on a warning too.")
+    private boolean failsOnWarning;
+
+    @Option(names = "--allow-empty", description = "Exit 0, not 2, when there is no EtcdCluster.")
+    private boolean allowsEmpty;
+
+    Report open(CommandLine commandLine, Policy policy) {
+        return output.report(
+                commandLine.getOut(),
+                commandLine.getErr(),
+                policy.rules(),
+                () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);
+    }
+
+    /** Returns the exit code. The text says why there may have been nothing to check, and what to do. */
+    int finish(Report report, String whenEmpty) {
+        if (report.isEmpty() && !allowsEmpty) {
+            report.fail(null, "nothing was checked, as " + whenEmpty + ", or pass --allow-empty");
+        }
+        return report.finish(failsOnWarning);
+    }
+
+    static final class OutputName implements CommandLine.ITypeConverter<Output> {
+        @Override
+        public Output convert(String text) {
+            return Choices.oneOf(List.of(Output.values()), text, "a format; use text, json, sarif or github");
+        }
+    }
+}

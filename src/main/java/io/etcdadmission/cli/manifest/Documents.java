@@ -1,0 +1,11 @@
+package io.etcdadmission.cli.manifest;
+
+import java.io.IOException;
+
+/** The documents of one file, as tokens. What is wrong with them is thrown as {@link Unreadable}. */
+interface Documents {
+    /** Moves on to the next document, even after an error in this one. False at the end of the file. */
+    boolean advance() throws IOException;
+
+    Token next() throws IOException;
+}

@@ -1,0 +1,47 @@
+package io.etcdadmission.cli.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cluster.FieldPath;
+
+/** One EtcdCluster from a file. */
+public final class Manifest {
+    private final String file;
+    private final Located root;
+    private final ObjectNode json;
+
+    Manifest(String file, Located root) {
+        this.file = file;
+        this.root = root;
+        this.json = (ObjectNode) root.json();
+    }
+
+    public String file() {
+        return file;
+    }
+
+    public int line() {
+        return root.line();
+    }
+
+    public int lineOf(FieldPath field) {
+        return root.lineOf(field);
+    }
+
+    /** As the hooks would receive it: the API server first drops the spec's null members, which no schema allows. */
+    public ObjectNode json() {
+        ObjectNode sent = json.objectNode().setAll(json);
+        if (json.has("spec")) {
+            sent.set("spec", withoutNullMembers(json.get("spec").deepCopy()));
+        }
+        return sent;
+    }
+
+    private static JsonNode withoutNullMembers(JsonNode value) {
+        if (value instanceof ObjectNode object) {
+            object.removeNulls();
+        }
+        value.forEach(Manifest::withoutNullMembers);
+        return value;
+    }
+}

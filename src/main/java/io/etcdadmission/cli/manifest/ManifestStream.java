@@ -1,0 +1,53 @@
+package io.etcdadmission.cli.manifest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** Reads one file's bytes into a sink. */
+final class ManifestStream {
+    private ManifestStream() {}
+
+    static void read(String file, InputStream bytes, ManifestSink sink) throws IOException {
+        BufferedReader text = decoded(bytes);
+        Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
+        ObjectSorter sorter = new ObjectSorter(file, sink);
+        TreeBuilder builder = new TreeBuilder(documents, sorter::takeItem);
+        for (int broken = 0; broken < Limits.BROKEN_DOCUMENTS; broken++) {
+            try {
+                while (documents.advance()) {
+                    sorter.document(builder.document());
+                }
+                return;
+            } catch (Unreadable e) {
+                if (e.endsFile()) {
+                    throw e;
+                }
+                sink.unreadable(file, e.line(), String.valueOf(e.getMessage()));
+            }
+        }
+        throw Unreadable.file(
+                0, "reading stopped after " + Limits.BROKEN_DOCUMENTS + " broken documents; correct those");
+    }
+
+    private static BufferedReader decoded(InputStream bytes) throws IOException {
+        BOMInputStream marked = BOMInputStream.builder()
+                .setInputStream(BoundedInputStream.builder()
+                        .setInputStream(bytes)
+                        .setMaxCount(Limits.FILE_BYTES + 1)
+                        .setOnMaxCount((max, count) -> {
+                            throw Limits.fileTooLarge();
+                        })
+                        .get())
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new BufferedReader(
+                new InputStreamReader(marked, requireNonNullElse(marked.getBOMCharsetName(), "UTF-8")));
+    }
+}

@@ -1,0 +1,106 @@
+package io.etcdadmission.cli.manifest;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IORunnable;
+
+/** Finds the files behind paths, and reads each once. One that cannot be read costs only itself. */
+public final class Manifests {
+    public static final String STANDARD_INPUT = "-";
+    /** Stands for the file's name. */
+    public static final String STDIN = "<stdin>";
+
+    private static final Pattern MANIFEST_NAME = Pattern.compile("(?is).*\\.(yaml|yml|json)");
+
+    private final ManifestSink sink;
+    private final Set<Path> seen = new HashSet<>();
+
+    private Manifests(ManifestSink sink) {
+        this.sink = sink;
+    }
+
+    public static void read(List<String> paths, ManifestSink sink) {
+        Manifests manifests = new Manifests(sink);
+        paths.forEach(manifests::visitArgument);
+    }
+
+    private void visitArgument(String argument) {
+        if (argument.equals(STANDARD_INPUT)) {
+            reporting(STDIN, () -> ManifestStream.read(STDIN, System.in, sink));
+        } else {
+            reporting(argument, () -> visit(Path.of(argument)));
+        }
+    }
+
+    private void visit(Path path) {
+        // Without "./", which an annotation in a pull request must not have.
+        String name = path.toString().replaceFirst("^(\\./)+", "");
+        reporting(name, () -> {
+            if (Files.isDirectory(path)) {
+                visitFolder(path);
+            } else if (seen.add(path.toRealPath(LinkOption.NOFOLLOW_LINKS))) {
+                visitFile(name, path);
+            }
+        });
+    }
+
+    private void reporting(String name, IORunnable reading) {
+        try {
+            reading.run();
+        } catch (InvalidPathException e) {
+            sink.unreadable(name, 0, "Java cannot name this file in your locale; set LC_ALL=C.UTF-8");
+        } catch (Unreadable e) {
+            sink.unreadable(name, e.line(), String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            sink.unreadable(name, 0, explain(e));
+        }
+    }
+
+    private void visitFolder(Path folder) throws IOException {
+        List<Path> entries;
+        try (Stream<Path> listing = Files.list(folder)) {
+            entries = listing.sorted().toList();
+        }
+        for (Path entry : entries) {
+            String name = entry.getFileName().toString();
+            boolean isWanted = Files.isDirectory(entry)
+                    ? !Files.isSymbolicLink(entry) && !name.equals(".git")
+                    : MANIFEST_NAME.matcher(name).matches();
+            if (isWanted) {
+                visit(entry);
+            }
+        }
+    }
+
+    private void visitFile(String name, Path file) throws IOException {
+        if (Files.size(file) > Limits.FILE_BYTES) {
+            throw Limits.fileTooLarge();
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            ManifestStream.read(name, bytes, sink);
+        }
+    }
+
+    private static String explain(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file or folder; check the path";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "you may not read it; check its permissions";
+        }
+        return "cannot read it: "
+                + (failure instanceof FileSystemException known ? known.getReason() : failure.getMessage());
+    }
+}

@@ -1,0 +1,11 @@
+package io.etcdadmission.cli.report;
+
+import org.jspecify.annotations.Nullable;
+
+/** Something that could not be read or judged. */
+record Failure(@Nullable Place place, String message) {
+    @Override
+    public String toString() {
+        return (place == null ? "" : place + ": ") + message;
+    }
+}

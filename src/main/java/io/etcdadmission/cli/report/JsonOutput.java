@@ -1,0 +1,36 @@
+package io.etcdadmission.cli.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import java.io.IOException;
+import java.io.PrintWriter;
+
+/** Indented JSON in ASCII, which no shell's pipe can garble. */
+public final class JsonOutput {
+    private JsonOutput() {}
+
+    /** Closing it leaves the writer open. */
+    public static JsonGenerator to(PrintWriter out) throws IOException {
+        Separators separators = Separators.createDefaultInstance()
+                .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                .withArrayEmptySeparator("");
+        return JsonFactory.builder()
+                .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                .build()
+                .createGenerator(out)
+                .setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                        .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+    }
+
+    /** Ends whatever is still open, and the line. */
+    public static void finish(JsonGenerator json, PrintWriter out) throws IOException {
+        json.close();
+        out.println();
+    }
+}

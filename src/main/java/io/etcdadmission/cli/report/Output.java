@@ -1,0 +1,27 @@
+package io.etcdadmission.cli.report;
+
+import io.etcdadmission.policy.Rule;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The formats that {@code -o} names. */
+public enum Output {
+    TEXT,
+    JSON,
+    SARIF,
+    GITHUB;
+
+    /** The rules and the version describe this program, for SARIF. */
+    public Report report(PrintWriter out, PrintWriter err, List<Rule> rules, Supplier<String> version) {
+        return new Report(
+                () -> switch (this) {
+                    case TEXT -> new TextFormat(out, Terminal.OUTPUT.takesColour());
+                    case JSON -> new JsonFormat(out);
+                    case SARIF -> new SarifFormat(out, rules, version.get());
+                    case GITHUB -> new GithubFormat(out);
+                },
+                out,
+                err);
+    }
+}

@@ -1,0 +1,12 @@
+package io.etcdadmission.cli.report;
+
+import io.etcdadmission.cluster.UserText;
+
+/** A line of a file, counting from 1. */
+public record Place(String file, int line, boolean isOnDisk) {
+    /** With line 0, the whole file. */
+    @Override
+    public String toString() {
+        return UserText.oneLine(file) + (line > 0 ? ":" + line : "");
+    }
+}

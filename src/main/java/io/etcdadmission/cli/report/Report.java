@@ -1,0 +1,96 @@
+package io.etcdadmission.cli.report;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run's output and exit code, which is the same in every format. */
+public final class Report {
+    public static final int FAILED = 2;
+
+    private static final int ACCEPTED = 0;
+    private static final int DENIED = 1;
+
+    interface FormatOpener {
+        Format open() throws IOException;
+    }
+
+    private final FormatOpener opener;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    private final List<Failure> failures = new ArrayList<>();
+    private @Nullable Format format;
+    private int checked;
+    private int denied;
+    private int warned;
+    private int skipped;
+
+    Report(FormatOpener opener, PrintWriter out, PrintWriter err) {
+        this.opener = opener;
+        this.out = out;
+        this.err = err;
+    }
+
+    public void add(Result result) {
+        checked++;
+        if (result.has(Remark.Level.DENY)) {
+            denied++;
+        } else if (result.has(Remark.Level.WARN)) {
+            warned++;
+        }
+        try {
+            format().write(result);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void skip() {
+        skipped++;
+    }
+
+    /** Records what could not be read or judged. The run goes on. */
+    public void fail(@Nullable Place place, String message) {
+        Failure failure = new Failure(place, message);
+        failures.add(failure);
+        out.flush();
+        Stderr.print(err, failure.toString());
+    }
+
+    /** Ends a run that cannot go on. If nothing was checked, the reason is all that is printed. */
+    public int abort(String reason) {
+        fail(null, reason);
+        return format == null ? FAILED : finish(false);
+    }
+
+    public boolean isEmpty() {
+        return checked == 0 && failures.isEmpty();
+    }
+
+    /** Prints the summary and returns the exit code. */
+    public int finish(boolean failsOnWarning) {
+        try {
+            format().finish(new Summary(checked, denied, warned, skipped, failures));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (out.checkError()) {
+            fail(null, "the output could not be written");
+        }
+        if (!failures.isEmpty()) {
+            return FAILED;
+        }
+        return denied > 0 || (failsOnWarning && warned > 0) ? DENIED : ACCEPTED;
+    }
+
+    private Format format() throws IOException {
+        if (format == null) {
+            format = opener.open();
+        }
+        return format;
+    }
+}

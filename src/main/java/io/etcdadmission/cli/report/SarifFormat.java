@@ -1,0 +1,133 @@
+package io.etcdadmission.cli.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.etcdadmission.policy.Rule;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** SARIF 2.1.0, for code scanning. */
+final class SarifFormat implements Format {
+    private static final String SCHEMA =
+            "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+    /** Code scanning wants a rule for every result, so remarks without one get this. */
+    private static final String NO_RULE = "notice";
+
+    private final PrintWriter out;
+    private final JsonGenerator json;
+
+    SarifFormat(PrintWriter out, List<Rule> rules, String version) throws IOException {
+        this.out = out;
+        this.json = JsonOutput.to(out);
+        json.writeStartObject();
+        json.writeStringField("$schema", SCHEMA);
+        json.writeStringField("version", "2.1.0");
+        json.writeArrayFieldStart("runs");
+        json.writeStartObject();
+        writeTool(rules, version);
+        json.writeArrayFieldStart("results");
+    }
+
+    private void writeTool(List<Rule> rules, String version) throws IOException {
+        json.writeObjectFieldStart("tool");
+        json.writeObjectFieldStart("driver");
+        json.writeStringField("name", "etcd-admission");
+        json.writeStringField("version", version);
+        json.writeArrayFieldStart("rules");
+        for (Rule rule : rules) {
+            writeRule(rule.id(), rule.plainSummary());
+        }
+        writeRule(NO_RULE, "Something to know about an object, which comes from no rule.");
+        json.writeEndArray();
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    private void writeRule(String id, String summary) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("id", id);
+        writeText("shortDescription", summary);
+        json.writeEndObject();
+    }
+
+    @Override
+    public void write(Result result) throws IOException {
+        for (Remark remark : result.remarks()) {
+            json.writeStartObject();
+            json.writeStringField("ruleId", remark.rule().isEmpty() ? NO_RULE : remark.rule());
+            json.writeStringField(
+                    "level",
+                    switch (remark.level()) {
+                        case DENY -> "error";
+                        case WARN -> "warning";
+                        case NOTE -> "note";
+                    });
+            writeText("message", result.describe(remark));
+            writeLocation(remark.place(), result.namespace() + "/" + result.name());
+            json.writeEndObject();
+        }
+    }
+
+    @Override
+    public void finish(Summary summary) throws IOException {
+        json.writeEndArray();
+        json.writeArrayFieldStart("invocations");
+        json.writeStartObject();
+        json.writeBooleanField("executionSuccessful", summary.failures().isEmpty());
+        json.writeArrayFieldStart("toolExecutionNotifications");
+        for (Failure failure : summary.failures()) {
+            json.writeStartObject();
+            json.writeStringField("level", "error");
+            writeText("message", failure.message());
+            if (failure.place() != null) {
+                writeLocation(failure.place(), null);
+            }
+            json.writeEndObject();
+        }
+        JsonOutput.finish(json, out);
+    }
+
+    // Even in SARIF's plain text, braces mark a placeholder and [a](b) is a link.
+    private void writeText(String name, String text) throws IOException {
+        json.writeObjectFieldStart(name);
+        json.writeStringField("text", text.replace("{", "{{").replace("}", "}}").replace("](", "]\\("));
+        json.writeEndObject();
+    }
+
+    private void writeLocation(@Nullable Place place, @Nullable String object) throws IOException {
+        json.writeArrayFieldStart("locations");
+        json.writeStartObject();
+        if (place != null) {
+            writeFile(place);
+        }
+        if (object != null) {
+            json.writeArrayFieldStart("logicalLocations");
+            json.writeStartObject();
+            json.writeStringField("fullyQualifiedName", object);
+            json.writeStringField("kind", "resource");
+            json.writeEndObject();
+            json.writeEndArray();
+        }
+        json.writeEndObject();
+        json.writeEndArray();
+    }
+
+    private void writeFile(Place place) throws IOException {
+        json.writeObjectFieldStart("physicalLocation");
+        json.writeObjectFieldStart("artifactLocation");
+        String path = URLEncoder.encode(place.file(), StandardCharsets.UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
+        json.writeStringField("uri", path.startsWith("/") ? "file://" + path : path);
+        json.writeEndObject();
+        if (place.line() > 0) {
+            json.writeObjectFieldStart("region");
+            json.writeNumberField("startLine", place.line());
+            json.writeEndObject();
+        }
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,14 @@
+package io.etcdadmission.cli.report;
+
+import io.etcdadmission.cluster.UserText;
+import java.io.PrintWriter;
+
+/** How every command speaks outside its output. */
+public final class Stderr {
+    private Stderr() {}
+
+    public static void print(PrintWriter err, String message) {
+        err.println("etcd-admission: " + UserText.oneLine(message));
+        err.flush();
+    }
+}

@@ -1,0 +1,38 @@
+package io.etcdadmission.cli.report;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The process's standard streams, each of which may be a terminal. */
+public enum Terminal {
+    INPUT(0),
+    OUTPUT(1),
+    ERROR(2);
+
+    private final int descriptor;
+
+    Terminal(int descriptor) {
+        this.descriptor = descriptor;
+    }
+
+    // Java says only whether input and output both are, which is never so at the end of a pipe.
+    @SuppressWarnings("SystemConsoleNull") // it is null off a terminal on JDK 17 and 25
+    public boolean isAttached() {
+        try {
+            String device = Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString();
+            return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
+        } catch (IOException notLinux) {
+            return System.console() != null;
+        }
+    }
+
+    boolean takesEscapes() {
+        return isAttached() && !"dumb".equals(System.getenv("TERM"));
+    }
+
+    boolean takesColour() {
+        return takesEscapes() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    }
+}

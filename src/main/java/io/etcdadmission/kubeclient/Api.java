@@ -1,0 +1,12 @@
+package io.etcdadmission.kubeclient;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** An API server, for reading. */
+@FunctionalInterface
+public interface Api {
+    String JSON = "application/json";
+
+    /** Takes a path with its query, already encoded. Fails with an {@link ApiFailure}. */
+    JsonNode get(String path, String accept);
+}

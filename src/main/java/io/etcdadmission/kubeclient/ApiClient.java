@@ -1,0 +1,139 @@
+package io.etcdadmission.kubeclient;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.http.HttpClient;
+import io.fabric8.kubernetes.client.http.HttpRequest;
+import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.nio.channels.UnresolvedAddressException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SSLException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** fabric8's credentials and HTTP client, with answers as raw JSON. Thread-safe. */
+public final class ApiClient implements Api, AutoCloseable {
+    private static final int CONNECT_MILLIS = 5_000;
+    private static final int RETRIES = 2;
+    private static final int CALL_SECONDS = 30;
+    // A page holds more tokens than the mapper allows a review.
+    private static final JsonFactory PAGES = new JsonFactory();
+
+    private final Config config;
+    private final HttpClient http;
+    private final ObjectMapper mapper;
+
+    private ApiClient(Config config, ObjectMapper mapper) {
+        config.setConnectionTimeout(CONNECT_MILLIS);
+        config.setRequestRetryBackoffLimit(RETRIES);
+        config.setUserAgent("etcd-admission");
+        this.config = config;
+        this.http = new JdkHttpClientFactory().newBuilder(config).build();
+        this.mapper = mapper;
+    }
+
+    /** Without a file, it looks where kubectl does: KUBECONFIG, the home folder, then the pod's service account. */
+    public static ApiClient of(@Nullable Path kubeconfig, @Nullable String context, ObjectMapper mapper) {
+        try {
+            return new ApiClient(Kubeconfigs.load(kubeconfig, context), mapper);
+        } catch (KubernetesClientException | IllegalArgumentException e) {
+            throw new ApiFailure("the kubeconfig's credentials cannot be used: "
+                    + ExceptionUtils.getRootCause(e).getMessage());
+        }
+    }
+
+    /** That of the context, or of the pod. */
+    public String defaultNamespace() {
+        String namespace = config.getNamespace();
+        return namespace == null || namespace.isEmpty() ? "default" : namespace;
+    }
+
+    @Override
+    public JsonNode get(String path, String accept) {
+        HttpResponse<byte[]> response = send(path, accept);
+        JsonNode body = parse(response.body());
+        if (response.isSuccessful() && body.isObject()) {
+            return body;
+        }
+        JsonNode status = body.path("kind").asText().equals("Status") ? body : MissingNode.getInstance();
+        throw new ApiFailure(explain(response.code(), status, path), status);
+    }
+
+    private HttpResponse<byte[]> send(String path, String accept) {
+        try {
+            HttpRequest request = http.newHttpRequestBuilder()
+                    .uri(server() + path)
+                    .header("Accept", accept)
+                    .build();
+            CompletableFuture<HttpResponse<byte[]>> call = http.sendAsync(request, byte[].class);
+            return call.orTimeout(CALL_SECONDS, TimeUnit.SECONDS).get();
+        } catch (ExecutionException | IllegalArgumentException e) {
+            throw new ApiFailure("cannot reach the cluster at " + server() + ": " + reason(e)
+                    + "; check that kubectl can, or pass --kubeconfig or --context");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ApiFailure("interrupted");
+        }
+    }
+
+    // The JDK's client leaves most of these without a message.
+    private static String reason(Exception failure) {
+        Throwable root = ExceptionUtils.getRootCause(failure);
+        if (root instanceof TimeoutException) {
+            return "no answer in " + CALL_SECONDS + " s";
+        }
+        if (root instanceof UnresolvedAddressException) {
+            return "the host is unknown";
+        }
+        if (ExceptionUtils.indexOfType(failure, ConnectException.class) >= 0) {
+            return "nothing accepts the connection";
+        }
+        return (ExceptionUtils.indexOfType(failure, SSLException.class) >= 0 ? "TLS failed, " : "") + root.getMessage();
+    }
+
+    private JsonNode parse(byte @Nullable [] body) {
+        try (JsonParser parser = PAGES.createParser(requireNonNullElse(body, new byte[0]))) {
+            JsonNode tree = mapper.readTree(parser);
+            return tree == null ? MissingNode.getInstance() : tree;
+        } catch (IOException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private String explain(int code, JsonNode status, String path) {
+        if (code == 401) {
+            return "the cluster at " + server() + " does not accept your credentials; log in again, or pass --context";
+        }
+        if (status.isMissingNode()) {
+            return server() + " answered " + path.split("\\?", 2)[0] + " with HTTP " + code
+                    + " and no Kubernetes object; check that it is the API server";
+        }
+        String message = status.path("message").asText();
+        return code == 403
+                ? message + "; ask for that permission, or pass --context"
+                : "the cluster answered: " + message;
+    }
+
+    private String server() {
+        return config.getMasterUrl().replaceFirst("/+$", "");
+    }
+
+    @Override
+    public void close() {
+        http.close();
+    }
+}

@@ -1,0 +1,29 @@
+package io.etcdadmission.restmapper;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** A name that discovery does not list. */
+public final class NoMatch extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final boolean isCertain;
+
+    NoMatch(String wanted, List<GroupVersion> undiscovered) {
+        super(
+                undiscovered.isEmpty()
+                        ? "the cluster has no " + wanted
+                        : "cannot tell whether the cluster has a " + wanted + ", as discovery failed for "
+                                + undiscovered.stream()
+                                        .map(GroupVersion::toString)
+                                        .collect(joining(", "))
+                                + "; see kubectl get apiservices");
+        this.isCertain = undiscovered.isEmpty();
+    }
+
+    /** False when it could be in a group whose discovery failed. */
+    public boolean isCertain() {
+        return isCertain;
+    }
+}
