@@ -6,6 +6,7 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Write;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands refuse to judge what the hooks would. */
@@ -15,7 +16,9 @@ final class ModelLimit {
     /** Reports a failure when it does not. */
     static boolean admits(Write write, @Nullable Place place, Report report) {
         ClusterDocument object = write.object();
-        boolean fits = Math.max(object.countStructs(), write.stored().countStructs()) <= ClusterDocument.MAX_STRUCTS;
+        boolean fits = Stream.of(object, write.stored())
+                .distinct()
+                .allMatch(document -> document.countStructs() <= ClusterDocument.MAX_STRUCTS);
         if (!fits) {
             report.fail(
                     place,

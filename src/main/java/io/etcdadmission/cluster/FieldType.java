@@ -22,7 +22,7 @@ public enum FieldType {
                     case BOOLEAN -> value.isBoolean();
                     case INT32 -> value.isIntegralNumber() && value.canConvertToInt();
                     case INT64 -> value.isIntegralNumber() && value.canConvertToLong();
-                    case QUANTITY -> Quantities.parse(value).isPresent();
+                    case QUANTITY -> Quantities.isQuantity(value);
                     case LIST -> value.isArray();
                     case OBJECT -> value.isObject();
                 };

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
 public final class Launch {
@@ -30,6 +31,8 @@ public final class Launch {
     private final Map<String, Setting> flags = new LinkedHashMap<>();
     private final Map<String, Setting> variables = new LinkedHashMap<>();
     private final List<Setting> superseded = new ArrayList<>();
+    // Kept, as a dozen rules ask for the same release.
+    private volatile @Nullable Configuration latest;
 
     Launch(ClusterDocument document) {
         addOperatorFlags(document);
@@ -39,7 +42,13 @@ public final class Launch {
     }
 
     public Configuration on(Release release) {
-        return new Configuration(release, Collections.unmodifiableMap(flags), Collections.unmodifiableMap(variables));
+        Configuration known = latest;
+        if (known == null || !known.release().equals(release)) {
+            known = new Configuration(
+                    release, Collections.unmodifiableMap(flags), Collections.unmodifiableMap(variables));
+            latest = known;
+        }
+        return known;
     }
 
     /** What the operator would set, had {@code extraArgs} not overridden it. */

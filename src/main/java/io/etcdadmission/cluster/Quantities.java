@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 public final class Quantities {
     private static final Pattern QUANTITY = Pattern.compile(" *(?<number>[+-]?(?<whole>\\d*)(?:\\.(?<fraction>\\d*))?)"
             + "(?:(?<binary>[KMGTPE])i|(?<decimal>[numkMGTPE])|[eE](?<exponent>[+-]?\\d{1,9}))? *");
+    // Known to be sound without the arithmetic.
+    private static final Pattern EVERYDAY = Pattern.compile("\\d{1,9}+(?:\\.\\d)?+(?:[KMGT]i|m)?+");
     // Parsing a long run of digits takes quadratic time.
     private static final int MAX_LENGTH = 1000;
     private static final int NANO_SCALE = 9;
@@ -23,6 +25,11 @@ public final class Quantities {
     /** The amount, such that equal amounts are {@code equals}; empty when Kubernetes could not decode it. */
     public static Optional<BigDecimal> parse(JsonNode value) {
         return parse(value.isTextual() || value.isNumber() ? value.asText() : "");
+    }
+
+    static boolean isQuantity(JsonNode value) {
+        return (value.isTextual() && EVERYDAY.matcher(value.textValue()).matches())
+                || parse(value).isPresent();
     }
 
     /** A quantity of the model, as a Pod or a claim holds it: rounded up to a thousandth. */

@@ -74,10 +74,12 @@ public final class Configuration {
     }
 
     public Optional<BigInteger> number(String flag, long byDefault) {
+        if (!has(flag)) {
+            return Optional.of(BigInteger.valueOf(byDefault));
+        }
         boolean signed =
                 table.named(flag).filter(known -> known.type() == FlagType.INT).isPresent();
-        return text(flag, Long.toString(byDefault))
-                .flatMap(text -> signed ? GoValues.parseInt(text) : GoValues.parseUint(text, Long.SIZE));
+        return text(flag, "").flatMap(text -> signed ? GoValues.parseInt(text) : GoValues.parseUint(text, Long.SIZE));
     }
 
     /** Whether a boolean flag is certainly set, and to this value. */

@@ -3,6 +3,7 @@ package io.etcdadmission.etcd;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,9 +15,9 @@ import java.util.stream.Stream;
 public final class GoValues {
     private static final Set<String> TRUE = Set.of("1", "t", "T", "true", "True", "TRUE");
     private static final Set<String> FALSE = Set.of("0", "f", "F", "false", "False", "FALSE");
-    private static final Pattern MAGNITUDE = Pattern.compile(
-            "0[xX](?<hex>[\\p{XDigit}_]+)|0[bB](?<binary>[01_]+)|0[oO]?(?<octal>[0-7_]+)|(?<decimal>0|[1-9][\\d_]*)");
-    private static final Map<String, Integer> RADIXES = Map.of("hex", 16, "binary", 2, "octal", 8, "decimal", 10);
+    private static final Pattern MAGNITUDE =
+            Pattern.compile("0[xX]([\\p{XDigit}_]+)|0[bB]([01_]+)|0[oO]?([0-7_]+)|(0|[1-9][\\d_]*)");
+    private static final List<Integer> RADIX_OF_GROUP = List.of(16, 2, 8, 10);
     private static final Pattern DURATION_TERM = Pattern.compile("(\\d++\\.?+\\d*+|\\.\\d++)([^\\d.]++)");
     private static final Map<String, Duration> UNITS = Map.of(
             "ns", Duration.ofNanos(1),
@@ -42,11 +43,12 @@ public final class GoValues {
         if (text.length() > MAX_LENGTH || !parts.matches() || text.endsWith("_") || text.contains("__")) {
             return Optional.empty();
         }
-        return RADIXES.entrySet().stream()
-                .filter(radix -> parts.group(radix.getKey()) != null)
-                .map(radix -> new BigInteger(parts.group(radix.getKey()).replace("_", ""), radix.getValue()))
-                .filter(number -> number.bitLength() <= bits)
-                .findFirst();
+        int form = 0;
+        while (parts.start(form + 1) < 0) {
+            form++;
+        }
+        BigInteger number = new BigInteger(parts.group(form + 1).replace("_", ""), RADIX_OF_GROUP.get(form));
+        return number.bitLength() <= bits ? Optional.of(number) : Optional.empty();
     }
 
     public static Optional<BigInteger> parseInt(String text) {

@@ -19,7 +19,7 @@ final class RuleFindings {
     RuleFindings(String rule, Action action, boolean waived, String remark, int limit) {
         this.limit = limit;
         this.waived = waived;
-        this.remark = remark.isEmpty() ? "" : " (" + remark + ")";
+        this.remark = remark;
         this.rule = rule;
         this.action = action;
     }
@@ -30,7 +30,7 @@ final class RuleFindings {
                     rule,
                     action,
                     fault.field(),
-                    fault.problem() + remark,
+                    fault.problem() + (remark.isEmpty() ? "" : " (" + remark + ")"),
                     fault.fix().get(),
                     waived));
         } else if (unlisted++ == 0) {

@@ -21,6 +21,9 @@ final class StoredFaults {
     }
 
     boolean excuse(Fault fault) {
+        if (resends.isEmpty()) {
+            return false;
+        }
         // Found on first use, since most writes have no fault to excuse.
         if (unclaimed == null) {
             unclaimed = resends.stream()

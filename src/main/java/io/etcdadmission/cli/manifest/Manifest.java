@@ -14,6 +14,7 @@ public final class Manifest {
         this.file = file;
         this.root = root;
         this.json = (ObjectNode) root.json();
+        dropNullMembers(json.path("spec"));
     }
 
     public String file() {
@@ -30,18 +31,13 @@ public final class Manifest {
 
     /** As the hooks would receive it: the API server first drops the spec's null members, which no schema allows. */
     public ObjectNode json() {
-        ObjectNode sent = json.objectNode().setAll(json);
-        if (json.has("spec")) {
-            sent.set("spec", withoutNullMembers(json.get("spec").deepCopy()));
-        }
-        return sent;
+        return json;
     }
 
-    private static JsonNode withoutNullMembers(JsonNode value) {
+    private static void dropNullMembers(JsonNode value) {
         if (value instanceof ObjectNode object) {
             object.removeNulls();
         }
-        value.forEach(Manifest::withoutNullMembers);
-        return value;
+        value.forEach(Manifest::dropNullMembers);
     }
 }

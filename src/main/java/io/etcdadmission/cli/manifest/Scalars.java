@@ -10,19 +10,24 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** A scalar as kubectl would send it. Its YAML is close to 1.1, but reads numbers as Go does and has no dates. */
 final class Scalars {
-    private static final Set<String> TRUE =
-            Set.of("y", "Y", "yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON");
-    private static final Set<String> FALSE =
-            Set.of("n", "N", "no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF");
-    private static final Set<String> NULL = Set.of("", "~", "null", "Null", "NULL");
+    private static final Map<String, JsonNode> WORDS = words(Map.of(
+            BooleanNode.TRUE,
+            "y,Y,yes,Yes,YES,true,True,TRUE,on,On,ON",
+            BooleanNode.FALSE,
+            "n,N,no,No,NO,false,False,FALSE,off,Off,OFF",
+            NullNode.getInstance(),
+            ",~,null,Null,NULL"));
     private static final Set<String> RESOLVED_TAGS =
             Set.of(Tag.BOOL.getValue(), Tag.INT.getValue(), Tag.FLOAT.getValue(), Tag.NULL.getValue());
     private static final Pattern REAL = Pattern.compile("[-+]?(\\.\\d++|\\d++(\\.\\d*+)?)([eE][-+]?\\d++)?");
@@ -31,6 +36,12 @@ final class Scalars {
     private static final double WRITTEN_IN_FULL = 1e21;
 
     private Scalars() {}
+
+    private static Map<String, JsonNode> words(Map<JsonNode, String> spellings) {
+        Map<String, JsonNode> words = new HashMap<>();
+        spellings.forEach((value, list) -> Stream.of(list.split(",", -1)).forEach(word -> words.put(word, value)));
+        return words;
+    }
 
     static JsonNode of(ScalarEvent scalar, int line) {
         String tag = scalar.getTag();
@@ -57,11 +68,9 @@ final class Scalars {
     }
 
     private static JsonNode resolve(String text, int line) {
-        if (NULL.contains(text)) {
-            return NullNode.getInstance();
-        }
-        if (TRUE.contains(text) || FALSE.contains(text)) {
-            return BooleanNode.valueOf(TRUE.contains(text));
+        JsonNode word = WORDS.get(text);
+        if (word != null) {
+            return word;
         }
         boolean mayBeNumber = "+-.0123456789".indexOf(text.charAt(0)) >= 0;
         return (mayBeNumber ? number(text, line) : Optional.<JsonNode>empty()).orElseGet(() -> TextNode.valueOf(text));
