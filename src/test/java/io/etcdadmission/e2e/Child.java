@@ -32,7 +32,7 @@ final class Child implements AutoCloseable {
     }
 
     // Only there to end a hung test.
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
     private final Path log;
@@ -51,10 +51,10 @@ final class Child implements AutoCloseable {
         Path log = Files.createTempFile(folder, Path.of(command.get(0)).getFileName() + "-", ".log");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-        // The JVM announces these, and etcd takes ETCD_* as flags.
+        // The JVM announces its options, etcd takes ETCD_* as flags, and KUBE* could lead to a real cluster.
         builder.environment()
                 .keySet()
-                .removeIf(name -> name.matches("ETCD_.*|JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS|_JAVA_OPTIONS"));
+                .removeIf(name -> name.matches("ETCD_.*|KUBE.*|JAVA_TOOL_OPTIONS|JDK_JAVA_OPTIONS|_JAVA_OPTIONS"));
         builder.environment().putAll(variables);
         Process process = builder.directory(directory.toAbsolutePath().toFile()).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));

@@ -1,9 +1,13 @@
 package io.etcdadmission.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.etcdadmission.Fixtures;
 import java.io.IOException;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -19,6 +23,7 @@ final class ControlPlane implements AutoCloseable {
 
     private final Path folder;
     private final String token = UUID.randomUUID().toString();
+    private final String etcd = "http://127.0.0.1:" + Child.freePort();
     private final int port;
     private final TestCertificate serving;
     private final Path kubeconfig;
@@ -31,9 +36,10 @@ final class ControlPlane implements AutoCloseable {
         this.kubeconfig = folder.resolve("kubeconfig");
     }
 
-    static ControlPlane start(Path folder) throws Exception {
+    static ControlPlane start(Path folder, String... apiServerFlags) throws Exception {
         ControlPlane plane = new ControlPlane(folder);
-        plane.startApiServer(plane.startEtcd());
+        plane.startEtcd();
+        plane.startApiServer(List.of(apiServerFlags));
         return plane;
     }
 
@@ -70,6 +76,43 @@ final class ControlPlane implements AutoCloseable {
     HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create("https://" + address() + path))
                 .header("Authorization", "Bearer " + token);
+    }
+
+    Path kubeconfig() {
+        return kubeconfig;
+    }
+
+    /** The text of a kubeconfig for this server. The user is in YAML's flow style. */
+    String kubeconfigFor(String user) throws IOException {
+        return """
+                apiVersion: v1
+                kind: Config
+                clusters: [{name: test, cluster: {server: "https://%s", certificate-authority-data: "%s"}}]
+                users: [{name: test, user: %s}]
+                contexts: [{name: test, context: {cluster: test, user: test}}]
+                current-context: test
+                """.formatted(address(), serving.caBundle(), user);
+    }
+
+    /** A kubeconfig of a new service account in {@code default}, which has no role yet. */
+    Path kubeconfigOfAccount(String name) throws IOException, InterruptedException {
+        kubectl("create", "serviceaccount", name).succeeded();
+        String issued = kubectl("create", "token", name).succeeded().strip();
+        return Files.writeString(folder.resolve(name + ".kubeconfig"), kubeconfigFor("{token: " + issued + "}"));
+    }
+
+    /** Discards etcd's history, as the API server does every five minutes. */
+    void compact() throws IOException, InterruptedException {
+        String written = kubectl(
+                        "create", "configmap", UUID.randomUUID().toString(), "-o=jsonpath={.metadata.resourceVersion}")
+                .succeeded();
+        HttpRequest compaction = HttpRequest.newBuilder(URI.create(etcd + "/v3/kv/compaction"))
+                .POST(HttpRequest.BodyPublishers.ofString("{\"revision\": " + written + "}"))
+                .build();
+        assertThat(HttpClient.newHttpClient()
+                        .send(compaction, HttpResponse.BodyHandlers.discarding())
+                        .statusCode())
+                .isEqualTo(200);
     }
 
     String address() {
@@ -113,22 +156,20 @@ final class ControlPlane implements AutoCloseable {
                 KubeTools.path("kubectl"), "--kubeconfig=" + kubeconfig, "--cache-dir=" + folder.resolve("kubectl"));
     }
 
-    private String startEtcd() throws IOException {
-        String client = "http://127.0.0.1:" + Child.freePort();
+    private void startEtcd() throws IOException {
         String peer = "http://127.0.0.1:" + Child.freePort();
         processes.push(Child.start(List.of(
                 KubeTools.path("etcd"),
                 "--data-dir=" + folder.resolve("etcd"),
                 "--unsafe-no-fsync",
-                "--listen-client-urls=" + client,
-                "--advertise-client-urls=" + client,
+                "--listen-client-urls=" + etcd,
+                "--advertise-client-urls=" + etcd,
                 "--listen-peer-urls=" + peer,
                 "--initial-advertise-peer-urls=" + peer,
                 "--initial-cluster=default=" + peer)));
-        return client;
     }
 
-    private void startApiServer(String etcd) throws Exception {
+    private void startApiServer(List<String> flags) throws Exception {
         Path auditPolicy = Files.writeString(folder.resolve("audit-policy.yaml"), """
                 apiVersion: audit.k8s.io/v1
                 kind: Policy
@@ -136,14 +177,7 @@ final class ControlPlane implements AutoCloseable {
                 """);
         Files.createFile(
                 kubeconfig, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        Files.writeString(kubeconfig, """
-                apiVersion: v1
-                kind: Config
-                clusters: [{name: test, cluster: {server: "https://127.0.0.1:%d", certificate-authority-data: "%s"}}]
-                users: [{name: admin, user: {token: "%s"}}]
-                contexts: [{name: test, context: {cluster: test, user: admin}}]
-                current-context: test
-                """.formatted(port, serving.caBundle(), token));
+        Files.writeString(kubeconfig, kubeconfigFor("{token: " + token + "}"));
         List<String> command = new ArrayList<>(List.of(
                 KubeTools.path("kube-apiserver"),
                 "--etcd-servers=" + etcd,
@@ -161,6 +195,7 @@ final class ControlPlane implements AutoCloseable {
                 "--service-account-key-file=" + serving.key(),
                 "--service-account-signing-key-file=" + serving.key()));
         command.addAll(serving.flags());
+        command.addAll(flags);
         Child apiServer = Child.start(command);
         processes.push(apiServer);
         apiServer.awaitUntil(() -> kubectl("get", "--raw=/readyz").exitCode() == 0

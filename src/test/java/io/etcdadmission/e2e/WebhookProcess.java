@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,11 +21,15 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
             List.of("-XX:+IgnoreUnrecognizedVMOptions", "@src/main/image/jvm.options", "-Dspring.aot.enabled=true");
 
     static WebhookProcess start(List<String> flags) throws IOException {
-        return await(Child.start(command(flags)));
+        return startWith(PLAIN, flags);
     }
 
     static WebhookProcess startAsInTheImage(List<String> arguments) throws IOException {
-        return await(Child.start(command(IMAGE, arguments)));
+        return startWith(IMAGE, arguments);
+    }
+
+    static WebhookProcess startWith(List<String> jvmOptions, List<String> arguments) throws IOException {
+        return await(Child.start(command(jvmOptions, arguments)));
     }
 
     private static WebhookProcess await(Child process) {
@@ -44,10 +47,7 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
     private static List<String> command(List<String> jvmOptions, List<String> arguments) {
         int flagsStart = arguments.indexOf("serve") + 1;
         return Stream.of(
-                        List.of(Path.of(System.getProperty("java.home"), "bin", "java")
-                                .toString()),
-                        jvmOptions,
-                        List.of("-jar", "target/etcd-admission.jar"),
+                        Jar.command(jvmOptions),
                         arguments.subList(0, flagsStart),
                         List.of("--bind-address=127.0.0.1", "--port=0", "--metrics-port=0"),
                         arguments.subList(flagsStart, arguments.size()))

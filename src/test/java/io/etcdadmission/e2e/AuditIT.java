@@ -1,0 +1,196 @@
+package io.etcdadmission.e2e;
+
+import static io.etcdadmission.Fixtures.cluster;
+import static io.etcdadmission.Fixtures.yaml;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.CommandRun;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.kubeclient.ApiClient;
+import io.etcdadmission.kubeclient.ResourcePath;
+import java.io.StringWriter;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command audit on a real API server, whose objects no webhook has seen. */
+@ExtendWith(KubeTools.class)
+class AuditIT {
+    private static final int FLEET = 2_000;
+    private static final String NAMING = """
+            metadata: {name: naming}
+            spec:
+              secure:
+                tls: {autoTLSCert: {externalCASecret: absent}}
+                auth: {credentialSecret: {name: root, namespace: prod}}
+              template: {persistentVolumeClaimSpec: {storageClassName: fast}}
+            """;
+    private static final String OWNED = """
+            metadata:
+              name: owned
+              labels: {team: data}
+              ownerReferences:
+                - {apiVersion: v1, kind: ConfigMap, name: bystander, uid: a}
+                - {apiVersion: kstone.tkestack.io/v1alpha2, kind: EtcdCluster, name: parent, uid: b, controller: true}
+            spec: {size: 9}
+            """;
+
+    @AutoClose
+    static ControlPlane plane;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        // The watch cache would go on serving a list that etcd has compacted.
+        plane = ControlPlane.start(folder, "--watch-cache=false");
+        plane.installCrd();
+        OtherCrds.installKstone(plane);
+        plane.shell("""
+                kubectl create namespace prod
+                kubectl create namespace fleet
+                kubectl create secret generic root -n prod --from-literal=password=hunter2
+                """).succeeded();
+        plane.kubectlOn(cluster(NAMING) + "\n" + cluster(OWNED), "create").succeeded();
+        plane.kubectlOn(
+                        "{apiVersion: kstone.tkestack.io/v1alpha2, kind: EtcdCluster, metadata: {name: parent, namespace: prod}}",
+                        "create")
+                .succeeded();
+        HttpClient http = HttpClient.newBuilder()
+                .sslContext(plane.certificate().trustingContext())
+                .build();
+        for (int i = 0; i < FLEET; i++) {
+            JsonNode object = cluster(
+                    "{metadata: {name: c%d, namespace: fleet}, spec: {size: %d}}".formatted(i, i % 10 == 0 ? 9 : 3));
+            HttpRequest create = plane.request("/apis/etcd.tkestack.io/v1alpha1/namespaces/fleet/etcdclusters")
+                    .header("Content-Type", "application/json")
+                    .POST(HttpRequest.BodyPublishers.ofString(object.toString()))
+                    .build();
+            assertThat(http.send(create, HttpResponse.BodyHandlers.discarding()).statusCode())
+                    .isEqualTo(201);
+        }
+    }
+
+    @Test
+    void theWholeFleetIsReportedOnceThoughTheTokenExpires() throws Exception {
+        StringWriter compactsAfterTheFirstPage = new StringWriter() {
+            @Override
+            public void write(char[] text, int offset, int length) {
+                if (getBuffer().isEmpty()) {
+                    assertDoesNotThrow(plane::compact);
+                }
+                super.write(text, offset, length);
+            }
+        };
+        CommandRun run = CommandRun.writingTo(
+                compactsAfterTheFirstPage, "audit", "--kubeconfig", plane.kubeconfig(), "-n=fleet", "-o=json");
+        assertThat(run.json().get("results").findValuesAsText("name").stream().sorted())
+                .isEqualTo(IntStream.range(0, FLEET)
+                        .mapToObj(i -> "c" + i)
+                        .sorted()
+                        .toList());
+        assertThat(run.json().get("summary")).isEqualTo(yaml("{checked: 2000, denied: 200, warned: 0, skipped: 0}"));
+        assertThat(run.exitCode()).isEqualTo(1);
+        await().untilAsserted(() -> assertThat(plane.auditLog()).content().contains("\"code\":410"));
+    }
+
+    @Test
+    void whatIsNamedButAbsentIsReported() {
+        CommandRun run = audit("etcd/naming", "-n=prod");
+        assertThat(run.denials())
+                .singleElement()
+                .asString()
+                .contains("Secret \"absent\" in namespace \"prod\" does not exist");
+        assertThat(run.remarks("findings", "warn"))
+                .singleElement()
+                .asString()
+                .contains("StorageClass \"fast\" does not exist");
+    }
+
+    @Test
+    void aSecretsContentIsNeverFetched() {
+        try (ApiClient api = ApiClient.of(plane.kubeconfig(), null, Fixtures.MAPPER)) {
+            assertThat(new ResourcePath("", "v1", "secrets", "prod")
+                            .find(api, "root", ResourcePath.METADATA_ONLY)
+                            .orElseThrow()
+                            .fieldNames())
+                    .toIterable()
+                    .containsExactlyInAnyOrder("kind", "apiVersion", "metadata");
+        }
+    }
+
+    @Test
+    void whatMayNotBeLookedUpIsNotCheckedAndFailsNothing(@TempDir Path folder) throws Exception {
+        String lister = "--kubeconfig=" + plane.kubeconfigOfAccount("lister");
+        plane.shell("""
+                kubectl create role lister -n prod --verb=list --resource=etcdclusters.etcd.tkestack.io
+                kubectl create rolebinding lister -n prod --role=lister --serviceaccount=default:lister
+                """).succeeded();
+        await().until(() -> audit(lister, "-n=prod").err().isEmpty());
+
+        CommandRun run = audit(lister, "-n=prod", "-l=!team", "--fail-on-warn");
+        assertThat(run.notes()).hasSize(3).allMatch(note -> note.contains(" is not checked, as you may not get "));
+        assertThat(run.exitCode()).isZero();
+
+        Path policy = Files.writeString(folder.resolve("policy.yaml"), "rules: {secret-missing: ignore}");
+        assertThat(audit(lister, "-n=prod", "-l=!team", "--policy=" + policy).notes())
+                .singleElement()
+                .asString()
+                .contains("StorageClass");
+    }
+
+    @Test
+    void theControllingOwnerIsNamedAsKubectlTakesIt() throws Exception {
+        CommandRun run = audit("-A", "-l=team=data");
+        String owner = run.json().at("/results/0/owner").asText();
+        assertThat(run.json().get("results")).hasSize(1);
+        assertThat(run.notes()).singleElement().asString().endsWith("kubectl edit -n prod " + owner);
+        assertThat(plane.kubectl("get", "-n=prod", owner, "-o=name").succeeded())
+                .contains("etcdcluster.kstone.tkestack.io/parent");
+    }
+
+    @Test
+    void theTypeGoesThroughDiscovery() {
+        assertThat(audit("etcdcluster.etcd/owned", "-n=prod").exitCode()).isEqualTo(1);
+        assertThat(audit("etcdclusters/owned", "-n=prod").err())
+                .contains("but to kubectl \"etcdclusters\" is etcdclusters.kstone.tkestack.io");
+        assertThat(audit("deploy").onlyError()).startsWith("\"deploy\" is deployments.apps, which has no rules");
+        assertThat(audit("etcd/absent").onlyError()).startsWith("namespace \"default\" has no EtcdCluster \"absent\"");
+    }
+
+    @Test
+    void nothingToAuditIsAnErrorUnlessAllowed() {
+        assertThat(audit().err()).contains("no EtcdCluster is in namespace \"default\"; choose with -n or -A");
+        assertThat(audit().exitCode()).isEqualTo(2);
+        assertThat(audit("--allow-empty").exitCode()).isZero();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void progressShowsOnATerminalOnly() throws Exception {
+        Map<String, String> cluster = Map.of("KUBECONFIG", plane.kubeconfig().toString());
+        assertThat(Jar.onTerminal("$EA audit -n fleet > /dev/null", cluster).failed())
+                .contains("250 of 2000 audited")
+                .endsWith("\r\033[K");
+        assertThat(Jar.shell("$EA audit -n fleet > /dev/null", cluster)).isEqualTo(new Child.Result(1, ""));
+    }
+
+    private static CommandRun audit(String... arguments) {
+        return CommandRun.of(
+                Stream.concat(Stream.of("audit", "-o=json", "--kubeconfig", plane.kubeconfig()), Stream.of(arguments))
+                        .toArray());
+    }
+}

@@ -1,0 +1,147 @@
+package io.etcdadmission.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a whole process shows of the commands: its streams, its heap and the classes that it loads. */
+@ExtendWith(KubeTools.class)
+class CommandLineIT {
+    private static final Path SOUND = Path.of("examples/manifests/production.yaml");
+    private static final Path DENIED = Path.of("examples/manifests/denied.yaml");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void theManualsExampleIsWhatCheckPrints() throws Exception {
+        Child.Result result = Jar.shell("$EA check " + DENIED, Map.of());
+        assertThat(Files.readString(Path.of("docs/check.md"))).contains(DENIED + "\n" + result.output() + "```");
+        assertThat(result.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void renderedChartsAndOverlaysComeThroughAPipe() throws Exception {
+        Files.writeString(folder.resolve("Chart.yaml"), "{apiVersion: v2, name: db, version: 1.0.0}");
+        Path templates = Files.createDirectory(folder.resolve("templates"));
+        Files.copy(DENIED, templates.resolve("etcd.yaml"));
+        Files.writeString(templates.resolve("map.yaml"), "apiVersion: v1\nkind: ConfigMap\n");
+        Files.writeString(folder.resolve("kustomization.yaml"), "{namespace: prod, resources: [templates/etcd.yaml]}");
+
+        assertThat(Jar.shell(KubeTools.path("helm") + " template " + folder + " | $EA check -n dev -", Map.of())
+                        .failed())
+                .containsPattern("<stdin>:\\d+: deny: dev/billing: spec.size")
+                .endsWith("1 checked, 1 denied, 0 warned, 1 skipped\n");
+        assertThat(Jar.shell(KubeTools.path("kubectl") + " kustomize " + folder + " | $EA check -n dev", Map.of())
+                        .failed())
+                .contains("deny: prod/billing: spec.size");
+    }
+
+    @Test
+    void theManualsCiStepCatchesAChangeThatIsSoundOnItsOwn() throws Exception {
+        Files.copy(
+                SOUND, Files.createDirectories(folder.resolve("repo/clusters")).resolve("orders.yaml"));
+        String pullRequest = """
+                cd "$TMPDIR/repo"
+                git init -q && git add . && git -c user.name=test -c user.email=test@example.invalid commit -qm base
+                git update-ref refs/remotes/origin/main HEAD
+                sed -i.bak s/20Gi/40Gi/ clusters/orders.yaml
+                """;
+        Child.Result result = Jar.shell(
+                pullRequest + Docs.commands("docs/check.md", "## In CI"),
+                Map.of(
+                        "TMPDIR",
+                        folder.toString(),
+                        "GIT_CONFIG_GLOBAL",
+                        "/dev/null",
+                        "ETCD_ADMISSION_JAR",
+                        Jar.FILE.toString(),
+                        "PATH",
+                        Jar.JAVA.getParent() + File.pathSeparator + System.getenv("PATH")));
+        assertThat(result.output())
+                .containsPattern("^::error file=clusters/orders.yaml,line=\\d+,title=storage-immutable::");
+        assertThat(result.exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void colourIsForATerminalThatDoesNotRefuseIt() throws Exception {
+        String check = "cat " + DENIED + " | $EA check";
+        assertThat(Jar.onTerminal(check, Map.of()).failed()).contains("\033[1;31mdeny\033[0m");
+        assertThat(Jar.onTerminal(check, Map.of("NO_COLOR", "1")).failed())
+                .contains(" deny: ")
+                .doesNotContain("\033");
+        assertThat(Jar.onTerminal(check + " | cat", Map.of()).output())
+                .contains(" deny: ")
+                .doesNotContain("\033");
+        assertThat(Jar.onTerminal("$EA check", Map.of()).failed()).contains("check needs a file");
+    }
+
+    @Test
+    void outputIsUtf8WhateverTheLocale() throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("a.yaml"), Files.readString(SOUND).replace("3.5.33", "été"));
+        assertThat(Jar.shell("$EA check " + file, Map.of("LC_ALL", "C")).failed())
+                .contains("\"été\"");
+    }
+
+    @Test
+    void twentyThousandChangesFitASmallHeap() throws Exception {
+        String manifest = Files.readString(SOUND);
+        Path file = Files.write(
+                folder.resolve("many.yaml"),
+                IntStream.range(0, 20_000)
+                        .mapToObj(i -> "---\n" + manifest.replace("name: orders", "name: c" + i))
+                        .toList());
+        assertThat(Jar.shell("$EA check - --old " + file + " < " + file, Map.of())
+                        .succeeded())
+                .isEqualTo("20000 checked, 0 denied, 0 warned, 0 skipped\n");
+    }
+
+    @Test
+    void endlessInputIsRefused() throws Exception {
+        assertThat(Jar.shell("yes 2>/dev/null | $EA check", Map.of()).failed()).contains("longer than 2 MiB");
+    }
+
+    @Test
+    void aMistypedCommandIsOneLine() throws Exception {
+        assertThat(Jar.shell("$EA chekc a.yaml", Map.of()))
+                .isEqualTo(new Child.Result(2, "etcd-admission: there is no command \"chekc\"; write check\n"));
+    }
+
+    @Test
+    void theWebhookLoadsNoCommandAndCheckStartsNoSpring() throws Exception {
+        Path loaded = folder.resolve("classes");
+        List<String> logging = List.of("-Xlog:class+load:file=" + loaded + "::filecount=0");
+        try (WebhookProcess webhook = WebhookProcess.startWith(logging, List.of())) {
+            assertThat(webhook.metric("etcd_admission_")).isZero();
+        }
+        assertThat(Files.readAllLines(loaded))
+                .anyMatch(line -> line.contains("admission.ValidatingAdmit "))
+                .noneMatch(Pattern.compile(
+                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient)|fabric8\\.kubernetes\\.client")
+                        .asPredicate());
+
+        Files.delete(loaded);
+        Child.run(
+                        Stream.concat(Jar.command(logging).stream(), Stream.of("check"))
+                                .toList(),
+                        Files.readString(SOUND))
+                .succeeded();
+        assertThat(Files.readAllLines(loaded))
+                .anyMatch(line -> line.contains("cli.ManifestCheck "))
+                .noneMatch(line -> line.contains("org.springframework.context.support."));
+    }
+}
