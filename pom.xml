@@ -18,6 +18,8 @@
   <properties>
     <java.version>17</java.version>
     <start-class>io.etcdadmission.Application</start-class>
+    <!-- The tests' JVMs live too briefly to gain from the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
     <fabric8.version>7.9.0</fabric8.version>
   </properties>
 
@@ -210,6 +212,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Most of these tests wait on other processes. -->
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <fork>${surefire.forkNumber}</fork>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>

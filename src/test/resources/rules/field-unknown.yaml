@@ -1,4 +1,4 @@
-- name: any key of a map, and anything outside spec
+- name: any key of a map, and other keys outside spec
   object: {extra: 1, metadata: {extra: 1}, status: {extra: 1}, spec: {template: {labels: {sise: a}, resources: {limits: {example.com/gpu: 1}}}}}
 - name: fields inside a value of the wrong type
   object: {spec: {size: {sise: 3}, template: {env: {nmae: a}, labels: [{a: b}]}}}
@@ -14,6 +14,11 @@
     - 'spec.extraArgs: there is no such field; move it under spec.template'
     - 'spec.template.clientPort: there is no such field; move it under spec'
     - 'spec.template.resources.storageClassName: there is no such field; move it under spec.template.persistentVolumeClaimSpec'
+- name: not indented at all
+  object: {template: {extraArgs: []}, size: 5}
+  deny:
+    - 'template: there is no such field; move it under spec'
+    - 'size: there is no such field; move it under spec'
 - name: like no field
   object: {spec: {"replicas\n": 3, template: {affinity: {additionalProperties: {}}}}}
   deny:

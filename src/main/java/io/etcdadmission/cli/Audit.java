@@ -51,12 +51,12 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
             answer.obstacle().ifPresent(obstacle -> {
                 String rule =
                         policy.ruleOnAbsenceOf(reference, cluster).orElseThrow().id();
-                notes.add(new Remark(
-                        Remark.Level.NOTE,
-                        rule,
-                        field,
-                        null,
-                        reference + " is not checked, as " + obstacle + " [" + rule + "]"));
+                String message = reference + " is not checked, as " + obstacle + " [" + rule + "]";
+                if (answer.isError()) {
+                    report.fail(null, cluster.namespace() + "/" + cluster.text(Fields.NAME) + ": " + message);
+                } else {
+                    notes.add(new Remark(Remark.Level.NOTE, rule, field, null, message));
+                }
             });
         });
         Write audit = Write.audit(cluster, missing);
@@ -71,7 +71,7 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
                     "",
                     Owners.REFERENCES,
                     null,
-                    "its owner would undo a fix made here; make it with "
+                    "its owner would undo an edit made here; make any with "
                             + owner.get().command(cluster.namespace())));
         }
         remarks.addAll(notes);

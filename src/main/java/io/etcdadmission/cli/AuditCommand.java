@@ -47,10 +47,14 @@ public final class AuditCommand implements Callable<Integer> {
     private static final int PAGE_SIZE = 250;
 
     @Parameters(
+            index = "0",
             arity = "0..1",
             paramLabel = "TYPE[/NAME]",
             description = "Any name that kubectl takes for EtcdClusters, and one of them.")
     private @Nullable String target;
+
+    @Parameters(index = "1..*", hidden = true)
+    private List<String> surplus = List.of();
 
     @Option(
             names = {"-n", "--namespace"},
@@ -161,8 +165,9 @@ public final class AuditCommand implements Callable<Integer> {
     }
 
     private void requireSoundUsage(List<String> typeAndName) {
-        if (typeAndName.size() > 2 || typeAndName.contains("")) {
-            throw badUsage(quoted(String.valueOf(target)) + " is not TYPE or TYPE/NAME; write one such as etcd/orders");
+        if (typeAndName.size() > 2 || typeAndName.contains("") || !surplus.isEmpty()) {
+            throw badUsage(quoted((target + " " + String.join(" ", surplus)).strip())
+                    + " is not TYPE or TYPE/NAME; write one such as etcd/orders");
         }
         if (isEverywhere && namespace != null) {
             throw badUsage("-n and -A both choose namespaces; keep one");

@@ -105,6 +105,9 @@ public final class CheckCommand implements Callable<Integer> {
         if (isLive && !oldPaths.isEmpty()) {
             throw badUsage("--old and --live both give the old objects; keep one");
         }
+        if (!isLive && cluster.areGiven()) {
+            throw badUsage("--kubeconfig and --context are for --live; add that, or leave them out");
+        }
         if (paths.isEmpty() && Terminal.INPUT.isAttached()) {
             throw badUsage("check needs a file, a folder, or - for standard input; see check --help");
         }

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.kubeclient.ApiClient;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,10 @@ final class ClusterOptions {
     private @Nullable String context;
 
     ApiClient connect(ObjectMapper mapper) {
-        return ApiClient.of(kubeconfig, context, mapper);
+        return ApiClient.of(kubeconfig, context, Terminal.INPUT.isAttached(), mapper);
+    }
+
+    boolean areGiven() {
+        return kubeconfig != null || context != null;
     }
 }

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.ResourcePath;
@@ -17,8 +18,13 @@ import java.util.concurrent.Executors;
 
 /** Whether the Secrets and StorageClasses that clusters name exist. Each is asked for once, and as metadata only. */
 final class Inventory implements AutoCloseable {
-    /** The obstacle is why it could not be looked up. */
-    record Answer(boolean isMissing, Optional<String> obstacle) {}
+    /**
+     * What became of one lookup.
+     *
+     * @param obstacle why it could not be made
+     * @param isError whether that is more than a lack of permission
+     */
+    record Answer(boolean isMissing, Optional<String> obstacle, boolean isError) {}
 
     private static final int CALLS_AT_ONCE = 8;
 
@@ -36,7 +42,7 @@ final class Inventory implements AutoCloseable {
                 answers.computeIfAbsent(reference, key -> CompletableFuture.supplyAsync(() -> ask(key), callers)));
     }
 
-    /** Fails with an {@link ApiFailure} for any trouble but a lack of permission. */
+    /** Fails with an {@link ApiFailure} when the API server does not answer. */
     Answer lookUp(Reference reference) {
         expect(List.of(reference));
         try {
@@ -52,12 +58,15 @@ final class Inventory implements AutoCloseable {
                 : new ResourcePath("storage.k8s.io", "v1", "storageclasses", "");
         try {
             return new Answer(
-                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty(), Optional.empty());
+                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty(), Optional.empty(), false);
         } catch (ApiFailure e) {
-            if (!e.isForbidden()) {
+            if (e.status().isMissingNode()) {
                 throw e;
             }
-            return new Answer(false, Optional.of("you may not get " + path.resource() + "; ask for that permission"));
+            String obstacle = e.isForbidden()
+                    ? "you may not get " + path.resource() + "; ask for that permission"
+                    : UserText.oneLine(String.valueOf(e.getMessage()));
+            return new Answer(false, Optional.of(obstacle), !e.isForbidden());
         }
     }
 

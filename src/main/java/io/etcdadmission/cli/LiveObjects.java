@@ -25,8 +25,8 @@ final class LiveObjects implements OldObjects {
     }
 
     @Override
-    public Optional<String> namespaceWith(String name) {
-        return Optional.empty();
+    public Optional<String> whyNew(String name) {
+        return Optional.of("the cluster has none of this namespace and name");
     }
 
     @Override

@@ -19,7 +19,6 @@ import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 
 /** Judges each manifest as the write that it would be. */
@@ -49,9 +48,7 @@ final class ManifestCheck implements ManifestSink {
         String name = object.text(Fields.NAME);
         String shownName = name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name;
         List<OldObjects.Old> olds = oldObjects.find(object.namespace(), name);
-        if (shownName.isEmpty() && object.isReadable(Fields.NAME)) {
-            report.fail(place, "the EtcdCluster has no name; write metadata.name");
-        } else if (olds.size() > 1) {
+        if (olds.size() > 1) {
             report.fail(
                     place,
                     "the old object could be that of " + olds.get(0).origin() + " or "
@@ -91,27 +88,29 @@ final class ManifestCheck implements ManifestSink {
                                 + " the output of kubectl get -o yaml [" + doubt.rule() + "]"));
             }
         }
-        namespaceHint(write, verdict)
-                .ifPresent(hint -> remarks.add(
-                        new Remark(Remark.Level.NOTE, "", Fields.NAMESPACE, places.apply(Fields.NAMESPACE), hint)));
+        if (write.operation() == Write.Operation.CREATE) {
+            oldObjects
+                    .whyNew(write.object().text(Fields.NAME))
+                    .ifPresent(
+                            reason -> remarks.add(note(Fields.NAME, places, "judged as a new object, as " + reason)));
+        }
+        if (restsOnAssumedNamespace(write, verdict)) {
+            remarks.add(note(
+                    Fields.NAMESPACE,
+                    places,
+                    "is not written, so " + quoted(defaultNamespace) + " is assumed; pass -n for another"));
+        }
         return remarks;
     }
 
-    /** Rendered manifests often leave the namespace to kubectl, and a wrong guess changes the verdict. */
-    private Optional<String> namespaceHint(Write write, Verdict verdict) {
-        ClusterDocument object = write.object();
-        Optional<String> elsewhere = write.operation() == Write.Operation.CREATE
-                ? oldObjects.namespaceWith(object.text(Fields.NAME))
-                : Optional.empty();
-        if (elsewhere.isPresent()) {
-            return Optional.of("judged as a new object, but --old has this name in " + quoted(elsewhere.get())
-                    + "; if that is the same cluster, pass its namespace with -n");
-        }
-        boolean decides = object.text(Fields.NAMESPACE).isEmpty()
+    private static Remark note(FieldPath field, Function<FieldPath, Place> places, String message) {
+        return new Remark(Remark.Level.NOTE, "", field, places.apply(field), message);
+    }
+
+    /** Rendered manifests often leave the namespace to kubectl. */
+    private static boolean restsOnAssumedNamespace(Write write, Verdict verdict) {
+        return write.object().text(Fields.NAMESPACE).isEmpty()
                 && verdict.findings().stream()
                         .anyMatch(finding -> finding.field().equals(Fields.CREDENTIAL_NAMESPACE));
-        return decides
-                ? Optional.of("is not written, so " + quoted(defaultNamespace) + " is assumed; pass -n for another")
-                : Optional.empty();
     }
 }

@@ -1,5 +1,7 @@
 package io.etcdadmission.cli;
 
+import static io.etcdadmission.cluster.UserText.quoted;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.Manifest;
@@ -29,6 +31,7 @@ final class OldManifests implements OldObjects, ManifestSink {
     private final ClusterReader reader;
     private final String defaultNamespace;
     private final Report report;
+    private boolean isAsked;
 
     private OldManifests(ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report) {
         this.mapper = mapper;
@@ -40,6 +43,7 @@ final class OldManifests implements OldObjects, ManifestSink {
     static OldManifests read(
             List<String> paths, ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report) {
         OldManifests olds = new OldManifests(mapper, reader, defaultNamespace, report);
+        olds.isAsked = !paths.isEmpty();
         Manifests.read(paths, olds);
         return olds;
     }
@@ -84,8 +88,12 @@ final class OldManifests implements OldObjects, ManifestSink {
     }
 
     @Override
-    public Optional<String> namespaceWith(String name) {
-        return byNameAndNamespace.getOrDefault(name, Map.of()).keySet().stream().findFirst();
+    public Optional<String> whyNew(String name) {
+        return byNameAndNamespace.getOrDefault(name, Map.of()).keySet().stream()
+                .findFirst()
+                .map(namespace -> "--old has this name only in " + quoted(namespace)
+                        + "; if that is the same cluster, pass its namespace with -n")
+                .or(() -> isAsked ? Optional.of("--old has none of this name") : Optional.empty());
     }
 
     private ObjectNode tree(String json) {

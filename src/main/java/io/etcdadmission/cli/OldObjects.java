@@ -9,8 +9,8 @@ interface OldObjects {
     /** More than one when it is ambiguous. */
     List<Old> find(String namespace, String name);
 
-    /** A namespace that has an object of this name, which a manifest without a namespace may have meant. */
-    Optional<String> namespaceWith(String name);
+    /** Why an object counts as new, since a wrong path or namespace would silently skip the rules on a change. */
+    Optional<String> whyNew(String name);
 
     /** Whether they come from the cluster, where a status without members is the truth rather than a gap. */
     boolean areStored();

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.zafarkhaja.semver.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -106,9 +105,9 @@ public final class ClusterDocument {
         shape.findFaults(json, FieldPath.ROOT, report);
     }
 
-    /** Only under {@code spec}. */
+    /** Those under {@code spec}, and those of the spec that stand beside it. */
     public void findUnknownFields(Consumer<UnknownField> report) {
-        UnknownField.findAll(Objects.requireNonNull(shape.fields().get("spec")), written(Fields.SPEC), report);
+        UnknownField.findAll(shape, json, report);
     }
 
     /** As it would be once every member has started at that version, and votes. */

@@ -66,6 +66,10 @@ public final class Launch {
         return flags.values().stream().filter(flag -> flag.source() == Source.ARGUMENT);
     }
 
+    public boolean isCustomised() {
+        return !variables.isEmpty() || arguments().findAny().isPresent();
+    }
+
     /** The entry that an argument or a variable came from. */
     public static FieldPath fieldOf(Setting setting) {
         return (setting.isVariable() ? Fields.ENV : Fields.EXTRA_ARGS).index(setting.index());

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -20,8 +21,17 @@ public final class UnknownField {
         this.spec = spec;
     }
 
-    static void findAll(Shape spec, JsonNode written, Consumer<UnknownField> report) {
-        spec.findUnknown(written, Fields.SPEC, (field, parent) -> report.accept(new UnknownField(field, parent, spec)));
+    static void findAll(Shape root, JsonNode object, Consumer<UnknownField> report) {
+        Shape spec = Objects.requireNonNull(root.fields().get("spec"));
+        // Beside the spec only its own fields count. Other keys there may just hold YAML anchors.
+        object.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(spec.fields()::containsKey)
+                .forEach(name -> report.accept(new UnknownField(FieldPath.ROOT.field(name), root, spec)));
+        spec.findUnknown(
+                object.path("spec"),
+                Fields.SPEC,
+                (field, parent) -> report.accept(new UnknownField(field, parent, spec)));
     }
 
     public FieldPath field() {

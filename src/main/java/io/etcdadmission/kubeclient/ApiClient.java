@@ -17,11 +17,14 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -41,17 +44,25 @@ public final class ApiClient implements Api, AutoCloseable {
         config.setConnectionTimeout(CONNECT_MILLIS);
         config.setRequestRetryBackoffLimit(RETRIES);
         config.setUserAgent("etcd-admission");
+        // The API server closes an HTTP/2 connection with its 401, and the JDK then loses that answer.
+        config.setHttp2Disable(true);
         this.config = config;
-        this.http = new JdkHttpClientFactory().newBuilder(config).build();
+        this.http =
+                new ServerNaming(config.getTlsServerName()).newBuilder(config).build();
         this.mapper = mapper;
     }
 
-    /** Without a file, it looks where kubectl does: KUBECONFIG, the home folder, then the pod's service account. */
-    public static ApiClient of(@Nullable Path kubeconfig, @Nullable String context, ObjectMapper mapper) {
+    /**
+     * Without a file, it looks where kubectl does: KUBECONFIG, the home folder, then the pod's service account.
+     *
+     * @param mayPrompt whether a credential plugin may read standard input
+     */
+    public static ApiClient of(
+            @Nullable Path kubeconfig, @Nullable String context, boolean mayPrompt, ObjectMapper mapper) {
         try {
-            return new ApiClient(Kubeconfigs.load(kubeconfig, context), mapper);
+            return new ApiClient(ClientSettings.find(kubeconfig, context, mayPrompt, mapper), mapper);
         } catch (KubernetesClientException | IllegalArgumentException e) {
-            throw new ApiFailure("the kubeconfig's credentials cannot be used: "
+            throw new ApiFailure("the kubeconfig cannot be used: "
                     + ExceptionUtils.getRootCause(e).getMessage());
         }
     }
@@ -66,7 +77,7 @@ public final class ApiClient implements Api, AutoCloseable {
     public JsonNode get(String path, String accept) {
         HttpResponse<byte[]> response = send(path, accept);
         JsonNode body = parse(response.body());
-        if (response.isSuccessful() && body.isObject()) {
+        if (response.isSuccessful() && body.hasNonNull("kind")) {
             return body;
         }
         JsonNode status = body.path("kind").asText().equals("Status") ? body : MissingNode.getInstance();
@@ -82,6 +93,9 @@ public final class ApiClient implements Api, AutoCloseable {
             CompletableFuture<HttpResponse<byte[]>> call = http.sendAsync(request, byte[].class);
             return call.orTimeout(CALL_SECONDS, TimeUnit.SECONDS).get();
         } catch (ExecutionException | IllegalArgumentException e) {
+            if (e.getCause() instanceof ApiFailure ofCredentials) {
+                throw ofCredentials;
+            }
             throw new ApiFailure("cannot reach the cluster at " + server() + ": " + reason(e)
                     + "; check that kubectl can, or pass --kubeconfig or --context");
         } catch (InterruptedException e) {
@@ -91,10 +105,14 @@ public final class ApiClient implements Api, AutoCloseable {
     }
 
     // The JDK's client leaves most of these without a message.
-    private static String reason(Exception failure) {
+    private String reason(Exception failure) {
         Throwable root = ExceptionUtils.getRootCause(failure);
         if (root instanceof TimeoutException) {
             return "no answer in " + CALL_SECONDS + " s";
+        }
+        // fabric8 trips over a proxy's 407, which has no body.
+        if (root instanceof NullPointerException && config.getHttpsProxy() != null) {
+            return "the proxy wants other credentials in its URL";
         }
         if (root instanceof UnresolvedAddressException) {
             return "the host is unknown";
@@ -135,5 +153,23 @@ public final class ApiClient implements Api, AutoCloseable {
     @Override
     public void close() {
         http.close();
+    }
+
+    /** Sends the kubeconfig's {@code tls-server-name}, which the JDK then also looks for in the certificate. */
+    private static final class ServerNaming extends JdkHttpClientFactory {
+        private final @Nullable String name;
+
+        ServerNaming(@Nullable String name) {
+            this.name = name;
+        }
+
+        @Override
+        protected void additionalConfig(java.net.http.HttpClient.Builder builder) {
+            if (name != null) {
+                SSLParameters parameters = new SSLParameters();
+                parameters.setServerNames(List.of(new SNIHostName(name)));
+                builder.sslParameters(parameters);
+            }
+        }
     }
 }

@@ -81,8 +81,8 @@ class SameVerdictTest extends HookSlice {
                 : fixture.rule().equals("field-type");
         if (isJudgedAsWritten) {
             Predicate<String> ofTheRule = finding -> finding.endsWith("[" + fixture.rule() + "]");
-            assertThat(denials.stream().filter(ofTheRule)).containsExactlyElementsOf(fixture.denials());
-            assertThat(warnings.stream().filter(ofTheRule)).containsExactlyElementsOf(fixture.warnings());
+            assertThat(denials.stream().filter(ofTheRule)).containsExactlyInAnyOrderElementsOf(fixture.denials());
+            assertThat(warnings.stream().filter(ofTheRule)).containsExactlyInAnyOrderElementsOf(fixture.warnings());
         }
     }
 

@@ -182,6 +182,8 @@ class CheckTest {
             check - --old -                 | standard input can be read once
             check a.yaml -n Prod            | 'Prod' is not a namespace
             check a.yaml --policy absent    | absent
+            check a.yaml --context prod     | are for --live
+            audit etcd orders               | write one such as etcd/orders
             audit -A -n prod                | -n and -A
             audit etcd/a -A                 | leave out -A and -l
             audit etcd/                     | is not TYPE or TYPE/NAME

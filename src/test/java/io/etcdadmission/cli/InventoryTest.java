@@ -28,7 +28,7 @@ class InventoryTest {
     }
 
     @Test
-    void aFailedCallIsNotTakenForAMissingSecret() {
+    void noAnswerIsNotTakenForAMissingSecret() {
         try (Inventory inventory = new Inventory((path, accept) -> {
             throw new ApiFailure("down");
         })) {

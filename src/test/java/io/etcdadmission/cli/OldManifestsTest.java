@@ -70,7 +70,7 @@ class OldManifestsTest {
     @Test
     void aDowngradeThatCouldBeAReturnToTheRunningVersionSaysSo() throws IOException {
         CommandRun run = check(List.of("spec: {version: 3.5.21}"), List.of("{}"));
-        assertThat(run.notes()).singleElement().asString().endsWith("[version-downgrade]");
+        assertThat(run.notes()).anyMatch(note -> note.endsWith("[version-downgrade]"));
         assertThat(run.exitCode()).isEqualTo(1);
     }
 
@@ -88,8 +88,16 @@ class OldManifestsTest {
         assertThat(check(downgrade, List.of(VOTERS)).notes())
                 .singleElement()
                 .asString()
-                .contains("judged as a new object, but --old has this name in \"prod\"");
+                .contains("judged as a new object, as --old has this name only in \"prod\"");
         assertThat(check(downgrade, List.of(VOTERS), "-n=prod").exitCode()).isEqualTo(1);
+    }
+
+    @Test
+    void anObjectWithoutAnOldOneIsSaidToBeNew() throws IOException {
+        CommandRun run = check(List.of("{}"), List.of(), "--fail-on-warn");
+        assertThat(run.notes())
+                .containsExactly("metadata.name: judged as a new object, as --old has none of this name");
+        assertThat(run.exitCode()).isZero();
     }
 
     @Test

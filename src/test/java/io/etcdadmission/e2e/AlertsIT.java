@@ -44,7 +44,7 @@ class AlertsIT {
         plane = ControlPlane.start(folder);
         plane.installCrd();
         HelmRelease release = new HelmRelease(plane, folder);
-        int port = Child.freePort();
+        int port = Ports.free();
         release.helm("install", "{service: {port: %d}, containerPort: %d}".formatted(port, port))
                 .succeeded();
         release.routeServiceToLoopback();
@@ -73,7 +73,7 @@ class AlertsIT {
                         plane.certificate().certificate(),
                         plane.token(),
                         plane.address()));
-        prometheusPort = Child.freePort();
+        prometheusPort = Ports.free();
         prometheus = Child.start(List.of(
                 KubeTools.path("prometheus"),
                 "--config.file=" + configuration,

@@ -59,6 +59,7 @@ class AuditIT {
         plane = ControlPlane.start(folder, "--watch-cache=false");
         plane.installCrd();
         OtherCrds.installKstone(plane);
+        OtherCrds.install(plane, "aaa.example.com", "{kind: EtcdCluster, plural: etcdclusters}", "v1");
         plane.shell("""
                 kubectl create namespace prod
                 kubectl create namespace fleet
@@ -122,7 +123,7 @@ class AuditIT {
 
     @Test
     void aSecretsContentIsNeverFetched() {
-        try (ApiClient api = ApiClient.of(plane.kubeconfig(), null, Fixtures.MAPPER)) {
+        try (ApiClient api = ApiClient.of(plane.kubeconfig(), null, false, Fixtures.MAPPER)) {
             assertThat(new ResourcePath("", "v1", "secrets", "prod")
                             .find(api, "root", ResourcePath.METADATA_ONLY)
                             .orElseThrow()
@@ -166,7 +167,7 @@ class AuditIT {
     void theTypeGoesThroughDiscovery() {
         assertThat(audit("etcdcluster.etcd/owned", "-n=prod").exitCode()).isEqualTo(1);
         assertThat(audit("etcdclusters/owned", "-n=prod").err())
-                .contains("but to kubectl \"etcdclusters\" is etcdclusters.kstone.tkestack.io");
+                .contains("but to kubectl \"etcdclusters\" is etcdclusters.aaa.example.com");
         assertThat(audit("deploy").onlyError()).startsWith("\"deploy\" is deployments.apps, which has no rules");
         assertThat(audit("etcd/absent").onlyError()).startsWith("namespace \"default\" has no EtcdCluster \"absent\"");
     }

@@ -74,12 +74,6 @@ final class Child implements AutoCloseable {
         }
     }
 
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
-
     Result awaitExit(Duration patience) throws InterruptedException {
         assertThat(process.waitFor(patience.toSeconds(), TimeUnit.SECONDS))
                 .as("exit; see %s", log)

@@ -2,13 +2,23 @@ package io.etcdadmission.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
+import io.etcdadmission.Fixtures;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,7 +48,7 @@ class ClusterAccessIT {
     @Test
     void noClusterIsOneLine() throws Exception {
         assertOneLine(folder.resolve("absent"), "no cluster is configured; ");
-        String closed = "127.0.0.1:" + Child.freePort();
+        String closed = "127.0.0.1:" + Ports.free();
         assertOneLine(
                 write(plane.kubeconfigFor("{}").replace(plane.address(), closed)),
                 "cannot reach the cluster at https://" + closed + ": nothing accepts the connection; ");
@@ -70,7 +80,11 @@ class ClusterAccessIT {
         assertThat(resolve(plane.kubeconfigFor("{token: wrong}")).onlyError())
                 .contains("does not accept your credentials");
         assertThat(resolve(plane.kubeconfigFor("{tokenFile: absent}")).onlyError())
-                .contains("tokenFile");
+                .contains("absent, which cannot be read");
+        assertThat(resolve(plane.kubeconfigFor("{token: \"sec\\nret\"}")).onlyError())
+                .contains("stray character")
+                .doesNotContain("sec");
+        assertThat(resolve("# nothing yet").onlyError()).contains("no current context");
         assertThat(resolve(sound.replace(plane.certificate().caBundle(), authority.caBundle()))
                         .onlyError())
                 .contains("TLS failed");
@@ -79,15 +93,12 @@ class ClusterAccessIT {
     @Test
     void everyUsualCredentialWorks() throws Exception {
         Files.writeString(folder.resolve("token"), plane.token() + "\n");
-        Files.writeString(folder.resolve("credential.json"), """
-                {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "%s"}}
-                """.formatted(plane.token()));
         authority.issue(folder.resolve("client"));
         for (String user : List.of(
                 "{tokenFile: token}",
-                "{client-certificate: client/tls.crt, client-key: client/tls.key}",
-                "{exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Never, command: cat, args: ['"
-                        + folder.resolve("credential.json") + "']}}")) {
+                "{token: \"" + plane.token() + "\\n\"}",
+                "{auth-provider: {name: oidc, config: {id-token: " + plane.token() + "}}}",
+                "{client-certificate: client/tls.crt, client-key: client/tls.key}")) {
             assertThat(Jar.shell(
                                     "$EA resolve po",
                                     Map.of(
@@ -100,14 +111,93 @@ class ClusterAccessIT {
     }
 
     @Test
+    void aCredentialPluginGetsWhatKubectlGivesIt() throws Exception {
+        Path record = folder.resolve("record");
+        String user = plugin("""
+                echo a warning >&2
+                printf '%%s\\n' "$KUBERNETES_EXEC_INFO" "$REGION" "$@" > %s
+                echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "%s"}}'
+                """.formatted(record, plane.token()));
+        Path kubeconfig = write(plane.kubeconfigFor(user));
+        plane.kubectl("--kubeconfig=" + kubeconfig, "get", "namespaces").succeeded();
+        List<String> byKubectl = Files.readAllLines(record);
+
+        assertThat(Jar.shell("$EA resolve po", Map.of("KUBECONFIG", kubeconfig.toString()))
+                        .succeeded())
+                .contains("a warning", "pods");
+
+        List<String> byUs = Files.readAllLines(record);
+        JsonNode expected =
+                Fixtures.merged(Fixtures.json(byKubectl.get(0)), Fixtures.yaml("spec: {cluster: {config: null}}"));
+        assertThat(Fixtures.json(byUs.get(0))).isEqualTo(expected);
+        assertThat(byUs.stream().skip(1)).containsExactly("north", "a b", "$HOME", "");
+    }
+
+    @Test
+    void aCredentialPluginMayGiveACertificate() throws Exception {
+        TestCertificate client = authority.issue(folder.resolve("issued"));
+        ObjectNode answer = Fixtures.MAPPER.createObjectNode();
+        answer.putObject("status")
+                .put("clientCertificateData", Files.readString(client.certificate()))
+                .put("clientKeyData", Files.readString(client.key()));
+        assertThat(resolve(plane.kubeconfigFor(plugin("cat " + write(answer.toString()))))
+                        .out())
+                .contains("pods");
+    }
+
+    @Test
+    void aCredentialPluginThatFailsIsNamed() throws Exception {
+        assertThat(resolve(plane.kubeconfigFor(plugin("read -r code"))).onlyError())
+                .contains("plugin ", "exited with 1");
+        assertThat(resolve(plane.kubeconfigFor(plugin("echo secret"))).onlyError())
+                .contains("printed no ExecCredential")
+                .doesNotContain("secret");
+        assertThat(resolve(plane.kubeconfigFor("{exec: {command: ./absent, installHint: ask IT}}"))
+                        .onlyError())
+                .endsWith("absent cannot be run; ask IT");
+    }
+
+    @Test
+    void theCertificateIsHeldToTheStatedServerName() throws Exception {
+        String byAnotherName = Files.readString(plane.kubeconfig()).replace("127.0.0.1", "localhost");
+        assertThat(resolve(byAnotherName).onlyError()).contains("TLS failed");
+        assertThat(resolve(byAnotherName.replace("{server:", "{tls-server-name: " + HelmRelease.HOST + ", server:"))
+                        .out())
+                .contains("pods");
+    }
+
+    @Test
+    void aProxyIsAskedForATunnelWithItsCredentials() throws Exception {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            List<String> heard = new CopyOnWriteArrayList<>();
+            new Thread(() -> refuseEveryTunnel(proxy, heard)).start();
+            String url = "http://me:hunter2@127.0.0.1:" + proxy.getLocalPort();
+            String kubeconfig =
+                    Files.readString(plane.kubeconfig()).replace("{server:", "{proxy-url: '" + url + "', server:");
+            assertThat(Jar.shell(
+                                    "$EA resolve po",
+                                    Map.of("KUBECONFIG", write(kubeconfig).toString()))
+                            .failed())
+                    .contains("the proxy")
+                    .doesNotContain("hunter2");
+            assertThat(heard)
+                    .contains(
+                            "CONNECT " + plane.address() + " HTTP/1.1", "Proxy-Authorization: Basic bWU6aHVudGVyMg==");
+            assertThat(resolve(kubeconfig.replace("http://me", "socks5://me")).onlyError())
+                    .startsWith("the proxy is not an http:// URL");
+        }
+    }
+
+    @Test
     void theFilesInKubeconfigAreMerged() throws Exception {
-        Path first = write("{contexts: [{name: mine, context: {cluster: test, user: test}}], current-context: mine}");
+        Path first = write("contexts: [{name: mine, context: {cluster: test, user: test}}]\ncurrent-context: mine");
         String files = String.join(
                 File.pathSeparator,
                 "absent",
                 first.toString(),
                 plane.kubeconfig().toString());
-        assertThat(Jar.shell("$EA resolve po", Map.of("KUBECONFIG", files)).succeeded())
+        assertThat(Jar.shell("cat " + first + " | $EA resolve po", Map.of("KUBECONFIG", files))
+                        .succeeded())
                 .contains("pods");
     }
 
@@ -121,6 +211,30 @@ class ClusterAccessIT {
                 "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", write(plane.token()).toString(),
                 "KUBERNETES_CERTS_CA_FILE", plane.certificate().certificate().toString());
         assertThat(Jar.shell("$EA resolve po", pod).succeeded()).contains("pods");
+    }
+
+    private static void refuseEveryTunnel(ServerSocket proxy, List<String> heard) {
+        while (!proxy.isClosed()) {
+            try (Socket caller = proxy.accept()) {
+                new BufferedReader(new InputStreamReader(caller.getInputStream(), StandardCharsets.UTF_8))
+                        .lines()
+                        .takeWhile(line -> !line.isEmpty())
+                        .forEach(heard::add);
+                caller.getOutputStream()
+                        .write("HTTP/1.1 407 No\r\nContent-Length: 0\r\n\r\n".getBytes(StandardCharsets.UTF_8));
+            } catch (IOException closed) {
+                return;
+            }
+        }
+    }
+
+    /** A user whose plugin is this script, named by a relative path. */
+    private static String plugin(String script) throws IOException {
+        Path file = write("#!/bin/sh\n" + script);
+        assertThat(file.toFile().setExecutable(true)).isTrue();
+        return "{exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Never, provideClusterInfo: true,"
+                + " command: ./" + file.getFileName()
+                + ", args: [a b, $HOME, ''], env: [{name: REGION, value: north}]}}";
     }
 
     private static void assertOneLine(Path kubeconfig, String cause) throws Exception {

@@ -116,6 +116,17 @@ class CommandLineIT {
     }
 
     @Test
+    void aPipeIsReadWhenNamedButNotWhenFoundInAFolder() throws Exception {
+        Path pipe = folder.resolve("pipe.yaml");
+        assertThat(Jar.shell("mkfifo " + pipe + "; $EA check --allow-empty " + folder, Map.of())
+                        .succeeded())
+                .startsWith("0 checked");
+        assertThat(Jar.shell("cat " + SOUND + " > " + pipe + " & $EA check " + pipe, Map.of())
+                        .succeeded())
+                .startsWith("1 checked");
+    }
+
+    @Test
     void aMistypedCommandIsOneLine() throws Exception {
         assertThat(Jar.shell("$EA chekc a.yaml", Map.of()))
                 .isEqualTo(new Child.Result(2, "etcd-admission: there is no command \"chekc\"; write check\n"));

@@ -23,7 +23,7 @@ final class ControlPlane implements AutoCloseable {
 
     private final Path folder;
     private final String token = UUID.randomUUID().toString();
-    private final String etcd = "http://127.0.0.1:" + Child.freePort();
+    private final String etcd = "http://127.0.0.1:" + Ports.free();
     private final int port;
     private final TestCertificate serving;
     private final Path kubeconfig;
@@ -31,7 +31,7 @@ final class ControlPlane implements AutoCloseable {
 
     private ControlPlane(Path folder) throws Exception {
         this.folder = folder;
-        this.port = Child.freePort();
+        this.port = Ports.free();
         this.serving = TestCertificate.writeTo(folder.resolve("pki"));
         this.kubeconfig = folder.resolve("kubeconfig");
     }
@@ -157,7 +157,7 @@ final class ControlPlane implements AutoCloseable {
     }
 
     private void startEtcd() throws IOException {
-        String peer = "http://127.0.0.1:" + Child.freePort();
+        String peer = "http://127.0.0.1:" + Ports.free();
         processes.push(Child.start(List.of(
                 KubeTools.path("etcd"),
                 "--data-dir=" + folder.resolve("etcd"),

@@ -35,13 +35,13 @@ final class HelmRelease {
 
     /** Values for a release with the CRD, whose one pod runs on free ports of this machine. */
     static String loopbackValues() throws Exception {
-        int port = Child.freePort();
+        int port = Ports.free();
         return """
                 crd: {install: true}
                 service: {port: %d}
                 containerPort: %d
                 metrics: {port: %d}
-                """.formatted(port, port, Child.freePort());
+                """.formatted(port, port, Ports.free());
     }
 
     /** Runs install, upgrade or template with values in YAML. */

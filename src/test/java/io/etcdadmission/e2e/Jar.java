@@ -15,7 +15,8 @@ final class Jar {
     private Jar() {}
 
     static List<String> command(List<String> jvmOptions) {
-        return Stream.of(List.of(JAVA.toString()), jvmOptions, List.of("-jar", FILE.toString()))
+        // Without the optimising compiler, a short run takes half the CPU.
+        return Stream.of(List.of(JAVA.toString(), "-XX:TieredStopAtLevel=1"), jvmOptions, List.of("-jar", FILE.toString()))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -123,7 +123,7 @@ class LifecycleIT {
 
     @Test
     void itListensUnreadyUntilItHasRehearsedAndThatLeavesNoTrace() throws Exception {
-        int port = Child.freePort();
+        int port = Ports.free();
         HttpRequest ready = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/readyz"))
                 .build();
         HttpClient http = HttpClient.newHttpClient();

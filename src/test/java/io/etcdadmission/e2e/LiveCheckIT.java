@@ -45,7 +45,10 @@ class LiveCheckIT {
                     .satisfiesExactly(
                             denial -> assertThat(denial).endsWith("[learner-is-voter]"),
                             denial -> assertThat(denial).endsWith("which the members run [version-downgrade]"));
-            assertThat(run.notes()).isEmpty();
+            assertThat(run.notes())
+                    .singleElement()
+                    .asString()
+                    .contains("judged as a new object, as the cluster has none");
         }
     }
 }

@@ -26,7 +26,7 @@ final class OtherCrds {
         awaitListed(plane, crd.at("/metadata/name").asText());
     }
 
-    /** kstone's own EtcdCluster, whose higher version puts its group first. */
+    /** kstone's own EtcdCluster. */
     static void installKstone(ControlPlane plane) throws Exception {
         install(plane, "kstone.tkestack.io", "{kind: EtcdCluster, plural: etcdclusters}", "v1alpha1", "v1alpha2");
     }

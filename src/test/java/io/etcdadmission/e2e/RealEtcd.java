@@ -67,8 +67,8 @@ record RealEtcd(String binary, TestCertificate certificate, Path scratch) {
 
     private Run runOnce(FlagSet template) throws Exception {
         Path folder = Files.createTempDirectory(scratch, "member");
-        int clientPort = Child.freePort();
-        int peerPort = Child.freePort();
+        int clientPort = Ports.free();
+        int peerPort = Ports.free();
         String scheme = template.tls() ? "https" : "http";
         String client = scheme + "://127.0.0.1:" + clientPort;
         String peer = scheme + "://127.0.0.1:" + peerPort;

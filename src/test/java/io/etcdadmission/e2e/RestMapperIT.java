@@ -78,7 +78,7 @@ class RestMapperIT {
                 "{kind: Rival, plural: rivals, shortNames: [pod, deploy], categories: [all]}",
                 "v1");
         registerDeadApiService();
-        api = ApiClient.of(plane.kubeconfig(), null, Fixtures.MAPPER);
+        api = ApiClient.of(plane.kubeconfig(), null, false, Fixtures.MAPPER);
     }
 
     private static void registerDeadApiService() throws Exception {
@@ -91,7 +91,7 @@ class RestMapperIT {
                            service: {namespace: default, name: absent}}
                         """, "create").succeeded();
         await().atMost(Child.PATIENCE)
-                .until(() -> plane.kubectl("api-resources").output().contains("dead.example.com/v1"));
+                .until(() -> plane.kubectl("get", "--raw=/apis").output().contains("dead.example.com/v1"));
     }
 
     @Test

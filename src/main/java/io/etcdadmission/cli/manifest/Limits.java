@@ -31,8 +31,12 @@ final class Limits {
     static Unreadable objectTooLarge(int line) {
         return Unreadable.document(
                 line,
-                "with aliases expanded, the object is larger than " + OBJECT_CHARACTERS / MEBI
-                        + " MiB or has more than " + OBJECT_VALUES + " values; shorten it");
+                "the object is larger than " + OBJECT_CHARACTERS / MEBI + " MiB or has more than " + OBJECT_VALUES
+                        + " values, counting any alias in full; shorten it");
+    }
+
+    static Unreadable tooManyBroken() {
+        return Unreadable.file(0, "reading stopped after " + BROKEN_DOCUMENTS + " broken documents; correct those");
     }
 
     static Unreadable tooDeep(int line) {

@@ -3,6 +3,7 @@ package io.etcdadmission.cli.manifest;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.cluster.FieldPath;
 import java.util.Map;
 
@@ -13,6 +14,8 @@ import java.util.Map;
  * @param children by name, or by position in a list
  */
 record Located(JsonNode json, int line, Map<String, Located> children) {
+    static final Located ABSENT = new Located(MissingNode.getInstance(), 0, Map.of());
+
     Located at(int otherLine) {
         return new Located(json, otherLine, children);
     }

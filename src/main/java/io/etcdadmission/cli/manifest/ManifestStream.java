@@ -19,7 +19,7 @@ final class ManifestStream {
         Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
         ObjectSorter sorter = new ObjectSorter(file, sink);
         TreeBuilder builder = new TreeBuilder(documents, sorter::takeItem);
-        for (int broken = 0; broken < Limits.BROKEN_DOCUMENTS; broken++) {
+        while (true) {
             try {
                 while (documents.advance()) {
                     sorter.document(builder.document());
@@ -29,11 +29,9 @@ final class ManifestStream {
                 if (e.endsFile()) {
                     throw e;
                 }
-                sink.unreadable(file, e.line(), String.valueOf(e.getMessage()));
+                sorter.refuse(e.line(), String.valueOf(e.getMessage()));
             }
         }
-        throw Unreadable.file(
-                0, "reading stopped after " + Limits.BROKEN_DOCUMENTS + " broken documents; correct those");
     }
 
     private static BufferedReader decoded(InputStream bytes) throws IOException {

@@ -77,11 +77,15 @@ public final class Manifests {
             String name = entry.getFileName().toString();
             boolean isWanted = Files.isDirectory(entry)
                     ? !Files.isSymbolicLink(entry) && !name.equals(".git")
-                    : MANIFEST_NAME.matcher(name).matches();
+                    : MANIFEST_NAME.matcher(name).matches() && !isPipeOrDevice(entry);
             if (isWanted) {
                 visit(entry);
             }
         }
+    }
+
+    private static boolean isPipeOrDevice(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file);
     }
 
     private void visitFile(String name, Path file) throws IOException {

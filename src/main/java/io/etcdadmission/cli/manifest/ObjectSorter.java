@@ -8,6 +8,7 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.cluster.UserText;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Picks the EtcdClusters out of a file's documents. What is nearly one is an error, not something to skip. */
 final class ObjectSorter {
@@ -17,6 +18,7 @@ final class ObjectSorter {
 
     private final String file;
     private final ManifestSink sink;
+    private int refused;
 
     ObjectSorter(String file, ManifestSink sink) {
         this.file = file;
@@ -62,15 +64,20 @@ final class ObjectSorter {
     }
 
     private void sort(Located object, String apiVersion, String kind) {
-        Located items = object.children().get(ITEMS);
-        boolean isOurGroup = (apiVersion + "/").startsWith(EtcdCluster.GROUP + "/");
-        if (items != null && items.json().isArray()) {
+        Located items = object.children().getOrDefault(ITEMS, Located.ABSENT);
+        boolean isOurGroup = isNear(apiVersion.split("/", 2)[0], EtcdCluster.GROUP);
+        boolean isList = items.json().isArray();
+        if (isList && isOurGroup && kind.equals(EtcdCluster.KIND)) {
+            refuse(items, "items makes kubectl take this EtcdCluster for a list; remove it, or write kind: List");
+        } else if (isList) {
             items.children().values().forEach(item -> item(object, item));
+        } else if (items.json().isObject() && kind.endsWith("List")) {
+            refuse(items, "items is not a list; start each object with a dash");
         } else if (kind.equals(EtcdCluster.KIND) && apiVersion.equals(EtcdCluster.API_VERSION)) {
-            sink.cluster(new Manifest(file, object));
+            take(object);
         } else if (kind.equals(EtcdCluster.KIND) && (isOurGroup || !apiVersion.contains("/"))) {
             refuseField(object, API_VERSION, apiVersion, EtcdCluster.API_VERSION);
-        } else if (isOurGroup && isMistyped(kind)) {
+        } else if (isOurGroup && (kind.isEmpty() || isNear(kind, EtcdCluster.KIND))) {
             refuseField(object, KIND, kind, EtcdCluster.KIND);
         } else if (kind.isEmpty()
                 && object.json().has("metadata")
@@ -81,18 +88,34 @@ final class ObjectSorter {
         }
     }
 
-    private static boolean isMistyped(String kind) {
-        return kind.isEmpty()
-                || Spelling.nearest(kind, List.of(EtcdCluster.KIND)).isPresent();
+    private void take(Located cluster) {
+        JsonNode metadata = cluster.json().path("metadata");
+        if (Stream.of("name", "generateName")
+                .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
+            refuse(cluster, "the EtcdCluster has no name; write metadata.name");
+        } else {
+            sink.cluster(new Manifest(file, cluster));
+        }
+    }
+
+    private static boolean isNear(String written, String name) {
+        return written.equals(name) || Spelling.nearest(written, List.of(name)).isPresent();
     }
 
     private void refuseField(Located object, String name, String written, String expected) {
         String problem = written.isEmpty() ? " is missing" : " " + quoted(written) + " does not exist";
-        sink.unreadable(
-                file, object.lineOf(FieldPath.ROOT.field(name)), name + problem + "; write " + name + ": " + expected);
+        refuse(object.lineOf(FieldPath.ROOT.field(name)), name + problem + "; write " + name + ": " + expected);
     }
 
     private void refuse(Located value, String message) {
-        sink.unreadable(file, value.line(), message);
+        refuse(value.line(), message);
+    }
+
+    /** Reports a broken document, and ends the file when there have been too many. */
+    void refuse(int line, String message) {
+        sink.unreadable(file, line, message);
+        if (++refused == Limits.BROKEN_DOCUMENTS) {
+            throw Limits.tooManyBroken();
+        }
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cluster.EtcdCluster;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -122,6 +123,11 @@ final class TreeBuilder {
                 continue;
             }
             String name = name(key, depth);
+            if (depth == 1 && name.equals("kind") && object.text(name).equals(EtcdCluster.KIND)) {
+                throw Unreadable.document(
+                        key.line(),
+                        "kind is written again, so kubectl would lose the EtcdCluster above; put --- between the objects");
+            }
             Token first = documents.next();
             boolean isItems = depth == 1
                     && name.equals("items")

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -17,9 +18,15 @@ import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** YAML documents, read as events, so that a long List is never in memory whole. */
 final class YamlDocuments implements Documents {
+    static {
+        // kubectl takes this escape, which YAML does not have.
+        ScannerImpl.ESCAPE_REPLACEMENTS.put('\'', "'");
+    }
+
     private final LoaderOptions options = new LoaderOptions();
     private final PacedReader text;
     private final LineNumberReader lines;
@@ -46,7 +53,7 @@ final class YamlDocuments implements Documents {
                 }
             }
             return false;
-        } catch (YAMLException | PacedReader.Overrun e) {
+        } catch (YAMLException | NumberFormatException | PacedReader.Overrun e) {
             throw explain(e);
         }
     }
@@ -77,7 +84,7 @@ final class YamlDocuments implements Documents {
                 requireEnd(events);
             }
             return token;
-        } catch (YAMLException | PacedReader.Overrun e) {
+        } catch (YAMLException | NumberFormatException | PacedReader.Overrun e) {
             throw explain(e);
         }
     }
@@ -124,6 +131,10 @@ final class YamlDocuments implements Documents {
                     "YAML cannot hold the character U+%04X; remove it, or save the file as UTF-8"
                             .formatted(character.getCodePoint()));
         }
+        if (failure instanceof NumberFormatException) {
+            return Unreadable.document(
+                    lines.getLineNumber(), "a \\U escape names no character; correct it, or use single quotes");
+        }
         if (failure.getCause() instanceof IOException cause) {
             throw cause;
         }
@@ -131,7 +142,7 @@ final class YamlDocuments implements Documents {
                 ? Limits.runTooLong(lines.getLineNumber() + 1)
                 : Unreadable.document(
                         lines.getLineNumber(),
-                        UserText.plain(String.valueOf(failure.getMessage())) + "; correct the YAML");
+                        UserText.plain(String.valueOf(failure.getMessage())) + "; correct the syntax");
     }
 
     private Unreadable explainSyntax(MarkedYAMLException failure) {
@@ -150,12 +161,15 @@ final class YamlDocuments implements Documents {
         String context = start == null || lineOf(start) == line
                 ? ""
                 : " " + failure.getContext() + " from line " + lineOf(start);
-        return Unreadable.document(line, UserText.oneLine(problem + context) + "; correct the YAML");
+        boolean isTemplate = Stream.of(start, failure.getProblemMark())
+                .anyMatch(mark -> mark != null && mark.get_snippet().contains("{{"));
+        String fix = isTemplate ? "if this is a template, check it rendered" : "correct the syntax";
+        return Unreadable.document(line, UserText.oneLine(problem + context) + "; " + fix);
     }
 
     private Unreadable secondDocument(Mark mark) {
         return Unreadable.document(
                 lineOf(mark),
-                "the document has ended, and kubectl would ignore the rest; put --- above this line, or correct the indentation");
+                "the document has ended, and kubectl may ignore the rest; put --- above this line, or correct the indentation");
     }
 }

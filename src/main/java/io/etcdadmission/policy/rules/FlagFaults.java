@@ -23,9 +23,10 @@ final class FlagFaults {
         return write.object().launch().on(write.runningRelease().orElseGet(Release::newest));
     }
 
-    /** Runs a check that means nothing without the release. */
+    /** Runs a check that means nothing without the release, or without a flag or variable of the user's. */
     static Rule.Check onRelease(BiConsumer<Configuration, Consumer<Fault>> check) {
         return (write, report) -> write.runningRelease()
+                .filter(release -> write.object().launch().isCustomised())
                 .ifPresent(release -> check.accept(write.object().launch().on(release), report));
     }
 

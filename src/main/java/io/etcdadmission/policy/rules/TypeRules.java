@@ -28,7 +28,7 @@ final class TypeRules {
             "field-unknown",
             Severity.HARMFUL,
             Scope.MANIFEST,
-            "A field under `spec` that an EtcdCluster does not have. kubectl would refuse it, and other tools drop it.",
+            "A field under `spec` that an EtcdCluster does not have, or one of the spec beside it. kubectl would refuse it, and other tools drop it.",
             (write, report) -> write.object()
                     .findUnknownFields(unknown -> report.accept(
                             new Fault(unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));

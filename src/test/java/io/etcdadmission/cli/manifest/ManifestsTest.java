@@ -45,6 +45,13 @@ class ManifestsTest {
                 arguments(
                         HEAD + "spec:\n  size: {{ .Values.size }}\n",
                         "4: a key is a list or an object; if this is a template"),
+                arguments(HEAD + "{{- if .Values.on }}\n", "if this is a template"),
+                arguments(HEAD + "a: \"\\UFFFFFFFF\"\n", "3: a \\U escape names no character"),
+                arguments(HEAD + "spec: {}\napiVersion: v1\nkind: Service\n", "5: kind is written again"),
+                arguments(HEAD + "items: []\n", "3: items makes kubectl take this EtcdCluster for a list"),
+                arguments("kind: List\nitems:\n" + HEAD.indent(2), "2: items is not a list"),
+                arguments(HEAD.replace(".io", ".com"), "1: apiVersion \"etcd.tkestack.com/v1alpha1\" does not exist"),
+                arguments(HEAD + "metadata: {name: null}\n", "1: the EtcdCluster has no name"),
                 arguments(HEAD + "spec: *absent\n", "3: the alias \"*absent\" has no finished anchor"),
                 arguments(HEAD + "spec: &self {a: *self}\n", "3: the alias \"*self\" has no finished anchor"),
                 arguments(HEAD + "spec: {<<: 3}\n", "3: << takes an object"),
@@ -63,10 +70,8 @@ class ManifestsTest {
                 arguments(
                         HEAD + "spec: " + "[".repeat(5_000) + "]".repeat(5_000) + "\n",
                         "3: it is nested more than 200 levels"),
-                arguments(
-                        HEAD + "spec: [" + "1,".repeat(300_001) + "]\n",
-                        "3: with aliases expanded, the object is larger"),
-                arguments(HEAD + aliasBomb(), "with aliases expanded, the object is larger"));
+                arguments(HEAD + "spec: [" + "1,".repeat(300_001) + "]\n", "3: the object is larger"),
+                arguments(HEAD + aliasBomb(), "counting any alias in full"));
     }
 
     private static String aliasBomb() {
@@ -95,6 +100,7 @@ class ManifestsTest {
                 arguments("a: " + "x".repeat(3_000_000), "1: a value or comment is longer than 2 MiB"),
                 arguments("{\"a\": \"" + "x".repeat(3_000_000) + "\"}", "1: a value or comment is longer than 2 MiB"),
                 arguments(aliases, "its aliases expand to more than 5000000 values"),
+                arguments("a\n---\n".repeat(1_000), "0: reading stopped after 20 broken documents"),
                 arguments("[\n---\n".repeat(1_000), "0: reading stopped after 20 broken documents"));
     }
 
@@ -133,8 +139,8 @@ class ManifestsTest {
 
     @Test
     void aNullMemberOfTheSpecIsDroppedAsByTheApiServer() throws IOException {
-        assertThat(read(HEAD + "spec:\n  size:\n  template: {labels: {a: ~}}\n").objects())
-                .containsExactly(yaml(HEAD + "spec: {template: {labels: {}}}"));
+        assertThat(read(NEXT + "spec:\n  size:\n  template: {labels: {a: ~}}\n").objects())
+                .containsExactly(yaml(NEXT + "spec: {template: {labels: {}}}"));
     }
 
     private Reading read(String text) throws IOException {

@@ -1,0 +1,71 @@
+package io.etcdadmission.kubeclient;
+
+import static io.fabric8.kubernetes.client.utils.Utils.isNullOrEmpty;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.api.model.Cluster;
+import io.fabric8.kubernetes.client.Config;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the cluster that kubectl would use, and tells fabric8 how to reach it. */
+final class ClientSettings {
+    private ClientSettings() {}
+
+    static Config find(@Nullable Path flag, @Nullable String context, boolean mayPrompt, ObjectMapper mapper) {
+        if (flag != null && !Files.exists(flag)) {
+            throw new ApiFailure("--kubeconfig " + flag + ": there is no such file");
+        }
+        List<Path> files = flag != null
+                ? List.of(flag)
+                : Config.getKubeconfigFilenames().stream()
+                        .map(Path::of)
+                        .filter(file -> Files.exists(file) && !Files.isDirectory(file))
+                        .toList();
+        if (files.isEmpty()) {
+            if (context != null || System.getenv("KUBERNETES_SERVICE_HOST") == null) {
+                throw new ApiFailure("no cluster is configured; pass --kubeconfig, or set KUBECONFIG");
+            }
+            Config inPod = Config.autoConfigure(null);
+            Proxies.choose(null, inPod);
+            return inPod;
+        }
+        Kubeconfig kubeconfig = Kubeconfig.read(files, context);
+        Config config = Config.empty();
+        config.setNamespace(kubeconfig.namespace());
+        aimAt(kubeconfig.cluster(), config);
+        Credentials.apply(kubeconfig, config, mayPrompt, mapper);
+        return config;
+    }
+
+    private static void aimAt(Cluster cluster, Config config) {
+        String server = cluster.getServer();
+        config.setMasterUrl(server.contains("://") ? server : "https://" + server);
+        config.setTrustCerts(Boolean.TRUE.equals(cluster.getInsecureSkipTlsVerify()));
+        config.setCaCertData(
+                Kubeconfig.dataOrFile(cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority()));
+        Proxies.choose(cluster.getProxyUrl(), config);
+        if (!isNullOrEmpty(cluster.getTlsServerName())) {
+            config.setTlsServerName(cluster.getTlsServerName());
+            config.setMasterUrl(byAddress(URI.create(config.getMasterUrl())));
+        }
+    }
+
+    // The JDK's client keeps a TLS server name only for a URL that has none of its own.
+    private static String byAddress(URI server) {
+        try {
+            String address = InetAddress.getByName(server.getHost()).getHostAddress();
+            return new URI(server.getScheme(), null, address, server.getPort(), server.getPath(), null, null)
+                    .toString();
+        } catch (UnknownHostException | URISyntaxException e) {
+            // A proxy may know the host. If not, the first call says so.
+            return server.toString();
+        }
+    }
+}
