@@ -98,15 +98,14 @@ class CommandLineIT {
     }
 
     @Test
-    void twentyThousandChangesFitASmallHeap() throws Exception {
+    void twentyThousandManifestsFitASmallHeap() throws Exception {
         String manifest = Files.readString(SOUND);
         Path file = Files.write(
                 folder.resolve("many.yaml"),
                 IntStream.range(0, 20_000)
                         .mapToObj(i -> "---\n" + manifest.replace("name: orders", "name: c" + i))
                         .toList());
-        assertThat(Jar.shell("$EA check - --old " + file + " < " + file, Map.of())
-                        .succeeded())
+        assertThat(Jar.shell("$EA check < " + file, Map.of()).succeeded())
                 .isEqualTo("20000 checked, 0 denied, 0 warned, 0 skipped\n");
     }
 

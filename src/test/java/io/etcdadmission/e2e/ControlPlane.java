@@ -192,7 +192,7 @@ final class ControlPlane implements AutoCloseable {
                 "--audit-log-path=" + auditLog(),
                 "--token-auth-file=" + Files.writeString(folder.resolve("tokens"), token + ",admin,1,system:masters\n"),
                 "--service-account-issuer=https://localhost",
-                "--service-account-key-file=" + serving.key(),
+                "--service-account-key-file=" + serving.certificate(),
                 "--service-account-signing-key-file=" + serving.key()));
         command.addAll(serving.flags());
         command.addAll(flags);

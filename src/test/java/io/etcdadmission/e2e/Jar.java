@@ -16,7 +16,10 @@ final class Jar {
 
     static List<String> command(List<String> jvmOptions) {
         // Without the optimising compiler, a short run takes half the CPU.
-        return Stream.of(List.of(JAVA.toString(), "-XX:TieredStopAtLevel=1"), jvmOptions, List.of("-jar", FILE.toString()))
+        return Stream.of(
+                        List.of(JAVA.toString(), "-XX:TieredStopAtLevel=1"),
+                        jvmOptions,
+                        List.of("-jar", FILE.toString()))
                 .flatMap(List::stream)
                 .toList();
     }

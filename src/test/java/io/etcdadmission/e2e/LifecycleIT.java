@@ -61,7 +61,7 @@ class LifecycleIT {
 
     @Test
     void afterSigtermItGoesUnreadyButKeepsServingThenExits() throws Exception {
-        TestCertificate certificate = TestCertificate.writeTo(folder.resolve("odd name #1 100%"));
+        TestCertificate certificate = TestCertificate.writeRsaTo(folder.resolve("odd name #1 100%"));
         List<String> flags = new ArrayList<>(certificate.flags());
         flags.add("--shutdown-delay=5s");
         HttpClient https = HttpClient.newBuilder()

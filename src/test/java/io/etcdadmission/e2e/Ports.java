@@ -1,11 +1,11 @@
 package io.etcdadmission.e2e;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.net.BindException;
 
 /** Loopback ports for programs that a test starts later. */
 final class Ports {

@@ -135,7 +135,7 @@ record RealEtcd(String binary, TestCertificate certificate, Path scratch) {
                             case "PEER" -> peer;
                             case "CERT" -> certificate.certificate().toString();
                             case "KEY" -> certificate.key().toString();
-                            default -> "" + assertDoesNotThrow(Child::freePort);
+                            default -> "" + assertDoesNotThrow(Ports::free);
                         }));
         Map<String, String> env = new LinkedHashMap<>(set.env());
         env.replaceAll((name, value) -> fill.apply(value));

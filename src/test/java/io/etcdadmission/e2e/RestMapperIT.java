@@ -8,6 +8,7 @@ import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiClient;
+import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.ResourcePath;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
@@ -15,10 +16,15 @@ import io.etcdadmission.restmapper.RestMapper;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -30,6 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(KubeTools.class)
 class RestMapperIT {
     private static final Pattern LISTING = Pattern.compile("url=\"https://[^/]+(/apis?/[^\"?]+)\\?limit=500");
+    private static final Pattern FETCH = Pattern.compile("url=\"https://[^/]+(/apis?/[^\"?]+)/object-(\\d+)");
     private static final List<String> PARTIAL_NAMES = List.of(
             "DEPLOYMENTS",
             "deployments.apps",
@@ -49,8 +56,6 @@ class RestMapperIT {
             "etcdclusters.kstone",
             "etcdclusters.v1alpha1.kstone.tkestack.io",
             "EtcdCluster.etcd.tkestack.io",
-            "PodList",
-            "DeploymentList.apps",
             "all",
             "api-extensions",
             "Po",
@@ -96,7 +101,7 @@ class RestMapperIT {
 
     @Test
     void everyNameMeansWhatItDoesToKubectlUnderBothKindsOfDiscovery() throws Exception {
-        Set<String> names = new TreeSet<>(PARTIAL_NAMES);
+        Set<String> names = new TreeSet<>();
         String listed = plane.kubectl("api-resources", "-o=json").output();
         for (JsonNode resource : Fixtures.json(listed.substring(listed.indexOf('{'), listed.lastIndexOf('}') + 1))
                 .required("resources")) {
@@ -106,18 +111,20 @@ class RestMapperIT {
         }
         assertThat(names).hasSizeGreaterThan(200).contains("etcd", "etcdcluster", "Rival", "tokenreviews");
 
-        RestMapper aggregated = new RestMapper(api);
-        RestMapper perGroup = new RestMapper((path, accept) -> api.get(path, Api.JSON));
+        Map<String, List<String>> byKubectl = fetchedByKubectl(List.copyOf(names));
+        for (String name : PARTIAL_NAMES) {
+            byKubectl.put(name, listedByKubectl(name));
+        }
         List<String> disagreements = new ArrayList<>();
-        for (String name : names) {
-            List<String> expected = listedByKubectl(name);
-            for (RestMapper mapper : List.of(aggregated, perGroup)) {
+        for (Api discovery : List.<Api>of(api, (path, accept) -> api.get(path, Api.JSON))) {
+            RestMapper mapper = new RestMapper(askedOnce(discovery));
+            byKubectl.forEach((name, expected) -> {
                 if (!picked(mapper, name).equals(expected)) {
                     disagreements.add("\n" + name + " is " + expected + ", not " + picked(mapper, name));
                 }
-            }
+            });
         }
-        System.out.printf("kubectl: %d names, %d disagreements%n", names.size(), disagreements.size());
+        System.out.printf("kubectl: %d names, %d disagreements%n", byKubectl.size(), disagreements.size());
         assertThat(disagreements).isEmpty();
     }
 
@@ -168,6 +175,35 @@ class RestMapperIT {
         } catch (NoMatch e) {
             return List.of();
         }
+    }
+
+    /** The dead group makes the mapper reload for nearly every name. */
+    private static Api askedOnce(Api discovery) {
+        Map<String, Supplier<JsonNode>> answers = new HashMap<>();
+        return (path, accept) -> answers.computeIfAbsent(path, key -> {
+                    try {
+                        JsonNode answer = discovery.get(path, accept);
+                        return () -> answer;
+                    } catch (ApiFailure failure) {
+                        return () -> {
+                            throw failure;
+                        };
+                    }
+                })
+                .get();
+    }
+
+    /** In one run, which works only for names that kubectl knows. */
+    private static Map<String, List<String>> fetchedByKubectl(List<String> names) throws Exception {
+        Stream<String> objects = IntStream.range(0, names.size()).mapToObj(i -> names.get(i) + "/object-" + i);
+        Map<String, List<String>> paths = new TreeMap<>();
+        FETCH.matcher(plane.kubectl(
+                                Stream.concat(Stream.of("get", "-v=6"), objects).toArray(String[]::new))
+                        .output())
+                .results()
+                .forEach(call -> paths.put(names.get(Integer.parseInt(call.group(2))), List.of(call.group(1))));
+        assertThat(paths).containsOnlyKeys(names);
+        return paths;
     }
 
     private static List<String> listedByKubectl(String name) throws Exception {

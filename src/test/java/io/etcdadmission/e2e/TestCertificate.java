@@ -30,7 +30,12 @@ import org.springframework.boot.ssl.pem.PemContent;
 public record TestCertificate(Path certificate, Path key) {
     /** Self-signed, and able to issue others. */
     public static TestCertificate writeTo(Path folder) throws Exception {
-        return write(folder, null, Duration.ofHours(-1), Duration.ofDays(1));
+        return write(folder, "EC", null, Duration.ofHours(-1), Duration.ofDays(1));
+    }
+
+    /** Self-signed. Not the usual kind here, as making the key is slow. */
+    static TestCertificate writeRsaTo(Path folder) throws Exception {
+        return write(folder, "RSA", null, Duration.ofHours(-1), Duration.ofDays(1));
     }
 
     public TestCertificate issue(Path folder) throws Exception {
@@ -39,13 +44,13 @@ public record TestCertificate(Path certificate, Path key) {
 
     /** Valid between two distances from now. */
     public TestCertificate issue(Path folder, Duration from, Duration until) throws Exception {
-        return write(folder, this, from, until);
+        return write(folder, "EC", this, from, until);
     }
 
-    private static TestCertificate write(Path folder, TestCertificate issuer, Duration from, Duration until)
-            throws Exception {
-        KeyPairGenerator generator = KeyPairGenerator.getInstance("RSA");
-        generator.initialize(2048);
+    private static TestCertificate write(
+            Path folder, String algorithm, TestCertificate issuer, Duration from, Duration until) throws Exception {
+        KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
+        generator.initialize(algorithm.equals("EC") ? 256 : 2048);
         KeyPair pair = generator.generateKeyPair();
         X500Principal name = new X500Principal("CN=" + UUID.randomUUID());
         Instant now = Instant.now();
@@ -61,7 +66,7 @@ public record TestCertificate(Path certificate, Path key) {
                         pair.getPublic())
                 .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts))
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(issuer == null))
-                .build(new JcaContentSignerBuilder("SHA256withRSA")
+                .build(new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
                         .build(
                                 issuer == null
                                         ? pair.getPrivate()
