@@ -8,12 +8,14 @@ import java.io.Reader;
 /** The text up to the next {@code ---}. kubectl cuts a file there before it parses any YAML. */
 final class DocumentReader extends Reader {
     private static final String SEPARATOR = "---";
+    private static final char NO_BREAK_SPACE = '\u00a0';
 
     private final LineNumberReader lines;
     private String line = "";
     private int position;
     private boolean isAtEnd;
     private boolean isLast;
+    private String likelyFix = "correct the syntax";
 
     DocumentReader(LineNumberReader lines) {
         this.lines = lines;
@@ -38,6 +40,11 @@ final class DocumentReader extends Reader {
         return !isLast;
     }
 
+    /** For a syntax error, whose cause often lies above the place where the parser gives up. */
+    String likelyFix() {
+        return likelyFix;
+    }
+
     private boolean nextLine() throws IOException {
         if (isAtEnd) {
             return false;
@@ -47,6 +54,11 @@ final class DocumentReader extends Reader {
         isAtEnd = next == null || isSeparator(next);
         line = isAtEnd ? "" : next + "\n";
         position = 0;
+        if (line.indexOf(NO_BREAK_SPACE) >= 0) {
+            likelyFix = "if the no-break space in line " + lines.getLineNumber() + " is a slip, write a plain one";
+        } else if (line.contains("{{")) {
+            likelyFix = "if this is a template, check it rendered";
+        }
         return !isAtEnd;
     }
 

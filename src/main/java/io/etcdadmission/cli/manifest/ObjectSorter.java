@@ -8,6 +8,7 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.cluster.UserText;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Picks the EtcdClusters out of a file's documents. What is nearly one is an error, not something to skip. */
@@ -15,6 +16,8 @@ final class ObjectSorter {
     private static final String API_VERSION = "apiVersion";
     private static final String KIND = "kind";
     private static final String ITEMS = "items";
+    private static final Pattern POSSIBLE_API_VERSION = Pattern.compile("[a-z0-9.-]+/[a-z0-9-]+");
+    private static final Pattern POSSIBLE_KIND = Pattern.compile("[A-Za-z0-9-]+");
 
     private final String file;
     private final ManifestSink sink;
@@ -75,9 +78,10 @@ final class ObjectSorter {
             refuse(items, "items is not a list; start each object with a dash");
         } else if (kind.equals(EtcdCluster.KIND) && apiVersion.equals(EtcdCluster.API_VERSION)) {
             take(object);
-        } else if (kind.equals(EtcdCluster.KIND) && (isOurGroup || !apiVersion.contains("/"))) {
+        } else if (kind.equals(EtcdCluster.KIND)
+                && (isOurGroup || !POSSIBLE_API_VERSION.matcher(apiVersion).matches())) {
             refuseField(object, API_VERSION, apiVersion, EtcdCluster.API_VERSION);
-        } else if (isOurGroup && (kind.isEmpty() || isNear(kind, EtcdCluster.KIND))) {
+        } else if (isOurGroup && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, EtcdCluster.KIND))) {
             refuseField(object, KIND, kind, EtcdCluster.KIND);
         } else if (kind.isEmpty()
                 && object.json().has("metadata")

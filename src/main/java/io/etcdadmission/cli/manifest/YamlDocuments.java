@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -161,10 +160,7 @@ final class YamlDocuments implements Documents {
         String context = start == null || lineOf(start) == line
                 ? ""
                 : " " + failure.getContext() + " from line " + lineOf(start);
-        boolean isTemplate = Stream.of(start, failure.getProblemMark())
-                .anyMatch(mark -> mark != null && mark.get_snippet().contains("{{"));
-        String fix = isTemplate ? "if this is a template, check it rendered" : "correct the syntax";
-        return Unreadable.document(line, UserText.oneLine(problem + context) + "; " + fix);
+        return Unreadable.document(line, UserText.oneLine(problem + context) + "; " + document.likelyFix());
     }
 
     private Unreadable secondDocument(Mark mark) {

@@ -62,6 +62,9 @@ class ManifestsTest {
                 arguments("kind:EtcdCluster\n", "1: \"kind:EtcdCluster\" is not an object"),
                 arguments("- " + Savings.OBJECT + "\n", "1: objects are in a bare list"),
                 arguments(HEAD.replace("v1alpha1", "v1"), "1: apiVersion \"etcd.tkestack.io/v1\" does not exist"),
+                arguments(HEAD.replaceFirst(" ", "\u00a0"), "the no-break space in line 1"),
+                arguments(HEAD.replace("Cluster", "Ｃｌｕｓｔｅｒ"), "2: kind \"EtcdＣｌｕｓｔｅｒ\" does not exist"),
+                arguments(HEAD.replace("etcd.", "ｅｔｃｄ."), "1: apiVersion \"ｅｔｃｄ.tkestack.io/v1alpha1\" does not exist"),
                 arguments("kind: EtcdCluster\n", "1: apiVersion is missing"),
                 arguments(
                         HEAD.replace("EtcdCluster", "etcdcluster"),
