@@ -1,4 +1,4 @@
-"""How long the command check takes, from starting plain `java -jar` to its exit."""
+"""How long the command check takes, from starting its process to the exit."""
 
 import json
 import subprocess
@@ -10,7 +10,7 @@ import image
 MANIFEST = image.ROOT / "examples/manifests/production.yaml"
 SIZES = (2_000, 20_000)
 SINGLE_RUNS = 12
-BULK_RUNS = 5
+BULK_RUNS = 3
 
 
 def copies(count: int) -> list[str]:
@@ -31,9 +31,9 @@ def as_list(manifests: list[str]) -> str:
     return f"apiVersion: v1\nitems:\n{items}kind: List\n"
 
 
-def seconds(java: str, file: Path, checked: int, denied: int) -> float:
+def seconds(launcher: list[str], file: Path, checked: int, denied: int) -> float:
     began = time.perf_counter()
-    command = [java, "-Xmx256m", "-jar", str(image.JAR), "check", str(file), "-o", "json"]
+    command = [*launcher, "check", str(file), "-o", "json"]
     run = subprocess.run(command, capture_output=True, check=False)
     elapsed = time.perf_counter() - began
     summary = json.loads(run.stdout)["summary"] if run.returncode < 2 else {}
@@ -42,14 +42,14 @@ def seconds(java: str, file: Path, checked: int, denied: int) -> float:
     return elapsed
 
 
-def measure(java: str, folder: Path) -> dict[str, list[float]]:
-    figures = {"check of 1 manifest, s": [seconds(java, MANIFEST, 1, 0) for _ in range(SINGLE_RUNS)]}
+def measure(launcher: list[str], folder: Path) -> dict[str, list[float]]:
+    figures = {"check of 1 manifest, s": [seconds(launcher, MANIFEST, 1, 0) for _ in range(SINGLE_RUNS)]}
     for shape, join in {"documents": as_documents, "items of a List": as_list}.items():
         files = {size: folder / f"{size}.yaml" for size in SIZES}
         for size, file in files.items():
             file.write_text(join(copies(size)))
         # The sizes take turns, so that a drift in the machine's speed falls on both.
-        rounds = [[seconds(java, file, size, size // 10) for size, file in files.items()] for _ in range(BULK_RUNS)]
+        rounds = [[seconds(launcher, file, size, size // 10) for size, file in files.items()] for _ in range(BULK_RUNS)]
         for size, times in zip(SIZES, zip(*rounds, strict=True), strict=True):
             figures[f"check of {size:,} {shape}, s"] = list(times)
         figures[f"Ratio for {shape}"] = [large / small for small, large in rounds]
