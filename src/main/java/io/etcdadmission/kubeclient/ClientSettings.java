@@ -28,19 +28,26 @@ final class ClientSettings {
                         .map(Path::of)
                         .filter(file -> Files.exists(file) && !Files.isDirectory(file))
                         .toList();
-        if (files.isEmpty()) {
-            if (context != null || System.getenv("KUBERNETES_SERVICE_HOST") == null) {
-                throw new ApiFailure("no cluster is configured; pass --kubeconfig, or set KUBECONFIG");
+        Kubeconfig kubeconfig =
+                files.isEmpty() ? null : Kubeconfig.read(files, context).orElse(null);
+        if (kubeconfig == null) {
+            if (flag != null || context != null || System.getenv("KUBERNETES_SERVICE_HOST") == null) {
+                throw new ApiFailure(
+                        files.isEmpty()
+                                ? "no cluster is configured; pass --kubeconfig, or set KUBECONFIG"
+                                : "the kubeconfig has no current context; pass --context");
             }
             Config inPod = Config.autoConfigure(null);
             Proxies.choose(null, inPod);
             return inPod;
         }
-        Kubeconfig kubeconfig = Kubeconfig.read(files, context);
         Config config = Config.empty();
         config.setNamespace(kubeconfig.namespace());
         aimAt(kubeconfig.cluster(), config);
-        Credentials.apply(kubeconfig, config, mayPrompt, mapper);
+        // As with kubectl, no credential travels in the clear.
+        if (config.getMasterUrl().startsWith("https:")) {
+            Credentials.apply(kubeconfig, config, mayPrompt, mapper);
+        }
         return config;
     }
 

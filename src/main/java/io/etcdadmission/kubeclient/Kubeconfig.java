@@ -31,13 +31,16 @@ import org.jspecify.annotations.Nullable;
  * replace an unknown context with the current one, and a missing cluster with a default address.
  */
 record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
-    /** Without a name, the current context. */
-    static Kubeconfig read(List<Path> paths, @Nullable String contextName) {
+    /** Without a name, the current context, or empty if there is none. */
+    static Optional<Kubeconfig> read(List<Path> paths, @Nullable String contextName) {
         List<Config> files = paths.stream().map(Kubeconfig::parse).toList();
-        String name = Stream.concat(Stream.of(contextName), files.stream().map(Config::getCurrentContext))
+        return Stream.concat(Stream.of(contextName), files.stream().map(Config::getCurrentContext))
                 .filter(candidate -> !isNullOrEmpty(candidate))
                 .findFirst()
-                .orElseThrow(() -> new ApiFailure("the kubeconfig has no current context; pass --context"));
+                .map(name -> select(files, name));
+    }
+
+    private static Kubeconfig select(List<Config> files, String name) {
         Context context = first(files, Config::getContexts, entry -> name.equals(entry.getName()))
                 .map(NamedContext::getContext)
                 .orElseThrow(() -> new ApiFailure(

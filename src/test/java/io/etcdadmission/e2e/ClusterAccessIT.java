@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -64,6 +65,9 @@ class ClusterAccessIT {
         assertOneLine(
                 plane.kubeconfigOfAccount("stranger"),
                 "is forbidden: User \"system:serviceaccount:default:stranger\" cannot ");
+        Path impersonating = write(plane.kubeconfigFor("{as: visitor, token: " + plane.token() + "}"));
+        assertThat(CommandRun.of("audit", "--kubeconfig", impersonating).onlyError())
+                .contains("User \"visitor\" cannot list");
     }
 
     @Test
@@ -189,6 +193,34 @@ class ClusterAccessIT {
     }
 
     @Test
+    void theEnvironmentsProxyIsUsedUnlessTheHostIsExempt() throws Exception {
+        String byName = Files.readString(plane.kubeconfig()).replace("127.0.0.1", HelmRelease.HOST);
+        Map<String, String> variables = Map.of(
+                "KUBECONFIG", write(byName).toString(),
+                "JAVA_TOOL_OPTIONS", "-Djdk.net.hosts.file=" + write("127.0.0.1 " + HelmRelease.HOST),
+                "HTTPS_PROXY", "127.0.0.1:" + Ports.free());
+        assertThat(Jar.shell("NO_PROXY=other.test $EA resolve po", variables).failed())
+                .contains("nothing accepts the connection");
+        assertThat(Jar.shell("NO_PROXY='localhost, ::1,a_b,*.svc' $EA resolve po", variables)
+                        .succeeded())
+                .contains("pods");
+    }
+
+    @Test
+    void aPluginRunsAgainOnlyOnceItsTokenHasExpired() throws Exception {
+        Path runs = folder.resolve("runs");
+        IntFunction<String> script = year ->
+                "echo >> %s; echo '{\"status\": {\"token\": \"%s\", \"expirationTimestamp\": \"%d-01-01T00:00:00Z\"}}'"
+                        .formatted(runs, plane.token(), year);
+        assertThat(resolve(plane.kubeconfigFor(plugin(script.apply(2999)))).exitCode())
+                .isZero();
+        assertThat(Files.readAllLines(runs)).hasSize(1);
+        assertThat(resolve(plane.kubeconfigFor(plugin(script.apply(1999)))).exitCode())
+                .isZero();
+        assertThat(Files.readAllLines(runs)).hasSizeGreaterThan(2);
+    }
+
+    @Test
     void theFilesInKubeconfigAreMerged() throws Exception {
         Path first = write("contexts: [{name: mine, context: {cluster: test, user: test}}]\ncurrent-context: mine");
         String files = String.join(
@@ -205,11 +237,16 @@ class ClusterAccessIT {
     void aPodUsesItsServiceAccount() throws Exception {
         // The last two stand in for the files that the kubelet mounts.
         Map<String, String> pod = Map.of(
-                "KUBECONFIG", folder.resolve("absent").toString(),
-                "KUBERNETES_SERVICE_HOST", "127.0.0.1",
-                "KUBERNETES_SERVICE_PORT", plane.address().split(":", 2)[1],
-                "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", write(plane.token()).toString(),
-                "KUBERNETES_CERTS_CA_FILE", plane.certificate().certificate().toString());
+                "KUBECONFIG",
+                "/dev/null",
+                "KUBERNETES_SERVICE_HOST",
+                "127.0.0.1",
+                "KUBERNETES_SERVICE_PORT",
+                plane.address().split(":", 2)[1],
+                "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN",
+                write(plane.token()).toString(),
+                "KUBERNETES_CERTS_CA_FILE",
+                plane.certificate().certificate().toString());
         assertThat(Jar.shell("$EA resolve po", pod).succeeded()).contains("pods");
     }
 
