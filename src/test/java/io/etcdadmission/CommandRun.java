@@ -10,12 +10,16 @@ import java.util.stream.Stream;
 
 /** A command that ran in this process. */
 public record CommandRun(int exitCode, String out, String err) {
+    /** An array among the arguments stands for its entries. */
     public static CommandRun of(Object... arguments) {
         return writingTo(new StringWriter(), arguments);
     }
 
     public static CommandRun writingTo(StringWriter out, Object... arguments) {
-        String[] words = Stream.of(arguments).map(String::valueOf).toArray(String[]::new);
+        String[] words = Stream.of(arguments)
+                .flatMap(argument -> argument instanceof String[] several ? Stream.of(several) : Stream.of(argument))
+                .map(String::valueOf)
+                .toArray(String[]::new);
         StringWriter err = new StringWriter();
         int exitCode = Application.commandLine(words[0])
                 .setOut(new PrintWriter(out))

@@ -31,19 +31,20 @@ final class OldManifests implements OldObjects, ManifestSink {
     private final ClusterReader reader;
     private final String defaultNamespace;
     private final Report report;
-    private boolean isAsked;
+    private final boolean hasPaths;
 
-    private OldManifests(ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report) {
+    private OldManifests(
+            ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report, boolean hasPaths) {
         this.mapper = mapper;
         this.reader = reader;
         this.defaultNamespace = defaultNamespace;
         this.report = report;
+        this.hasPaths = hasPaths;
     }
 
     static OldManifests read(
             List<String> paths, ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report) {
-        OldManifests olds = new OldManifests(mapper, reader, defaultNamespace, report);
-        olds.isAsked = !paths.isEmpty();
+        OldManifests olds = new OldManifests(mapper, reader, defaultNamespace, report, !paths.isEmpty());
         Manifests.read(paths, olds);
         return olds;
     }
@@ -93,7 +94,7 @@ final class OldManifests implements OldObjects, ManifestSink {
                 .findFirst()
                 .map(namespace -> "--old has this name only in " + quoted(namespace)
                         + "; if that is the same cluster, pass its namespace with -n")
-                .or(() -> isAsked ? Optional.of("--old has none of this name") : Optional.empty());
+                .or(() -> hasPaths ? Optional.of("--old has none of this name") : Optional.empty());
     }
 
     private ObjectNode tree(String json) {

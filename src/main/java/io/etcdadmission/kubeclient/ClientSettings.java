@@ -12,6 +12,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cluster that kubectl would use, and tells fabric8 how to reach it. */
@@ -19,28 +20,40 @@ final class ClientSettings {
     private ClientSettings() {}
 
     static Config find(@Nullable Path flag, @Nullable String context, boolean mayPrompt, ObjectMapper mapper) {
-        if (flag != null && !Files.exists(flag)) {
+        List<Path> files = kubeconfigFiles(flag);
+        Optional<Kubeconfig> kubeconfig = files.isEmpty() ? Optional.empty() : Kubeconfig.read(files, context);
+        if (kubeconfig.isPresent()) {
+            return of(kubeconfig.get(), mayPrompt, mapper);
+        }
+        if (flag == null && context == null && System.getenv("KUBERNETES_SERVICE_HOST") != null) {
+            return ofPod();
+        }
+        throw new ApiFailure(
+                files.isEmpty()
+                        ? "no cluster is configured; pass --kubeconfig, or set KUBECONFIG"
+                        : "the kubeconfig has no current context; pass --context");
+    }
+
+    private static List<Path> kubeconfigFiles(@Nullable Path flag) {
+        if (flag == null) {
+            return Config.getKubeconfigFilenames().stream()
+                    .map(Path::of)
+                    .filter(file -> Files.exists(file) && !Files.isDirectory(file))
+                    .toList();
+        }
+        if (!Files.exists(flag)) {
             throw new ApiFailure("--kubeconfig " + flag + ": there is no such file");
         }
-        List<Path> files = flag != null
-                ? List.of(flag)
-                : Config.getKubeconfigFilenames().stream()
-                        .map(Path::of)
-                        .filter(file -> Files.exists(file) && !Files.isDirectory(file))
-                        .toList();
-        Kubeconfig kubeconfig =
-                files.isEmpty() ? null : Kubeconfig.read(files, context).orElse(null);
-        if (kubeconfig == null) {
-            if (flag != null || context != null || System.getenv("KUBERNETES_SERVICE_HOST") == null) {
-                throw new ApiFailure(
-                        files.isEmpty()
-                                ? "no cluster is configured; pass --kubeconfig, or set KUBECONFIG"
-                                : "the kubeconfig has no current context; pass --context");
-            }
-            Config inPod = Config.autoConfigure(null);
-            Proxies.choose(null, inPod);
-            return inPod;
-        }
+        return List.of(flag);
+    }
+
+    private static Config ofPod() {
+        Config config = Config.autoConfigure(null);
+        Proxies.choose(null, config);
+        return config;
+    }
+
+    private static Config of(Kubeconfig kubeconfig, boolean mayPrompt, ObjectMapper mapper) {
         Config config = Config.empty();
         config.setNamespace(kubeconfig.namespace());
         aimAt(kubeconfig.cluster(), config);
@@ -55,8 +68,7 @@ final class ClientSettings {
         String server = cluster.getServer();
         config.setMasterUrl(server.contains("://") ? server : "https://" + server);
         config.setTrustCerts(Boolean.TRUE.equals(cluster.getInsecureSkipTlsVerify()));
-        config.setCaCertData(
-                Kubeconfig.dataOrFile(cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority()));
+        config.setCaCertData(Kubeconfig.authorityOf(cluster));
         Proxies.choose(cluster.getProxyUrl(), config);
         if (!isNullOrEmpty(cluster.getTlsServerName())) {
             config.setTlsServerName(cluster.getTlsServerName());

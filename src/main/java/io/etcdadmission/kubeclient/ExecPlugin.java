@@ -84,10 +84,7 @@ final class ExecPlugin {
                     .put("server", cluster.getServer())
                     .put("tls-server-name", cluster.getTlsServerName())
                     .put("insecure-skip-tls-verify", cluster.getInsecureSkipTlsVerify())
-                    .put(
-                            "certificate-authority-data",
-                            Kubeconfig.dataOrFile(
-                                    cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority()))
+                    .put("certificate-authority-data", Kubeconfig.authorityOf(cluster))
                     .put("proxy-url", cluster.getProxyUrl());
             Kubeconfig.entries(cluster.getExtensions())
                     .filter(extension -> CLUSTER_EXTENSION.equals(extension.getName()))

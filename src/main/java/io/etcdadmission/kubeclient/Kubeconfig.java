@@ -67,6 +67,10 @@ record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
         }
     }
 
+    static @Nullable String authorityOf(Cluster cluster) {
+        return dataOrFile(cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority());
+    }
+
     /** Of a certificate or key, which is given in base64 or as a file. */
     static @Nullable String dataOrFile(@Nullable String data, @Nullable String path) {
         if (data != null && !data.isEmpty()) {

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -108,10 +107,7 @@ class OldManifestsTest {
     }
 
     private CommandRun check(List<String> news, List<String> olds, String... flags) throws IOException {
-        return CommandRun.of(Stream.concat(
-                        Stream.of("check", "-o=json", write("new.json", news), "--old", write("old.json", olds)),
-                        Stream.of(flags))
-                .toArray());
+        return CommandRun.of("check", "-o=json", write("new.json", news), "--old", write("old.json", olds), flags);
     }
 
     private Path write(String name, List<String> patches) throws IOException {

@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -70,9 +69,7 @@ class AuditIT {
                         "{apiVersion: kstone.tkestack.io/v1alpha2, kind: EtcdCluster, metadata: {name: parent, namespace: prod}}",
                         "create")
                 .succeeded();
-        HttpClient http = HttpClient.newBuilder()
-                .sslContext(plane.certificate().trustingContext())
-                .build();
+        HttpClient http = plane.certificate().trustingClient();
         for (int i = 0; i < FLEET; i++) {
             JsonNode object = cluster(
                     "{metadata: {name: c%d, namespace: fleet}, spec: {size: %d}}".formatted(i, i % 10 == 0 ? 9 : 3));
@@ -190,8 +187,6 @@ class AuditIT {
     }
 
     private static CommandRun audit(String... arguments) {
-        return CommandRun.of(
-                Stream.concat(Stream.of("audit", "-o=json", "--kubeconfig", plane.kubeconfig()), Stream.of(arguments))
-                        .toArray());
+        return CommandRun.of("audit", "-o=json", "--kubeconfig", plane.kubeconfig(), arguments);
     }
 }

@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -286,9 +285,7 @@ class ClusterAccessIT {
     }
 
     private static CommandRun resolve(String kubeconfig, String... flags) throws IOException {
-        return CommandRun.of(
-                Stream.concat(Stream.of("resolve", "po", "--kubeconfig", write(kubeconfig)), Stream.of(flags))
-                        .toArray());
+        return CommandRun.of("resolve", "po", "--kubeconfig", write(kubeconfig), flags);
     }
 
     private static Path write(String text) throws IOException {

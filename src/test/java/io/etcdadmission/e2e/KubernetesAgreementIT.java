@@ -46,9 +46,7 @@ class KubernetesAgreementIT {
         try (ControlPlane plane = ControlPlane.start(folder)) {
             // No controller runs that would make it.
             plane.kubectl("create", "serviceaccount", "default").succeeded();
-            HttpClient http = HttpClient.newBuilder()
-                    .sslContext(plane.certificate().trustingContext())
-                    .build();
+            HttpClient http = plane.certificate().trustingClient();
             Templates templates = new Templates(SEED);
             for (int i = 0; i < CLUSTERS; i++) {
                 ObjectNode cluster = templates.next();

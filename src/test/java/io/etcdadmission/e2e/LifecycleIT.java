@@ -64,9 +64,7 @@ class LifecycleIT {
         TestCertificate certificate = TestCertificate.writeRsaTo(folder.resolve("odd name #1 100%"));
         List<String> flags = new ArrayList<>(certificate.flags());
         flags.add("--shutdown-delay=5s");
-        HttpClient https = HttpClient.newBuilder()
-                .sslContext(certificate.trustingContext())
-                .build();
+        HttpClient https = certificate.trustingClient();
         try (WebhookProcess webhook = WebhookProcess.start(flags)) {
             assertThat(webhook.url()).hasScheme("https");
             HttpRequest ready =

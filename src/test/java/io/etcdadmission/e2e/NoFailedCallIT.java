@@ -113,9 +113,7 @@ class NoFailedCallIT {
     }
 
     private void startCallers() throws Exception {
-        HttpClient apiServer = HttpClient.newBuilder()
-                .sslContext(plane.certificate().trustingContext())
-                .build();
+        HttpClient apiServer = plane.certificate().trustingClient();
         HttpRequest sound = dryRun("spec: {provider: null}");
         HttpRequest faulty = dryRun("spec: {size: 9}");
         plane.awaitBothHooks(leaving);

@@ -158,9 +158,7 @@ class RestMapperIT {
     }
 
     private static CommandRun resolve(String... arguments) {
-        return CommandRun.of(
-                Stream.concat(Stream.of("resolve", "--kubeconfig", plane.kubeconfig()), Stream.of(arguments))
-                        .toArray());
+        return CommandRun.of("resolve", "--kubeconfig", plane.kubeconfig(), arguments);
     }
 
     private static List<String> picked(RestMapper mapper, String name) {

@@ -2,6 +2,7 @@ package io.etcdadmission.e2e;
 
 import java.io.IOException;
 import java.math.BigInteger;
+import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -92,6 +93,10 @@ public record TestCertificate(Path certificate, Path key) {
 
     String caBundle() throws IOException {
         return Base64.getEncoder().encodeToString(Files.readAllBytes(certificate));
+    }
+
+    HttpClient trustingClient() throws IOException, GeneralSecurityException {
+        return HttpClient.newBuilder().sslContext(trustingContext()).build();
     }
 
     SSLContext trustingContext() throws IOException, GeneralSecurityException {
