@@ -18,8 +18,12 @@ def measure(webhook: Webhook, ordinary: bytes) -> dict[str, list[float]]:
     webhook.await_ready()
     figures = {"CPU to start, s": webhook.cpu_seconds(), "Memory when ready, MiB": webhook.memory_mib("VmRSS")}
     figures[f"CPU at {STEADY_RATE} reviews a second, millicores"] = steady_millicores(webhook, ordinary)
+    return {name: [value] for name, value in figures.items()} | peaks(webhook, ordinary)
+
+
+def peaks(webhook: Webhook, ordinary: bytes) -> dict[str, list[float]]:
     send(webhook, ordinary, 10_000, {HTTPStatus.OK})
-    figures["Peak memory under ordinary load, MiB"] = webhook.memory_mib("VmHWM")
+    figures = {"Peak memory under ordinary load, MiB": webhook.memory_mib("VmHWM")}
     with ExitStack() as stalled:
         for _ in range(STALLED_UPLOADS):
             upload = webhook.connect()

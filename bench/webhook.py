@@ -21,13 +21,13 @@ def make_certificate(folder: Path) -> None:
     """ECDSA P-256, as the chart's are."""
     request = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bench"
-        f" -addext subjectAltName=IP:{HOST} -keyout tls.key -out tls.crt"
+        f" -addext subjectAltName=IP:{HOST},DNS:bench.default.svc -keyout tls.key -out tls.crt"
     )
     subprocess.run(request.split(), cwd=folder, capture_output=True, check=True)
 
 
 class Webhook:
-    def __init__(self, entry_point: list[str], folder: Path) -> None:
+    def __init__(self, entry_point: list[str], folder: Path, more_flags: tuple[str, ...] = ()) -> None:
         self.port = free_port()
         self.trust = ssl.create_default_context(cafile=folder / "tls.crt")
         # The API server offers this key exchange, whatever OpenSSL is configured with.
@@ -38,6 +38,7 @@ class Webhook:
             "--metrics-port=0",
             f"--tls-cert-file={folder / 'tls.crt'}",
             f"--tls-private-key-file={folder / 'tls.key'}",
+            *more_flags,
         ]
         self.started = time.perf_counter()
         self.process = subprocess.Popen(entry_point + flags, stdout=subprocess.DEVNULL)

@@ -45,6 +45,11 @@ crd:
   # Only where the operator's CRD is not installed. Uninstalling keeps it.
   install: false
 
+extensionApi:
+  # Serves etcdclusterreports and etcdclusterreviews to kubectl, and gives the pods the rights for that.
+  # While its APIService is down, no namespace in the cluster finishes deleting.
+  enabled: false
+
 service:
   port: 443
 # A private GKE control plane reaches pods on 443 and 10250 only.
@@ -53,11 +58,14 @@ containerPort: 10250
 hostNetwork: false
 
 networkPolicy:
-  # Allows no egress, and ingress to the two ports only.
+  # Allows ingress to the two ports only, and no egress but the extension API's.
   enabled: false
   # NetworkPolicy peers. Empty allows any source, as a managed API server has no labels or fixed address.
   webhookFrom: []
   metricsFrom: []
+  # Where the extension API reaches kube-apiserver; see kubectl get endpointslice kubernetes. Empty allows any address.
+  apiServerTo: []
+  apiServerPorts: [443, 6443]
 
 metrics:
   port: 9090

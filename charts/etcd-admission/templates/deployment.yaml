@@ -1,4 +1,5 @@
 {{- $image := .Values.image }}
+{{- $extensionApi := (.Values.extensionApi).enabled }}
 {{- $policy := .Values.policy | default dict }}
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
 {{- if $policy }}
@@ -28,7 +29,10 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      automountServiceAccountToken: false
+      {{- if $extensionApi }}
+      serviceAccountName: {{ include "etcd-admission.fullname" . | quote }}
+      {{- end }}
+      automountServiceAccountToken: {{ not (empty $extensionApi) }}
       {{- /* Spring would read some Services' variables as its own settings. */}}
       enableServiceLinks: false
       {{- /* After the delay, calls in flight get 10 s. */}}
@@ -57,6 +61,9 @@ spec:
             - --profile={{ $policy.profile | default .Values.profile }}
             {{- if $policy }}
             - --policy=/etc/etcd-admission/policy/policy.yaml
+            {{- end }}
+            {{- if $extensionApi }}
+            - --extension-api
             {{- end }}
             - --log-format={{ .Values.log.format }}
             - --v={{ .Values.log.verbosity }}

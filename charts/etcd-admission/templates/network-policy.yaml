@@ -22,4 +22,15 @@ spec:
       from:
         {{- toYaml . | nindent 8 }}
       {{- end }}
+  {{- if (.Values.extensionApi).enabled }}
+  egress:
+    - ports:
+        {{- range required "networkPolicy.apiServerPorts is empty; list the ports of kube-apiserver" .Values.networkPolicy.apiServerPorts }}
+        - port: {{ . }}
+        {{- end }}
+      {{- with .Values.networkPolicy.apiServerTo }}
+      to:
+        {{- toYaml . | nindent 8 }}
+      {{- end }}
+  {{- end }}
 {{- end }}

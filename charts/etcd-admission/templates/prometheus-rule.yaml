@@ -53,5 +53,21 @@ spec:
           annotations:
             summary: The Secret holds a certificate that cannot be served.
             description: Running pods keep the old one, but a new pod would not start. The log names the fault.
+        {{- if ($.Values.extensionApi).enabled }}
+        - alert: EtcdClustersAtRisk
+          expr: max by (namespace, rule) (etcd_admission_violating_clusters{ {{- $ours }},action="deny"}) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: Stored EtcdClusters have a fault that the policy denies.
+            description: kubectl get etcdclusterreports -A --field-selector status.allowed=false lists them.
+        - alert: EtcdAdmissionReportsUnavailable
+          expr: etcd_admission_reports_available{ {{- $ours -}} } == 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: etcd-admission cannot follow the stored EtcdClusters.
+            description: Reports answer 503, and EtcdClustersAtRisk cannot fire. The log names the cause.
+        {{- end }}
 {{- end }}
 {{- end }}

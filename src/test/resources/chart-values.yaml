@@ -208,7 +208,43 @@ accepted:
       PrometheusRule /spec/groups/0/rules/4/expr:
         etcd_admission_certificate_expiry_timestamp_seconds{job="etcd-admission",namespace="guard"} - time() < 0.5 * 86400
 
+  - name: the extension API
+    values:
+      extensionApi: {enabled: true}
+      networkPolicy: {enabled: true, apiServerTo: *callers, apiServerPorts: [8443]}
+    kinds:
+      [Deployment, Service, Secret, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration,
+       NetworkPolicy, APIService, ServiceAccount, ClusterRole, ClusterRole-reports, ClusterRole-reviews,
+       ClusterRoleBinding, RoleBinding]
+    expect:
+      Deployment /spec/template/spec/serviceAccountName: etcd-admission
+      Deployment /spec/template/spec/automountServiceAccountToken: true
+      APIService /spec/service: {name: etcd-admission, namespace: guard, port: 443}
+      APIService /spec/insecureSkipTLSVerify: null
+      ClusterRole /rules:
+        - {apiGroups: [etcd.tkestack.io], resources: [etcdclusters], verbs: [list, watch]}
+        - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
+      RoleBinding /roleRef/name: extension-apiserver-authentication-reader
+      NetworkPolicy /spec/egress: [{ports: [{port: 8443}], to: *callers}]
+
+  - name: the extension API with cert-manager
+    values: {extensionApi: {enabled: true}, certificate: {mode: certManager}, networkPolicy: {enabled: true}}
+    expect:
+      APIService /metadata/annotations: {cert-manager.io/inject-ca-from: guard/etcd-admission}
+      APIService /spec/caBundle: null
+      NetworkPolicy /spec/egress: [{ports: [{port: 443}, {port: 6443}]}]
+
+  - name: the extension API with another injector
+    values:
+      extensionApi: {enabled: true}
+      certificate: {mode: existingSecret, existingSecret: {name: ours, injectorAnnotations: {inject: "true"}}}
+    expect:
+      APIService /metadata/annotations: {inject: "true"}
+      APIService /spec/caBundle: null
+
 refused:
+  - {values: {extensionApi: {enabled: "false"}}, error: /extensionApi/enabled}
+  - {values: {networkPolicy: {apiServerPorts: []}}, error: /networkPolicy/apiServerPorts}
   - {values: {hostNetwork: true}, error: "port 10250 is the kubelet's"}
   - {values: {hostNetwork: true, containerPort: 10260, metrics: {port: 10250}}, error: "port 10250 is the kubelet's"}
   - {values: {metrics: {port: 10250}}, error: metrics.port is the same as}

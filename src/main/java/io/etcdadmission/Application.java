@@ -1,6 +1,6 @@
 package io.etcdadmission;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cli.AuditCommand;
 import io.etcdadmission.cli.CheckCommand;
@@ -8,7 +8,7 @@ import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.cluster.Spelling;
+import io.etcdadmission.text.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

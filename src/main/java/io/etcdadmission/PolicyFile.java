@@ -1,6 +1,6 @@
 package io.etcdadmission;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;

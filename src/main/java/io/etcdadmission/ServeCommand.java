@@ -4,9 +4,11 @@ import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.policy.Settings;
 import java.net.BindException;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
 import picocli.CommandLine.Command;
@@ -42,6 +44,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private final PolicyOptions policyOptions = new PolicyOptions();
 
+    @Mixin
+    private final ExtensionOptions extension = new ExtensionOptions();
+
     // For the image's build, which records such a run as the JDK's AOT cache.
     @Option(names = "--exit-when-ready", hidden = true)
     private boolean exitWhenReady;
@@ -56,9 +61,11 @@ final class ServeCommand implements Callable<Integer> {
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
         Settings settings = policyOptions.settings(command.commandLine());
+        Consumer<GenericApplicationContext> moreBeans =
+                extension.beans(options.hasCertificate(), command.commandLine());
         ConfigurableApplicationContext context;
         try {
-            context = Webhook.start(properties, settings);
+            context = Webhook.start(properties, settings, moreBeans);
         } catch (RuntimeException failure) {
             Stderr.print(command.commandLine().getErr(), explain(failure));
             return ExitCode.SOFTWARE;

@@ -116,6 +116,10 @@ final class ServeOptions {
         return Map.of();
     }
 
+    boolean hasCertificate() {
+        return certificateFile != null;
+    }
+
     String host() {
         InetAddress address = address();
         if (address == null) {

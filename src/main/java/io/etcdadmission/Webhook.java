@@ -10,25 +10,31 @@ import io.etcdadmission.server.BodyLimits;
 import io.etcdadmission.server.WarmUpCalls;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.Consumer;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.support.GenericApplicationContext;
 
 /** The Spring application behind {@code serve}. */
 @SpringBootApplication(proxyBeanMethods = false)
 class Webhook {
     /** Where Spring AOT enters at build time. It ends its run with an exception, which the command line would catch. */
     public static void main(String[] properties) {
-        start(properties, Settings.DEFAULT);
+        start(properties, Settings.DEFAULT, context -> {});
     }
 
-    static ConfigurableApplicationContext start(String[] properties, Settings settings) {
+    static ConfigurableApplicationContext start(
+            String[] properties, Settings settings, Consumer<GenericApplicationContext> moreBeans) {
         SpringApplication application = new SpringApplication(Webhook.class);
         // Spring finds its generated code by this class.
         application.setMainApplicationClass(Webhook.class);
-        application.addInitializers(context -> context.getBeanFactory().registerSingleton("settings", settings));
+        application.addInitializers((GenericApplicationContext context) -> {
+            context.getBeanFactory().registerSingleton("settings", settings);
+            moreBeans.accept(context);
+        });
         return application.run(properties);
     }
 

@@ -1,8 +1,8 @@
 package io.etcdadmission;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.Spelling;
+import io.etcdadmission.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;

@@ -29,11 +29,15 @@ class ArchitectureTest {
             entry("cli.manifest", List.of("cluster")),
             entry("cli.report", List.of("policy")),
             entry("restmapper", List.of("kubeclient")),
-            entry("kubeclient", List.of()),
+            entry("resources", List.of("apiserver", "kubeclient", "policy")),
+            entry("apiserver.delegation", List.of("apiserver", "kubeclient")),
+            entry("apiserver", List.of("text")),
+            entry("kubeclient", List.of("text")),
+            entry("text", List.of()),
             entry("policy.rules", List.of("policy.kubernetes")),
             entry("policy.kubernetes", List.of("policy")),
             entry("policy", List.of("cluster")),
-            entry("cluster", List.of("etcd")),
+            entry("cluster", List.of("etcd", "text")),
             entry("etcd", List.of()),
             entry("server", List.of()));
 
@@ -63,7 +67,7 @@ class ArchitectureTest {
     void theDecidingCoreKnowsNoFrameworkAndNoIo() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".policy..")
+                .resideInAnyPackage(ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".policy..", ROOT + ".text..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

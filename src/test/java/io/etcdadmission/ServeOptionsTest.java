@@ -59,6 +59,9 @@ class ServeOptionsTest {
             --log-format=yaml                                         | 'yaml' is not a log format; use text or json
             --v=-1                                                    | '-1' is not a verbosity
             --bind-address=0.0.0.0                                    | plain HTTP is served on loopback only
+            --extension-api                                           | --extension-api needs TLS
+            --kubeconfig=pom.xml                                      | --kubeconfig would be ignored
+            --context=a                                               | --context would be ignored
             --tls-cert-file=pom.xml                                   | go together
             --tls-cert-file=absent.crt --tls-private-key-file=pom.xml | --tls-cert-file: 'absent.crt' does not exist
             --tls-cert-file=src --tls-private-key-file=pom.xml        | --tls-cert-file: 'src' cannot be read
@@ -73,6 +76,14 @@ class ServeOptionsTest {
                 .startsWith("etcd-admission: ")
                 .contains(message)
                 .hasLineCount(1);
+    }
+
+    @Test
+    void theExtensionApiNeedsACluster() throws Exception {
+        String[] certificate = TestCertificate.writeTo(folder).flags().toArray(String[]::new);
+        assertThat(CommandRun.of("serve", certificate, "--extension-api", "--kubeconfig=absent")
+                        .onlyError())
+                .isEqualTo("--extension-api: --kubeconfig absent: there is no such file");
     }
 
     private static Map<String, Object> properties(String... flags) {

@@ -1,6 +1,6 @@
 package io.etcdadmission.admission;
 
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

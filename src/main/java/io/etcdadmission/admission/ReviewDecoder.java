@@ -2,19 +2,18 @@ package io.etcdadmission.admission;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.exc.StreamReadException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.JsonFault;
+import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
@@ -71,19 +70,9 @@ final class ReviewDecoder {
     }
 
     private static Refusal explain(IOException failure) {
-        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-        if (cause instanceof StreamConstraintsException limit) {
-            String exceeded = limit.getOriginalMessage().replaceAll(", from `.*`", "");
-            return new Refusal("the JSON is past a limit: " + exceeded, "send a smaller or flatter object");
-        }
-        if (cause instanceof StreamReadException syntax) {
-            // After its first clause, Jackson's message speaks of its own settings.
-            String found = syntax.getOriginalMessage().split(": ", 2)[0];
-            JsonLocation at = syntax.getLocation();
-            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            return found.startsWith("Unexpected end-of-input")
-                    ? new Refusal("the JSON is truncated" + where, SEND_A_REVIEW)
-                    : new Refusal("the JSON is malformed" + where + ": " + UserText.plain(found), SEND_A_REVIEW);
+        Optional<JsonFault> fault = JsonFault.of(NestedExceptionUtils.getMostSpecificCause(failure));
+        if (fault.isPresent()) {
+            return new Refusal(fault.get().problem(), fault.get().fixOr(SEND_A_REVIEW));
         }
         if (failure instanceof JsonMappingException mismatch) {
             String field = mismatch.getPath().stream()

@@ -1,20 +1,18 @@
 package io.etcdadmission.admission;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Outcome.Result;
 import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.Crashes;
+import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Arrays;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -25,7 +23,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class ReviewFrame {
-    private static final int FRAMES_SHOWN = 8;
 
     private final ObjectMapper mapper;
     private final ReviewDecoder decoder;
@@ -76,15 +73,7 @@ final class ReviewFrame {
                     + UserText.quoted(subject.uid());
             return new Answer(
                     Responses.denial(HttpStatus.INTERNAL_SERVER_ERROR, "InternalError", message),
-                    Outcome.unjudged(subject, Result.FAILED, locate(failure)));
+                    Outcome.unjudged(subject, Result.FAILED, Crashes.locate(failure)));
         }
-    }
-
-    // An exception's message may quote the object, so only its class and its place are told.
-    private static String locate(Throwable failure) {
-        return Arrays.stream(failure.getStackTrace())
-                .limit(FRAMES_SHOWN)
-                .map(StackTraceElement::toString)
-                .collect(joining(" < ", failure.getClass().getName() + " in ", ""));
     }
 }

@@ -1,7 +1,7 @@
 package io.etcdadmission.admission;
 
 import io.etcdadmission.admission.Outcome.Subject;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;

@@ -63,7 +63,7 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
         if (!ModelLimit.admits(audit, null, report)) {
             return;
         }
-        List<Remark> remarks = new ArrayList<>(Remark.of(policy.validate(audit), field -> null));
+        List<Remark> remarks = new ArrayList<>(Remark.of(policy.validateInFull(audit), field -> null));
         Optional<Owners.Owner> owner = owners.of(cluster);
         if (owner.isPresent() && !remarks.isEmpty()) {
             notes.add(new Remark(

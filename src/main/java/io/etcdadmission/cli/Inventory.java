@@ -1,10 +1,10 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.ResourcePath;
+import io.etcdadmission.text.UserText;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

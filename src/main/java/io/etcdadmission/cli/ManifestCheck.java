@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;

@@ -4,8 +4,8 @@ import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

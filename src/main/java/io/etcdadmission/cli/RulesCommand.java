@@ -1,16 +1,16 @@
 package io.etcdadmission.cli;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.cluster.Spelling;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
+import io.etcdadmission.text.Spelling;
+import io.etcdadmission.text.UserText;
 import java.io.PrintWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

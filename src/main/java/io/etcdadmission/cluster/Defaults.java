@@ -2,6 +2,7 @@ package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
 

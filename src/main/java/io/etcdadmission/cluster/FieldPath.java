@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

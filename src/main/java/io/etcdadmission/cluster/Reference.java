@@ -1,6 +1,6 @@
 package io.etcdadmission.cluster;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.text.Spelling;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -2,7 +2,6 @@ package io.etcdadmission.kubeclient;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,27 +13,31 @@ import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.ConnectException;
 import java.nio.channels.UnresolvedAddressException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** fabric8's credentials and HTTP client, with answers as raw JSON. Thread-safe. */
 public final class ApiClient implements Api, AutoCloseable {
     private static final int CONNECT_MILLIS = 5_000;
+    private static final int NOT_FOUND = 404;
     private static final int RETRIES = 2;
-    private static final int CALL_SECONDS = 30;
-    // A page holds more tokens than the mapper allows a review.
-    private static final JsonFactory PAGES = new JsonFactory();
+    private static final Duration CALL_LIMIT = Duration.ofSeconds(30);
+    private static final int MAX_STATUS_BYTES = 64 * 1024;
 
     private final Config config;
     private final HttpClient http;
@@ -75,28 +78,63 @@ public final class ApiClient implements Api, AutoCloseable {
 
     @Override
     public JsonNode get(String path, String accept) {
-        HttpResponse<byte[]> response = send(path, accept);
+        return object(send(path, request -> request.header("Accept", accept), byte[].class, CALL_LIMIT), path);
+    }
+
+    /** Fails with an {@link ApiFailure}, at the latest after the limit. */
+    public JsonNode post(String path, JsonNode body, Duration limit) {
+        return object(
+                send(path, request -> request.header("Accept", JSON).post(JSON, body.toString()), byte[].class, limit),
+                path);
+    }
+
+    /** An answer as it arrives. Reading fails after the limit, as a connection can die without a word. */
+    InputStream stream(String path, Duration limit) throws IOException {
+        HttpResponse<InputStream> response =
+                send(path, request -> request.header("Accept", JSON), InputStream.class, CALL_LIMIT);
+        InputStream body = response.body();
+        CompletableFuture.delayedExecutor(limit.toMillis(), TimeUnit.MILLISECONDS, Runnable::run)
+                .execute(() -> IOUtils.closeQuietly(body));
+        if (response.isSuccessful()) {
+            return body;
+        }
+        try (body) {
+            // For a CRD that is missing, kube-apiserver sends plain text and no Status.
+            if (response.code() == NOT_FOUND) {
+                throw new ApiFailure(
+                        "the cluster has no such resource",
+                        mapper.createObjectNode().put("code", NOT_FOUND));
+            }
+            throw failure(response.code(), parse(body.readNBytes(MAX_STATUS_BYTES)), path);
+        }
+    }
+
+    private JsonNode object(HttpResponse<byte[]> response, String path) {
         JsonNode body = parse(response.body());
         if (response.isSuccessful() && body.hasNonNull("kind")) {
             return body;
         }
-        JsonNode status = body.path("kind").asText().equals("Status") ? body : MissingNode.getInstance();
-        throw new ApiFailure(explain(response.code(), status, path), status);
+        throw failure(response.code(), body, path);
     }
 
-    private HttpResponse<byte[]> send(String path, String accept) {
+    private ApiFailure failure(int code, JsonNode body, String path) {
+        JsonNode status = body.path("kind").asText().equals("Status") ? body : MissingNode.getInstance();
+        return new ApiFailure(explain(code, status, path), status);
+    }
+
+    private <T> HttpResponse<T> send(
+            String path, UnaryOperator<HttpRequest.Builder> details, Class<T> type, Duration limit) {
         try {
-            HttpRequest request = http.newHttpRequestBuilder()
-                    .uri(server() + path)
-                    .header("Accept", accept)
+            HttpRequest request = details.apply(http.newHttpRequestBuilder().uri(server() + path))
                     .build();
-            CompletableFuture<HttpResponse<byte[]>> call = http.sendAsync(request, byte[].class);
-            return call.orTimeout(CALL_SECONDS, TimeUnit.SECONDS).get();
+            return http.sendAsync(request, type)
+                    .orTimeout(limit.toMillis(), TimeUnit.MILLISECONDS)
+                    .get();
         } catch (ExecutionException | IllegalArgumentException e) {
             if (e.getCause() instanceof ApiFailure ofCredentials) {
                 throw ofCredentials;
             }
-            throw new ApiFailure("cannot reach the cluster at " + server() + ": " + reason(e)
+            throw new ApiFailure("cannot reach the cluster at " + server() + ": " + reason(e, limit)
                     + "; check that kubectl can, or pass --kubeconfig or --context");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -105,10 +143,10 @@ public final class ApiClient implements Api, AutoCloseable {
     }
 
     // The JDK's client leaves most of these without a message.
-    private String reason(Exception failure) {
+    private String reason(Exception failure, Duration limit) {
         Throwable root = ExceptionUtils.getRootCause(failure);
         if (root instanceof TimeoutException) {
-            return "no answer in " + CALL_SECONDS + " s";
+            return "no answer in " + limit.toSeconds() + " s";
         }
         // fabric8 trips over a proxy's 407, which has no body.
         if (root instanceof NullPointerException && config.getHttpsProxy() != null) {
@@ -124,7 +162,7 @@ public final class ApiClient implements Api, AutoCloseable {
     }
 
     private JsonNode parse(byte @Nullable [] body) {
-        try (JsonParser parser = PAGES.createParser(requireNonNullElse(body, new byte[0]))) {
+        try (JsonParser parser = StoredJson.FACTORY.createParser(requireNonNullElse(body, new byte[0]))) {
             JsonNode tree = mapper.readTree(parser);
             return tree == null ? MissingNode.getInstance() : tree;
         } catch (IOException notJson) {

@@ -1,4 +1,4 @@
-/** Reads from the cluster that a kubeconfig names. It knows nothing of EtcdCluster. */
+/** Calls the cluster that a kubeconfig names. It knows nothing of EtcdCluster. */
 @NullMarked
 package io.etcdadmission.kubeclient;
 

@@ -44,14 +44,23 @@ public final class Policy {
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
         Defaults.Applied defaulted = defaulted(write);
-        Verdict verdict = new Verdict(judge(write, () -> defaulted, typeRules, Waiver.NONE), List.of());
+        Verdict verdict = new Verdict(judge(write, () -> defaulted, typeRules, Waiver.NONE, MAX_LISTED), List.of());
         return new Mutation(verdict, verdict.allowed() ? defaulted : unedited(write));
     }
 
     /** Judges the object as it arrives, since that is what would be stored. */
     public Verdict validate(Write write) {
+        return validate(write, MAX_LISTED);
+    }
+
+    /** The same with every finding listed, however many one rule has. */
+    public Verdict validateInFull(Write write) {
+        return validate(write, Integer.MAX_VALUE);
+    }
+
+    private Verdict validate(Write write, int limit) {
         Waiver waiver = Waiver.of(write, rules, settings.waiverGroups());
-        List<Finding> findings = judge(write, () -> defaulted(write), validationRules, waiver);
+        List<Finding> findings = judge(write, () -> defaulted(write), validationRules, waiver, limit);
         return new Verdict(findings, waiver.notices(write, findings));
     }
 
@@ -62,7 +71,7 @@ public final class Policy {
         Verdict hooks = mutation.verdict().allowed()
                 ? validate(write.with(defaulted, write.changesStoredObject() ? write.stored() : defaulted))
                 : mutation.verdict();
-        List<Finding> ofManifest = judge(write, mutation::defaulted, manifestRules, Waiver.NONE);
+        List<Finding> ofManifest = judge(write, mutation::defaulted, manifestRules, Waiver.NONE, MAX_LISTED);
         return new Verdict(
                 Stream.concat(ofManifest.stream(), hooks.findings().stream()).toList(),
                 Stream.concat(mutation.defaulted().notices().stream(), hooks.notices().stream())
@@ -92,7 +101,7 @@ public final class Policy {
     }
 
     private List<Finding> judge(
-            Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates, Waiver waiver) {
+            Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates, Waiver waiver, int limit) {
         Views views = write.changesStoredObject()
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(write, write, List.of());
@@ -101,7 +110,7 @@ public final class Policy {
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
             if (action != Action.IGNORE && rule.scope().covers(write.operation())) {
-                apply(rule, action, waiver, views, findings);
+                apply(rule, action, waiver, views, limit, findings);
             }
         }
         return List.copyOf(findings);
@@ -126,11 +135,10 @@ public final class Policy {
                         : List.of(resend, write.with(write.stored(), stored)));
     }
 
-    private static void apply(Rule rule, Action action, Waiver waiver, Views views, List<Finding> findings) {
+    private static void apply(Rule rule, Action action, Waiver waiver, Views views, int limit, List<Finding> findings) {
         Write write = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
         StoredFaults storedFaults = new StoredFaults(rule, views.resends());
         boolean waived = action == Action.DENY && waiver.excuses(rule);
-        int limit = write.operation() == Write.Operation.AUDIT ? Integer.MAX_VALUE : MAX_LISTED;
         RuleFindings fresh = new RuleFindings(
                 rule.id(),
                 waived ? Action.WARN : action,

@@ -39,7 +39,7 @@ public enum Scope {
         return this != MANIFEST && this != REFERENCES;
     }
 
-    boolean covers(Operation operation) {
+    public boolean covers(Operation operation) {
         return switch (this) {
             case TYPES, SIZE -> operation != Operation.DELETE;
             case STATE, MANIFEST -> operation != Operation.DELETE && operation != Operation.SCALE;

@@ -1,11 +1,11 @@
 package io.etcdadmission.policy;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Notice;
-import io.etcdadmission.cluster.Spelling;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.Spelling;
+import io.etcdadmission.text.UserText;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

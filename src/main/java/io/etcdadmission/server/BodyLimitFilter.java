@@ -19,6 +19,11 @@ import org.springframework.web.filter.OncePerRequestFilter;
  */
 @Component
 final class BodyLimitFilter extends OncePerRequestFilter {
+    /** Hands out the memory to decode so many bytes of JSON. */
+    interface Decoding {
+        MemoryBudget.Share shareFor(long length, long deadline) throws MemoryBudget.Exhausted;
+    }
+
     // Ordinary reviews are under 10 KB. The limit on connections bounds these, so they never queue behind large ones.
     private static final int UNMETERED_BYTES = 64 * 1024;
     private static final int PIECE_BYTES = 32 * 1024;
@@ -28,6 +33,7 @@ final class BodyLimitFilter extends OncePerRequestFilter {
     private final BodyLimits limits;
     private final UploadBudget receiving;
     private final MemoryBudget decoding;
+    private final MemoryBudget guests;
     private final long largestDecodingShare;
 
     BodyLimitFilter(BodyLimits limits) {
@@ -37,13 +43,19 @@ final class BodyLimitFilter extends OncePerRequestFilter {
         decoding = new MemoryBudget(decodingBytes);
         // Any one body can get its turn, and leaves room for ordinary reviews beside it.
         largestDecodingShare = decodingBytes * 3 / 4;
+        guests = new MemoryBudget(largestDecodingShare);
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
+        filter(request, response, chain, this::shareFor);
+    }
+
+    void filter(HttpServletRequest request, HttpServletResponse response, FilterChain chain, Decoding memory)
+            throws IOException, ServletException {
         try {
-            receive(request, response, chain);
+            receive(request, response, chain, memory);
         } catch (MemoryBudget.Exhausted e) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
             response.sendError(
@@ -52,7 +64,7 @@ final class BodyLimitFilter extends OncePerRequestFilter {
     }
 
     @SuppressWarnings("try") // a share is only held, never referred to
-    private void receive(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+    private void receive(HttpServletRequest request, HttpServletResponse response, FilterChain chain, Decoding memory)
             throws IOException, ServletException, MemoryBudget.Exhausted {
         long declared = request.getContentLengthLong();
         if (declared > limits.maxBodyBytes()) {
@@ -83,16 +95,38 @@ final class BodyLimitFilter extends OncePerRequestFilter {
                 refuseAsTooLarge(response);
                 return;
             }
-            long decodedBytes = Math.min(length * DECODED_BYTES_PER_BYTE, largestDecodingShare);
-            try (MemoryBudget.Share decoded = decoding.take(decodedBytes, System.nanoTime() + patience)) {
+            try (MemoryBudget.Share decoded = memory.shareFor(length, System.nanoTime() + patience)) {
                 chain.doFilter(new BufferedRequest(request, pieces), response);
             }
         }
     }
 
+    private MemoryBudget.Share shareFor(long length, long deadline) throws MemoryBudget.Exhausted {
+        return decoding.take(decodedBytes(length), deadline);
+    }
+
+    /** All of these together hold no more than one body may, which leaves room for ordinary reviews. */
+    MemoryBudget.Share guestShareFor(long length, long deadline) throws MemoryBudget.Exhausted {
+        MemoryBudget.Share turn = guests.take(decodedBytes(length), deadline);
+        try {
+            MemoryBudget.Share memory = shareFor(length, deadline);
+            return () -> {
+                memory.close();
+                turn.close();
+            };
+        } catch (MemoryBudget.Exhausted e) {
+            turn.close();
+            throw e;
+        }
+    }
+
+    private long decodedBytes(long length) {
+        return Math.min(length * DECODED_BYTES_PER_BYTE, largestDecodingShare);
+    }
+
     /** Whether a request is waiting for memory that others hold. */
     boolean isShortOfMemory() {
-        return receiving.isAwaited() || decoding.isAwaited();
+        return receiving.isAwaited() || decoding.isAwaited() || guests.isAwaited();
     }
 
     private void refuseAsTooLarge(HttpServletResponse response) throws IOException {

@@ -43,14 +43,17 @@ class AlertsIT {
     void start() throws Exception {
         plane = ControlPlane.start(folder);
         plane.installCrd();
+        plane.kubectl("create", "-f", "examples/manifests/denied.yaml").succeeded();
         HelmRelease release = new HelmRelease(plane, folder);
         int port = Ports.free();
-        release.helm("install", "{service: {port: %d}, containerPort: %d}".formatted(port, port))
+        release.helm(
+                        "install",
+                        "{service: {port: %d}, containerPort: %d, extensionApi: {enabled: true}}".formatted(port, port))
                 .succeeded();
         release.routeServiceToLoopback();
         volume = release.mountSecret();
         pod = release.startPod(volume, "--metrics-port=0");
-        rules = release.render("metrics: {prometheusRule: {enabled: true}}")
+        rules = release.render("{metrics: {prometheusRule: {enabled: true}}, extensionApi: {enabled: true}}")
                 .get("PrometheusRule")
                 .get("spec");
         Files.writeString(folder.resolve("rules.json"), rules.toString());
@@ -91,6 +94,14 @@ class AlertsIT {
             String anyValue = expression(alert).replaceFirst("> [\\d.]+$", ">= 0");
             prometheus.awaitUntil(() -> write() && !query(anyValue).isEmpty());
         }
+        awaitAlerts("EtcdClustersAtRisk");
+
+        plane.kubectl("delete", "-f", "examples/manifests/denied.yaml").succeeded();
+        awaitAlerts();
+
+        plane.kubectl("delete", "crd", "etcdclusters.etcd.tkestack.io").succeeded();
+        awaitAlerts("EtcdAdmissionReportsUnavailable");
+        plane.installCrd();
         awaitAlerts();
 
         Files.writeString(volume.folder().resolve("tls.key"), "");

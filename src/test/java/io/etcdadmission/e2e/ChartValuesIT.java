@@ -99,6 +99,8 @@ class ChartValuesIT {
         ObjectNode pod = deployment.at("/spec/template").deepCopy();
         pod.put("apiVersion", "v1").put("kind", "Pod");
         pod.withObjectProperty("metadata").put("name", "replica").put("namespace", NAMESPACE);
+        // The dry run stored no account.
+        pod.withObjectProperty("spec").remove("serviceAccountName");
         return pod;
     }
 

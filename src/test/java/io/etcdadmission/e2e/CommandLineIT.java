@@ -132,7 +132,7 @@ class CommandLineIT {
     }
 
     @Test
-    void theWebhookLoadsNoCommandAndCheckStartsNoSpring() throws Exception {
+    void theWebhookLoadsNoCommandOrExtensionAndCheckStartsNoSpring() throws Exception {
         Path loaded = folder.resolve("classes");
         List<String> logging = List.of("-Xlog:class+load:file=" + loaded + "::filecount=0");
         try (WebhookProcess webhook = WebhookProcess.startWith(logging, List.of())) {
@@ -141,7 +141,8 @@ class CommandLineIT {
         assertThat(Files.readAllLines(loaded))
                 .anyMatch(line -> line.contains("admission.ValidatingAdmit "))
                 .noneMatch(Pattern.compile(
-                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient)|fabric8\\.kubernetes\\.client")
+                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient|apiserver|resources|ExtensionApi|server\\.(Guest|Proxied))"
+                                        + "|fabric8\\.kubernetes\\.client|caffeine| com\\.google\\.protobuf|jackson\\.dataformat\\.yaml\\.YAMLGenerator")
                         .asPredicate());
 
         Files.delete(loaded);

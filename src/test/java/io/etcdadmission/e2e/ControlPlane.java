@@ -28,6 +28,8 @@ final class ControlPlane implements AutoCloseable {
     private final TestCertificate serving;
     private final Path kubeconfig;
     private final Deque<Child> processes = new ArrayDeque<>();
+    private List<String> apiServerCommand;
+    private Child apiServer;
 
     private ControlPlane(Path folder) throws Exception {
         this.folder = folder;
@@ -41,6 +43,16 @@ final class ControlPlane implements AutoCloseable {
         plane.startEtcd();
         plane.startApiServer(List.of(apiServerFlags));
         return plane;
+    }
+
+    /** Starts kube-controller-manager with these controllers alone. */
+    void startControllers(String... names) throws IOException {
+        processes.push(Child.start(List.of(
+                KubeTools.path("kube-controller-manager"),
+                "--kubeconfig=" + kubeconfig,
+                "--secure-port=0",
+                "--leader-elect=false",
+                "--controllers=" + String.join(",", names))));
     }
 
     void installCrd() throws IOException, InterruptedException {
@@ -196,7 +208,17 @@ final class ControlPlane implements AutoCloseable {
                 "--service-account-signing-key-file=" + serving.key()));
         command.addAll(serving.flags());
         command.addAll(flags);
-        Child apiServer = Child.start(command);
+        apiServerCommand = command;
+        resumeApiServer();
+    }
+
+    /** Closing it is an outage. */
+    Child apiServer() {
+        return apiServer;
+    }
+
+    void resumeApiServer() throws IOException {
+        apiServer = Child.start(apiServerCommand);
         processes.push(apiServer);
         apiServer.awaitUntil(() -> kubectl("get", "--raw=/readyz").exitCode() == 0
                 && kubectl("get", "namespace", "default").exitCode() == 0);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.stream.StreamSupport;
 import org.yaml.snakeyaml.Yaml;
 
@@ -57,14 +58,14 @@ final class HelmRelease {
         return byKind(helm("template", values).succeeded());
     }
 
-    /** Of cert-manager's kinds there are several, so there the key ends as the name does. */
+    /** Of cert-manager's kinds and of roles there are several, so there the key ends as the name does. */
     static Map<String, JsonNode> byKind(String manifests) {
         return StreamSupport.stream(new Yaml().loadAll(manifests).spliterator(), false)
                 .filter(Objects::nonNull)
                 .<JsonNode>map(Fixtures.MAPPER::valueToTree)
                 .collect(toMap(
                         object -> object.get("kind").asText()
-                                + (object.get("apiVersion").asText().startsWith("cert-manager")
+                                + (object.get("apiVersion").asText().matches("(cert-manager|rbac).*")
                                         ? object.at("/metadata/name").asText().substring(NAME.length())
                                         : ""),
                         object -> object));
@@ -102,6 +103,11 @@ final class HelmRelease {
 
     /** Starts the jar with the container's arguments, in which only the volumes' paths differ. */
     WebhookProcess startPod(SecretVolume secret, String... moreFlags) throws Exception {
+        return pod(secret, moreFlags).call();
+    }
+
+    /** The same, to be started later with no call to the API server. */
+    Callable<WebhookProcess> pod(SecretVolume secret, String... moreFlags) throws Exception {
         JsonNode pod = podSpec();
         List<String> arguments = new ArrayList<>();
         pod.at("/containers/0/args").forEach(argument -> arguments.add(argument.asText()));
@@ -113,7 +119,30 @@ final class HelmRelease {
             }
         }
         arguments.addAll(List.of(moreFlags));
-        return WebhookProcess.startAsInTheImage(arguments);
+        Map<String, String> account = accountOf(pod);
+        return () -> WebhookProcess.startAsInTheImage(arguments, account);
+    }
+
+    /** The last two stand in for the files that the kubelet mounts. */
+    private Map<String, String> accountOf(JsonNode pod) throws Exception {
+        if (!pod.get("automountServiceAccountToken").asBoolean()) {
+            return Map.of();
+        }
+        String token = plane.kubectl(
+                        "create", "token", pod.get("serviceAccountName").asText(), "-n", NAMESPACE)
+                .succeeded();
+        Path tokenFile = Files.writeString(Files.createTempFile(folder, "token-", ""), token.strip());
+        return Map.of(
+                "KUBECONFIG",
+                "/dev/null",
+                "KUBERNETES_SERVICE_HOST",
+                "127.0.0.1",
+                "KUBERNETES_SERVICE_PORT",
+                plane.address().split(":", 2)[1],
+                "KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN",
+                tokenFile.toString(),
+                "KUBERNETES_CERTS_CA_FILE",
+                plane.certificate().certificate().toString());
     }
 
     private Path mountConfigMap(JsonNode volume) throws Exception {

@@ -16,27 +16,49 @@ import java.util.Base64;
 import java.util.Date;
 import java.util.List;
 import java.util.UUID;
+import javax.net.ssl.KeyManager;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import javax.security.auth.x500.X500Principal;
 import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.GeneralName;
 import org.bouncycastle.asn1.x509.GeneralNames;
+import org.bouncycastle.asn1.x509.KeyPurposeId;
+import org.bouncycastle.cert.X509v3CertificateBuilder;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
+import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.pem.PemContent;
+import org.springframework.boot.ssl.pem.PemSslStoreBundle;
+import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 
 /** A fresh pair as PEM files, for 127.0.0.1 and the Service of a {@link HelmRelease}. */
 public record TestCertificate(Path certificate, Path key) {
+    /** No usages means any. */
+    public record Subject(String name, boolean isAuthority, List<KeyPurposeId> usages) {
+        public static Subject any(boolean isAuthority) {
+            return new Subject("CN=" + UUID.randomUUID(), isAuthority, List.of());
+        }
+
+        public static Subject client(String name) {
+            return new Subject(name, false, List.of(KeyPurposeId.id_kp_clientAuth));
+        }
+    }
+
     /** Self-signed, and able to issue others. */
     public static TestCertificate writeTo(Path folder) throws Exception {
-        return write(folder, "EC", null, Duration.ofHours(-1), Duration.ofDays(1));
+        return writeTo(folder, Duration.ofDays(1));
+    }
+
+    public static TestCertificate writeTo(Path folder, Duration until) throws Exception {
+        return write(folder, "EC", null, Subject.any(true), Duration.ofHours(-1), until);
     }
 
     /** Self-signed. Not the usual kind here, as making the key is slow. */
     static TestCertificate writeRsaTo(Path folder) throws Exception {
-        return write(folder, "RSA", null, Duration.ofHours(-1), Duration.ofDays(1));
+        return write(folder, "RSA", null, Subject.any(true), Duration.ofHours(-1), Duration.ofDays(1));
     }
 
     public TestCertificate issue(Path folder) throws Exception {
@@ -45,20 +67,25 @@ public record TestCertificate(Path certificate, Path key) {
 
     /** Valid between two distances from now. */
     public TestCertificate issue(Path folder, Duration from, Duration until) throws Exception {
-        return write(folder, "EC", this, from, until);
+        return write(folder, "EC", this, Subject.any(false), from, until);
+    }
+
+    public TestCertificate issue(Path folder, Subject subject) throws Exception {
+        return write(folder, "EC", this, subject, Duration.ofHours(-1), Duration.ofDays(1));
     }
 
     private static TestCertificate write(
-            Path folder, String algorithm, TestCertificate issuer, Duration from, Duration until) throws Exception {
+            Path folder, String algorithm, TestCertificate issuer, Subject subject, Duration from, Duration until)
+            throws Exception {
         KeyPairGenerator generator = KeyPairGenerator.getInstance(algorithm);
         generator.initialize(algorithm.equals("EC") ? 256 : 2048);
         KeyPair pair = generator.generateKeyPair();
-        X500Principal name = new X500Principal("CN=" + UUID.randomUUID());
+        X500Principal name = new X500Principal(subject.name());
         Instant now = Instant.now();
         GeneralName[] hosts = {
             new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, HelmRelease.HOST)
         };
-        byte[] certificate = new JcaX509v3CertificateBuilder(
+        X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
                         issuer == null ? name : issuer.parsed().getSubjectX500Principal(),
                         BigInteger.valueOf(now.toEpochMilli()),
                         Date.from(now.plus(from)),
@@ -66,12 +93,19 @@ public record TestCertificate(Path certificate, Path key) {
                         name,
                         pair.getPublic())
                 .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts))
-                .addExtension(Extension.basicConstraints, true, new BasicConstraints(issuer == null))
-                .build(new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
-                        .build(
-                                issuer == null
-                                        ? pair.getPrivate()
-                                        : PemContent.load(issuer.key).getPrivateKey()))
+                .addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.isAuthority()));
+        if (!subject.usages().isEmpty()) {
+            builder.addExtension(
+                    Extension.extendedKeyUsage,
+                    false,
+                    new ExtendedKeyUsage(subject.usages().toArray(KeyPurposeId[]::new)));
+        }
+        byte[] certificate = builder.build(
+                        new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
+                                .build(
+                                        issuer == null
+                                                ? pair.getPrivate()
+                                                : PemContent.load(issuer.key).getPrivateKey()))
                 .getEncoded();
         Files.createDirectories(folder);
         return new TestCertificate(
@@ -99,14 +133,20 @@ public record TestCertificate(Path certificate, Path key) {
         return HttpClient.newBuilder().sslContext(trustingContext()).build();
     }
 
-    SSLContext trustingContext() throws IOException, GeneralSecurityException {
+    KeyManager[] keyManagers() {
+        PemSslStoreDetails pair =
+                PemSslStoreDetails.forCertificate("file:" + certificate).withPrivateKey("file:" + key);
+        return SslBundle.of(new PemSslStoreBundle(pair, null)).getManagers().getKeyManagers();
+    }
+
+    SSLContext trustingContext(KeyManager... keys) throws IOException, GeneralSecurityException {
         KeyStore roots = KeyStore.getInstance(KeyStore.getDefaultType());
         roots.load(null, null);
         roots.setCertificateEntry("root", parsed());
         TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         trust.init(roots);
         SSLContext context = SSLContext.getInstance("TLS");
-        context.init(null, trust.getTrustManagers(), null);
+        context.init(keys, trust.getTrustManagers(), null);
         return context;
     }
 

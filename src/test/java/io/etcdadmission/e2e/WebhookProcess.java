@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,7 +27,11 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
     }
 
     static WebhookProcess startAsInTheImage(List<String> arguments) throws IOException {
-        return startWith(IMAGE, arguments);
+        return startAsInTheImage(arguments, Map.of());
+    }
+
+    static WebhookProcess startAsInTheImage(List<String> arguments, Map<String, String> variables) throws IOException {
+        return await(Child.start(command(IMAGE, arguments), variables, Path.of("")));
     }
 
     static WebhookProcess startWith(List<String> jvmOptions, List<String> arguments) throws IOException {

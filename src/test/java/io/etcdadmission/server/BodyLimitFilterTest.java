@@ -7,6 +7,8 @@ import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +57,25 @@ class BodyLimitFilterTest {
             assertThat(send(declared(new byte[9000]), IGNORE).getStatus()).isEqualTo(200);
         });
         assertThat(first.getStatus()).isEqualTo(200);
+    }
+
+    @Test
+    void guestsTogetherLeaveRoomForAnOrdinaryReview() throws Exception {
+        List<MemoryBudget.Share> shares = new ArrayList<>();
+        assertThatThrownBy(() -> {
+                    while (shares.size() < 1000) {
+                        shares.add(filter.guestShareFor(1024, System.nanoTime()));
+                    }
+                })
+                .isInstanceOf(MemoryBudget.Exhausted.class);
+        assertThat(send(declared(new byte[9000]), IGNORE).getStatus()).isEqualTo(200);
+        assertThat(send(declared(new byte[MIB]), IGNORE).getStatus()).isEqualTo(429);
+        shares.forEach(MemoryBudget.Share::close);
+        send(
+                declared(new byte[MIB]),
+                (request, response) -> assertThatThrownBy(() -> filter.guestShareFor(MIB, System.nanoTime()))
+                        .isInstanceOf(MemoryBudget.Exhausted.class));
+        filter.guestShareFor(MIB, System.nanoTime()).close();
     }
 
     @Test

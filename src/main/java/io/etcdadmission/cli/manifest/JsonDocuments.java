@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;

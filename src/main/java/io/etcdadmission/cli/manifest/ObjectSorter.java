@@ -1,12 +1,12 @@
 package io.etcdadmission.cli.manifest;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Spelling;
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.Spelling;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

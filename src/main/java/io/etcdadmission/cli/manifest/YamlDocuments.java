@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;

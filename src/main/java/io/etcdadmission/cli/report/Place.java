@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 
 /** A line of a file, counting from 1. */
 public record Place(String file, int line, boolean isOnDisk) {

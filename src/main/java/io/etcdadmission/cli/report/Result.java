@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.cluster.UserText;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package io.etcdadmission.policy.kubernetes;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;

@@ -1,11 +1,11 @@
 package io.etcdadmission.policy.kubernetes;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.text.Spelling;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;

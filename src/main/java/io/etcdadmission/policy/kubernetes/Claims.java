@@ -3,8 +3,8 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.cluster.Fields.ACCESS_MODES;
 import static io.etcdadmission.cluster.Fields.STORAGE_CLASS;
 import static io.etcdadmission.cluster.Fields.VOLUME_MODE;
-import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;

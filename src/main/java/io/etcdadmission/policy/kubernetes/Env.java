@@ -1,7 +1,7 @@
 package io.etcdadmission.policy.kubernetes;
 
-import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Quantities;

@@ -1,12 +1,12 @@
 package io.etcdadmission.policy.kubernetes;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Quantities;
-import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.text.Spelling;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.math.BigDecimal;

@@ -1,14 +1,14 @@
 package io.etcdadmission.policy.kubernetes;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.text.Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +28,6 @@ public enum Syntax {
             "a key of a ConfigMap or Secret",
             "use up to 253 letters, digits, '-', '_' and '.', not starting with '..'");
 
-    private static final String LABEL = "[a-z0-9](?:[-a-z0-9]*[a-z0-9])?";
-    private static final Pattern ONE_LABEL = Pattern.compile(LABEL);
-    private static final Pattern DOTTED_LABELS = Pattern.compile(LABEL + "(?:\\." + LABEL + ")*");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z0-9](?:[-\\w.]*[A-Za-z0-9])?");
-    private static final Pattern KEY = Pattern.compile("(?!\\.$|\\.\\.)[-\\w.]+");
-    private static final int MAX_LABEL = 63;
-    private static final int MAX_SUBDOMAIN = 253;
-
     private final String description;
     private final String fix;
 
@@ -46,15 +38,11 @@ public enum Syntax {
 
     public boolean accepts(String text) {
         return switch (this) {
-            case DNS_LABEL -> fits(text, MAX_LABEL, ONE_LABEL);
-            case DNS_SUBDOMAIN -> fits(text, MAX_SUBDOMAIN, DOTTED_LABELS);
-            case QUALIFIED_NAME -> {
-                int slash = text.indexOf('/');
-                yield (slash < 0 || DNS_SUBDOMAIN.accepts(text.substring(0, slash)))
-                        && fits(text.substring(slash + 1), MAX_LABEL, WORD);
-            }
-            case LABEL_VALUE -> text.isEmpty() || fits(text, MAX_LABEL, WORD);
-            case DATA_KEY -> fits(text, MAX_SUBDOMAIN, KEY);
+            case DNS_LABEL -> Names.isDnsLabel(text);
+            case DNS_SUBDOMAIN -> Names.isDnsSubdomain(text);
+            case QUALIFIED_NAME -> Names.isQualifiedName(text);
+            case LABEL_VALUE -> Names.isLabelValue(text);
+            case DATA_KEY -> Names.isDataKey(text);
         };
     }
 
@@ -78,9 +66,5 @@ public enum Syntax {
                 .findFirst()
                 .map(candidate -> "write " + quoted(candidate))
                 .orElse(fix);
-    }
-
-    private static boolean fits(String text, int maxLength, Pattern pattern) {
-        return text.length() <= maxLength && pattern.matcher(text).matches();
     }
 }

@@ -3,7 +3,7 @@ package io.etcdadmission.policy.rules;
 import static io.etcdadmission.cluster.Fields.PAUSED;
 import static io.etcdadmission.cluster.Fields.PROTECTED;
 import static io.etcdadmission.cluster.Fields.PROVIDER;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Defaults;

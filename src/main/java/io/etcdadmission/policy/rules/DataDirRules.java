@@ -1,7 +1,7 @@
 package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Launch.VOLUME;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Launch;

@@ -1,6 +1,6 @@
 package io.etcdadmission.policy.rules;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.etcd.Configuration;

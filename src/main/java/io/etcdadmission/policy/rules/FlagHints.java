@@ -1,8 +1,7 @@
 package io.etcdadmission.policy.rules;
 
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.Spelling;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -10,6 +9,7 @@ import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.text.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

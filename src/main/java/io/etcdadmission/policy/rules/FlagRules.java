@@ -1,9 +1,9 @@
 package io.etcdadmission.policy.rules;
 
-import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.rules.FlagFaults.at;
 import static io.etcdadmission.policy.rules.FlagFaults.onRelease;
 import static io.etcdadmission.policy.rules.FlagFaults.reporting;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.etcd.Configuration;

@@ -2,13 +2,12 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Fields.INIT_IMAGE;
 import static io.etcdadmission.cluster.Fields.REPOSITORY;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Glob;
@@ -16,6 +15,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;

@@ -2,17 +2,17 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Fields.LEARNERS;
 import static io.etcdadmission.cluster.Fields.SIZE;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.EtcdCluster.Member;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

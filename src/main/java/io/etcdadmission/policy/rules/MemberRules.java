@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

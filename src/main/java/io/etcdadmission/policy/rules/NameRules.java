@@ -3,7 +3,7 @@ package io.etcdadmission.policy.rules;
 import static io.etcdadmission.cluster.Fields.CLUSTER_DOMAIN;
 import static io.etcdadmission.cluster.Fields.GENERATE_NAME;
 import static io.etcdadmission.cluster.Fields.NAME;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.policy.Fault;

@@ -4,7 +4,6 @@ import static io.etcdadmission.policy.rules.FlagFaults.at;
 import static io.etcdadmission.policy.rules.FlagFaults.reporting;
 
 import io.etcdadmission.cluster.Launch;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Setting;
@@ -14,6 +13,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,14 +1,13 @@
 package io.etcdadmission.policy.rules;
 
-import static io.etcdadmission.cluster.UserText.quoted;
 import static io.etcdadmission.policy.rules.FlagFaults.at;
 import static io.etcdadmission.policy.rules.OverrideRules.FORCE_NEW_CLUSTER;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.Quantities;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.policy.Fault;
@@ -17,6 +16,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Claims;
+import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -2,7 +2,7 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Fields.CREDENTIAL_NAME;
 import static io.etcdadmission.cluster.Fields.CREDENTIAL_SECRET;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;

@@ -2,7 +2,7 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Fields.CLIENT_PORT;
 import static io.etcdadmission.cluster.Fields.LOAD_BALANCER;
-import static io.etcdadmission.cluster.UserText.quoted;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.Spec;

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Launch;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
@@ -14,6 +13,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

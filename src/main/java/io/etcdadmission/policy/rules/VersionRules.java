@@ -4,7 +4,6 @@ import static io.etcdadmission.cluster.Fields.VERSION;
 
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.cluster.UserText;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
@@ -12,6 +11,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;

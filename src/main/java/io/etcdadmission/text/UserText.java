@@ -1,4 +1,4 @@
-package io.etcdadmission.cluster;
+package io.etcdadmission.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 

@@ -1,7 +1,8 @@
-package io.etcdadmission.cluster;
+package io.etcdadmission.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.etcdadmission.cluster.Fields;
 import org.junit.jupiter.api.Test;
 
 class UserTextTest {

@@ -1,4 +1,4 @@
-package io.etcdadmission.cluster;
+package io.etcdadmission.text;
 
 import java.util.Collection;
 import java.util.Locale;

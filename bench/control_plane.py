@@ -1,0 +1,99 @@
+"""A real etcd and kube-apiserver on loopback, with the aggregator. The programs are those that the tests use."""
+
+import http.client
+import json
+import os
+import secrets
+import shutil
+import ssl
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from webhook import HOST, PATIENCE_SECONDS, free_port
+
+TOOLS = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "etcd-admission/tools/bin")
+
+
+def find(program: str) -> str:
+    path = shutil.which(program, path=TOOLS) or shutil.which(program)
+    if path is None:
+        raise SystemExit(f"bench: no {program}; put it on PATH, or run ./mvnw verify once")
+    return path
+
+
+class ControlPlane(ExitStack):
+    """The folder's one certificate serves every purpose here, the front proxy's included."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self.port = free_port()
+        self.token = secrets.token_hex()
+        self.kubeconfig = folder / "kubeconfig"
+
+    def __enter__(self) -> "ControlPlane":
+        store, peer = (f"http://{HOST}:{free_port()}" for _ in range(2))
+        self.start(
+            "etcd",
+            f"--data-dir=etcd --unsafe-no-fsync --listen-client-urls={store} --advertise-client-urls={store}"
+            f" --listen-peer-urls={peer} --initial-advertise-peer-urls={peer} --initial-cluster=default={peer}",
+        )
+        (self.folder / "tokens").write_text(f"{self.token},admin,1,system:masters\n")
+        self.start(
+            "kube-apiserver",
+            f"--etcd-servers={store} --bind-address={HOST} --advertise-address={HOST} --secure-port={self.port}"
+            " --endpoint-reconciler-type=none --service-cluster-ip-range=127.0.64.0/24 --authorization-mode=RBAC"
+            " --token-auth-file=tokens --tls-cert-file=tls.crt --tls-private-key-file=tls.key"
+            " --service-account-issuer=https://localhost --service-account-key-file=tls.crt"
+            " --service-account-signing-key-file=tls.key --requestheader-client-ca-file=tls.crt"
+            " --requestheader-username-headers=X-Remote-User --requestheader-group-headers=X-Remote-Group"
+            " --proxy-client-cert-file=tls.crt --proxy-client-key-file=tls.key",
+        )
+        cluster = {"server": f"https://{HOST}:{self.port}", "certificate-authority": "tls.crt"}
+        kubeconfig = {
+            "clusters": [{"name": "bench", "cluster": cluster}],
+            "users": [{"name": "bench", "user": {"token": self.token}}],
+            "contexts": [{"name": "bench", "context": {"cluster": "bench", "user": "bench"}}],
+            "current-context": "bench",
+        }
+        self.kubeconfig.write_text(json.dumps(kubeconfig))
+        try:
+            self.retry("get", "namespace", "default")
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def start(self, program: str, flags: str) -> None:
+        command = [find(program), *flags.split()]
+        process = self.enter_context(subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL))
+        self.callback(process.kill)
+
+    def kubectl(self, *arguments: str, given: str = "") -> str:
+        command = [find("kubectl"), f"--kubeconfig={self.kubeconfig}", f"--cache-dir={self.folder / 'cache'}"]
+        return subprocess.run([*command, *arguments], input=given, capture_output=True, text=True, check=True).stdout
+
+    def retry(self, *arguments: str) -> str:
+        deadline = time.perf_counter() + PATIENCE_SECONDS
+        while True:
+            try:
+                return self.kubectl(*arguments)
+            except subprocess.CalledProcessError as failure:
+                if time.perf_counter() > deadline:
+                    raise SystemExit(f"bench: kubectl {' '.join(arguments)}: {failure.stderr}") from None
+                time.sleep(0.2)
+
+    def connect(self) -> http.client.HTTPSConnection:
+        trust = ssl.create_default_context(cafile=self.folder / "tls.crt")
+        return http.client.HTTPSConnection(HOST, self.port, context=trust, timeout=PATIENCE_SECONDS)
+
+    def call(self, connection: http.client.HTTPSConnection, path: str, body: dict | None = None) -> bytes:
+        headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "application/json"}
+        connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+        answer = connection.getresponse()
+        content = answer.read()
+        if answer.status >= http.HTTPStatus.MULTIPLE_CHOICES:
+            raise SystemExit(f"bench: {path} got HTTP {answer.status}: {content[:300]!r}")
+        return content

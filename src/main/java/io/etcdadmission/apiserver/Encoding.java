@@ -1,0 +1,17 @@
+package io.etcdadmission.apiserver;
+
+import org.springframework.http.MediaType;
+
+/** How a document becomes bytes. */
+enum Encoding {
+    JSON("application/json"),
+    YAML("application/yaml"),
+    PROTOBUF("application/vnd.kubernetes.protobuf");
+
+    @SuppressWarnings("ImmutableEnumChecker") // immutable, but not marked so
+    final MediaType mediaType;
+
+    Encoding(String mediaType) {
+        this.mediaType = MediaType.valueOf(mediaType);
+    }
+}

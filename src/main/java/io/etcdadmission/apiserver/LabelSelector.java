@@ -1,0 +1,95 @@
+package io.etcdadmission.apiserver;
+
+import static io.etcdadmission.text.UserText.quoted;
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.text.Names;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Kubernetes' label selectors, such as {@code team=data,tier in (a,b),!paused}. */
+final class LabelSelector {
+    private static final String WORD = "[^\\s=!(),<>]";
+    private static final Pattern REQUIREMENT = Pattern.compile("\\s*+(?:"
+            + "!\\s*+(?<absent>" + WORD + "++)"
+            + "|(?<key>" + WORD + "++)\\s*+(?:"
+            + "(?<operator>==?|!=|[<>])\\s*+(?<value>" + WORD + "*+)"
+            + "|(?<membership>in|notin)\\s*+\\((?<values>[^()]*+)\\))?"
+            + ")\\s*+(?:,(?!\\z)|\\z)");
+
+    private final List<Predicate<Map<String, String>>> requirements = new ArrayList<>();
+    private final String text;
+
+    LabelSelector(String text) {
+        this.text = text;
+        Matcher next = REQUIREMENT.matcher(text);
+        for (int at = 0; at < text.stripTrailing().length(); at = next.end()) {
+            if (!next.region(at, text.stripTrailing().length()).lookingAt()) {
+                throw refusal(
+                        "cannot be read from " + quoted(text.substring(at)),
+                        "write requirements such as a=b, a!=b, a in (b,c), a or !a, with commas between");
+            }
+            requirements.add(requirement(next));
+        }
+    }
+
+    boolean matches(Map<String, String> labels) {
+        return requirements.stream().allMatch(requirement -> requirement.test(labels));
+    }
+
+    private Predicate<Map<String, String>> requirement(Matcher written) {
+        String absent = written.group("absent");
+        String key = absent == null ? written.group("key") : absent;
+        if (!Names.isQualifiedName(key)) {
+            throw refusal("has " + quoted(key) + ", which is no label's key", "correct it");
+        }
+        String operator =
+                requireNonNullElse(written.group("operator"), requireNonNullElse(written.group("membership"), ""));
+        if (operator.isEmpty()) {
+            return labels -> labels.containsKey(key) == (absent == null);
+        }
+        Set<String> values = values(requireNonNullElse(written.group("value"), written.group("values")));
+        return switch (operator) {
+            case "<", ">" -> comparison(key, operator.equals("<") ? -1 : 1, written.group("value"));
+            case "!=", "notin" -> labels -> !values.contains(labels.get(key));
+            default -> labels -> values.contains(labels.get(key));
+        };
+    }
+
+    private Set<String> values(String list) {
+        Set<String> values = new HashSet<>();
+        for (String value : list.split(",", -1)) {
+            if (!Names.isLabelValue(value.strip())) {
+                throw refusal("has " + quoted(value.strip()) + ", which is no label's value", "correct it");
+            }
+            values.add(value.strip());
+        }
+        return values;
+    }
+
+    private Predicate<Map<String, String>> comparison(String key, int sign, String value) {
+        long bound = number(value).orElseThrow(() -> refusal("compares with " + quoted(value), "use a whole number"));
+        return labels -> number(labels.getOrDefault(key, ""))
+                .filter(number -> Long.signum(number.compareTo(bound)) == sign)
+                .isPresent();
+    }
+
+    private static Optional<Long> number(String text) {
+        try {
+            return Optional.of(Long.parseLong(text));
+        } catch (NumberFormatException e) {
+            return Optional.empty();
+        }
+    }
+
+    private ApiError refusal(String problem, String fix) {
+        return ApiError.badRequest("the label selector " + quoted(text) + " " + problem + "; " + fix);
+    }
+}

@@ -1,0 +1,135 @@
+package io.etcdadmission.apiserver;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.http.MediaType;
+import org.springframework.util.DigestUtils;
+
+/** One OpenAPI document, in version 2 or 3: the paths of some resources, with their types. */
+final class OpenApi {
+    private final boolean isV3;
+    private final OpenApiDefinitions definitions;
+    private final ObjectNode paths = JsonNodeFactory.instance.objectNode();
+
+    private OpenApi(Schemas schemas, boolean isV3) {
+        this.isV3 = isV3;
+        this.definitions = new OpenApiDefinitions(schemas, isV3);
+    }
+
+    /** By path. */
+    static Map<String, ObjectNode> documents(Registry registry, Schemas schemas, ObjectNode info) {
+        Map<String, ObjectNode> documents = new HashMap<>();
+        documents.put(
+                "/openapi/v2",
+                new OpenApi(schemas, false)
+                        .describe(
+                                registry.versions().stream()
+                                        .flatMap(List::stream)
+                                        .toList(),
+                                info));
+        ObjectNode index = info.objectNode();
+        ObjectNode listed = index.putObject("paths");
+        documents.put("/openapi/v3", index);
+        for (List<Resource<?>> resources : registry.versions()) {
+            String path = "apis/" + resources.get(0).apiVersion();
+            ObjectNode document = new OpenApi(schemas, true).describe(resources, info);
+            documents.put("/openapi/v3/" + path, document);
+            // Clients cache by this URL.
+            String hash = DigestUtils.md5DigestAsHex(document.toString().getBytes(StandardCharsets.UTF_8));
+            listed.putObject(path).put("serverRelativeURL", "/openapi/v3/" + path + "?hash=" + hash);
+        }
+        return documents;
+    }
+
+    private ObjectNode describe(List<Resource<?>> resources, ObjectNode info) {
+        resources.forEach(this::addPaths);
+        ObjectNode document = isV3
+                ? info.objectNode().put("openapi", "3.0.0")
+                : info.objectNode().put("swagger", "2.0");
+        document.set("info", info);
+        document.set("paths", paths);
+        (isV3 ? document.putObject("components") : document).set(isV3 ? "schemas" : "definitions", definitions.all());
+        return document;
+    }
+
+    private void addPaths(Resource<?> resource) {
+        String root = "/apis/" + resource.apiVersion();
+        String collection = root + (resource.isNamespaced() ? "/namespaces/{namespace}/" : "/") + resource.plural();
+        String one = collection + "/{name}";
+        for (Verb verb : resource.verbs()) {
+            switch (verb) {
+                case CREATE -> addCreate(resource, collection);
+                case GET -> answers(operation(resource, one, "get", "get"), "200", definitions.referToObject(resource));
+                case LIST ->
+                    Stream.of(collection, root + "/" + resource.plural())
+                            .distinct()
+                            .forEach(path -> addList(resource, path));
+            }
+        }
+        if (isV3 && resource.verbs().contains(Verb.CREATE)) {
+            ObjectNode patch = operation(resource, one, "patch", "patch")
+                    .put(
+                            "description",
+                            "Not served. kubectl looks here to learn that the server validates fields; else it needs the right to list CRDs.");
+            parameter(patch, "fieldValidation", "query", "string");
+            patch.putObject("responses").putObject("405").put("description", "Method Not Allowed");
+        }
+    }
+
+    private void addList(Resource<?> resource, String path) {
+        ObjectNode list = operation(resource, path, "get", "list");
+        Stream.of("labelSelector", "fieldSelector", "continue")
+                .forEach(name -> parameter(list, name, "query", "string"));
+        parameter(list, "limit", "query", "integer");
+        answers(list, "200", definitions.referToList(resource));
+    }
+
+    private void addCreate(Resource<?> resource, String path) {
+        ObjectNode create = operation(resource, path, "post", "post");
+        parameter(create, "fieldValidation", "query", "string");
+        ObjectNode body = isV3
+                ? create.putObject("requestBody")
+                : create.withArrayProperty("parameters")
+                        .addObject()
+                        .put("name", "body")
+                        .put("in", "body");
+        carry(body.put("required", true), definitions.referToObject(resource));
+        answers(create, "201", definitions.referToObject(resource));
+    }
+
+    private ObjectNode operation(Resource<?> resource, String path, String method, String action) {
+        ObjectNode operation = paths.withObjectProperty(path).putObject(method);
+        // Unique across the cluster's merged document, as the path is.
+        operation.put("operationId", action + path.replaceAll("\\W+", "_").replaceFirst("_$", ""));
+        operation.put("x-kubernetes-action", action);
+        operation.set(OpenApiDefinitions.KIND_EXTENSION, OpenApiDefinitions.kindOf(resource, resource.kind()));
+        Stream.of("namespace", "name")
+                .filter(name -> path.contains("{" + name + "}"))
+                .forEach(name -> parameter(operation, name, "path", "string").put("required", true));
+        return operation;
+    }
+
+    private ObjectNode parameter(ObjectNode operation, String name, String place, String type) {
+        ObjectNode parameter = operation
+                .withArrayProperty("parameters")
+                .addObject()
+                .put("name", name)
+                .put("in", place);
+        (isV3 ? parameter.putObject("schema") : parameter).put("type", type);
+        return parameter;
+    }
+
+    private void answers(ObjectNode operation, String code, ObjectNode schema) {
+        carry(operation.putObject("responses").putObject(code).put("description", "Success"), schema);
+    }
+
+    private void carry(ObjectNode message, ObjectNode schema) {
+        (isV3 ? message.putObject("content").putObject(MediaType.APPLICATION_JSON_VALUE) : message)
+                .set("schema", schema);
+    }
+}

@@ -1,0 +1,224 @@
+package io.etcdadmission.kubeclient;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.text.UserText;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps a summary of each object of a resource up to date, on a thread of its own. Unlike client-go's it knows when it
+ * has lost touch, so that old data never passes for current.
+ */
+public final class Informer<T> implements AutoCloseable {
+    /** Why the summaries are not current. */
+    public enum Trouble {
+        LOADING,
+        NOT_SERVED,
+        TOO_LARGE,
+        OUT_OF_TOUCH
+    }
+
+    /**
+     * What is kept of the objects.
+     *
+     * @param bytes about how much heap one summary takes
+     */
+    public record Summaries<T>(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {}
+
+    /**
+     * How things stand.
+     *
+     * @param byKey by {@code namespace/name}, and at least as new as the version
+     * @param since when the trouble began
+     */
+    public record State<T>(
+            NavigableMap<String, T> byKey,
+            String resourceVersion,
+            @Nullable Trouble trouble,
+            Instant since) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Informer.class);
+    private static final Duration SHORTEST_ROUND = Duration.ofSeconds(1);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+    // Each try costs the API server a whole list.
+    private static final Duration PAUSE_WHEN_TOO_LARGE = Duration.ofMinutes(2);
+
+    private final ListWatch source;
+    private final Summaries<T> summaries;
+    private final NavigableMap<String, T> kept = new ConcurrentSkipListMap<>();
+    private final NavigableMap<String, T> view = Collections.unmodifiableNavigableMap(kept);
+    private final CountDownLatch tried = new CountDownLatch(1);
+    private final Thread thread;
+    private volatile State<T> state = new State<>(view, "", Trouble.LOADING, Instant.now());
+    private long keptBytes;
+    private String loggedProblem = "";
+
+    public Informer(ListWatch source, Summaries<T> summaries) {
+        this.source = source;
+        this.summaries = summaries;
+        thread = new Thread(this::run, "informer-" + source.resource());
+        thread.setDaemon(true);
+    }
+
+    /** Returns once the first list has ended, in success or not. */
+    public void start() throws InterruptedException {
+        thread.start();
+        tried.await();
+    }
+
+    public State<T> state() {
+        return state;
+    }
+
+    private void run() {
+        try {
+            for (int failures = 0; !thread.isInterrupted(); ) {
+                long start = System.nanoTime();
+                failures = relist() ? 0 : failures + 1;
+                tried.countDown();
+                if (failures == 0) {
+                    follow();
+                    pace(start);
+                } else if (state.trouble() == Trouble.TOO_LARGE) {
+                    Thread.sleep(PAUSE_WHEN_TOO_LARGE.toMillis());
+                } else {
+                    Thread.sleep(Math.min(failures * 500L, LONGEST_PAUSE.toMillis()));
+                }
+            }
+        } catch (InterruptedException closed) {
+            // Nothing is left to do.
+        }
+    }
+
+    private boolean relist() {
+        Set<String> seen = new HashSet<>();
+        try {
+            String version = source.list(object -> {
+                seen.add(keyOf(object));
+                put(object);
+                if (keptBytes > summaries.maxBytes()) {
+                    // Room may be held by objects that have gone. Without the rest, this is no list to serve.
+                    troubled(Trouble.LOADING);
+                    keepOnly(seen);
+                    requireRoom();
+                }
+            });
+            keepOnly(seen);
+            advanceTo(version);
+            note("");
+            return true;
+        } catch (TooLarge e) {
+            kept.clear();
+            keptBytes = 0;
+            fail(Trouble.TOO_LARGE, "they take more than " + summaries.maxBytes() / 1024 + " KiB; give java more heap");
+        } catch (IOException | RuntimeException e) {
+            boolean isNotServed = e instanceof ApiFailure failure && failure.isNotFound();
+            fail(isNotServed ? Trouble.NOT_SERVED : Trouble.OUT_OF_TOUCH, String.valueOf(e.getMessage()));
+        }
+        return false;
+    }
+
+    /** Watches break for many harmless reasons, so only the list that follows tells whether there is trouble. */
+    private void follow() throws InterruptedException {
+        try {
+            while (!thread.isInterrupted()) {
+                long start = System.nanoTime();
+                source.watch(state.resourceVersion(), (type, object) -> {
+                    if (type.equals("DELETED")) {
+                        remove(keyOf(object));
+                    } else if (!type.equals("BOOKMARK")) {
+                        put(object);
+                        requireRoom();
+                    }
+                    advanceTo(object.at("/metadata/resourceVersion").asText());
+                });
+                pace(start);
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.debug("listing {} again: {}", source.resource(), e.getMessage());
+        }
+    }
+
+    private static void pace(long start) throws InterruptedException {
+        TimeUnit.NANOSECONDS.sleep(start + SHORTEST_ROUND.toNanos() - System.nanoTime());
+    }
+
+    private void put(ObjectNode object) {
+        T summary = summaries.of().apply(object);
+        keptBytes += bytesOf(summary) - bytesOf(kept.put(keyOf(object), summary));
+    }
+
+    private void keepOnly(Set<String> keys) {
+        kept.keySet().stream().filter(key -> !keys.contains(key)).forEach(this::remove);
+    }
+
+    private void requireRoom() {
+        if (keptBytes > summaries.maxBytes()) {
+            throw new TooLarge();
+        }
+    }
+
+    private void remove(String key) {
+        keptBytes -= bytesOf(kept.remove(key));
+    }
+
+    private int bytesOf(@Nullable T summary) {
+        return summary == null ? 0 : summaries.bytes().applyAsInt(summary);
+    }
+
+    private static String keyOf(JsonNode object) {
+        return object.at("/metadata/namespace").asText() + "/"
+                + object.at("/metadata/name").asText();
+    }
+
+    private void advanceTo(String version) {
+        state = new State<>(view, version, null, Instant.now());
+    }
+
+    private void fail(Trouble trouble, String problem) {
+        troubled(trouble);
+        note(problem);
+    }
+
+    private void troubled(Trouble trouble) {
+        state = new State<>(
+                view, state.resourceVersion(), trouble, state.trouble() == null ? Instant.now() : state.since());
+    }
+
+    private void note(String problem) {
+        if (problem.equals(loggedProblem) || thread.isInterrupted()) {
+            return;
+        }
+        loggedProblem = problem;
+        if (problem.isEmpty()) {
+            LOG.info("following {} again", source.resource());
+        } else {
+            LOG.warn("cannot follow {}: {}", source.resource(), UserText.oneLine(problem));
+        }
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+    }
+
+    private static final class TooLarge extends RuntimeException {
+        TooLarge() {
+            super("the summaries are too large", null, false, false);
+        }
+    }
+}

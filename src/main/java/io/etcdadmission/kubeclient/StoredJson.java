@@ -1,0 +1,37 @@
+package io.etcdadmission.kubeclient;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+
+/** Reads whatever an API server can have stored, which is more than the mapper allows a request. */
+final class StoredJson {
+    // Go's limit, and the list around the object.
+    private static final int MAX_DEPTH = 10_000 + 2;
+
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(MAX_DEPTH)
+                    .maxNameLength(StreamReadConstraints.DEFAULT_MAX_STRING_LEN)
+                    .build())
+            .streamWriteConstraints(
+                    StreamWriteConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            // Keys are users' text, and the table of known names would outlive them.
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+
+    private StoredJson() {}
+
+    /** The value at which the parser stands, so that its size is known before it becomes a tree. */
+    static byte[] copy(JsonParser parser) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
+            generator.copyCurrentStructure(parser);
+        }
+        return bytes.toByteArray();
+    }
+}
