@@ -29,9 +29,8 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      {{- if $extensionApi }}
-      serviceAccountName: {{ include "etcd-admission.fullname" . | quote }}
-      {{- end }}
+      {{- /* Left out, the API server would keep the last name, whose account goes with the extension API. */}}
+      serviceAccountName: {{ ternary (include "etcd-admission.fullname" .) "default" (not (empty $extensionApi)) | quote }}
       automountServiceAccountToken: {{ not (empty $extensionApi) }}
       {{- /* Spring would read some Services' variables as its own settings. */}}
       enableServiceLinks: false

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -57,6 +58,11 @@ public final class Informer<T> implements AutoCloseable {
     // Each try costs the API server a whole list.
     private static final Duration PAUSE_WHEN_TOO_LARGE = Duration.ofMinutes(2);
 
+    // The server ends each watch after 30 s, so even an idle one is heard from.
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(40);
+    private static final Duration STEADY_WATCH = Duration.ofSeconds(30);
+    private static final List<Integer> SECONDS_AFTER_BROKEN_WATCHES = List.of(0, 0, 2, 4, 8, 20);
+
     private final ListWatch source;
     private final Summaries<T> summaries;
     private final NavigableMap<String, T> kept = new ConcurrentSkipListMap<>();
@@ -64,6 +70,8 @@ public final class Informer<T> implements AutoCloseable {
     private final CountDownLatch tried = new CountDownLatch(1);
     private final Thread thread;
     private volatile State<T> state = new State<>(view, "", Trouble.LOADING, Instant.now());
+    private volatile Instant heard = Instant.now();
+    private int brokenWatches;
     private long keptBytes;
     private String loggedProblem = "";
 
@@ -81,7 +89,15 @@ public final class Informer<T> implements AutoCloseable {
     }
 
     public State<T> state() {
-        return state;
+        return stateAt(Instant.now());
+    }
+
+    State<T> stateAt(Instant now) {
+        State<T> known = state;
+        Instant last = heard;
+        return known.trouble() == null && now.isAfter(last.plus(LONGEST_SILENCE))
+                ? new State<>(view, known.resourceVersion(), Trouble.OUT_OF_TOUCH, last)
+                : known;
     }
 
     private void run() {
@@ -108,6 +124,7 @@ public final class Informer<T> implements AutoCloseable {
         Set<String> seen = new HashSet<>();
         try {
             String version = source.list(object -> {
+                heard = Instant.now();
                 seen.add(keyOf(object));
                 put(object);
                 if (keptBytes > summaries.maxBytes()) {
@@ -134,6 +151,7 @@ public final class Informer<T> implements AutoCloseable {
 
     /** Watches break for many harmless reasons, so only the list that follows tells whether there is trouble. */
     private void follow() throws InterruptedException {
+        Instant began = Instant.now();
         try {
             while (!thread.isInterrupted()) {
                 long start = System.nanoTime();
@@ -146,11 +164,24 @@ public final class Informer<T> implements AutoCloseable {
                     }
                     advanceTo(object.at("/metadata/resourceVersion").asText());
                 });
+                heard = Instant.now();
                 pace(start);
             }
         } catch (IOException | RuntimeException e) {
-            LOG.debug("listing {} again: {}", source.resource(), e.getMessage());
+            brokenWatches = Instant.now().isAfter(began.plus(STEADY_WATCH)) ? 0 : brokenWatches + 1;
+            spareTheServer(UserText.oneLine(String.valueOf(e.getMessage())));
         }
+    }
+
+    /** Where no watch lasts, the lists alone keep the summaries current, at a slower pace. */
+    private void spareTheServer(String problem) throws InterruptedException {
+        if (brokenWatches == 3) {
+            LOG.warn("listing {} again and again, as no watch lasts: {}", source.resource(), problem);
+        } else {
+            LOG.debug("listing {} again: {}", source.resource(), problem);
+        }
+        TimeUnit.SECONDS.sleep(
+                SECONDS_AFTER_BROKEN_WATCHES.get(Math.min(brokenWatches, SECONDS_AFTER_BROKEN_WATCHES.size() - 1)));
     }
 
     private static void pace(long start) throws InterruptedException {
@@ -186,17 +217,18 @@ public final class Informer<T> implements AutoCloseable {
     }
 
     private void advanceTo(String version) {
-        state = new State<>(view, version, null, Instant.now());
+        heard = Instant.now();
+        state = new State<>(view, version, null, heard);
     }
 
     private void fail(Trouble trouble, String problem) {
+        brokenWatches = 0;
         troubled(trouble);
         note(problem);
     }
 
     private void troubled(Trouble trouble) {
-        state = new State<>(
-                view, state.resourceVersion(), trouble, state.trouble() == null ? Instant.now() : state.since());
+        state = new State<>(view, state.resourceVersion(), trouble, state.trouble() == null ? heard : state.since());
     }
 
     private void note(String problem) {

@@ -18,8 +18,7 @@ record EtcdClusterReport(
         implements ApiObject {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Status(
-            @JsonPropertyDescription(
-                    "Whether a new cluster like this would be admitted. The stored one can still be updated.")
+            @JsonPropertyDescription("Whether no finding denies. A cluster that is not allowed can still be updated.")
             boolean allowed,
 
             @JsonPropertyDescription("The cluster's spec.size.") @Nullable

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 /** Judges a stored EtcdCluster as {@code audit} does, but for the Secrets and classes that it names. */
 final class Reporter {
     private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
-    // Measured overheads of a report and of one finding or label, beside their text.
+    // Estimates of what a report and one finding or label take, beside their text.
     private static final int REPORT_BYTES = 700;
     private static final int ENTRY_BYTES = 150;
 

@@ -38,11 +38,11 @@ final class Reports implements Handler.Getter<EtcdClusterReport>, Handler.Lister
                                 report -> report.status().version()),
                         Column.integer(
                                 "Denials",
-                                "Findings that would deny a new cluster.",
+                                "Findings that deny.",
                                 report -> report.status().denials()),
                         Column.integer(
                                 "Warnings",
-                                "Findings that would warn.",
+                                "Findings that warn.",
                                 report -> report.status().warnings()),
                         Column.text("Worst-Rule", "The rule to look at first.", Reports::worstRuleCell)))
                 .withFields(Map.of(

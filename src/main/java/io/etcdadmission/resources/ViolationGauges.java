@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class ViolationGauges {
     private record Violation(String rule, String action) {}
 
+    private static final Violation NOT_JUDGED = new Violation("not-judged", Action.DENY.toString());
+
     private final Supplier<Informer.State<EtcdClusterReport>> informer;
     private Informer.@Nullable State<EtcdClusterReport> counted;
     private Map<Violation, Long> counts = Map.of();
@@ -27,10 +29,11 @@ final class ViolationGauges {
 
     static void register(Supplier<Informer.State<EtcdClusterReport>> informer, List<Rule> rules, MeterRegistry meters) {
         ViolationGauges gauges = new ViolationGauges(informer);
-        rules.stream()
+        Stream<Violation> ofRules = rules.stream()
                 .filter(rule -> rule.scope().isServedByHooks() && rule.scope().covers(Write.Operation.AUDIT))
                 .flatMap(rule ->
-                        Stream.of(Action.DENY, Action.WARN).map(action -> new Violation(rule.id(), action.toString())))
+                        Stream.of(Action.DENY, Action.WARN).map(action -> new Violation(rule.id(), action.toString())));
+        Stream.concat(ofRules, Stream.of(NOT_JUDGED))
                 .forEach(violation -> Gauge.builder("etcd_admission.violating.clusters", () -> gauges.count(violation))
                         .description("Stored EtcdClusters that violate a rule; NaN while they cannot be read")
                         .tags("rule", violation.rule(), "action", violation.action())
@@ -49,11 +52,17 @@ final class ViolationGauges {
         if (state != counted) {
             counted = state;
             counts = state.byKey().values().stream()
-                    .flatMap(report -> report.status().findings().stream()
-                            .map(finding -> new Violation(finding.rule(), finding.action()))
-                            .distinct())
+                    .flatMap(report -> violationsIn(report.status()))
                     .collect(Collectors.groupingBy(found -> found, Collectors.counting()));
         }
         return counts.getOrDefault(violation, 0L);
+    }
+
+    private static Stream<Violation> violationsIn(EtcdClusterReport.Status status) {
+        return status.error() != null
+                ? Stream.of(NOT_JUDGED)
+                : status.findings().stream()
+                        .map(finding -> new Violation(finding.rule(), finding.action()))
+                        .distinct();
     }
 }

@@ -69,7 +69,13 @@ class ChartIT {
         JsonNode secret = release.secret().get("data");
         assertThat(caBundles()).containsOnly(secret.get("ca.crt").asText());
 
+        release.helm("upgrade", values + "extensionApi: {enabled: true}").succeeded();
+        assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo(NAME);
         release.helm("upgrade", values + "log: {format: json}").succeeded();
+        assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo("default");
+        assertThat(plane.kubectl("get", "apiservices,serviceaccounts,clusterroles", "-A", "-o=name")
+                        .succeeded())
+                .doesNotContain("etcd");
 
         assertThat(release.secret().get("data")).isEqualTo(secret);
         assertThat(caBundles()).containsOnly(secret.get("ca.crt").asText());

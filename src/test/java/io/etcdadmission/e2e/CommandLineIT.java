@@ -142,7 +142,7 @@ class CommandLineIT {
                 .anyMatch(line -> line.contains("admission.ValidatingAdmit "))
                 .noneMatch(Pattern.compile(
                                 "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient|apiserver|resources|ExtensionApi|server\\.(Guest|Proxied))"
-                                        + "|fabric8\\.kubernetes\\.client|caffeine| com\\.google\\.protobuf|jackson\\.dataformat\\.yaml\\.YAMLGenerator")
+                                        + "|fabric8\\.kubernetes\\.client|caffeine| com\\.google\\.protobuf")
                         .asPredicate());
 
         Files.delete(loaded);

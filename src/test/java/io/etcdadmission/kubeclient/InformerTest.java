@@ -16,6 +16,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -28,9 +29,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 /** Against a scripted server, for faults that a real one cannot be made to have. */
 class InformerTest {
@@ -126,6 +130,32 @@ class InformerTest {
         assertThat(informer.state().trouble()).isEqualTo(Informer.Trouble.OUT_OF_TOUCH);
         answers.add(list("5"));
         await().until(() -> informer.state().trouble() == null);
+    }
+
+    @Test
+    void silenceIsTroubleUntilTheServerIsHeardAgain() throws Exception {
+        answers.add(list("5", part("a", "1")));
+        informer.start();
+        await().until(() -> queries.size() == 2);
+        Instant later = Instant.now().plusSeconds(40);
+        assertThat(informer.stateAt(later.minusSeconds(30)).trouble()).isNull();
+        assertThat(informer.stateAt(later).trouble()).isEqualTo(Informer.Trouble.OUT_OF_TOUCH);
+
+        String idleWatch = "";
+        answers.add(idleWatch);
+        await().until(() -> informer.stateAt(later).trouble() == null);
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void whereNoWatchLastsItSaysSoAndGoesOnListing(CapturedOutput log) throws Exception {
+        for (String version : List.of("5", "6", "7")) {
+            answers.addAll(List.of(list(version), "{\"kind\": \"Status\", \"reason\": \"Forbidden\"}"));
+        }
+        informer.start();
+        await().atMost(Duration.ofMinutes(1)).until(() -> log.getAll().contains("as no watch lasts"));
+        assertThat(informer.state().resourceVersion()).isEqualTo("7");
+        assertThat(informer.state().trouble()).isNull();
     }
 
     @Test

@@ -137,6 +137,14 @@ class ReportsTest {
                                 "application/json;as=Table;v=v1;g=meta.k8s.io")
                         .text())
                 .contains("<not judged>");
+
+        MeterRegistry meters = new SimpleMeterRegistry();
+        ViolationGauges.register(() -> state, Fixtures.POLICY.rules(), meters);
+        assertThat(meters.get("etcd_admission.violating.clusters")
+                        .tags("rule", "not-judged", "action", "deny")
+                        .gauge()
+                        .value())
+                .isEqualTo(1);
     }
 
     @Test
