@@ -71,11 +71,10 @@ class ChartIT {
 
         release.helm("upgrade", values + "extensionApi: {enabled: true}").succeeded();
         assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo(NAME);
+        assertThat(accessObjects()).contains(NAME, Aggregation.API_SERVICE);
         release.helm("upgrade", values + "log: {format: json}").succeeded();
         assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo("default");
-        assertThat(plane.kubectl("get", "apiservices,serviceaccounts,clusterroles", "-A", "-o=name")
-                        .succeeded())
-                .doesNotContain("etcd");
+        assertThat(accessObjects()).doesNotContain(NAME, Aggregation.API_SERVICE);
 
         assertThat(release.secret().get("data")).isEqualTo(secret);
         assertThat(caBundles()).containsOnly(secret.get("ca.crt").asText());
@@ -169,6 +168,11 @@ class ChartIT {
         assertThat(release.helm("upgrade", values.replace("install: true", "install: false"))
                         .succeeded())
                 .doesNotContain(warning);
+    }
+
+    private String accessObjects() throws Exception {
+        return plane.kubectl("get", "apiservices,serviceaccounts,clusterroles", "-A", "-o=name")
+                .succeeded();
     }
 
     private String phaseOfANewCluster() throws Exception {
