@@ -32,7 +32,8 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Application.BuildVersion.class,
         scope = ScopeType.INHERIT)
 public final class Application {
-    private static final List<String> COMMANDS = List.of(ServeCommand.NAME, "check", "audit", "resolve", "rules");
+    private static final List<String> COMMANDS =
+            List.of(ServeCommand.NAME, "check", "audit", "resolve", "rules", SandboxCommand.NAME);
 
     private Application() {}
 
@@ -40,10 +41,10 @@ public final class Application {
         String[] words = args.length > 0 && !args[0].startsWith("-")
                 ? args
                 : Stream.concat(Stream.of(ServeCommand.NAME), Stream.of(args)).toArray(String[]::new);
-        if (!words[0].equals(ServeCommand.NAME)) {
+        if (!words[0].equals(ServeCommand.NAME) && !words[0].equals(SandboxCommand.NAME)) {
             System.exit(runToTheEnd(words));
         }
-        int exitCode = commandLine(ServeCommand.NAME).execute(words);
+        int exitCode = commandLine(words[0]).execute(words);
         // After a successful start, the web server's threads keep the process alive.
         if (exitCode != ExitCode.OK) {
             System.exit(exitCode);
@@ -85,6 +86,7 @@ public final class Application {
             case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());
             case "resolve" -> new ResolveCommand(Json.newMapper());
             case "rules" -> new RulesCommand(new PolicyOptions());
+            case SandboxCommand.NAME -> new SandboxCommand();
             default -> new ServeCommand();
         };
         return new CommandLine(new Application())

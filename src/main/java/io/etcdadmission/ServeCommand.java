@@ -2,14 +2,11 @@ package io.etcdadmission;
 
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.policy.Settings;
-import java.net.BindException;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
-import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.Environment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -28,6 +25,7 @@ import picocli.CommandLine.Spec;
             "  audit     Reports the faults of stored EtcdClusters.",
             "  resolve   Shows which resource kubectl takes a name to mean.",
             "  rules     Lists the rules.",
+            "  sandbox   Lets kubectl rehearse changes, with no cluster.",
             "%nExamples:",
             "  etcd-admission --tls-cert-file tls.crt --tls-private-key-file tls.key",
             "  etcd-admission check manifests/",
@@ -67,7 +65,10 @@ final class ServeCommand implements Callable<Integer> {
         try {
             context = Webhook.start(properties, settings, moreBeans);
         } catch (RuntimeException failure) {
-            Stderr.print(command.commandLine().getErr(), explain(failure));
+            Stderr.print(
+                    command.commandLine().getErr(),
+                    StartFailure.explain(
+                            failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
             return ExitCode.SOFTWARE;
         }
         Environment started = context.getEnvironment();
@@ -83,20 +84,5 @@ final class ServeCommand implements Callable<Integer> {
             context.close();
         }
         return ExitCode.OK;
-    }
-
-    private String explain(RuntimeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof PortInUseException busy) {
-                return "port " + busy.getPort() + " is in use; stop what listens there, or choose another with "
-                        + options.flagOfPort(busy.getPort());
-            }
-            if (cause instanceof BindException) {
-                return "cannot listen on " + options.host() + ": " + cause.getMessage()
-                        + "; check --bind-address, --port and --metrics-port";
-            }
-        }
-        return "cannot start: "
-                + NestedExceptionUtils.getMostSpecificCause(failure).getMessage();
     }
 }

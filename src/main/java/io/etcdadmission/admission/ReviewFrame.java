@@ -56,9 +56,9 @@ final class ReviewFrame {
                         new AdmissionReview(review.getApiVersion(), review.getKind(), null, response)));
     }
 
-    private record Answer(AdmissionResponse response, Outcome outcome) {}
+    record Answer(AdmissionResponse response, Outcome outcome) {}
 
-    private Answer answer(AdmissionRequest request, Admit admit) {
+    Answer answer(AdmissionRequest request, Admit admit) {
         Subject subject = Subject.of(request);
         try {
             Decision decision = extractor.extract(request).map(admit::admit).orElse(Decision.PASS);

@@ -1,11 +1,23 @@
 package io.etcdadmission.apiserver;
 
+import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.Status;
+import io.fabric8.kubernetes.api.model.StatusDetails;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
+import org.springframework.http.MediaType;
 
 /** A refusal, which the caller gets as a Status. The message is one line: the cause, then what to do. */
 public final class ApiError extends RuntimeException {
+    public record Cause(String field, String message) {}
+
     private static final long serialVersionUID = 1;
 
     private final int code;
@@ -26,20 +38,70 @@ public final class ApiError extends RuntimeException {
         return new ApiError(401, "Unauthorized", message);
     }
 
+    public static ApiError forbidden(String message) {
+        return new ApiError(403, "Forbidden", message);
+    }
+
     public static ApiError forbidden(Target target, String message) {
-        return new ApiError(403, "Forbidden", message).about(target.group(), target.resource(), target.name());
+        return forbidden(message).about(target.group(), target.resource(), target.name());
     }
 
     /** Of a field of the object that is being written. */
     public static ApiError invalid(String field, String message) {
-        ApiError error = new ApiError(422, "Invalid", field + ": " + message);
-        error.details
-                .putArray("causes")
-                .addObject()
-                .put("reason", "FieldValueInvalid")
-                .put("message", message)
-                .put("field", field);
+        return invalid(List.of(new Cause(field, message)));
+    }
+
+    public static ApiError invalid(List<Cause> causes) {
+        String message = causes.stream()
+                .map(cause -> cause.field() + ": " + cause.message())
+                .collect(joining(", "));
+        ApiError error = new ApiError(422, "Invalid", message);
+        causes.forEach(cause -> error.addCause("FieldValueInvalid", cause.field(), cause.message()));
         return error;
+    }
+
+    /** Passes on what another server, such as a webhook, answered. */
+    public static ApiError of(Status status) {
+        ApiError error = new ApiError(status.getCode(), status.getReason(), status.getMessage());
+        StatusDetails stated = status.getDetails();
+        if (stated != null) {
+            error.about(stated.getGroup(), stated.getKind(), stated.getName());
+            stated.getCauses()
+                    .forEach(cause -> error.addCause(cause.getReason(), cause.getField(), cause.getMessage()));
+        }
+        return error;
+    }
+
+    public static ApiError alreadyExists(Resource<?> resource, String name) {
+        return new ApiError(409, "AlreadyExists", resource.fullName() + " " + quoted(name) + " already exists")
+                .about(resource.group(), resource.plural(), name);
+    }
+
+    /** Scripts look for these first words. */
+    public static ApiError conflict(Resource<?> resource, String name, String message) {
+        return new ApiError(
+                        409,
+                        "Conflict",
+                        "Operation cannot be fulfilled on " + resource.fullName() + " " + quoted(name) + ": " + message)
+                .about(resource.group(), resource.plural(), name);
+    }
+
+    public static ApiError expired(long version) {
+        return new ApiError(410, "Expired", "resource version " + version + " is too old; list again without one");
+    }
+
+    /** client-go looks for these first words, in the cause. */
+    public static ApiError futureVersion(long wanted, long current) {
+        ApiError error = new ApiError(
+                504,
+                "Timeout",
+                "Too large resource version: " + wanted + ", current: " + current + "; list without one");
+        error.addCause("ResourceVersionTooLarge", "", "Too large resource version");
+        return error.passing();
+    }
+
+    public static ApiError tooLarge(String message) {
+        return new ApiError(413, "RequestEntityTooLarge", message);
     }
 
     public static ApiError unavailable(String message) {
@@ -50,7 +112,7 @@ public final class ApiError extends RuntimeException {
         return new ApiError(404, "NotFound", message);
     }
 
-    static ApiError methodNotAllowed(String message) {
+    public static ApiError methodNotAllowed(String message) {
         return new ApiError(405, "MethodNotAllowed", message);
     }
 
@@ -58,7 +120,7 @@ public final class ApiError extends RuntimeException {
         return new ApiError(429, "TooManyRequests", message).passing();
     }
 
-    static ApiError internal(String message) {
+    public static ApiError internal(String message) {
         return new ApiError(500, "InternalError", message);
     }
 
@@ -68,13 +130,24 @@ public final class ApiError extends RuntimeException {
         return this;
     }
 
-    /** Kubernetes gives an invalid object's kind here, and otherwise its resource. */
+    /** Kubernetes gives an invalid object's kind here, and otherwise its resource. The first to say so wins. */
     ApiError about(String group, String kind, String name) {
+        if (details.has("kind")) {
+            return this;
+        }
         Map.of("group", group, "kind", kind, "name", name).entrySet().stream()
                 .filter(member -> !member.getValue().isEmpty())
                 .sorted(Map.Entry.comparingByKey())
                 .forEach(member -> details.put(member.getKey(), member.getValue()));
         return this;
+    }
+
+    private void addCause(String type, String field, String message) {
+        details.withArrayProperty("causes")
+                .addObject()
+                .put("reason", type)
+                .put("message", message)
+                .put("field", field);
     }
 
     int code() {
@@ -83,6 +156,13 @@ public final class ApiError extends RuntimeException {
 
     boolean isPassing() {
         return details.has("retryAfterSeconds");
+    }
+
+    /** For a filter that stands before the server. */
+    public void sendTo(HttpServletResponse response) throws IOException {
+        response.setStatus(code);
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        response.getOutputStream().write(status().toString().getBytes(StandardCharsets.UTF_8));
     }
 
     ObjectNode status() {

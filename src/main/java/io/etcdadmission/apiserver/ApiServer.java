@@ -36,6 +36,8 @@ public final class ApiServer implements AutoCloseable {
     private final StaticDocuments documents;
     private final ResourceCalls resources;
     private final Semaphore inFlight = new Semaphore(MAX_IN_FLIGHT);
+    private final Semaphore openWatches = new Semaphore(Watches.MAX_OPEN);
+    private final Watches watches = new Watches(() -> openWatches.availablePermits() < Watches.MAX_OPEN / 2);
 
     private ApiServer(Builder builder, Guard guard, Filter bodyLimits) {
         this.guard = guard;
@@ -48,7 +50,9 @@ public final class ApiServer implements AutoCloseable {
                 .put("title", builder.title)
                 .put("version", version.path("gitVersion").asText());
         documents = new StaticDocuments(registry, schemas, info);
-        resources = new ResourceCalls(registry, new BodyReader(mapper, schemas), bodyLimits);
+        LimitedBodies bodies = new LimitedBodies(bodyLimits);
+        BodyReader reader = new BodyReader(mapper, schemas);
+        resources = new ResourceCalls(registry, new Writes(bodies, reader), new Deletes(bodies, reader), watches);
     }
 
     /** The version is the document at {@code /version}. */
@@ -130,7 +134,8 @@ public final class ApiServer implements AutoCloseable {
             documents.serve(exchange, target);
             return;
         }
-        if (!inFlight.tryAcquire()) {
+        Semaphore turns = target.verb().equals("watch") ? openWatches : inFlight;
+        if (!turns.tryAcquire()) {
             throw ApiError.tooManyRequests("too many requests are in flight; try again");
         }
         try {
@@ -138,13 +143,14 @@ public final class ApiServer implements AutoCloseable {
             readiness.require();
             resources.serve(exchange, user, target, query);
         } finally {
-            inFlight.release();
+            turns.release();
         }
     }
 
     @Override
     public void close() {
         readiness.close();
+        watches.close();
     }
 
     public static final class Builder {
@@ -173,7 +179,7 @@ public final class ApiServer implements AutoCloseable {
         }
 
         /**
-         * Fails on a resource that is registered twice, or whose type has no schema.
+         * Fails on a resource that is registered twice or has no verbs, or whose type has no schema.
          *
          * @param bodyLimits stands before the reading of each body, and refuses with {@code sendError}, 413 or 429
          */

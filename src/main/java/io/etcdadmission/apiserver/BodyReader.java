@@ -9,20 +9,18 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.text.JsonFault;
 import io.etcdadmission.text.UserText;
+import io.fabric8.kubernetes.api.model.DeleteOptions;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Reads a request's body into its resource's type, under the request's {@code fieldValidation}. */
+/** Reads a request's body into its type, under the request's {@code fieldValidation}. */
 final class BodyReader {
     private static final Pattern JSON = Pattern.compile("(?i)\\s*(application/json\\s*(;.*)?)?");
-    private static final int MAX_LISTED = 10;
 
     private final ObjectMapper mapper;
     private final Schemas schemas;
@@ -42,20 +40,15 @@ final class BodyReader {
         }
     }
 
-    <T extends ApiObject> T read(InputStream body, Resource<T> resource, Call call, Query query) throws IOException {
-        String validation = query.oneOf("fieldValidation", "Warn", "Strict", "Ignore");
-        Strays strays = new Strays();
-        ObjectNode json = parse(body, strays, "send one " + resource.kind() + " as JSON");
+    <T extends ApiObject> T read(InputStream body, Operation<T> operation) throws IOException {
+        Resource<T> resource = operation.resource();
+        StrayFields strays = new StrayFields(operation);
+        ObjectNode json = parseObject(body, strays, "send one " + resource.kind() + " as JSON");
         removeExpected(json, "apiVersion", resource.apiVersion());
         removeExpected(json, "kind", resource.kind());
-        FieldCheck check = new FieldCheck(schemas, strays);
+        FieldCheck check = new FieldCheck(schemas, strays, later -> {});
         check.apply(json, schemas.typeOf(resource), "");
-        if (validation.equals("Strict") && !strays.lines().isEmpty()) {
-            throw ApiError.badRequest("strict decoding error: " + String.join(", ", strays.lines()));
-        }
-        if (validation.equals("Warn")) {
-            strays.lines().forEach(call.warnings());
-        }
+        strays.report();
         if (!check.missing().isEmpty()) {
             throw ApiError.invalid(check.missing(), "is required; add it")
                     .about(
@@ -63,21 +56,70 @@ final class BodyReader {
                             resource.kind(),
                             json.at("/metadata/name").asText());
         }
-        place(json.withObjectProperty("metadata"), call.namespace());
-        return mapper.treeToValue(json, resource.type());
+        place(json.withObjectProperty("metadata"), operation.call().namespace());
+        return resource.defaulted(mapper.treeToValue(json, resource.type()));
     }
 
-    private ObjectNode parse(InputStream body, Strays strays, String fix) {
+    JsonNode readPatch(InputStream body, Operation<?> operation) {
+        StrayFields strays = new StrayFields(operation);
+        JsonNode patch = parse(body, strays, "send the patch as JSON");
+        strays.report();
+        return patch;
+    }
+
+    /** The result is read as if it had been sent, so the same limits hold for it. */
+    <T extends ApiObject> T patched(T stored, Patch patch, Operation<T> operation) {
+        Resource<T> resource = operation.resource();
+        try {
+            ObjectNode json = mapper.valueToTree(stored);
+            // Fields that were stored under another schema are not this caller's fault, even under Strict.
+            FieldCheck.dropping(schemas, field -> operation.call().warnings().accept("dropped the stored " + field))
+                    .apply(json, schemas.typeOf(resource), "");
+            JsonNode base = mapper.readTree(mapper.writeValueAsBytes(
+                    Documents.of(resource.apiVersion(), resource.kind()).setAll(json)));
+            return read(new ByteArrayInputStream(mapper.writeValueAsBytes(patch.applyTo(base))), operation);
+        } catch (ApiError e) {
+            throw e.code() == HttpServletResponse.SC_BAD_REQUEST
+                    ? ApiError.invalid("patch", String.valueOf(e.getMessage()))
+                    : e;
+        } catch (IOException | UncheckedIOException tooDeep) {
+            throw ApiError.invalid("patch", "the result is nested too deeply; flatten it");
+        }
+    }
+
+    /** The body is optional. */
+    DeleteOptions readDeleteOptions(InputStream body, Operation<?> operation) throws IOException {
+        byte[] bytes = body.readAllBytes();
+        if (bytes.length == 0) {
+            return new DeleteOptions();
+        }
+        requireJson(operation.exchange().request());
+        StrayFields strays = new StrayFields(operation);
+        ObjectNode json =
+                parseObject(new ByteArrayInputStream(bytes), strays, "send DeleteOptions as JSON, or nothing");
+        removeExpected(json, "kind", "DeleteOptions");
+        new FieldCheck(schemas, strays, later -> {}).apply(json, mapper.constructType(DeleteOptions.class), "");
+        strays.report();
+        return mapper.treeToValue(json, DeleteOptions.class);
+    }
+
+    private ObjectNode parseObject(InputStream body, StrayFields strays, String fix) {
+        if (parse(body, strays, fix) instanceof ObjectNode object) {
+            return object;
+        }
+        throw ApiError.badRequest("the body is not a JSON object; " + fix);
+    }
+
+    private JsonNode parse(InputStream body, StrayFields strays, String fix) {
         try (JsonParser parser = new DuplicateKeys(mapper.createParser(body), strays)) {
             JsonNode json = mapper.readTree(parser);
-            if (!(json instanceof ObjectNode object)) {
-                throw ApiError.badRequest(
-                        (json == null ? "the body is empty; " : "the body is not a JSON object; ") + fix);
+            if (json == null) {
+                throw ApiError.badRequest("the body is empty; " + fix);
             }
-            if (parser.nextToken() != null) {
+            if (json.isContainerNode() && parser.nextToken() != null) {
                 throw ApiError.badRequest("more JSON follows the first object; " + fix);
             }
-            return object;
+            return json;
         } catch (IOException e) {
             JsonFault fault = JsonFault.of(e).orElse(new JsonFault("the body is not JSON text", false));
             throw ApiError.badRequest(fault.problem() + "; " + fault.fixOr(fix));
@@ -103,28 +145,6 @@ final class BodyReader {
         } else {
             throw ApiError.badRequest("metadata.namespace is " + quoted(stated) + ", but the path names "
                     + quoted(namespace) + "; make them agree");
-        }
-    }
-
-    /** Unknown and repeated fields. Past a few they are only counted. */
-    private static final class Strays implements Consumer<Supplier<String>> {
-        private final List<String> listed = new ArrayList<>();
-        private int count;
-
-        @Override
-        public void accept(Supplier<String> line) {
-            if (++count <= MAX_LISTED) {
-                listed.add(line.get());
-            }
-        }
-
-        List<String> lines() {
-            return count <= MAX_LISTED
-                    ? listed
-                    : Stream.concat(
-                                    listed.stream(),
-                                    Stream.of((count - MAX_LISTED) + " more fields are unknown or repeated"))
-                            .toList();
         }
     }
 }

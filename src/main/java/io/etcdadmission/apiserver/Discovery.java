@@ -22,7 +22,7 @@ final class Discovery {
             versions.forEach((version, resources) -> {
                 String apiVersion = name + "/" + version;
                 listed.addObject().put("groupVersion", apiVersion).put("version", version);
-                documents.put("/apis/" + apiVersion, resourceList(apiVersion, resources));
+                documents.put("/apis/" + apiVersion, resourceList(registry, apiVersion, resources));
             });
             group.set("preferredVersion", listed.get(0));
             documents.put("/apis/" + name, Documents.of("v1", "APIGroup").setAll(group));
@@ -30,18 +30,30 @@ final class Discovery {
         return documents;
     }
 
-    private static ObjectNode resourceList(String apiVersion, List<Resource<?>> resources) {
+    private static ObjectNode resourceList(Registry registry, String apiVersion, List<Resource<?>> resources) {
         ObjectNode list = Documents.of("v1", "APIResourceList").put("groupVersion", apiVersion);
+        ArrayNode entries = list.putArray("resources");
         for (Resource<?> resource : resources) {
-            ObjectNode entry = list.withArrayProperty("resources")
-                    .addObject()
-                    .put("name", resource.plural())
-                    .put("singularName", resource.singular())
-                    .put("namespaced", resource.isNamespaced())
-                    .put("kind", resource.kind());
-            addVerbs(resource, entry);
+            addShortNames(resource, addEntry(entries, resource.plural(), resource.singular(), resource, resource));
+            registry.subresourcesOf(resource).forEach((name, view) -> {
+                ObjectNode entry = addEntry(entries, resource.plural() + "/" + name, "", resource, view);
+                if (!view.apiVersion().equals(apiVersion)) {
+                    entry.put("group", view.group()).put("version", view.version());
+                }
+            });
         }
         return list;
+    }
+
+    private static ObjectNode addEntry(
+            ArrayNode entries, String name, String singular, Resource<?> owner, Resource<?> served) {
+        ObjectNode entry = entries.addObject()
+                .put("name", name)
+                .put("singularName", singular)
+                .put("namespaced", owner.isNamespaced())
+                .put("kind", served.kind());
+        addVerbs(served, entry);
+        return entry;
     }
 
     static ObjectNode aggregated(Registry registry) {
@@ -54,23 +66,34 @@ final class Discovery {
             versions.forEach((version, resources) -> {
                 ObjectNode listed =
                         group.withArrayProperty("versions").addObject().put("version", version);
-                resources.forEach(resource ->
-                        describe(resource, listed.withArrayProperty("resources").addObject()));
+                resources.forEach(resource -> describe(
+                        registry,
+                        resource,
+                        listed.withArrayProperty("resources").addObject()));
                 listed.put("freshness", "Current");
             });
         });
         return root;
     }
 
-    private static void describe(Resource<?> resource, ObjectNode entry) {
-        entry.put("resource", resource.plural());
-        entry.putObject("responseKind")
-                .put("group", resource.group())
-                .put("version", resource.version())
-                .put("kind", resource.kind());
+    private static void describe(Registry registry, Resource<?> resource, ObjectNode entry) {
+        entry.put("resource", resource.plural())
+                .set("responseKind", OpenApiDefinitions.kindOf(resource, resource.kind()));
         entry.put("scope", resource.isNamespaced() ? "Namespaced" : "Cluster")
                 .put("singularResource", resource.singular());
         addVerbs(resource, entry);
+        addShortNames(resource, entry);
+        registry.subresourcesOf(resource).forEach((name, view) -> {
+            ObjectNode below =
+                    entry.withArrayProperty("subresources").addObject().put("subresource", name);
+            below.set("responseKind", OpenApiDefinitions.kindOf(view, view.kind()));
+            addVerbs(view, below);
+        });
+    }
+
+    private static void addShortNames(Resource<?> resource, ObjectNode entry) {
+        resource.shortNames()
+                .forEach(name -> entry.withArrayProperty("shortNames").add(name));
     }
 
     private static void addVerbs(Resource<?> resource, ObjectNode entry) {

@@ -15,6 +15,10 @@ final class Documents {
         return JsonNodeFactory.instance.objectNode().put("kind", kind).put("apiVersion", apiVersion);
     }
 
+    static Object metadataOf(ApiObject object) {
+        return of(Form.METADATA.apiVersion(), Form.METADATA.kind()).putPOJO("metadata", object.metadata());
+    }
+
     /** For the mapper to write. It copies nothing. */
     static <T extends ApiObject> Object of(Resource<T> resource, T object) {
         return new Typed(resource.apiVersion(), resource.kind(), object);

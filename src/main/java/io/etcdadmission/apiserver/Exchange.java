@@ -13,7 +13,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.springframework.http.HttpHeaders;
 
 /** One request, and the writing of its answer. */
@@ -28,6 +30,7 @@ final class Exchange {
     private final HttpServletRequest request;
     private final HttpServletResponse response;
     private final ObjectMapper mapper;
+    private final Set<String> warnings = new HashSet<>();
     private int warningBytes;
 
     Exchange(HttpServletRequest request, HttpServletResponse response, ObjectMapper mapper) {
@@ -49,7 +52,8 @@ final class Exchange {
     }
 
     void warn(String line) {
-        if (warningBytes > MAX_WARNING_BYTES) {
+        // A write that is tried again warns again.
+        if (warningBytes > MAX_WARNING_BYTES || !warnings.add(line)) {
             return;
         }
         String escaped = UserText.oneLine(line).replace("\\", "\\\\").replace("\"", "\\\"");
@@ -63,11 +67,7 @@ final class Exchange {
 
     /** Writes as it goes, so a long list is never held as bytes. */
     void answer(int code, Offer offer, Object document) throws IOException {
-        response.setStatus(code);
-        response.setHeader(HttpHeaders.CONTENT_TYPE, offer.toString());
-        response.setHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT);
-        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-cache, private");
-        response.setHeader("X-Content-Type-Options", "nosniff");
+        setHeaders(code, offer);
         if (offer.encoding() == Encoding.PROTOBUF) {
             response.getOutputStream().write(Protobuf.encode((JsonNode) document));
             return;
@@ -77,6 +77,25 @@ final class Exchange {
         mapper.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE).writeValue(generator, document);
         // Not after a failure, when closing would make half a list look whole.
         generator.close();
+    }
+
+    void beginStream(Offer offer) throws IOException {
+        setHeaders(HttpServletResponse.SC_OK, offer);
+        response.flushBuffer();
+    }
+
+    void streamLine(Object document) throws IOException {
+        response.getOutputStream().write(mapper.writeValueAsBytes(document));
+        response.getOutputStream().write('\n');
+        response.flushBuffer();
+    }
+
+    private void setHeaders(int code, Offer offer) {
+        response.setStatus(code);
+        response.setHeader(HttpHeaders.CONTENT_TYPE, offer.toString());
+        response.setHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT);
+        response.setHeader(HttpHeaders.CACHE_CONTROL, "no-cache, private");
+        response.setHeader("X-Content-Type-Options", "nosniff");
     }
 
     void refuse(ApiError error) throws IOException {

@@ -4,7 +4,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.text.Spelling;
@@ -13,20 +12,33 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 
-/** Holds one request's JSON to its type. It removes nulls, which Go reads as absent, and members that are unknown. */
+/** Holds JSON to its type. It removes nulls, which Go reads as absent, and members that are unknown. */
 final class FieldCheck {
     // Two bytes of JSON can stand for a Java object fifty times as large.
     private static final int MAX_STRUCTS = 65_000;
 
     private final Schemas schemas;
     private final Consumer<Supplier<String>> unknownFields;
+    private final Consumer<ApiError.Cause> faultsAsWritten;
     private int structs;
     private String missing = "";
+    private boolean isInKeptPart;
 
-    FieldCheck(Schemas schemas, Consumer<Supplier<String>> unknownFields) {
+    /** The last takes the wrong types and missing fields within a part that is {@link KeptAsWritten}. */
+    FieldCheck(Schemas schemas, Consumer<Supplier<String>> unknownFields, Consumer<ApiError.Cause> faultsAsWritten) {
         this.schemas = schemas;
         this.unknownFields = unknownFields;
+        this.faultsAsWritten = faultsAsWritten;
+    }
+
+    /** For JSON that is not the caller's: it only names the unknown fields that it removes. */
+    static FieldCheck dropping(Schemas schemas, Consumer<String> names) {
+        return new FieldCheck(
+                schemas,
+                unknown -> names.accept(StringUtils.substringBeforeLast(unknown.get(), "\"; ") + '"'),
+                later -> {});
     }
 
     /** The first required field that was absent, or empty. A mistyped name is the likelier cause, so it is told first. */
@@ -34,27 +46,27 @@ final class FieldCheck {
         return missing;
     }
 
-    /** Returns what the mapper is to bind in place of the value. */
-    JsonNode apply(JsonNode value, JavaType type, String path) {
+    void apply(JsonNode value, JavaType type, String path) {
         Schemas.Sort sort = schemas.sortOf(type);
-        requireSort(value, sort, path);
-        if (value instanceof ArrayNode list) {
-            for (int i = 0; i < list.size(); i++) {
-                list.set(i, apply(list.get(i), type.getContentType(), path + "[" + i + "]"));
+        String expected = expectedInPlaceOf(value, sort);
+        if (!expected.isEmpty()) {
+            String problem = "is " + UserText.describe(value) + "; write " + expected;
+            if (!isInKeptPart) {
+                throw ApiError.badRequest(path + " " + problem);
+            }
+            faultsAsWritten.accept(new ApiError.Cause(path, problem));
+        } else if (sort == Schemas.Sort.LIST) {
+            for (int i = 0; i < value.size(); i++) {
+                apply(value.get(i), type.getContentType(), path + "[" + i + "]");
             }
         } else if (sort == Schemas.Sort.MAP) {
             ((ObjectNode) value)
                     .removeNulls()
-                    .properties()
-                    .forEach(entry -> entry.setValue(apply(
-                            entry.getValue(),
-                            type.getContentType(),
-                            path + "[" + UserText.plain(entry.getKey()) + "]")));
+                    .forEachEntry((key, entry) ->
+                            apply(entry, type.getContentType(), path + "[" + UserText.plain(key) + "]"));
         } else if (sort == Schemas.Sort.STRUCT) {
             applyToStruct((ObjectNode) value, schemas.membersOf(type), path.isEmpty() ? "" : path + ".");
         }
-        // The mapper hands over an embedded tree as it is, where it would copy any other.
-        return type.hasRawClass(JsonNode.class) ? JsonNodeFactory.instance.pojoNode(value) : value;
     }
 
     private void applyToStruct(ObjectNode struct, Map<String, Schemas.Member> members, String prefix) {
@@ -72,18 +84,38 @@ final class FieldCheck {
             if (member == null || entry.getValue().isNull()) {
                 entries.remove();
             } else {
-                entry.setValue(apply(entry.getValue(), member.type(), prefix + name));
+                applyToMember(entry, member, prefix + name);
             }
         }
         members.forEach((name, member) -> {
-            if (member.isRequired() && !struct.has(name) && missing.isEmpty()) {
-                missing = prefix + name;
+            if (member.isRequired() && !struct.has(name)) {
+                noteMissing(prefix + name);
             }
         });
     }
 
-    private static void requireSort(JsonNode value, Schemas.Sort sort, String path) {
-        String expected = switch (sort) {
+    private void applyToMember(Map.Entry<String, JsonNode> entry, Schemas.Member member, String path) {
+        boolean wasInKeptPart = isInKeptPart;
+        isInKeptPart |= member.isKeptAsWritten();
+        apply(entry.getValue(), member.type(), path);
+        isInKeptPart = wasInKeptPart;
+        if (!isInKeptPart && member.type().hasRawClass(JsonNode.class)) {
+            // The mapper hands over an embedded tree as it is, where it would copy any other.
+            entry.setValue(JsonNodeFactory.instance.pojoNode(entry.getValue()));
+        }
+    }
+
+    private void noteMissing(String path) {
+        if (isInKeptPart) {
+            faultsAsWritten.accept(new ApiError.Cause(path, "is required; add it"));
+        } else if (missing.isEmpty()) {
+            missing = path;
+        }
+    }
+
+    /** Empty when the value fits. */
+    private static String expectedInPlaceOf(JsonNode value, Schemas.Sort sort) {
+        return switch (sort) {
             case STRING -> value.isTextual() ? "" : "a string, in quotes";
             case BOOLEAN -> value.isBoolean() ? "" : "true or false";
             case INT32 -> value.isInt() ? "" : "a whole number of 32 bits";
@@ -92,8 +124,5 @@ final class FieldCheck {
             case LIST -> value.isArray() ? "" : "a list";
             case MAP, STRUCT, FREE -> value.isObject() ? "" : "an object";
         };
-        if (!expected.isEmpty()) {
-            throw ApiError.badRequest(path + " is " + UserText.describe(value) + "; write " + expected);
-        }
     }
 }

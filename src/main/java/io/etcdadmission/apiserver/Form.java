@@ -8,6 +8,8 @@ import org.springframework.http.MediaType;
 record Form(String group, String version, String kind) {
     static final Form USUAL = new Form("", "", "");
     static final Form TABLE = new Form("meta.k8s.io", "v1", "Table");
+    static final Form METADATA = new Form("meta.k8s.io", "v1", "PartialObjectMetadata");
+    static final Form METADATA_LIST = new Form("meta.k8s.io", "v1", "PartialObjectMetadataList");
     static final Form DISCOVERY = new Form("apidiscovery.k8s.io", "v2", "APIGroupDiscoveryList");
 
     static Form askedBy(MediaType range) {

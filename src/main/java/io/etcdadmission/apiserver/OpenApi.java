@@ -12,11 +12,13 @@ import org.springframework.util.DigestUtils;
 
 /** One OpenAPI document, in version 2 or 3: the paths of some resources, with their types. */
 final class OpenApi {
+    private final Registry registry;
     private final boolean isV3;
     private final OpenApiDefinitions definitions;
     private final ObjectNode paths = JsonNodeFactory.instance.objectNode();
 
-    private OpenApi(Schemas schemas, boolean isV3) {
+    private OpenApi(Registry registry, Schemas schemas, boolean isV3) {
+        this.registry = registry;
         this.isV3 = isV3;
         this.definitions = new OpenApiDefinitions(schemas, isV3);
     }
@@ -26,7 +28,7 @@ final class OpenApi {
         Map<String, ObjectNode> documents = new HashMap<>();
         documents.put(
                 "/openapi/v2",
-                new OpenApi(schemas, false)
+                new OpenApi(registry, schemas, false)
                         .describe(
                                 registry.versions().stream()
                                         .flatMap(List::stream)
@@ -37,7 +39,7 @@ final class OpenApi {
         documents.put("/openapi/v3", index);
         for (List<Resource<?>> resources : registry.versions()) {
             String path = "apis/" + resources.get(0).apiVersion();
-            ObjectNode document = new OpenApi(schemas, true).describe(resources, info);
+            ObjectNode document = new OpenApi(registry, schemas, true).describe(resources, info);
             documents.put("/openapi/v3/" + path, document);
             // Clients cache by this URL.
             String hash = DigestUtils.md5DigestAsHex(document.toString().getBytes(StandardCharsets.UTF_8));
@@ -61,17 +63,13 @@ final class OpenApi {
         String root = "/apis/" + resource.apiVersion();
         String collection = root + (resource.isNamespaced() ? "/namespaces/{namespace}/" : "/") + resource.plural();
         String one = collection + "/{name}";
-        for (Verb verb : resource.verbs()) {
-            switch (verb) {
-                case CREATE -> addCreate(resource, collection);
-                case GET -> answers(operation(resource, one, "get", "get"), "200", definitions.referToObject(resource));
-                case LIST ->
-                    Stream.of(collection, root + "/" + resource.plural())
-                            .distinct()
-                            .forEach(path -> addList(resource, path));
-            }
+        resource.verbs().forEach(verb -> add(verb, resource, verb.isOnCollection() ? collection : one));
+        if (resource.isNamespaced() && resource.verbs().contains(Verb.LIST)) {
+            add(Verb.LIST, resource, root + "/" + resource.plural());
         }
-        if (isV3 && resource.verbs().contains(Verb.CREATE)) {
+        registry.subresourcesOf(resource)
+                .forEach((name, view) -> view.verbs().forEach(verb -> add(verb, view, one + "/" + name)));
+        if (isV3 && resource.verbs().contains(Verb.CREATE) && !resource.verbs().contains(Verb.PATCH)) {
             ObjectNode patch = operation(resource, one, "patch", "patch")
                     .put(
                             "description",
@@ -81,25 +79,62 @@ final class OpenApi {
         }
     }
 
+    private void add(Verb verb, Resource<?> resource, String path) {
+        switch (verb) {
+            case GET -> answers(operation(resource, path, "get", "get"), "200", definitions.referToObject(resource));
+            case LIST -> addList(resource, path);
+            case CREATE -> addWrite(resource, operation(resource, path, "post", "post"), "201");
+            case UPDATE -> addWrite(resource, operation(resource, path, "put", "put"), "200");
+            case PATCH -> addPatch(resource, operation(resource, path, "patch", "patch"));
+            case DELETE, DELETECOLLECTION -> {
+                ObjectNode delete = operation(resource, path, "delete", verb.toString());
+                parameter(delete, "dryRun", "query", "string");
+                delete.putObject("responses").putObject("200").put("description", "Success");
+            }
+            case WATCH -> {
+                // A parameter of the list.
+            }
+        }
+    }
+
     private void addList(Resource<?> resource, String path) {
         ObjectNode list = operation(resource, path, "get", "list");
         Stream.of("labelSelector", "fieldSelector", "continue")
                 .forEach(name -> parameter(list, name, "query", "string"));
         parameter(list, "limit", "query", "integer");
+        if (resource.verbs().contains(Verb.WATCH)) {
+            parameter(list, "watch", "query", "boolean");
+            parameter(list, "resourceVersion", "query", "string");
+        }
         answers(list, "200", definitions.referToList(resource));
     }
 
-    private void addCreate(Resource<?> resource, String path) {
-        ObjectNode create = operation(resource, path, "post", "post");
-        parameter(create, "fieldValidation", "query", "string");
+    private void addWrite(Resource<?> resource, ObjectNode write, String code) {
+        carry(bodyOf(write), definitions.referToObject(resource));
+        answers(write, code, definitions.referToObject(resource));
+    }
+
+    // kubectl apply chooses its kind of patch by these media types.
+    private void addPatch(Resource<?> resource, ObjectNode patch) {
+        ObjectNode body = bodyOf(patch);
+        for (Patch.Type type : Patch.Type.values()) {
+            (isV3 ? body.withObjectProperty("content").putObject(type.mediaType) : body).putObject("schema");
+            if (!isV3) {
+                patch.withArrayProperty("consumes").add(type.mediaType);
+            }
+        }
+        answers(patch, "200", definitions.referToObject(resource));
+    }
+
+    private ObjectNode bodyOf(ObjectNode write) {
+        Stream.of("fieldValidation", "dryRun").forEach(name -> parameter(write, name, "query", "string"));
         ObjectNode body = isV3
-                ? create.putObject("requestBody")
-                : create.withArrayProperty("parameters")
+                ? write.putObject("requestBody")
+                : write.withArrayProperty("parameters")
                         .addObject()
                         .put("name", "body")
                         .put("in", "body");
-        carry(body.put("required", true), definitions.referToObject(resource));
-        answers(create, "201", definitions.referToObject(resource));
+        return body.put("required", true);
     }
 
     private ObjectNode operation(Resource<?> resource, String path, String method, String action) {

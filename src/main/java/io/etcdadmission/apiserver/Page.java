@@ -11,31 +11,65 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * The objects that one list call answers with. The next page goes on after the last key, in the data as it is by then,
- * so any replica can serve it and a token never expires.
+ * The objects that one list call answers with. The token holds all that the next page needs, so any replica can serve
+ * it. That page goes on after the last key: in the same version if the handler remembers it, else in the newest.
  *
  * @param metadata the list's
  */
 record Page<T extends ApiObject>(List<T> objects, ObjectNode metadata) {
-    private static final String TOKEN_START = "after:";
+    /** Version 0 is the newest. */
+    private record Position(long version, String afterKey) {
+        private static final Pattern TOKEN = Pattern.compile("(\\d{1,18}) after:(.*)");
 
-    static <T extends ApiObject> Page<T> of(Resource<T> resource, Handler.Lister<T> lister, Call call, Query query) {
-        LabelSelector labels = new LabelSelector(query.get("labelSelector"));
-        Predicate<T> fields = FieldSelector.parse(query.get("fieldSelector")).on(resource);
+        static Position of(String token) {
+            try {
+                Matcher parts = TOKEN.matcher(new String(Base64.getUrlDecoder().decode(token), StandardCharsets.UTF_8));
+                if (parts.matches()) {
+                    return new Position(Long.parseLong(parts.group(1)), parts.group(2));
+                }
+            } catch (IllegalArgumentException notBase64) {
+                // Refused below.
+            }
+            throw ApiError.badRequest(
+                    "the continue token " + quoted(token) + " is not one of this server's; list without it");
+        }
+
+        String token() {
+            return Base64.getUrlEncoder()
+                    .withoutPadding()
+                    .encodeToString((version + " after:" + afterKey).getBytes(StandardCharsets.UTF_8));
+        }
+    }
+
+    static <T extends ApiObject> Page<T> of(Operation<T> operation, Handler.Lister<T> lister) {
+        Query query = operation.query();
+        Predicate<T> selection = Selection.of(operation);
         long limit = query.number("limit");
-        Handler.Listing<T> listing = lister.list(call, keyIn(query.get("continue")));
+        long wanted = query.version();
+        boolean isExact =
+                query.oneOf("resourceVersionMatch", "NotOlderThan", "Exact").equals("Exact");
+        Position start = query.get("continue").isEmpty()
+                ? new Position(isExact ? wanted : 0, "")
+                : Position.of(query.get("continue"));
+        Handler.Listing<T> listing = start.version() > 0 && lister instanceof Handler.Watcher<T> history
+                ? history.listAt(operation.call(), start.afterKey(), start.version())
+                : lister.list(operation.call(), start.afterKey());
         try (Stream<T> all = listing.objects()) {
-            requireVersion(listing.resourceVersion(), query);
-            Iterator<T> selected = all.filter(fields)
-                    .filter(object ->
-                            labels.matches(requireNonNullElse(object.metadata().getLabels(), Map.of())))
-                    .iterator();
+            long version = NumberUtils.toLong(listing.resourceVersion());
+            if (wanted > version) {
+                throw ApiError.futureVersion(wanted, version);
+            }
+            if (isExact && wanted > 0 && wanted < version) {
+                throw ApiError.expired(wanted);
+            }
+            Iterator<T> selected = all.filter(selection).iterator();
             List<T> objects = new ArrayList<>();
             while ((limit <= 0 || objects.size() < limit) && selected.hasNext()) {
                 objects.add(selected.next());
@@ -43,64 +77,27 @@ record Page<T extends ApiObject>(List<T> objects, ObjectNode metadata) {
             ObjectNode metadata =
                     JsonNodeFactory.instance.objectNode().put("resourceVersion", listing.resourceVersion());
             if (selected.hasNext()) {
+                ObjectMeta last = objects.get(objects.size() - 1).metadata();
                 metadata.put(
-                        "continue", tokenAfter(objects.get(objects.size() - 1).metadata()));
+                        "continue",
+                        new Position(version, requireNonNullElse(last.getNamespace(), "") + "/" + last.getName())
+                                .token());
             }
             return new Page<>(objects, metadata);
         }
     }
 
-    /** The list of its kind, for the mapper to write. */
-    Object asList(Resource<T> resource) {
-        ObjectNode list =
-                Documents.of(resource.apiVersion(), resource.kind() + "List").set("metadata", metadata);
+    /** For the mapper to write. */
+    Object asList(Resource<T> resource, Form form) {
+        boolean isWhole = form.equals(Form.USUAL);
+        ObjectNode list = isWhole
+                ? Documents.of(resource.apiVersion(), resource.kind() + "List")
+                : Documents.of(form.apiVersion(), form.kind());
+        list.set("metadata", metadata);
         return list.putPOJO(
                 "items",
-                objects.stream().map(object -> Documents.of(resource, object)).toList());
-    }
-
-    // A handler has only its newest data.
-    private static void requireVersion(String current, Query query) {
-        long wanted = query.number("resourceVersion");
-        boolean isExact =
-                query.oneOf("resourceVersionMatch", "NotOlderThan", "Exact").equals("Exact");
-        if (wanted == 0) {
-            return;
-        }
-        long had = NumberUtils.toLong(current);
-        if (wanted > had) {
-            // client-go looks for these first words.
-            throw new ApiError(
-                            504,
-                            "Timeout",
-                            "Too large resource version: " + wanted + ", current: " + had + "; list without one")
-                    .passing();
-        }
-        if (isExact && wanted < had) {
-            throw new ApiError(410, "Expired", "resource version " + wanted + " is no longer kept; list without one");
-        }
-    }
-
-    private static String tokenAfter(ObjectMeta last) {
-        String key = requireNonNullElse(last.getNamespace(), "") + "/" + last.getName();
-        return Base64.getUrlEncoder()
-                .withoutPadding()
-                .encodeToString((TOKEN_START + key).getBytes(StandardCharsets.UTF_8));
-    }
-
-    private static String keyIn(String token) {
-        if (token.isEmpty()) {
-            return "";
-        }
-        try {
-            String text = new String(Base64.getUrlDecoder().decode(token), StandardCharsets.UTF_8);
-            if (text.startsWith(TOKEN_START)) {
-                return text.substring(TOKEN_START.length());
-            }
-        } catch (IllegalArgumentException notBase64) {
-            // Refused below.
-        }
-        throw ApiError.badRequest(
-                "the continue token " + quoted(token) + " is not one of this server's; list without it");
+                objects.stream()
+                        .map(object -> isWhole ? Documents.of(resource, object) : Documents.metadataOf(object))
+                        .toList());
     }
 }

@@ -50,6 +50,27 @@ final class Query {
         }
     }
 
+    /** Zero when absent. */
+    long version() {
+        if (number("resourceVersion") < 0) {
+            throw ApiError.badRequest("resourceVersion is negative; use one that the server gave");
+        }
+        return number("resourceVersion");
+    }
+
+    boolean isDryRun() {
+        if (values.containsKey("dryRun")) {
+            requireDryRunOfAll(get("dryRun"));
+        }
+        return values.containsKey("dryRun");
+    }
+
+    static void requireDryRunOfAll(String stated) {
+        if (!stated.equals("All")) {
+            throw ApiError.badRequest("dryRun is " + quoted(stated) + "; use All");
+        }
+    }
+
     /** The first choice when absent. */
     String oneOf(String name, String... choices) {
         String value = get(name).isEmpty() ? choices[0] : get(name);

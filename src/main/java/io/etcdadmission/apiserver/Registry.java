@@ -1,20 +1,28 @@
 package io.etcdadmission.apiserver;
 
+import io.etcdadmission.text.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The registered resources by group and version, each in the order of registration. */
 final class Registry {
     private final Map<String, Map<String, List<Resource<?>>>> groups = new LinkedHashMap<>();
+
+    private final Map<String, Map<String, Resource<?>>> subresources = new HashMap<>();
 
     Registry(List<Resource<?>> resources) {
         resources.forEach(this::add);
     }
 
     private void add(Resource<?> resource) {
+        if (!resource.hasHandler()) {
+            throw new IllegalStateException(resource.fullName() + " has no verbs; give it storage or a handler");
+        }
         List<Resource<?>> siblings = groups.computeIfAbsent(resource.group(), group -> new LinkedHashMap<>())
                 .computeIfAbsent(resource.version(), version -> new ArrayList<>());
         for (Resource<?> sibling : siblings) {
@@ -25,6 +33,29 @@ final class Registry {
             }
         }
         siblings.add(resource);
+        subresources.put(pathOf(resource), viewsOf(resource));
+    }
+
+    private static <T extends ApiObject> Map<String, Resource<?>> viewsOf(Resource<T> resource) {
+        Map<String, Resource<?>> views = new TreeMap<>();
+        if (resource.handler() instanceof Handler.Getter<T> objects) {
+            for (Subresource<T, ?> view : Traits.subresourcesOf(resource)) {
+                if (!Names.isDnsLabel(view.name()) || views.put(view.name(), view.on(resource, objects)) != null) {
+                    throw new IllegalStateException(resource.fullName() + "/" + view.name()
+                            + " cannot be served; give each subresource a DNS label of its own");
+                }
+            }
+        }
+        return views;
+    }
+
+    /** By name. */
+    Map<String, Resource<?>> subresourcesOf(Resource<?> resource) {
+        return subresources.getOrDefault(pathOf(resource), Map.of());
+    }
+
+    private static String pathOf(Resource<?> resource) {
+        return resource.apiVersion() + "/" + resource.plural();
     }
 
     Map<String, Map<String, List<Resource<?>>>> groups() {

@@ -1,5 +1,6 @@
 package io.etcdadmission.apiserver;
 
+import com.fasterxml.jackson.annotation.JsonTypeName;
 import io.etcdadmission.text.Names;
 import java.util.List;
 import java.util.Locale;
@@ -8,9 +9,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * One resource in one version. Its kind is the name of its type.
+ * One resource in one version. Its kind is the name of its type, or the {@link JsonTypeName}.
  *
  * @param fields what a field selector may name, beside the name and the namespace
+ * @param subresources those that do not follow from the type
  */
 public record Resource<T extends ApiObject>(
         String group,
@@ -20,7 +22,9 @@ public record Resource<T extends ApiObject>(
         boolean isNamespaced,
         Handler<T> handler,
         List<Column<T>> columns,
-        Map<String, Function<T, String>> fields) {
+        Map<String, Function<T, String>> fields,
+        List<String> shortNames,
+        List<Subresource<T, ?>> subresources) {
     public Resource {
         if (!Names.isDnsSubdomain(group) || !Names.isDnsLabel(version) || !Names.isDnsLabel(plural)) {
             throw new IllegalArgumentException(
@@ -28,19 +32,16 @@ public record Resource<T extends ApiObject>(
         }
     }
 
-    /** The API version reads {@code group/version}. */
-    public static <T extends ApiObject> Resource<T> namespaced(
-            String apiVersion, String plural, Class<T> type, Handler<T> handler) {
-        return of(apiVersion, plural, type, true, handler);
+    /** The API version reads {@code group/version}. It has no handler yet, unless the type is one. */
+    public static <T extends ApiObject> Resource<T> namespaced(String apiVersion, String plural, Class<T> type) {
+        return of(apiVersion, plural, type, true);
     }
 
-    public static <T extends ApiObject> Resource<T> clusterScoped(
-            String apiVersion, String plural, Class<T> type, Handler<T> handler) {
-        return of(apiVersion, plural, type, false, handler);
+    public static <T extends ApiObject> Resource<T> clusterScoped(String apiVersion, String plural, Class<T> type) {
+        return of(apiVersion, plural, type, false);
     }
 
-    private static <T extends ApiObject> Resource<T> of(
-            String apiVersion, String plural, Class<T> type, boolean isNamespaced, Handler<T> handler) {
+    static <T extends ApiObject> Resource<T> of(String apiVersion, String plural, Class<T> type, boolean isNamespaced) {
         int slash = apiVersion.indexOf('/');
         return new Resource<>(
                 apiVersion.substring(0, Math.max(slash, 0)),
@@ -48,34 +49,62 @@ public record Resource<T extends ApiObject>(
                 plural,
                 type,
                 isNamespaced,
-                handler,
+                Traits.ownHandler(type),
                 List.of(),
-                Map.of());
+                Map.of(),
+                List.of(),
+                List.of());
+    }
+
+    public Resource<T> withHandler(Handler<T> other) {
+        return new Resource<>(
+                group, version, plural, type, isNamespaced, other, columns, fields, shortNames, subresources);
     }
 
     public Resource<T> withColumns(List<Column<T>> others) {
-        return new Resource<>(group, version, plural, type, isNamespaced, handler, List.copyOf(others), fields);
+        return new Resource<>(
+                group, version, plural, type, isNamespaced, handler, others, fields, shortNames, subresources);
     }
 
     public Resource<T> withFields(Map<String, Function<T, String>> others) {
-        return new Resource<>(group, version, plural, type, isNamespaced, handler, columns, Map.copyOf(others));
+        return new Resource<>(
+                group, version, plural, type, isNamespaced, handler, columns, others, shortNames, subresources);
     }
 
-    String apiVersion() {
+    public Resource<T> withShortNames(List<String> others) {
+        return new Resource<>(
+                group, version, plural, type, isNamespaced, handler, columns, fields, others, subresources);
+    }
+
+    /** For those that need more than the object, which the type therefore cannot declare. */
+    public Resource<T> withSubresources(List<Subresource<T, ?>> others) {
+        return new Resource<>(group, version, plural, type, isNamespaced, handler, columns, fields, shortNames, others);
+    }
+
+    public String apiVersion() {
         return group + "/" + version;
     }
 
-    String kind() {
-        return type.getSimpleName();
+    public String kind() {
+        JsonTypeName stated = type.getAnnotation(JsonTypeName.class);
+        return stated == null ? type.getSimpleName() : stated.value();
+    }
+
+    /** As Kubernetes' messages name it. */
+    public String fullName() {
+        return plural + "." + group;
+    }
+
+    public boolean hasHandler() {
+        return !verbs().isEmpty();
+    }
+
+    public T defaulted(T object) {
+        return object instanceof ApiObject.WithDefaults<?> some ? type.cast(some.withDefaults()) : object;
     }
 
     String singular() {
         return kind().toLowerCase(Locale.ROOT);
-    }
-
-    /** As Kubernetes' messages name it. */
-    String fullName() {
-        return plural + "." + group;
     }
 
     List<Verb> verbs() {

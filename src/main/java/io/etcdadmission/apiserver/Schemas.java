@@ -30,7 +30,7 @@ final class Schemas {
     }
 
     /** The description may be empty. */
-    record Member(JavaType type, String description, boolean isRequired) {}
+    record Member(JavaType type, String description, boolean isRequired, boolean isKeptAsWritten) {}
 
     private static final Map<Class<?>, Sort> SCALARS = Map.of(
             String.class, Sort.STRING,
@@ -80,9 +80,10 @@ final class Schemas {
                 if (property.couldSerialize()) {
                     String description =
                             requireNonNullElse(property.getMetadata().getDescription(), "");
+                    KeptAsWritten kept = property.getAccessor().getAnnotation(KeptAsWritten.class);
+                    JavaType shape = kept == null ? property.getPrimaryType() : mapper.constructType(kept.value());
                     members.put(
-                            property.getName(),
-                            new Member(property.getPrimaryType(), description, property.isRequired()));
+                            property.getName(), new Member(shape, description, property.isRequired(), kept != null));
                 }
             }
             return members;

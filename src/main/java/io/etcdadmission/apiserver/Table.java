@@ -16,8 +16,12 @@ final class Table {
 
     private Table() {}
 
+    static String includedPart(Query query) {
+        return query.oneOf("includeObject", "Metadata", "Object", "None");
+    }
+
     static <T extends ApiObject> Object of(Resource<T> resource, Page<T> page, Query query) {
-        String included = query.oneOf("includeObject", "Metadata", "Object", "None");
+        String included = includedPart(query);
         Instant now = Instant.now();
         List<Column<T>> columns = new ArrayList<>();
         columns.add(Column.text(
@@ -56,8 +60,7 @@ final class Table {
     private static <T extends ApiObject> @Nullable Object included(Resource<T> resource, T object, String what) {
         return switch (what) {
             case "Object" -> Documents.of(resource, object);
-            case "Metadata" ->
-                Documents.of(Form.TABLE.apiVersion(), "PartialObjectMetadata").putPOJO("metadata", object.metadata());
+            case "Metadata" -> Documents.metadataOf(object);
             default -> null;
         };
     }

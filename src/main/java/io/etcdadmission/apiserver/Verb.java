@@ -1,21 +1,32 @@
 package io.etcdadmission.apiserver;
 
 import java.util.Locale;
+import java.util.function.Predicate;
 
 /** The verbs that a handler can have, in the order that discovery lists them. */
 enum Verb {
-    CREATE(Handler.Creator.class),
-    GET(Handler.Getter.class),
-    LIST(Handler.Lister.class);
+    CREATE(Handler.Creator.class::isInstance),
+    DELETE(Handler.Deleter.class::isInstance),
+    DELETECOLLECTION(handler -> handler instanceof Handler.Deleter && handler instanceof Handler.Lister),
+    GET(Handler.Getter.class::isInstance),
+    LIST(Handler.Lister.class::isInstance),
+    PATCH(Handler.Updater.class::isInstance),
+    UPDATE(Handler.Updater.class::isInstance),
+    WATCH(Handler.Watcher.class::isInstance);
 
-    private final Class<?> ability;
+    @SuppressWarnings("ImmutableEnumChecker") // none has state
+    private final Predicate<Handler<?>> ability;
 
-    Verb(Class<?> ability) {
+    Verb(Predicate<Handler<?>> ability) {
         this.ability = ability;
     }
 
     boolean isServedBy(Handler<?> handler) {
-        return ability.isInstance(handler);
+        return ability.test(handler);
+    }
+
+    boolean isOnCollection() {
+        return this == CREATE || this == DELETECOLLECTION || this == LIST || this == WATCH;
     }
 
     @Override

@@ -15,6 +15,34 @@ import java.util.function.Supplier;
 
 /** Serves the reports that an informer keeps, and only while they are current. */
 final class Reports implements Handler.Getter<EtcdClusterReport>, Handler.Lister<EtcdClusterReport> {
+    /** Without a handler. */
+    static final Resource<EtcdClusterReport> KIND = Resource.namespaced(
+                    AdmissionGroup.API_VERSION, "etcdclusterreports", EtcdClusterReport.class)
+            .withColumns(List.of(
+                    Column.integer(
+                            "Size",
+                            "The cluster's spec.size.",
+                            report -> report.status().size()),
+                    Column.text(
+                            "Version",
+                            "The cluster's spec.version.",
+                            report -> report.status().version()),
+                    Column.integer(
+                            "Denials",
+                            "Findings that deny.",
+                            report -> report.status().denials()),
+                    Column.integer(
+                            "Warnings",
+                            "Findings that warn.",
+                            report -> report.status().warnings()),
+                    Column.text("Worst-Rule", "The rule to look at first.", Reports::worstRuleCell)))
+            .withFields(Map.of(
+                    "status.allowed", report -> String.valueOf(report.status().allowed()),
+                    "status.version",
+                            report -> requireNonNullElse(report.status().version(), ""),
+                    "status.worstRule",
+                            report -> requireNonNullElse(report.status().worstRule(), "")));
+
     private final Supplier<Informer.State<EtcdClusterReport>> informer;
 
     private Reports(Supplier<Informer.State<EtcdClusterReport>> informer) {
@@ -22,36 +50,7 @@ final class Reports implements Handler.Getter<EtcdClusterReport>, Handler.Lister
     }
 
     static Resource<EtcdClusterReport> resource(Supplier<Informer.State<EtcdClusterReport>> informer) {
-        return Resource.namespaced(
-                        AdmissionGroup.API_VERSION,
-                        "etcdclusterreports",
-                        EtcdClusterReport.class,
-                        new Reports(informer))
-                .withColumns(List.of(
-                        Column.integer(
-                                "Size",
-                                "The cluster's spec.size.",
-                                report -> report.status().size()),
-                        Column.text(
-                                "Version",
-                                "The cluster's spec.version.",
-                                report -> report.status().version()),
-                        Column.integer(
-                                "Denials",
-                                "Findings that deny.",
-                                report -> report.status().denials()),
-                        Column.integer(
-                                "Warnings",
-                                "Findings that warn.",
-                                report -> report.status().warnings()),
-                        Column.text("Worst-Rule", "The rule to look at first.", Reports::worstRuleCell)))
-                .withFields(Map.of(
-                        "status.allowed",
-                                report -> String.valueOf(report.status().allowed()),
-                        "status.version",
-                                report -> requireNonNullElse(report.status().version(), ""),
-                        "status.worstRule",
-                                report -> requireNonNullElse(report.status().worstRule(), "")));
+        return KIND.withHandler(new Reports(informer));
     }
 
     private static String worstRuleCell(EtcdClusterReport report) {

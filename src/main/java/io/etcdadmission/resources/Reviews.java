@@ -35,8 +35,8 @@ final class Reviews implements Handler.Creator<EtcdClusterReview> {
     }
 
     static Resource<EtcdClusterReview> resource(Policy policy, ClusterReader reader) {
-        return Resource.namespaced(
-                AdmissionGroup.API_VERSION, "etcdclusterreviews", EtcdClusterReview.class, new Reviews(policy, reader));
+        return Resource.namespaced(AdmissionGroup.API_VERSION, "etcdclusterreviews", EtcdClusterReview.class)
+                .withHandler(new Reviews(policy, reader));
     }
 
     @Override

@@ -24,8 +24,8 @@ class ApiServerTest {
     void registeringTwiceFailsAtTheStart() {
         assertThatThrownBy(() -> Kit.serving(Kit.parts(), Kit.parts()))
                 .hasMessage("parts is registered twice in shop.example/v2; remove one");
-        Resource<Kit.Part> sameKind =
-                Resource.namespaced("shop.example/v2", "pieces", Kit.Part.class, new Kit.Shelf<>(List.of()));
+        Resource<Kit.Part> sameKind = Resource.namespaced("shop.example/v2", "pieces", Kit.Part.class)
+                .withHandler(new Kit.Shelf<>(List.of()));
         assertThatThrownBy(() -> Kit.serving(Kit.parts(), sameKind)).hasMessageStartingWith("Part is registered twice");
         assertThatThrownBy(() -> Kit.builder().postStartHook("a", () -> {}).postStartHook("a", () -> {}))
                 .hasMessageContaining("a is registered twice");
@@ -35,10 +35,11 @@ class ApiServerTest {
 
     @Test
     void whatCouldNotBeServedFailsAtTheStart() {
-        assertThatThrownBy(() ->
-                        Kit.serving(Resource.namespaced("a/v1", "timeds", Timed.class, new Kit.Shelf<>(List.of()))))
+        assertThatThrownBy(() -> Kit.serving(
+                        Resource.namespaced("a/v1", "timeds", Timed.class).withHandler(new Kit.Shelf<>(List.of()))))
                 .hasMessageStartingWith("java.time.Instant has no schema");
-        assertThatThrownBy(() -> Resource.namespaced("v1", "parts", Kit.Part.class, new Kit.Shelf<>(List.of())))
+        assertThatThrownBy(() ->
+                        Resource.namespaced("v1", "parts", Kit.Part.class).withHandler(new Kit.Shelf<>(List.of())))
                 .hasMessageContaining("cannot be served");
     }
 
@@ -84,7 +85,8 @@ class ApiServerTest {
         Handler.Getter<Kit.Part> crashing = (call, name) -> {
             throw new IllegalStateException("hunter2");
         };
-        Kit kit = Kit.serving(Resource.namespaced("shop.example/v2", "parts", Kit.Part.class, crashing));
+        Kit kit = Kit.serving(
+                Resource.namespaced("shop.example/v2", "parts", Kit.Part.class).withHandler(crashing));
         assertThat(kit.get(Kit.PARTS + "/a").refusal(500)).doesNotContain("hunter2");
     }
 
@@ -129,7 +131,8 @@ class ApiServerTest {
             codes.add(name.equals("last") ? 0 : kit.get().get(Kit.PARTS + "/a").code());
             return Optional.empty();
         };
-        kit.set(Kit.serving(Resource.namespaced("shop.example/v2", "parts", Kit.Part.class, nesting)));
+        kit.set(Kit.serving(
+                Resource.namespaced("shop.example/v2", "parts", Kit.Part.class).withHandler(nesting)));
         kit.get().get(Kit.PARTS + "/a");
         assertThat(codes).hasSize(64).startsWith(429, 404);
         assertThat(kit.get().get(Kit.PARTS + "/last").code()).isEqualTo(404);

@@ -54,7 +54,7 @@ class CreateTest {
     @Test
     void warningsStayOnOneLineAndWithinTheHeaders() {
         ObjectNode body = (ObjectNode) yaml("spec: {}");
-        IntStream.range(0, 1000).forEach(i -> body.put("\r\n" + "語".repeat(200) + i, 1));
+        IntStream.range(0, 1000).forEach(i -> body.put("\r\n" + i + "語".repeat(200), 1));
         List<String> warnings = kit.send("POST", Kit.PARTS, body).response().getHeaders("Warning");
         assertThat(String.join("", warnings))
                 .hasSizeLessThan(4200)

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -113,6 +114,16 @@ public final class Kit {
                     .toList();
         }
 
+        public ObjectNode succeeded() {
+            assertThat(code()).as(text()).isIn(200, 201);
+            return (ObjectNode) json();
+        }
+
+        /** Of a watch. */
+        public List<JsonNode> events() {
+            return text().lines().map(Fixtures::json).toList();
+        }
+
         /** The message of a Status with that code. */
         public String refusal(int code) {
             assertThat(json().path("kind").asText()).as(text()).isEqualTo("Status");
@@ -146,18 +157,16 @@ public final class Kit {
                         part("prod", "bolt", 2, Map.of("on", "yes")),
                         part("prod", "cog", 3, Map.of()),
                         part("prod", "dial", 2, Map.of("on", "no"))),
-                Resource.clusterScoped(
-                        "sites.example/v1",
-                        "depots",
-                        Depot.class,
-                        new Shelf<>(List.of(new Depot(
+                Resource.clusterScoped("sites.example/v1", "depots", Depot.class)
+                        .withHandler(new Shelf<>(List.of(new Depot(
                                 new ObjectMetaBuilder().withName("north").build())))),
-                Resource.namespaced("shop.example/v1", "parts", Part.class, none),
-                Resource.namespaced("shop.example/v3", "parts", Part.class, none));
+                Resource.namespaced("shop.example/v1", "parts", Part.class).withHandler(none),
+                Resource.namespaced("shop.example/v3", "parts", Part.class).withHandler(none));
     }
 
     static Resource<Part> parts(Part... parts) {
-        return Resource.namespaced("shop.example/v2", "parts", Part.class, new Shelf<>(List.of(parts)))
+        return Resource.namespaced("shop.example/v2", "parts", Part.class)
+                .withHandler(new Shelf<>(List.of(parts)))
                 .withColumns(List.of(
                         Column.integer("Count", "How many.", part -> part.spec().count()),
                         Column.text("Colour", "", part -> part.spec().colour())))
@@ -197,6 +206,14 @@ public final class Kit {
     /** Headers alternate between names and values. */
     public Answer get(String url, String... headers) {
         return send("GET", url, "", headers);
+    }
+
+    public Answer post(String url, String yaml) {
+        return send("POST", url, yaml(yaml));
+    }
+
+    public Answer patch(String url, String yaml) {
+        return send("PATCH", url, yaml(yaml), "Content-Type", "application/merge-patch+json");
     }
 
     public Answer send(String method, String url, Object body, String... headers) {

@@ -48,7 +48,7 @@ class NegotiationTest {
             strings = {
                 "text/html",
                 "application/json;q=0",
-                "application/json;as=PartialObjectMetadataList;v=v1;g=meta.k8s.io",
+                "application/json;as=PartialObjectMetadata;v=v1;g=meta.k8s.io",
                 ","
             })
     void anythingElseIsNotAcceptable(String accept) {

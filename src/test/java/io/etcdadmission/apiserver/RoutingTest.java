@@ -45,8 +45,8 @@ class RoutingTest {
             DELETE  | /apis/shop.example/v2/namespaces/prod/parts/bolt    | 405 | delete is not supported
             DELETE  | /apis/shop.example/v2/namespaces/prod/parts         | 405 | deletecollection is not supported
             list    | /apis/shop.example/v2/parts                         | 405 | LIST is not supported
-            POST    | /apis/shop.example/v2/parts                         | 405 | post to namespaces/NAMESPACE/parts
-            POST    | /apis/shop.example/v2/namespaces/prod/parts/bolt    | 405 | nothing can be created
+            POST    | /apis/shop.example/v2/parts                         | 405 | send it to namespaces/NAMESPACE/parts
+            POST    | /apis/shop.example/v2/namespaces/prod/parts/bolt    | 405 | create is not supported at this path
             POST    | /apis                                               | 405 | use GET
             DELETE  | /version                                            | 405 | use GET
             GET     | /apis/shop.example/v2/parts?limit=ten               | 400 | limit is "ten"
@@ -56,7 +56,7 @@ class RoutingTest {
             GET     | /apis/shop.example/v2/parts?labelSelector=a+b       | 400 | cannot be read from "a b"
             GET     | /apis/shop.example/v2/parts?fieldSelector=a=b       | 400 | use metadata.name, metadata.namespace, spec.count
             GET     | /apis/shop.example/v2/parts?resourceVersion=8       | 504 | Too large resource version
-            GET     | /apis/shop.example/v2/parts?resourceVersion=6&resourceVersionMatch=Exact | 410 | no longer kept
+            GET     | /apis/shop.example/v2/parts?resourceVersion=6&resourceVersionMatch=Exact | 410 | is too old
             """)
     void everyErrorIsAStatus(String method, String url, int code, String message) {
         assertThat(kit.send(method, url, "").refusal(code)).contains(message);

@@ -1,0 +1,91 @@
+package io.etcdadmission.apiserver;
+
+import static io.etcdadmission.text.UserText.quoted;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.fabric8.kubernetes.api.model.DeleteOptions;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+
+/** Deletes one object, or all that the selectors match. */
+final class Deletes {
+    private final LimitedBodies bodies;
+    private final BodyReader reader;
+
+    Deletes(LimitedBodies bodies, BodyReader reader) {
+        this.bodies = bodies;
+        this.reader = reader;
+    }
+
+    <T extends ApiObject> void one(Operation<T> operation, Handler.Deleter<T> deleter)
+            throws IOException, ServletException {
+        Offer offer = operation.offerForOne();
+        bodies.with(operation.exchange(), body -> {
+            DeleteOptions options = optionsOf(body, operation);
+            Handler.Deleted<T> deleted =
+                    operation.found(deleter.delete(callWith(options, operation), operation.name(), options));
+            if (deleted.isGone()) {
+                operation
+                        .exchange()
+                        .answer(
+                                HttpServletResponse.SC_OK,
+                                new Offer(offer.encoding(), Form.USUAL),
+                                success(operation.resource(), deleted.object().metadata()));
+            } else {
+                operation.answer(HttpServletResponse.SC_OK, offer, deleted.object());
+            }
+        });
+    }
+
+    /** As in Kubernetes, it stops at the first refusal, and what went before stays deleted. */
+    <T extends ApiObject> void selected(Operation<T> operation, Handler.Lister<T> lister, Handler.Deleter<T> deleter)
+            throws IOException, ServletException {
+        Offer offer = operation.offerForMany();
+        bodies.with(operation.exchange(), body -> {
+            DeleteOptions options = optionsOf(body, operation);
+            Call call = callWith(options, operation);
+            Page<T> page = Page.of(operation, lister);
+            page.objects()
+                    .forEach(object -> deleter.delete(call, object.metadata().getName(), options));
+            operation.answer(offer, page);
+        });
+    }
+
+    private DeleteOptions optionsOf(InputStream body, Operation<?> operation) throws IOException {
+        DeleteOptions options = reader.readDeleteOptions(body, operation);
+        Query query = operation.query();
+        String policy = requireNonNullElse(options.getPropagationPolicy(), query.get("propagationPolicy"));
+        if (!List.of("", "Background", "Foreground", "Orphan").contains(policy)) {
+            throw ApiError.badRequest(
+                    "propagationPolicy is " + quoted(policy) + "; use Background, Foreground or Orphan");
+        }
+        boolean orphans = requireNonNullElse(options.getOrphanDependents(), query.isSet("orphanDependents"));
+        options.setPropagationPolicy(policy.isEmpty() && orphans ? "Orphan" : policy);
+        return options;
+    }
+
+    // kubectl asks for a dry run in the body here, and in the query elsewhere.
+    private static Call callWith(DeleteOptions options, Operation<?> operation) {
+        options.getDryRun().forEach(Query::requireDryRunOfAll);
+        return options.getDryRun().isEmpty()
+                ? operation.call()
+                : operation.call().asDryRun();
+    }
+
+    private static ObjectNode success(Resource<?> resource, ObjectMeta gone) {
+        ObjectNode status = Documents.of("v1", "Status");
+        status.putObject("metadata");
+        status.put("status", "Success")
+                .putObject("details")
+                .put("name", gone.getName())
+                .put("group", resource.group())
+                .put("kind", resource.plural())
+                .put("uid", gone.getUid());
+        return status;
+    }
+}

@@ -1,0 +1,81 @@
+package io.etcdadmission.apiserver;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.github.fge.jsonpatch.JsonPatch;
+import com.github.fge.jsonpatch.JsonPatchException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A JSON patch, applied one operation at a time, so that the one at fault is named and the work is bounded. */
+final class PatchOperations implements Patch {
+    // These two are kube-apiserver's limits. A few copies of a copy would fill any memory.
+    private static final int MAX_OPERATIONS = 10_000;
+    private static final int MAX_COPIED_CHARACTERS = 3 * 1024 * 1024;
+    // The library copies the whole object for each operation.
+    private static final long MAX_OPERATIONS_TIMES_CHARACTERS = 500_000_000;
+
+    private final JsonNode written;
+    private final List<JsonPatch> operations = new ArrayList<>();
+
+    PatchOperations(JsonNode written) {
+        this.written = written;
+        if (!written.isArray()) {
+            throw ApiError.badRequest("the body is not a list of operations; send one, or an object with --type merge");
+        }
+        if (written.size() > MAX_OPERATIONS) {
+            throw ApiError.tooLarge("the patch has more than " + MAX_OPERATIONS + " operations; split it");
+        }
+        written.forEach(operation -> operations.add(parse(operation)));
+    }
+
+    private JsonPatch parse(JsonNode operation) {
+        boolean isWhole = operation.path("path").isTextual()
+                && switch (operation.path("op").asText()) {
+                    case "add", "replace", "test" -> operation.has("value");
+                    case "copy", "move" -> operation.path("from").isTextual();
+                    default -> true;
+                };
+        try {
+            if (isWhole) {
+                return JsonPatch.fromJson(JsonNodeFactory.instance.arrayNode().add(operation));
+            }
+        } catch (IOException unknownOrMalformed) {
+            // Refused below.
+        }
+        throw ApiError.badRequest(
+                "operation " + operations.size()
+                        + " of the patch cannot be read; give it an op, a path that starts with /, and the value or from that the op needs");
+    }
+
+    @Override
+    public JsonNode applyTo(JsonNode object) {
+        long characters = (long) object.toString().length() + written.toString().length();
+        long copied = 0;
+        JsonNode patched = object;
+        for (int i = 0; i < operations.size(); i++) {
+            JsonNode operation = written.get(i);
+            if (operation.get("op").asText().equals("copy")) {
+                copied += patched.at(operation.get("from").asText()).toString().length();
+            }
+            if (copied > MAX_COPIED_CHARACTERS
+                    || (characters + copied) * operations.size() > MAX_OPERATIONS_TIMES_CHARACTERS) {
+                throw ApiError.tooLarge(
+                        "the patch copies too much, or has too many operations for so large an object; split it");
+            }
+            try {
+                patched = operations.get(i).apply(patched);
+            } catch (JsonPatchException | ClassCastException e) {
+                String problem =
+                        operation.get("op").asText().equals("test") ? "the test fails at " : "it cannot be applied at ";
+                throw ApiError.invalid(
+                        "patch[" + i + "]",
+                        problem + quoted(operation.get("path").asText()) + "; get the object, and check the paths");
+            }
+        }
+        return patched;
+    }
+}

@@ -1,0 +1,51 @@
+package io.etcdadmission.apiserver.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.apiserver.Changes;
+import java.util.Collection;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Changes in the order of their revisions, with their size. Its owner does the locking. */
+final class Backlog {
+    private final NavigableMap<Long, Changes.Change<Store.Entry>> changes = new TreeMap<>();
+    private long characters;
+
+    static String keyOf(Changes.Change<Store.Entry> change) {
+        return requireNonNullElse(change.after(), change.before()).key();
+    }
+
+    void add(Changes.Change<Store.Entry> change) {
+        changes.put(change.version(), change);
+        characters += sizeOf(change);
+    }
+
+    Changes.Change<Store.Entry> removeOldest() {
+        Changes.Change<Store.Entry> oldest = changes.pollFirstEntry().getValue();
+        characters -= sizeOf(oldest);
+        return oldest;
+    }
+
+    /** Oldest first. */
+    Collection<Changes.Change<Store.Entry>> after(long revision) {
+        return changes.tailMap(revision, false).values();
+    }
+
+    boolean isEmpty() {
+        return changes.isEmpty();
+    }
+
+    boolean isOverfull() {
+        return changes.size() > Store.BACKLOG_CHANGES || characters > Store.BACKLOG_CHARACTERS;
+    }
+
+    private static long sizeOf(Changes.Change<Store.Entry> change) {
+        return sizeOf(change.before()) + sizeOf(change.after());
+    }
+
+    private static long sizeOf(Store.@Nullable Entry entry) {
+        return entry == null ? 0 : entry.value().length();
+    }
+}

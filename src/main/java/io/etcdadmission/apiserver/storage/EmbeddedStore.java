@@ -1,0 +1,174 @@
+package io.etcdadmission.apiserver.storage;
+
+import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.text.UserText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.h2.mvstore.MVStoreException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/** A store within this process. Only the newest entries are on disk, so a restart forgets older revisions. */
+public final class EmbeddedStore implements Store {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedStore.class);
+
+    private final EntryTable table;
+    private final @Nullable DataFolder folder;
+    // Shared by all watchers, each of which holds only its place in it.
+    private final Backlog history = new Backlog();
+    private long revision;
+    private long oldestRemembered;
+    private String outage = "";
+
+    private EmbeddedStore(EntryTable table, @Nullable DataFolder folder) {
+        this.table = table;
+        this.folder = folder;
+        revision = table.revision();
+        oldestRemembered = revision;
+    }
+
+    public static Store inMemory() {
+        return new EmbeddedStore(EntryTable.inMemory(), null);
+    }
+
+    /** Creates the folder if need be. Fails with {@link UnusableStore}. */
+    public static Store in(Path path) {
+        DataFolder folder = DataFolder.open(path);
+        return new EmbeddedStore(folder.table(), folder);
+    }
+
+    @Override
+    public synchronized long revision() {
+        requireOpen();
+        return revision;
+    }
+
+    @Override
+    public synchronized Optional<Entry> get(String key) {
+        requireOpen();
+        return table.get(key);
+    }
+
+    @Override
+    public synchronized List<Entry> range(String prefix, String afterKey, int limit, long asOf) {
+        requireRemembered(asOf);
+        // A key that has changed since then was what its first change replaced.
+        Map<String, Optional<Entry>> changed = new HashMap<>();
+        history.after(asOf)
+                .forEach(change -> changed.putIfAbsent(Backlog.keyOf(change), Optional.ofNullable(change.before())));
+        Predicate<Entry> isWanted =
+                entry -> entry.key().startsWith(prefix) && entry.key().compareTo(afterKey) > 0;
+        Stream<Entry> unchanged = table.from(afterKey.compareTo(prefix) > 0 ? afterKey : prefix)
+                .takeWhile(entry -> entry.key().startsWith(prefix))
+                .filter(entry -> isWanted.test(entry) && !changed.containsKey(entry.key()))
+                .limit(limit);
+        return Stream.concat(
+                        unchanged,
+                        changed.values().stream().flatMap(Optional::stream).filter(isWanted))
+                .sorted(Comparator.comparing(Entry::key))
+                .limit(limit)
+                .toList();
+    }
+
+    @Override
+    public OptionalLong put(String key, String value, long expectedRevision) {
+        return write(key, value, expectedRevision);
+    }
+
+    @Override
+    public OptionalLong delete(String key, long expectedRevision) {
+        return write(key, null, expectedRevision);
+    }
+
+    private synchronized OptionalLong write(String key, @Nullable String value, long expectedRevision) {
+        Entry before = get(key).orElse(null);
+        if ((before == null ? ABSENT : before.revision()) != expectedRevision) {
+            return OptionalLong.empty();
+        }
+        long next = revision + 1;
+        try {
+            table.commit(key, value, next);
+            if (folder != null) {
+                folder.acknowledge(next);
+            }
+        } catch (IOException | MVStoreException e) {
+            // Memory may now differ from the disk, so nothing more can be served.
+            LOG.error(
+                    "cannot write to the data folder: {}",
+                    UserText.oneLine(
+                            NestedExceptionUtils.getMostSpecificCause(e).toString()));
+            outage = "a write to the data folder failed; see the server's log, make room on the disk, and restart";
+            throw ApiError.unavailable(outage);
+        }
+        revision = next;
+        history.add(new Changes.Change<>(next, before, value == null ? null : new Entry(key, value, next)));
+        while (history.isOverfull()) {
+            oldestRemembered = history.removeOldest().version();
+        }
+        notifyAll();
+        return OptionalLong.of(next);
+    }
+
+    @Override
+    public Changes<Entry> watch(String prefix, long afterRevision) {
+        return new Changes<>() {
+            private long seen = afterRevision;
+
+            @Override
+            public Optional<Change<Entry>> next(Duration patience) throws InterruptedException {
+                long deadline = System.nanoTime() + patience.toNanos();
+                synchronized (EmbeddedStore.this) {
+                    do {
+                        requireRemembered(seen);
+                        for (Change<Entry> change : history.after(seen)) {
+                            seen = change.version();
+                            if (Backlog.keyOf(change).startsWith(prefix)) {
+                                return Optional.of(change);
+                            }
+                        }
+                        TimeUnit.NANOSECONDS.timedWait(EmbeddedStore.this, deadline - System.nanoTime());
+                    } while (seen < revision || deadline - System.nanoTime() > 0);
+                    return Optional.empty();
+                }
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private void requireRemembered(long wanted) {
+        requireOpen();
+        if (wanted < oldestRemembered) {
+            throw ApiError.expired(wanted);
+        }
+    }
+
+    private void requireOpen() {
+        if (!outage.isEmpty()) {
+            throw ApiError.unavailable(outage);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        outage = "the server is stopping; try again";
+        table.close();
+        if (folder != null) {
+            folder.close();
+        }
+    }
+}

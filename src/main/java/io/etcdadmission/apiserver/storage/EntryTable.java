@@ -1,0 +1,135 @@
+package io.etcdadmission.apiserver.storage;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import org.apache.commons.lang3.stream.Streams;
+import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.type.StringDataType;
+import org.jspecify.annotations.Nullable;
+
+/** Entries in an MVStore map. Each reads {@code checksum revision value}, as MVStore itself checks no content. */
+final class EntryTable implements AutoCloseable {
+    /** What is read is not what was written. */
+    static final class Damaged extends RuntimeException {
+        Damaged(String message) {
+            super(message, null, false, false);
+        }
+    }
+
+    // Its entry has the table's revision, and as its value the sum of the revisions of all others.
+    private static final String HEAD = "";
+
+    private final MVStore store;
+    private final MVMap<String, String> map;
+
+    private EntryTable(MVStore.Builder builder) {
+        store = builder.autoCommitDisabled().open();
+        try {
+            // Every commit is synced, so the space of an old one is free at once.
+            store.setRetentionTime(0);
+            map = store.openMap(
+                    "entries",
+                    new MVMap.Builder<String, String>()
+                            .keyType(StringDataType.INSTANCE)
+                            .valueType(StringDataType.INSTANCE));
+        } catch (RuntimeException e) {
+            store.closeImmediately();
+            throw e;
+        }
+    }
+
+    static EntryTable inMemory() {
+        return new EntryTable(new MVStore.Builder());
+    }
+
+    static EntryTable in(Path file) {
+        return new EntryTable(onDisk(file));
+    }
+
+    /** Reads the whole file without changing it, and returns its revision. */
+    static long verify(Path file) {
+        try (EntryTable table = new EntryTable(onDisk(file).readOnly())) {
+            long sum = table.from(HEAD)
+                    .filter(entry -> !entry.key().equals(HEAD))
+                    // Found by key too, which takes another way through the tree.
+                    .mapToLong(entry -> table.revisionOf(entry.key()))
+                    .sum();
+            if (sum != table.sumOfRevisions()) {
+                throw new Damaged("objects are missing");
+            }
+            return table.revision();
+        }
+    }
+
+    private static MVStore.Builder onDisk(Path file) {
+        return new MVStore.Builder()
+                // Absolute, as H2 gives a meaning to a ~ or a colon at the start.
+                .fileName(file.toAbsolutePath().toString())
+                // It then scans the file for the last commit. Its quick way can miss that where space was reused.
+                .recoveryMode();
+    }
+
+    long revision() {
+        return Math.max(1, revisionOf(HEAD));
+    }
+
+    Optional<Store.Entry> get(String key) {
+        return Optional.ofNullable(map.get(key)).map(row -> decode(key, row));
+    }
+
+    /** In order, from that key on. It must be read before the next commit. */
+    Stream<Store.Entry> from(String key) {
+        return Streams.of(map.keyIterator(key))
+                .map(found -> get(found).orElseThrow(() -> new Damaged("its index is broken")));
+    }
+
+    /** Without a value it deletes. The change is on disk when this returns. */
+    void commit(String key, @Nullable String value, long revision) {
+        long sum = sumOfRevisions() - revisionOf(key) + (value == null ? 0 : revision);
+        if (value == null) {
+            map.remove(key);
+        } else {
+            map.put(key, encode(key, value, revision));
+        }
+        map.put(HEAD, encode(HEAD, Long.toString(sum), revision));
+        store.commit();
+        store.sync();
+    }
+
+    private long revisionOf(String key) {
+        return get(key).map(Store.Entry::revision).orElse(Store.ABSENT);
+    }
+
+    private long sumOfRevisions() {
+        return get(HEAD).map(head -> Long.parseLong(head.value())).orElse(0L);
+    }
+
+    private static String encode(String key, String value, long revision) {
+        String content = revision + " " + value;
+        return checksum(key, content) + " " + content;
+    }
+
+    private static Store.Entry decode(String key, String row) {
+        String[] parts = row.split(" ", 3);
+        if (parts.length < 3 || !parts[0].equals(checksum(key, parts[1] + " " + parts[2]))) {
+            throw new Damaged("an object fails its checksum");
+        }
+        return new Store.Entry(key, parts[2], Long.parseLong(parts[1]));
+    }
+
+    private static String checksum(String key, String content) {
+        CRC32 checksum = new CRC32();
+        checksum.update((key + " " + content).getBytes(StandardCharsets.UTF_8));
+        return Long.toHexString(checksum.getValue());
+    }
+
+    /** Writes nothing: what was not committed was not acknowledged. */
+    @Override
+    public void close() {
+        store.closeImmediately();
+    }
+}

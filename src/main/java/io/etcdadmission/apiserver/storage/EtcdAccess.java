@@ -1,0 +1,22 @@
+package io.etcdadmission.apiserver.storage;
+
+import java.net.URI;
+import java.security.PrivateKey;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where an {@link EtcdStore} is.
+ *
+ * @param servers all http or all https
+ * @param prefix of every key, with no slash at its end
+ * @param authorities to trust; when empty, those that Java trusts
+ * @param clientChain empty without a client certificate
+ */
+public record EtcdAccess(
+        List<URI> servers,
+        String prefix,
+        List<X509Certificate> authorities,
+        List<X509Certificate> clientChain,
+        @Nullable PrivateKey clientKey) {}

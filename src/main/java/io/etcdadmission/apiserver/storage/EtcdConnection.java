@@ -1,0 +1,141 @@
+package io.etcdadmission.apiserver.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcd.jetcd.Client;
+import io.etcd.jetcd.ClientBuilder;
+import io.etcd.jetcd.KV;
+import io.etcd.jetcd.Watch;
+import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.text.UserText;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
+import io.grpc.MethodDescriptor;
+import io.grpc.Status;
+import io.grpc.netty.GrpcSslContexts;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import javax.net.ssl.SSLException;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Calls etcd with a deadline and no retries, and says what a failure means for the caller. */
+final class EtcdConnection implements AutoCloseable {
+    private static final Duration DEADLINE = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_DIALS = Duration.ofSeconds(1);
+
+    private final ClientBuilder settings;
+    private Client client;
+    private Instant dialled = Instant.now();
+    private boolean isBroken;
+    private boolean isClosed;
+
+    EtcdConnection(EtcdAccess access) {
+        settings = Client.builder()
+                .endpoints(access.servers())
+                .waitForReady(false)
+                // A write that is sent twice would take its own first try for another writer.
+                .retryMaxAttempts(0)
+                .interceptor(new Deadlines())
+                // etcd sends up to a thousand changes at once.
+                .maxInboundMessageSize(Integer.MAX_VALUE);
+        if (access.servers().get(0).getScheme().equals("https")) {
+            secure(access);
+        }
+        client = settings.build();
+    }
+
+    private void secure(EtcdAccess access) {
+        SslContextBuilder tls = GrpcSslContexts.forClient();
+        if (!access.authorities().isEmpty()) {
+            tls.trustManager(access.authorities());
+        }
+        if (access.clientKey() != null) {
+            tls.keyManager(access.clientKey(), access.clientChain());
+        }
+        try {
+            settings.sslContext(tls.build());
+        } catch (SSLException e) {
+            throw new UnusableStore("the certificates for etcd cannot be used (" + describe(e) + "); check the files");
+        }
+    }
+
+    <R> R call(Function<KV, CompletableFuture<R>> request) {
+        return callAt(0, request);
+    }
+
+    /** For a read at a revision, which etcd may have compacted. */
+    <R> R callAt(long revision, Function<KV, CompletableFuture<R>> request) {
+        Client used = client();
+        try {
+            // The limit is for a call whose client is closed under it, which jetcd never completes.
+            return request.apply(used.getKVClient())
+                    .orTimeout(DEADLINE.toSeconds() + 1, TimeUnit.SECONDS)
+                    .join();
+        } catch (CompletionException | RejectedExecutionException e) {
+            Status status = Status.fromThrowable(e);
+            String description = requireNonNullElse(status.getDescription(), "");
+            if (description.endsWith("has been compacted")) {
+                throw ApiError.expired(revision);
+            }
+            if (description.endsWith("request is too large") || description.contains("larger than max")) {
+                throw ApiError.tooLarge("etcd refuses an object this large; shorten it");
+            }
+            if (!description.startsWith("etcdserver:")) {
+                noteBroken(used);
+            }
+            throw unavailable(e);
+        }
+    }
+
+    Watch watches() {
+        return client().getWatchClient();
+    }
+
+    static ApiError unavailable(Throwable failure) {
+        return ApiError.unavailable("etcd is not available (" + describe(failure)
+                + "); check that it runs, and its address and certificates");
+    }
+
+    private static String describe(Throwable failure) {
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        return UserText.plain(requireNonNullElse(cause.getMessage(), "no answer in time"));
+    }
+
+    // gRPC would wait up to two minutes between its own tries, and never look a name up again.
+    private synchronized Client client() {
+        if (isBroken && !isClosed && Instant.now().isAfter(dialled.plus(BETWEEN_DIALS))) {
+            client.close();
+            client = settings.build();
+            dialled = Instant.now();
+            isBroken = false;
+        }
+        return client;
+    }
+
+    private synchronized void noteBroken(Client used) {
+        isBroken |= used.equals(client);
+    }
+
+    @Override
+    public synchronized void close() {
+        isClosed = true;
+        client.close();
+    }
+
+    /** Has etcd give up on a call when we do. */
+    private static final class Deadlines implements ClientInterceptor {
+        @Override
+        public <Q, A> ClientCall<Q, A> interceptCall(MethodDescriptor<Q, A> method, CallOptions options, Channel next) {
+            boolean isWatch = method.getType() != MethodDescriptor.MethodType.UNARY;
+            return next.newCall(method, isWatch ? options : options.withDeadlineAfter(DEADLINE));
+        }
+    }
+}

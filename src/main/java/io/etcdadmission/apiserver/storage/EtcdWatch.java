@@ -1,0 +1,158 @@
+package io.etcdadmission.apiserver.storage;
+
+import io.etcd.jetcd.ByteSequence;
+import io.etcd.jetcd.KeyValue;
+import io.etcd.jetcd.Watch;
+import io.etcd.jetcd.common.exception.ClosedClientException;
+import io.etcd.jetcd.common.exception.CompactedException;
+import io.etcd.jetcd.options.WatchOption;
+import io.etcd.jetcd.watch.WatchEvent;
+import io.etcd.jetcd.watch.WatchResponse;
+import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.apiserver.Changes;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One watch in etcd, whose client pushes, read at the pace of a caller who pulls. */
+final class EtcdWatch implements Changes<Store.Entry> {
+    private final EtcdConnection etcd;
+    private final ByteSequence prefix;
+    private final Function<KeyValue, Store.Entry> entryOf;
+    private final long revisionAtStart;
+    private long seen;
+    private Feed feed;
+
+    EtcdWatch(
+            EtcdConnection etcd,
+            ByteSequence prefix,
+            Function<KeyValue, Store.Entry> entryOf,
+            long afterRevision,
+            long revisionAtStart) {
+        this.etcd = etcd;
+        this.prefix = prefix;
+        this.entryOf = entryOf;
+        this.revisionAtStart = revisionAtStart;
+        seen = afterRevision;
+        feed = new Feed(afterRevision).open();
+    }
+
+    @Override
+    public Optional<Change<Store.Entry>> next(Duration patience) throws InterruptedException {
+        if (feed.isSpent()) {
+            feed = new Feed(seen).open();
+        }
+        Optional<Change<Store.Entry>> change = feed.take(patience);
+        change.ifPresent(taken -> seen = taken.version());
+        return change;
+    }
+
+    @Override
+    public void close() {
+        feed.stop();
+    }
+
+    /** One stream from etcd. It stops at its first error, as jetcd can skip changes when it resumes by itself. */
+    private final class Feed implements Watch.Listener {
+        private final long afterRevision;
+        private final CompletableFuture<Watch.Watcher> stream = new CompletableFuture<>();
+        private Backlog queue = new Backlog();
+        private @Nullable ApiError failure;
+        private boolean isStopped;
+
+        Feed(long afterRevision) {
+            this.afterRevision = afterRevision;
+        }
+
+        Feed open() {
+            WatchOption option = WatchOption.builder()
+                    .isPrefix(true)
+                    .withRevision(afterRevision + 1)
+                    .withPrevKV(true)
+                    .withRequireLeader(true)
+                    .build();
+            try {
+                stream.complete(etcd.watches().watch(prefix, option, this));
+            } catch (ClosedClientException e) {
+                throw EtcdConnection.unavailable(e);
+            }
+            return this;
+        }
+
+        @Override
+        public synchronized void onNext(WatchResponse response) {
+            for (Iterator<WatchEvent> events = response.getEvents().iterator(); !isStopped && events.hasNext(); ) {
+                add(events.next());
+            }
+            notifyAll();
+        }
+
+        private void add(WatchEvent event) {
+            KeyValue written = event.getKeyValue();
+            boolean isDeletion = event.getEventType() == WatchEvent.EventType.DELETE;
+            boolean isCreation = !isDeletion && written.getVersion() == 1;
+            if (!isCreation && event.getPrevKV().getModRevision() == 0) {
+                // What it replaced is compacted, and selectors need that.
+                fail(ApiError.expired(afterRevision));
+                return;
+            }
+            queue.add(new Change<>(
+                    written.getModRevision(),
+                    isCreation ? null : entryOf.apply(event.getPrevKV()),
+                    isDeletion ? null : entryOf.apply(written)));
+            if (queue.isOverfull() && written.getModRevision() > revisionAtStart) {
+                queue = new Backlog();
+                fail(ApiError.expired(afterRevision));
+            } else if (queue.isOverfull()) {
+                // History comes faster than anyone reads. The rest is asked for once this is read.
+                stop();
+            }
+        }
+
+        @Override
+        public void onError(Throwable error) {
+            fail(
+                    error instanceof CompactedException
+                            ? ApiError.expired(afterRevision)
+                            : EtcdConnection.unavailable(error));
+        }
+
+        @Override
+        public void onCompleted() {
+            fail(ApiError.unavailable("the connection to etcd has ended; watch again"));
+        }
+
+        private synchronized void fail(ApiError error) {
+            if (!isStopped) {
+                failure = error;
+                stop();
+            }
+        }
+
+        synchronized void stop() {
+            isStopped = true;
+            notifyAll();
+            // On another thread, as jetcd calls this listener while it holds the lock that closing takes.
+            var unused = stream.thenAcceptAsync(Watch.Watcher::close);
+        }
+
+        synchronized boolean isSpent() {
+            return isStopped && failure == null && queue.isEmpty();
+        }
+
+        synchronized Optional<Change<Store.Entry>> take(Duration patience) throws InterruptedException {
+            long deadline = System.nanoTime() + patience.toNanos();
+            while (queue.isEmpty() && !isStopped && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+            if (queue.isEmpty() && failure != null) {
+                throw failure;
+            }
+            return queue.isEmpty() ? Optional.empty() : Optional.of(queue.removeOldest());
+        }
+    }
+}

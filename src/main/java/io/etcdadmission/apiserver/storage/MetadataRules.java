@@ -1,0 +1,135 @@
+package io.etcdadmission.apiserver.storage;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.text.Names;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** What Kubernetes demands of every object's metadata. */
+final class MetadataRules {
+    private static final int MAX_ANNOTATION_BYTES = 256 * 1024;
+    private static final int MAX_LISTED = 25;
+    private static final String USE_A_KEY = "use up to 63 letters, digits, -, _ and ., after an optional domain and /";
+
+    private final List<ApiError.Cause> faults = new ArrayList<>();
+
+    private MetadataRules() {}
+
+    /** The least that storing needs. */
+    static void requireAddress(ObjectMeta metadata) {
+        MetadataRules rules = new MetadataRules();
+        rules.checkAddress(metadata);
+        rules.refuseIfFaulty();
+    }
+
+    static void requireOnCreate(ObjectMeta metadata) {
+        if (StringUtils.isNotEmpty(metadata.getResourceVersion())) {
+            throw ApiError.badRequest("metadata.resourceVersion is set, which a new object has none of; remove it");
+        }
+        MetadataRules rules = new MetadataRules();
+        rules.checkAddress(metadata);
+        rules.checkContent(metadata);
+        rules.refuseIfFaulty();
+    }
+
+    static void requireOnUpdate(ObjectMeta metadata, ObjectMeta stored) {
+        MetadataRules rules = new MetadataRules();
+        rules.checkContent(metadata);
+        if (stored.getDeletionTimestamp() == null && metadata.getDeletionTimestamp() != null) {
+            rules.report("deletionTimestamp", "is set by deleting; remove it, and delete the object");
+        }
+        if (stored.getDeletionTimestamp() != null
+                && !Set.copyOf(stored.getFinalizers()).containsAll(metadata.getFinalizers())) {
+            rules.report("finalizers", "the object is being deleted, so none can be added; only remove them");
+        }
+        rules.refuseIfFaulty();
+    }
+
+    private void checkAddress(ObjectMeta metadata) {
+        if (StringUtils.isEmpty(metadata.getName())) {
+            report("name", "is required; add it, or a generateName");
+        } else if (!Names.isDnsSubdomain(metadata.getName())) {
+            report(
+                    "name",
+                    quoted(metadata.getName())
+                            + " is no name; use up to 253 lower-case letters, digits, - and ., with a letter or digit at each end");
+        }
+        if (metadata.getNamespace() != null && !Names.isDnsLabel(metadata.getNamespace())) {
+            report(
+                    "namespace",
+                    quoted(metadata.getNamespace())
+                            + " is no namespace; use up to 63 lower-case letters, digits and -");
+        }
+    }
+
+    private void checkContent(ObjectMeta metadata) {
+        metadata.getLabels().forEach((key, value) -> {
+            if (!Names.isQualifiedName(key)) {
+                report("labels", quoted(key) + " is no key; " + USE_A_KEY);
+            }
+            if (!Names.isLabelValue(value)) {
+                report("labels", quoted(value) + " is no value; use up to 63 letters, digits, -, _ and .");
+            }
+        });
+        checkAnnotations(metadata.getAnnotations());
+        checkFinalizers(metadata.getFinalizers());
+        checkOwners(metadata.getOwnerReferences());
+    }
+
+    private void checkAnnotations(Map<String, String> annotations) {
+        long bytes = 0;
+        for (Map.Entry<String, String> annotation : annotations.entrySet()) {
+            bytes += (annotation.getKey() + annotation.getValue()).getBytes(StandardCharsets.UTF_8).length;
+            if (!Names.isQualifiedName(annotation.getKey().toLowerCase(Locale.ROOT))) {
+                report("annotations", quoted(annotation.getKey()) + " is no key; " + USE_A_KEY);
+            }
+        }
+        if (bytes > MAX_ANNOTATION_BYTES) {
+            report("annotations", "take more than 256 KiB; shorten them");
+        }
+    }
+
+    private void checkFinalizers(List<String> finalizers) {
+        finalizers.stream()
+                .filter(name -> !Names.isQualifiedName(name))
+                .forEach(name -> report("finalizers", quoted(name) + " is no finalizer; " + USE_A_KEY));
+        if (finalizers.containsAll(List.of("orphan", "foregroundDeletion"))) {
+            report("finalizers", "orphan and foregroundDeletion contradict each other; keep one");
+        }
+    }
+
+    private void checkOwners(List<OwnerReference> owners) {
+        if (owners.stream()
+                .anyMatch(owner -> StringUtils.isAnyEmpty(
+                        owner.getApiVersion(), owner.getKind(), owner.getName(), owner.getUid()))) {
+            report("ownerReferences", "one is not whole; give each an apiVersion, kind, name and uid");
+        }
+        if (owners.stream()
+                        .filter(owner -> Boolean.TRUE.equals(owner.getController()))
+                        .count()
+                > 1) {
+            report("ownerReferences", "more than one is the controller; keep one");
+        }
+    }
+
+    private void report(String field, String message) {
+        if (faults.size() < MAX_LISTED) {
+            faults.add(new ApiError.Cause("metadata." + field, message));
+        }
+    }
+
+    private void refuseIfFaulty() {
+        if (!faults.isEmpty()) {
+            throw ApiError.invalid(faults);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+package io.etcdadmission.apiserver.storage;
+
+/** A store that cannot be opened, and was left as it was. The message is one line: the cause, then what to do. */
+public final class UnusableStore extends RuntimeException {
+    UnusableStore(String message) {
+        super(message, null, false, false);
+    }
+
+    static UnusableStore newer(String where, long format) {
+        return new UnusableStore(where + " has format " + format + ", and this release reads up to " + Store.FORMAT
+                + "; use the release that wrote it, or a later one");
+    }
+}

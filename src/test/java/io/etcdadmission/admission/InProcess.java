@@ -1,0 +1,17 @@
+package io.etcdadmission.admission;
+
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.policy.Policy;
+
+/** The hooks without Spring. */
+public final class InProcess {
+    private InProcess() {}
+
+    public static Hooks hooks(Policy policy) {
+        return new Hooks(
+                Fixtures.MAPPER,
+                new ReviewFrame(Fixtures.MAPPER, Fixtures.READER),
+                new MutatingAdmit(policy),
+                new ValidatingAdmit(policy));
+    }
+}
