@@ -35,7 +35,17 @@ final class Aggregation implements AutoCloseable {
     Aggregation(Path folder) throws Exception {
         proxyAuthority = TestCertificate.writeTo(folder.resolve("proxy-ca"));
         proxy = proxyAuthority.issue(folder.resolve("proxy"), Subject.client(PROXY_NAME));
-        plane = ControlPlane.start(
+        plane = planeWith(folder, proxyAuthority, proxy);
+        release = new HelmRelease(plane, folder);
+        values = HelmRelease.loopbackValues().replace("install: true", "install: false")
+                + "extensionApi: {enabled: true}\n";
+        release.helm("install", values).succeeded();
+        release.routeServiceToLoopback();
+        volume = release.mountSecret();
+    }
+
+    static ControlPlane planeWith(Path folder, TestCertificate proxyAuthority, TestCertificate proxy) throws Exception {
+        return ControlPlane.start(
                 folder,
                 "--requestheader-client-ca-file=" + proxyAuthority.certificate(),
                 "--requestheader-allowed-names=front-proxy-client",
@@ -44,12 +54,6 @@ final class Aggregation implements AutoCloseable {
                 "--requestheader-extra-headers-prefix=X-Remote-Extra-",
                 "--proxy-client-cert-file=" + proxy.certificate(),
                 "--proxy-client-key-file=" + proxy.key());
-        release = new HelmRelease(plane, folder);
-        values = HelmRelease.loopbackValues().replace("install: true", "install: false")
-                + "extensionApi: {enabled: true}\n";
-        release.helm("install", values).succeeded();
-        release.routeServiceToLoopback();
-        volume = release.mountSecret();
     }
 
     void startPod() throws Exception {

@@ -141,8 +141,8 @@ class CommandLineIT {
         assertThat(Files.readAllLines(loaded))
                 .anyMatch(line -> line.contains("admission.ValidatingAdmit "))
                 .noneMatch(Pattern.compile(
-                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient|apiserver|resources|ExtensionApi|server\\.(Guest|Proxied))"
-                                        + "|fabric8\\.kubernetes\\.client|caffeine| com\\.google\\.protobuf")
+                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient|apiserver|resources|(?i:sandbox)|ExtensionApi|GuestApi|admission\\.Hooks|server\\.(Guest|Proxied))"
+                                        + "|fabric8\\.kubernetes\\.client|caffeine|jetcd|mvstore|io\\.(grpc|netty|vertx)| com\\.google\\.protobuf")
                         .asPredicate());
 
         Files.delete(loaded);

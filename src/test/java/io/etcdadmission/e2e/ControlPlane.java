@@ -1,13 +1,9 @@
 package io.etcdadmission.e2e;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.etcdadmission.Fixtures;
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -23,7 +19,7 @@ final class ControlPlane implements AutoCloseable {
 
     private final Path folder;
     private final String token = UUID.randomUUID().toString();
-    private final String etcd = "http://127.0.0.1:" + Ports.free();
+    private final EtcdServer etcd;
     private final int port;
     private final TestCertificate serving;
     private final Path kubeconfig;
@@ -33,6 +29,7 @@ final class ControlPlane implements AutoCloseable {
 
     private ControlPlane(Path folder) throws Exception {
         this.folder = folder;
+        this.etcd = new EtcdServer(folder, "http", "--unsafe-no-fsync");
         this.port = Ports.free();
         this.serving = TestCertificate.writeTo(folder.resolve("pki"));
         this.kubeconfig = folder.resolve("kubeconfig");
@@ -40,19 +37,20 @@ final class ControlPlane implements AutoCloseable {
 
     static ControlPlane start(Path folder, String... apiServerFlags) throws Exception {
         ControlPlane plane = new ControlPlane(folder);
-        plane.startEtcd();
+
         plane.startApiServer(List.of(apiServerFlags));
         return plane;
     }
 
     /** Starts kube-controller-manager with these controllers alone. */
-    void startControllers(String... names) throws IOException {
+    Child startControllers(String... names) throws IOException {
         processes.push(Child.start(List.of(
                 KubeTools.path("kube-controller-manager"),
                 "--kubeconfig=" + kubeconfig,
                 "--secure-port=0",
                 "--leader-elect=false",
                 "--controllers=" + String.join(",", names))));
+        return processes.peek();
     }
 
     void installCrd() throws IOException, InterruptedException {
@@ -62,6 +60,15 @@ final class ControlPlane implements AutoCloseable {
 
     void awaitCrd() throws IOException, InterruptedException {
         kubectl("wait", "--for=condition=Established", "-f", CRD).succeeded();
+    }
+
+    /** As the example registers them. */
+    void registerHooks(WebhookProcess webhook, TestCertificate certificate) throws IOException, InterruptedException {
+        String configurations = Files.readString(Path.of("examples/webhooks.yaml"))
+                .replace("https://127.0.0.1:8443", webhook.url().toString())
+                .replace("CA_BUNDLE", certificate.caBundle());
+        kubectlOn(configurations, "apply").succeeded();
+        awaitBothHooks(webhook);
     }
 
     /** The API server learns of a webhook configuration a moment after storing it. */
@@ -118,13 +125,11 @@ final class ControlPlane implements AutoCloseable {
         String written = kubectl(
                         "create", "configmap", UUID.randomUUID().toString(), "-o=jsonpath={.metadata.resourceVersion}")
                 .succeeded();
-        HttpRequest compaction = HttpRequest.newBuilder(URI.create(etcd + "/v3/kv/compaction"))
-                .POST(HttpRequest.BodyPublishers.ofString("{\"revision\": " + written + "}"))
-                .build();
-        assertThat(HttpClient.newHttpClient()
-                        .send(compaction, HttpResponse.BodyHandlers.discarding())
-                        .statusCode())
-                .isEqualTo(200);
+        etcd.compact(written);
+    }
+
+    EtcdServer etcd() {
+        return etcd;
     }
 
     String address() {
@@ -168,19 +173,6 @@ final class ControlPlane implements AutoCloseable {
                 KubeTools.path("kubectl"), "--kubeconfig=" + kubeconfig, "--cache-dir=" + folder.resolve("kubectl"));
     }
 
-    private void startEtcd() throws IOException {
-        String peer = "http://127.0.0.1:" + Ports.free();
-        processes.push(Child.start(List.of(
-                KubeTools.path("etcd"),
-                "--data-dir=" + folder.resolve("etcd"),
-                "--unsafe-no-fsync",
-                "--listen-client-urls=" + etcd,
-                "--advertise-client-urls=" + etcd,
-                "--listen-peer-urls=" + peer,
-                "--initial-advertise-peer-urls=" + peer,
-                "--initial-cluster=default=" + peer)));
-    }
-
     private void startApiServer(List<String> flags) throws Exception {
         Path auditPolicy = Files.writeString(folder.resolve("audit-policy.yaml"), """
                 apiVersion: audit.k8s.io/v1
@@ -192,7 +184,7 @@ final class ControlPlane implements AutoCloseable {
         Files.writeString(kubeconfig, kubeconfigFor("{token: " + token + "}"));
         List<String> command = new ArrayList<>(List.of(
                 KubeTools.path("kube-apiserver"),
-                "--etcd-servers=" + etcd,
+                "--etcd-servers=" + etcd.url(),
                 "--bind-address=127.0.0.1",
                 "--advertise-address=127.0.0.1",
                 "--secure-port=" + port,
@@ -227,5 +219,6 @@ final class ControlPlane implements AutoCloseable {
     @Override
     public void close() {
         processes.forEach(Child::close);
+        etcd.close();
     }
 }

@@ -4,11 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
@@ -64,6 +66,17 @@ final class KubeTools implements ExecutionCondition {
         }
         System.err.println(line);
         return ConditionEvaluationResult.disabled(line);
+    }
+
+    /** Runs commands in a folder, with kubectl on PATH and pointed at that kubeconfig alone. */
+    static Child.Result shell(String script, Path kubeconfig, Path folder) throws IOException, InterruptedException {
+        Map<String, String> variables = Map.of(
+                "PATH", Path.of(path("kubectl")).getParent() + File.pathSeparator + System.getenv("PATH"),
+                "KUBECONFIG", kubeconfig.toString(),
+                "KUBECACHEDIR", folder.resolve("kubectl").toString());
+        try (Child shell = Child.start(List.of("sh", "-ec", script), variables, folder)) {
+            return shell.awaitExit(Child.PATIENCE);
+        }
     }
 
     static String path(String program) {

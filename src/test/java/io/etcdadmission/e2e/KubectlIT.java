@@ -42,11 +42,7 @@ class KubectlIT {
                 """);
         plane.kubectlOn(legacy, "create").succeeded();
 
-        String configurations = Files.readString(Path.of("examples/webhooks.yaml"))
-                .replace("https://127.0.0.1:8443", webhook.url().toString())
-                .replace("CA_BUNDLE", certificate.caBundle());
-        plane.kubectlOn(configurations, "apply").succeeded();
-        plane.awaitBothHooks(webhook);
+        plane.registerHooks(webhook, certificate);
     }
 
     @Test

@@ -1,0 +1,116 @@
+package io.etcdadmission.e2e;
+
+import static io.etcdadmission.Fixtures.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.apiserver.storage.EtcdAccess;
+import io.etcdadmission.apiserver.storage.EtcdStore;
+import io.etcdadmission.apiserver.storage.Store;
+import io.etcdadmission.apiserver.storage.StoreContract;
+import io.etcdadmission.apiserver.storage.UnusableStore;
+import io.etcdadmission.resources.FormatsTest;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@ExtendWith(KubeTools.class)
+class EtcdStoreIT extends StoreContract {
+    @AutoClose
+    private static EtcdServer etcd;
+
+    private final String prefix = "/" + UUID.randomUUID();
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws IOException {
+        etcd = new EtcdServer(folder, "http", "--unsafe-no-fsync");
+    }
+
+    @Override
+    protected Store open() {
+        return under(prefix);
+    }
+
+    @Override
+    protected void forgetHistory() throws Exception {
+        etcd.compact(set("filler/k", ""));
+    }
+
+    @Test
+    void aLongHistoryIsReadToItsEnd() throws Exception {
+        long start = store.revision();
+        List<Long> revisions = IntStream.range(0, 30)
+                .mapToObj(i -> set("a/k", "x".repeat(1_000_000)))
+                .toList();
+        try (Changes<Store.Entry> changes = store.watch("a/", start)) {
+            for (long revision : revisions) {
+                assertThat(changes.next(Child.PATIENCE).orElseThrow().version()).isEqualTo(revision);
+            }
+        }
+    }
+
+    @Test
+    void aChangeWhosePastIsCompactedIsExpired() throws Exception {
+        long first = set("a/k", "1");
+        etcd.compact(set("a/k", "2"));
+        try (Changes<Store.Entry> changes = store.watch("a/", first)) {
+            assertThatThrownBy(() -> changes.next(Child.PATIENCE)).hasMessageContaining("too old");
+        }
+    }
+
+    @Test
+    void eachPrefixIsAStoreOfItsOwn() {
+        set("a/k", "1");
+        try (Store below = under(prefix + "/a");
+                Store same = under(prefix)) {
+            assertThat(below.range("", "", 9, below.revision())).isEmpty();
+            assertThat(same.get("a/k")).isPresent();
+        }
+    }
+
+    @Test
+    void aNewerOrForeignFormatIsRefusedAndLeft() throws Exception {
+        etcd.put(prefix + "/format", "2");
+        long revision = store.revision();
+        assertThatThrownBy(this::open).isInstanceOf(UnusableStore.class).hasMessageContaining("has format 2");
+        assertThat(store.revision()).isEqualTo(revision);
+        etcd.put(prefix + "/format", "json");
+        assertThatThrownBy(this::open).isInstanceOf(UnusableStore.class).hasMessageContaining("use another prefix");
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.etcdadmission.resources.FormatsTest#formats")
+    void everyFormatOpensWhole(Path fixture) throws Exception {
+        for (Map.Entry<String, JsonNode> key :
+                json(Files.readString(fixture.resolve("etcd.json"))).properties()) {
+            etcd.put(prefix + key.getKey(), key.getValue().asText());
+        }
+        try (Store opened = open()) {
+            FormatsTest.assertHoldsItsClusters(opened, fixture);
+        }
+    }
+
+    @Test
+    void whatEtcdFindsTooLargeIsNoOutage() {
+        assertThatThrownBy(() -> set("a/k", "x".repeat(1_700_000))).hasMessageContaining("this large");
+        assertThatThrownBy(() -> set("a/k", "x".repeat(3_000_000))).hasMessageContaining("this large");
+    }
+
+    private static Store under(String prefix) {
+        return EtcdStore.on(new EtcdAccess(List.of(URI.create(etcd.url())), prefix, List.of(), List.of(), null));
+    }
+}

@@ -1,0 +1,89 @@
+package io.etcdadmission.sandbox;
+
+import static io.etcdadmission.Fixtures.json;
+import static io.etcdadmission.Fixtures.yaml;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.apiserver.storage.EmbeddedStore;
+import io.etcdadmission.apiserver.storage.Store;
+import io.etcdadmission.resources.ClusterKit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PreloadTest {
+    private static final String HEAD = "apiVersion: etcd.tkestack.io/v1alpha1\nkind: EtcdCluster\n";
+
+    @TempDir
+    private Path folder;
+
+    @AutoClose
+    private final Store store = EmbeddedStore.inMemory();
+
+    private final ClusterKit served = ClusterKit.on(store, Fixtures.POLICY);
+
+    @Test
+    void aDumpIsStoredAsItStandsButForItsVersions() throws IOException {
+        String dump = Files.readString(Path.of("examples/dump.yaml"));
+        assertThat(load("\uFEFF" + dump.replace("\n", "\r\n")))
+                .containsExactly("Loaded 2 EtcdClusters, without admission.");
+        JsonNode expected = json(yaml(dump).get("items").toString());
+        JsonNode stored = served.kit().get(ClusterKit.ALL).json().get("items");
+        Stream.of(expected, stored)
+                .flatMap(JsonNode::valueStream)
+                .forEach(item -> item.withObject("/metadata").remove("resourceVersion"));
+        assertThat(stored).isEqualTo(expected);
+    }
+
+    @Test
+    void whatIsLeftOutIsSaid() throws IOException {
+        String bare = HEAD + "metadata: {name: a, lables: {}}\n";
+        assertThat(load(bare + "---\n" + bare + "---\n{apiVersion: v1, kind: Secret}"))
+                .containsExactly(
+                        folder.resolve("dump.yaml") + ":1: left out the unknown field \"metadata.lables\".",
+                        "Loaded 1 EtcdCluster, without admission.",
+                        "Skipped 1 object of another kind.");
+        JsonNode stored = served.kit().get(ClusterKit.ALL).json().at("/items/0");
+        assertThat(stored.at("/metadata/namespace").asText()).isEqualTo("default");
+        assertThat(stored.at("/metadata/uid").asText()).hasSize(36);
+        assertThat(stored.has("spec")).isFalse();
+    }
+
+    @Test
+    void theDumpOfAClusterWithNoneIsFine() throws IOException {
+        assertThat(load("{apiVersion: v1, kind: List, items: []}"))
+                .containsExactly("Loaded 0 EtcdClusters, without admission.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            metadata: {name: a, namespace: default}  | dump.yaml:5: "default/a" is also at
+            metadata: {name: B}                      | dump.yaml:5: metadata.name: "B" is no name
+            metadata: {name: b, namespace: a/b}      | "a/b" is no namespace
+            metadata: {name: b, labels: {a: 1}}      | dump.yaml:5: metadata.labels[a] is 1; write a string
+            metadata: []                             | metadata is a list
+            metadata: {name: b                       | dump.yaml:
+            """)
+    void oneFaultStopsAll(String second, String message) {
+        assertThatThrownBy(() -> load(HEAD + "metadata: {name: a}\n---\n" + HEAD + second))
+                .isInstanceOf(Preload.Refused.class)
+                .hasMessageContaining(message);
+        assertThat(store.revision()).isEqualTo(1);
+    }
+
+    private List<String> load(String text) throws IOException {
+        return Preload.read(List.of(
+                        Files.writeString(folder.resolve("dump.yaml"), text).toString()))
+                .storeIn(served.clusters());
+    }
+}
