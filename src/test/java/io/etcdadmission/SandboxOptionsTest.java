@@ -24,7 +24,7 @@ class SandboxOptionsTest {
             --etcd-servers http://127.0.0.1:1,https://127.0.0.1:2           | mixes http and https
             --etcd-servers http://127.0.0.1:1 --etcd-cafile ca              | use https
             --etcd-servers https://127.0.0.1:1 --etcd-certfile c            | go together
-            --etcd-servers https://127.0.0.1:1 --etcd-cafile absent         | 'absent' does not exist
+            --etcd-servers https://127.0.0.1:1 --etcd-cafile absent         | absent' does not exist; check
             --etcd-servers http://127.0.0.1:1 --etcd-prefix /               | --etcd-prefix is empty
             --bind-address 127.0.0.1                                        | Unknown option
             --port http                                                     | --port

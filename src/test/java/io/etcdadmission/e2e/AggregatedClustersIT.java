@@ -93,7 +93,7 @@ class AggregatedClustersIT {
         }
         create("{name: held, namespace: doomed, finalizers: [example.com/backup]}");
         plane.kubectl("delete", "namespace", "doomed", "--wait=false").succeeded();
-        controllers.awaitUntil(() -> plane.kubectl("get", "namespace", "doomed", "-o=yaml")
+        controllers.awaitUntil(() -> plane.kubectl("get", "namespace", "doomed", "-o=json")
                 .succeeded()
                 .contains("example.com/backup in 1 resource"));
         assertThat(plane.kubectl("get", "etcd", "-n=doomed", "-o=name")

@@ -204,7 +204,7 @@ class SandboxIT {
                 folder.resolve("a.json"),
                 Fixtures.cluster("metadata: {name: null}").toString());
         Child.Result refused = SandboxProcess.run(folder, "--load=" + nameless);
-        assertThat(refused.output()).hasLineCount(1).contains("a.json:1: metadata.name: is required");
+        assertThat(refused.output()).hasLineCount(1).contains("a.json:1: the EtcdCluster has no name");
         assertThat(refused.exitCode()).isEqualTo(2);
         assertThat(folder.resolve("kubeconfig")).doesNotExist();
     }

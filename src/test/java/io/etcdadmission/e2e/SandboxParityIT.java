@@ -68,8 +68,7 @@ class SandboxParityIT {
     @Test
     void onTheEmbeddedStore() throws Exception {
         try (SandboxProcess sandbox = SandboxProcess.start(folder, "--data-dir=" + folder.resolve("data"))) {
-            assertThat(transcript(sandbox.folder().resolve("kubeconfig"), folder))
-                    .isEqualTo(real);
+            assertAgrees(sandbox);
         }
     }
 
@@ -77,9 +76,16 @@ class SandboxParityIT {
     void onEtcd() throws Exception {
         try (EtcdServer etcd = new EtcdServer(folder, "http");
                 SandboxProcess sandbox = SandboxProcess.start(folder, "--etcd-servers=" + etcd.url())) {
-            assertThat(transcript(sandbox.folder().resolve("kubeconfig"), folder))
-                    .isEqualTo(real);
+            assertAgrees(sandbox);
         }
+    }
+
+    private void assertAgrees(SandboxProcess sandbox) throws Exception {
+        // A cluster shows a webhook only the Scale, so the sandbox alone can give this warning.
+        String scaleDown = "Warning: spec.size: going from 5 to 3 .* \\[scale-down]\n";
+        String rehearsed = transcript(sandbox.folder().resolve("kubeconfig"), folder);
+        assertThat(rehearsed).containsPattern(scaleDown);
+        assertThat(rehearsed.replaceFirst(scaleDown, "")).isEqualTo(real);
     }
 
     /** With ages, ids, times and random names blanked, and the columns that follow their widths closed up. */

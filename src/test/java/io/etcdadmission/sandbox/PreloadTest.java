@@ -37,7 +37,9 @@ class PreloadTest {
         String dump = Files.readString(Path.of("examples/dump.yaml"));
         assertThat(load("\uFEFF" + dump.replace("\n", "\r\n")))
                 .containsExactly("Loaded 2 EtcdClusters, without admission.");
-        JsonNode expected = json(yaml(dump).get("items").toString());
+        // kubectl's YAML has an exponent in a member id past 2^63, and its JSON has these digits.
+        JsonNode expected =
+                json(yaml(dump).get("items").toString().replace("1.0276657743932975E19", "10276657743932975000"));
         JsonNode stored = served.kit().get(ClusterKit.ALL).json().get("items");
         Stream.of(expected, stored)
                 .flatMap(JsonNode::valueStream)
@@ -71,7 +73,7 @@ class PreloadTest {
             metadata: {name: B}                      | dump.yaml:5: metadata.name: "B" is no name
             metadata: {name: b, namespace: a/b}      | "a/b" is no namespace
             metadata: {name: b, labels: {a: 1}}      | dump.yaml:5: metadata.labels[a] is 1; write a string
-            metadata: []                             | metadata is a list
+            metadata: []                             | dump.yaml:5: the EtcdCluster has no name
             metadata: {name: b                       | dump.yaml:
             """)
     void oneFaultStopsAll(String second, String message) {
