@@ -99,6 +99,10 @@ fails 'field label not supported' get etcd --field-selector spec.size=3
 echo '# patch and replace'
 same patch etcd orders --type json -p '[{"op":"add","path":"/spec/template/extraArgs","value":["snapshot-count=5000"]}]'
 fails 'invalid' patch etcd orders --type json -p '[{"op":"test","path":"/spec/size","value":5}]'
+same patch etcd orders --type json -p '[{"op":"test","path":"/spec/template/labels","value":null},
+  {"op":"replace","path":"/spec/template/labels","value":{"a":"b"}},
+  {"op":"add","path":"/spec/template/extraArgs/-1","value":"max-wals=6"},
+  {"op":"move","from":"/spec/template/extraArgs/-2","path":"/spec/template/extraArgs/-1"}]'
 fails 'strategic-merge-patch+json is not supported' patch etcd orders -p '{"spec":{"size":5}}'
 merge orders '{"spec":{"size":3}}'
 merge orders '{"status":{"phase":"Ignored"}}'

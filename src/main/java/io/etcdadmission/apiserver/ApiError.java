@@ -150,7 +150,7 @@ public final class ApiError extends RuntimeException {
                 .put("field", field);
     }
 
-    int code() {
+    public int code() {
         return code;
     }
 

@@ -73,8 +73,7 @@ final class BodyReader {
         try {
             ObjectNode json = mapper.valueToTree(stored);
             // Fields that were stored under another schema are not this caller's fault, even under Strict.
-            FieldCheck.dropping(schemas, field -> operation.call().warnings().accept("dropped the stored " + field))
-                    .apply(json, schemas.typeOf(resource), "");
+            FieldCheck.dropping(schemas, unknown -> {}).apply(json, schemas.typeOf(resource), "");
             JsonNode base = mapper.readTree(mapper.writeValueAsBytes(
                     Documents.of(resource.apiVersion(), resource.kind()).setAll(json)));
             return read(new ByteArrayInputStream(mapper.writeValueAsBytes(patch.applyTo(base))), operation);
@@ -111,7 +110,7 @@ final class BodyReader {
     }
 
     private JsonNode parse(InputStream body, StrayFields strays, String fix) {
-        try (JsonParser parser = new DuplicateKeys(mapper.createParser(body), strays)) {
+        try (JsonParser parser = new DuplicateKeys(new FiniteNumbers(mapper.createParser(body)), strays)) {
             JsonNode json = mapper.readTree(parser);
             if (json == null) {
                 throw ApiError.badRequest("the body is empty; " + fix);

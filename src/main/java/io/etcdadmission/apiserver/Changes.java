@@ -14,6 +14,9 @@ public interface Changes<T> extends AutoCloseable {
     /** Empty when nothing happened in that time. An {@link ApiError} is the end, with 410 if changes were missed. */
     Optional<Change<T>> next(Duration patience) throws InterruptedException;
 
+    /** The version to resume from. It also passes changes to other objects. */
+    long reached();
+
     @Override
     void close();
 
@@ -25,6 +28,11 @@ public interface Changes<T> extends AutoCloseable {
                 return source.next(patience)
                         .map(change ->
                                 new Change<>(change.version(), converted(change.before()), converted(change.after())));
+            }
+
+            @Override
+            public long reached() {
+                return source.reached();
             }
 
             private @Nullable U converted(@Nullable T object) {

@@ -64,6 +64,11 @@ final class Deletes {
             throw ApiError.badRequest(
                     "propagationPolicy is " + quoted(policy) + "; use Background, Foreground or Orphan");
         }
+        if (!policy.isEmpty()
+                && (options.getOrphanDependents() != null
+                        || !query.get("orphanDependents").isEmpty())) {
+            throw ApiError.invalid("propagationPolicy", "is set together with orphanDependents; remove that");
+        }
         boolean orphans = requireNonNullElse(options.getOrphanDependents(), query.isSet("orphanDependents"));
         options.setPropagationPolicy(policy.isEmpty() && orphans ? "Orphan" : policy);
         return options;

@@ -53,8 +53,7 @@ record Page<T extends ApiObject>(List<T> objects, ObjectNode metadata) {
         Predicate<T> selection = Selection.of(operation);
         long limit = query.number("limit");
         long wanted = query.version();
-        boolean isExact =
-                query.oneOf("resourceVersionMatch", "NotOlderThan", "Exact").equals("Exact");
+        boolean isExact = isExact(query, lister instanceof Handler.Watcher);
         Position start = query.get("continue").isEmpty()
                 ? new Position(isExact ? wanted : 0, "")
                 : Position.of(query.get("continue"));
@@ -85,6 +84,22 @@ record Page<T extends ApiObject>(List<T> objects, ObjectNode metadata) {
             }
             return new Page<>(objects, metadata);
         }
+    }
+
+    private static boolean isExact(Query query, boolean hasHistory) {
+        if (!query.get("sendInitialEvents").isEmpty()) {
+            throw ApiError.invalid("sendInitialEvents", "is for a watch; remove it, or add watch=true");
+        }
+        if (query.get("resourceVersionMatch").isEmpty()) {
+            // Kubernetes' rule from before that parameter.
+            return hasHistory && query.number("limit") > 0;
+        }
+        boolean isExact =
+                query.oneOf("resourceVersionMatch", "NotOlderThan", "Exact").equals("Exact");
+        if (isExact && query.version() == 0) {
+            throw ApiError.invalid("resourceVersionMatch", "Exact needs a resourceVersion other than 0; add one");
+        }
+        return isExact;
     }
 
     /** For the mapper to write. */

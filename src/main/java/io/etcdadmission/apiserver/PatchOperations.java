@@ -3,10 +3,7 @@ package io.etcdadmission.apiserver;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.github.fge.jsonpatch.JsonPatch;
 import com.github.fge.jsonpatch.JsonPatchException;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +16,7 @@ final class PatchOperations implements Patch {
     private static final long MAX_OPERATIONS_TIMES_CHARACTERS = 500_000_000;
 
     private final JsonNode written;
-    private final List<JsonPatch> operations = new ArrayList<>();
+    private final List<PatchOperation> operations = new ArrayList<>();
 
     PatchOperations(JsonNode written) {
         this.written = written;
@@ -32,23 +29,12 @@ final class PatchOperations implements Patch {
         written.forEach(operation -> operations.add(parse(operation)));
     }
 
-    private JsonPatch parse(JsonNode operation) {
-        boolean isWhole = operation.path("path").isTextual()
-                && switch (operation.path("op").asText()) {
-                    case "add", "replace", "test" -> operation.has("value");
-                    case "copy", "move" -> operation.path("from").isTextual();
-                    default -> true;
-                };
-        try {
-            if (isWhole) {
-                return JsonPatch.fromJson(JsonNodeFactory.instance.arrayNode().add(operation));
-            }
-        } catch (IOException unknownOrMalformed) {
-            // Refused below.
-        }
-        throw ApiError.badRequest(
-                "operation " + operations.size()
-                        + " of the patch cannot be read; give it an op, a path that starts with /, and the value or from that the op needs");
+    private PatchOperation parse(JsonNode operation) {
+        return PatchOperation.of(operation)
+                .orElseThrow(
+                        () -> ApiError.badRequest(
+                                "operation " + operations.size()
+                                        + " of the patch cannot be read; give it an op, a path that starts with /, and the value or from that the op needs"));
     }
 
     @Override
@@ -57,9 +43,9 @@ final class PatchOperations implements Patch {
         long copied = 0;
         JsonNode patched = object;
         for (int i = 0; i < operations.size(); i++) {
-            JsonNode operation = written.get(i);
-            if (operation.get("op").asText().equals("copy")) {
-                copied += patched.at(operation.get("from").asText()).toString().length();
+            PatchOperation operation = operations.get(i);
+            if (operation.op().equals("copy")) {
+                copied += operation.sourceIn(patched).toString().length();
             }
             if (copied > MAX_COPIED_CHARACTERS
                     || (characters + copied) * operations.size() > MAX_OPERATIONS_TIMES_CHARACTERS) {
@@ -67,13 +53,12 @@ final class PatchOperations implements Patch {
                         "the patch copies too much, or has too many operations for so large an object; split it");
             }
             try {
-                patched = operations.get(i).apply(patched);
-            } catch (JsonPatchException | ClassCastException e) {
-                String problem =
-                        operation.get("op").asText().equals("test") ? "the test fails at " : "it cannot be applied at ";
+                patched = operation.applyTo(patched);
+            } catch (JsonPatchException e) {
+                String problem = operation.op().equals("test") ? "the test fails at " : "it cannot be applied at ";
                 throw ApiError.invalid(
                         "patch[" + i + "]",
-                        problem + quoted(operation.get("path").asText()) + "; get the object, and check the paths");
+                        problem + quoted(operation.path()) + "; get the object, and check the paths");
             }
         }
         return patched;

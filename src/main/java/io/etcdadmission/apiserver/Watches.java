@@ -82,21 +82,21 @@ final class Watches implements AutoCloseable {
             throws IOException, InterruptedException {
         try (Changes<T> changes = watcher.watch(operation.call(), afterVersion)) {
             events.begin();
-            long version = afterVersion;
+
             Instant nextBookmark = Instant.now().plus(BETWEEN_BOOKMARKS);
             while (!isClosed && Instant.now().isBefore(end)) {
                 Changes.Change<T> change = changes.next(POLL).orElse(null);
                 if (change != null) {
-                    version = change.version();
+
                     if (change.before() != null) {
                         // A client resumes from the version in the last object that it saw, even a deleted one.
-                        change.before().metadata().setResourceVersion(Long.toString(version));
+                        change.before().metadata().setResourceVersion(Long.toString(change.version()));
                     }
                     events.send(change.before(), change.after());
                 }
                 if (operation.query().isSet("allowWatchBookmarks")
                         && Instant.now().isAfter(nextBookmark)) {
-                    events.bookmark(version, Map.of());
+                    events.bookmark(changes.reached(), Map.of());
                     nextBookmark = Instant.now().plus(BETWEEN_BOOKMARKS);
                 } else if (areCrowded.getAsBoolean()) {
                     events.probe();

@@ -1,6 +1,5 @@
 package io.etcdadmission.resources;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.admission.Hooks;
@@ -17,7 +16,6 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** EtcdClusters in the kit's own storage, in place of the CRD, with the reports on them. */
 public final class StoredClusters {
@@ -53,20 +51,17 @@ public final class StoredClusters {
     /**
      * Stores a cluster from elsewhere, with no defaults and no rules. False when its name is taken.
      *
-     * @param dropped takes each unknown field outside the spec and the status
+     * @param dropped takes each unknown field, which is left out as Kubernetes would
      */
     public boolean restore(ObjectNode json, boolean isDryRun, Consumer<String> dropped) {
-        ObjectNode frame = json.objectNode().setAll(json);
-        frame.remove(List.of("apiVersion", "kind", "spec", "status"));
-        frame.set("metadata", json.hasNonNull("metadata") ? json.get("metadata").deepCopy() : json.objectNode());
-        ObjectMeta metadata = schema.bind(frame, StoredCluster.class, dropped).metadata();
+        ObjectNode content = json.deepCopy().without(List.of("apiVersion", "kind"));
+        if (!content.hasNonNull("metadata")) {
+            content.putObject("metadata");
+        }
+        StoredCluster cluster = schema.bind(content, StoredCluster.class, dropped);
+        ObjectMeta metadata = cluster.metadata();
         metadata.setNamespace(StringUtils.defaultIfEmpty(metadata.getNamespace(), "default"));
-        return Storage.objectsOf(clusters)
-                .restore(new StoredCluster(metadata, part(json, "spec"), part(json, "status")), isDryRun);
-    }
-
-    private static @Nullable JsonNode part(ObjectNode json, String name) {
-        return json.hasNonNull(name) ? json.get(name) : null;
+        return Storage.objectsOf(clusters).restore(cluster, isDryRun);
     }
 
     private EtcdClusterReport reportOn(StoredCluster cluster) {

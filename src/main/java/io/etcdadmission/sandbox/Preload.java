@@ -4,6 +4,7 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.Manifests;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
+import org.springframework.http.HttpStatus;
 
 /** The EtcdClusters in the files of {@code --load}. A fault in any file stops all of them from being stored. */
 public final class Preload implements ManifestSink {
@@ -67,14 +69,18 @@ public final class Preload implements ManifestSink {
 
     /** Returns the lines that say what was done. A stored cluster stays, as it may hold a rehearsal's work. */
     public List<String> storeIn(StoredClusters clusters) {
-        List<String> lines = new ArrayList<>();
-        byName.values()
-                .forEach(manifest -> restore(
-                        manifest,
-                        clusters,
-                        true,
-                        field -> lines.add(UserText.oneLine(manifest.file()) + ":" + manifest.line() + ": left out the "
-                                + field + ".")));
+        // A newer operator's field is in every cluster, so only its first place is named.
+        Map<String, String> notices = new LinkedHashMap<>();
+        for (Manifest manifest : byName.values()) {
+            String place = UserText.oneLine(manifest.file()) + ":" + manifest.line();
+            restore(
+                    manifest,
+                    clusters,
+                    true,
+                    field -> notices.putIfAbsent(
+                            field, place + ": left out the " + field + ", here and in any other cluster."));
+        }
+        List<String> lines = new ArrayList<>(notices.values());
         int loaded = 0;
         for (Manifest manifest : byName.values()) {
             loaded += restore(manifest, clusters, false, field -> {}) ? 1 : 0;
@@ -95,6 +101,9 @@ public final class Preload implements ManifestSink {
         try {
             return clusters.restore(manifest.json(), isDryRun, dropped);
         } catch (ApiError e) {
+            if (e.code() >= HttpStatus.INTERNAL_SERVER_ERROR.value()) {
+                throw new UnusableStore("--load did not finish, and can be run again: " + e.getMessage());
+            }
             throw new Refused(manifest.file(), manifest.line(), String.valueOf(e.getMessage()));
         }
     }

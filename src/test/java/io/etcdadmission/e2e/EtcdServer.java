@@ -65,7 +65,14 @@ final class EtcdServer implements AutoCloseable {
     }
 
     void compact(Object revision) throws IOException, InterruptedException {
-        post("/v3/kv/compaction", "{\"revision\": " + revision + "}");
+        post("/v3/kv/compaction", "{\"physical\": true, \"revision\": " + revision + "}");
+    }
+
+    void deleteRange(String first, String end) throws IOException, InterruptedException {
+        post(
+                "/v3/kv/deleterange",
+                Fixtures.MAPPER.writeValueAsString(
+                        Map.of("key", first.getBytes(UTF_8), "range_end", end.getBytes(UTF_8))));
     }
 
     @Override

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(KubeTools.class)
 class EtcdStoreIT extends StoreContract {
@@ -37,7 +38,7 @@ class EtcdStoreIT extends StoreContract {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
-        etcd = new EtcdServer(folder, "http", "--unsafe-no-fsync");
+        etcd = new EtcdServer(folder, "http", "--unsafe-no-fsync", "--experimental-watch-progress-notify-interval=1s");
     }
 
     @Override
@@ -69,6 +70,34 @@ class EtcdStoreIT extends StoreContract {
         etcd.compact(set("a/k", "2"));
         try (Changes<Store.Entry> changes = store.watch("a/", first)) {
             assertThatThrownBy(() -> changes.next(Child.PATIENCE)).hasMessageContaining("too old");
+        }
+    }
+
+    @Test
+    void aDeletionThatIsCompactedAwayIsNotMissed() throws Exception {
+        long created = set("a/k", "1");
+        etcd.compact(store.delete("a/k", created).orElseThrow());
+        set("a/later", "");
+        try (Changes<Store.Entry> changes = store.watch("a/", created)) {
+            assertThatThrownBy(() -> changes.next(Child.PATIENCE)).hasMessageContaining("too old");
+        }
+    }
+
+    // The larger value fills the backlog in the middle of that revision.
+    @ParameterizedTest
+    @ValueSource(ints = {1, 1_000_000})
+    void everyKeyOfOneTransactionIsAChange(int size) throws Exception {
+        List<String> keys = IntStream.range(10, 30).mapToObj(i -> "a/" + i).toList();
+        keys.forEach(key -> set(key, "x".repeat(size)));
+        long start = store.revision();
+        etcd.deleteRange(prefix + "/objects/a/", prefix + "/objects/b");
+        long later = set("a/later", "");
+        try (Changes<Store.Entry> changes = store.watch("a/", start)) {
+            for (String key : keys) {
+                assertThat(changes.next(Child.PATIENCE).orElseThrow().before().key())
+                        .isEqualTo(key);
+            }
+            assertThat(changes.next(Child.PATIENCE).orElseThrow().version()).isEqualTo(later);
         }
     }
 

@@ -60,7 +60,7 @@ class SandboxParityIT {
                         "[learner-is-voter]",
                         "[delete-protected]",
                         "waited for the deletion: exit 0",
-                        "MODIFIED 3 5 Running",
+                        "MODIFIED 4 5 Running",
                         "DELETED")
                 .doesNotContain("says: \n", "exit 0, says");
     }

@@ -161,7 +161,7 @@ class StoredClustersTest {
     void aRestoredClusterStandsAsItWasAndItsOldFaultsBlockNothing() {
         ObjectNode old = Fixtures.cluster("""
                 metadata: {uid: u, generation: 7, creationTimestamp: '2020-01-01T00:00:00Z', resourceVersion: '99', finalizers: [a/b]}
-                spec: {size: 9, version: v3.5, provider: null, clientPort: high, later: 1}
+                spec: {size: 9, version: v3.5, clientPort: high}
                 status: {phase: Failed}
                 """);
         assertThat(served.clusters().restore(old, false, field -> {})).isTrue();
@@ -173,9 +173,7 @@ class StoredClustersTest {
 
         Kit.Answer labelled = kit.patch(ORDERS + "?fieldValidation=Strict", "metadata: {labels: {a: b}}");
         assertThat(labelled.succeeded().at("/spec/clientPort").asText()).isEqualTo("high");
-        assertThat(labelled.response().getHeaders("Warning"))
-                .anyMatch(line -> line.contains("already stored"))
-                .contains("299 - \"dropped the stored unknown field \\\"spec.later\\\"\"");
+        assertThat(labelled.response().getHeaders("Warning")).anyMatch(line -> line.contains("already stored"));
     }
 
     @Test

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.apiserver.storage.EmbeddedStore;
 import io.etcdadmission.apiserver.storage.Store;
+import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.resources.ClusterKit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,16 +50,29 @@ class PreloadTest {
 
     @Test
     void whatIsLeftOutIsSaid() throws IOException {
-        String bare = HEAD + "metadata: {name: a, lables: {}}\n";
-        assertThat(load(bare + "---\n" + bare + "---\n{apiVersion: v1, kind: Secret}"))
+        String bare = HEAD + "metadata: {name: a, lables: {}}\nstatus: {phase: Failed, later: 1}\n";
+        assertThat(load(bare + "---\n" + bare + "---\n" + bare.replace("name: a", "name: b")
+                        + "---\n{apiVersion: v1, kind: Secret}"))
                 .containsExactly(
-                        folder.resolve("dump.yaml") + ":1: left out the unknown field \"metadata.lables\".",
-                        "Loaded 1 EtcdCluster, without admission.",
+                        folder.resolve("dump.yaml")
+                                + ":1: left out the unknown field \"metadata.lables\", here and in any other cluster.",
+                        folder.resolve("dump.yaml")
+                                + ":1: left out the unknown field \"status.later\", here and in any other cluster.",
+                        "Loaded 2 EtcdClusters, without admission.",
                         "Skipped 1 object of another kind.");
         JsonNode stored = served.kit().get(ClusterKit.ALL).json().at("/items/0");
         assertThat(stored.at("/metadata/namespace").asText()).isEqualTo("default");
         assertThat(stored.at("/metadata/uid").asText()).hasSize(36);
         assertThat(stored.has("spec")).isFalse();
+        assertThat(stored.get("status")).isEqualTo(yaml("phase: Failed"));
+    }
+
+    @Test
+    void aStoreThatFailsIsNoFaultOfTheFile() {
+        store.close();
+        assertThatThrownBy(() -> load(HEAD + "metadata: {name: a}"))
+                .isInstanceOf(UnusableStore.class)
+                .hasMessageContaining("can be run again");
     }
 
     @Test
@@ -73,6 +87,8 @@ class PreloadTest {
             metadata: {name: B}                      | dump.yaml:5: metadata.name: "B" is no name
             metadata: {name: b, namespace: a/b}      | "a/b" is no namespace
             metadata: {name: b, labels: {a: 1}}      | dump.yaml:5: metadata.labels[a] is 1; write a string
+            metadata: {name: b, creationTimestamp: "2023-01-01"}           | "2023-01-01" is no time
+            metadata: {name: b, deletionTimestamp: "2023-02-30T00:00:00Z"} | metadata.deletionTimestamp
             metadata: []                             | dump.yaml:5: the EtcdCluster has no name
             metadata: {name: b                       | dump.yaml:
             """)

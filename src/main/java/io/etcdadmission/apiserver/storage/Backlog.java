@@ -4,13 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.apiserver.Changes;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Changes in the order of their revisions, with their size. Its owner does the locking. */
 final class Backlog {
-    private final NavigableMap<Long, Changes.Change<Store.Entry>> changes = new TreeMap<>();
+    /** One transaction in etcd can change many keys. */
+    private record Place(long revision, long arrival) {}
+
+    private final NavigableMap<Place, Changes.Change<Store.Entry>> changes =
+            new TreeMap<>(Comparator.comparingLong(Place::revision).thenComparingLong(Place::arrival));
+    private long arrivals;
     private long characters;
 
     static String keyOf(Changes.Change<Store.Entry> change) {
@@ -18,7 +24,7 @@ final class Backlog {
     }
 
     void add(Changes.Change<Store.Entry> change) {
-        changes.put(change.version(), change);
+        changes.put(new Place(change.version(), arrivals++), change);
         characters += sizeOf(change);
     }
 
@@ -30,7 +36,7 @@ final class Backlog {
 
     /** Oldest first. */
     Collection<Changes.Change<Store.Entry>> after(long revision) {
-        return changes.tailMap(revision, false).values();
+        return changes.tailMap(new Place(revision, Long.MAX_VALUE), false).values();
     }
 
     boolean isEmpty() {

@@ -146,6 +146,11 @@ public final class EmbeddedStore implements Store {
             }
 
             @Override
+            public long reached() {
+                return seen;
+            }
+
+            @Override
             public void close() {}
         };
     }

@@ -11,7 +11,6 @@ import io.etcd.jetcd.watch.WatchResponse;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -47,8 +46,13 @@ final class EtcdWatch implements Changes<Store.Entry> {
             feed = new Feed(seen).open();
         }
         Optional<Change<Store.Entry>> change = feed.take(patience);
-        change.ifPresent(taken -> seen = taken.version());
+        seen = change.map(Change::version).orElseGet(() -> Math.max(seen, feed.progress()));
         return change;
+    }
+
+    @Override
+    public long reached() {
+        return seen;
     }
 
     @Override
@@ -63,6 +67,7 @@ final class EtcdWatch implements Changes<Store.Entry> {
         private Backlog queue = new Backlog();
         private @Nullable ApiError failure;
         private boolean isStopped;
+        private long progress;
 
         Feed(long afterRevision) {
             this.afterRevision = afterRevision;
@@ -71,7 +76,10 @@ final class EtcdWatch implements Changes<Store.Entry> {
         Feed open() {
             WatchOption option = WatchOption.builder()
                     .isPrefix(true)
-                    .withRevision(afterRevision + 1)
+                    // One early, or etcd would hide a deletion at the very revision that it compacted to.
+                    .withRevision(afterRevision)
+                    // etcd's own timer. In older releases, the answer to a request for progress can overtake changes.
+                    .withProgressNotify(true)
                     .withPrevKV(true)
                     .withRequireLeader(true)
                     .build();
@@ -85,9 +93,20 @@ final class EtcdWatch implements Changes<Store.Entry> {
 
         @Override
         public synchronized void onNext(WatchResponse response) {
-            for (Iterator<WatchEvent> events = response.getEvents().iterator(); !isStopped && events.hasNext(); ) {
-                add(events.next());
+            if (!isStopped && response.isProgressNotify()) {
+                progress = response.getHeader().getRevision();
             }
+            long revision = afterRevision;
+            for (WatchEvent event : response.getEvents()) {
+                if (event.getKeyValue().getModRevision() > revision) {
+                    stopIfOverfull(revision);
+                    revision = event.getKeyValue().getModRevision();
+                }
+                if (!isStopped && revision > afterRevision) {
+                    add(event);
+                }
+            }
+            stopIfOverfull(revision);
             notifyAll();
         }
 
@@ -104,10 +123,17 @@ final class EtcdWatch implements Changes<Store.Entry> {
                     written.getModRevision(),
                     isCreation ? null : entryOf.apply(event.getPrevKV()),
                     isDeletion ? null : entryOf.apply(written)));
-            if (queue.isOverfull() && written.getModRevision() > revisionAtStart) {
+        }
+
+        // Only between revisions, as the next feed goes on from one.
+        private void stopIfOverfull(long revision) {
+            if (isStopped || !queue.isOverfull()) {
+                return;
+            }
+            if (revision > revisionAtStart) {
                 queue = new Backlog();
                 fail(ApiError.expired(afterRevision));
-            } else if (queue.isOverfull()) {
+            } else {
                 // History comes faster than anyone reads. The rest is asked for once this is read.
                 stop();
             }
@@ -138,6 +164,11 @@ final class EtcdWatch implements Changes<Store.Entry> {
             notifyAll();
             // On another thread, as jetcd calls this listener while it holds the lock that closing takes.
             var unused = stream.thenAcceptAsync(Watch.Watcher::close);
+        }
+
+        /** A revision up to which nothing is left to take, or 0. */
+        synchronized long progress() {
+            return queue.isEmpty() ? progress : 0;
         }
 
         synchronized boolean isSpent() {

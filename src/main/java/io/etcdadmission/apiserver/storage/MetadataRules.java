@@ -7,12 +7,18 @@ import io.etcdadmission.text.Names;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.OwnerReference;
 import java.nio.charset.StandardCharsets;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What Kubernetes demands of every object's metadata. */
 final class MetadataRules {
@@ -20,14 +26,23 @@ final class MetadataRules {
     private static final int MAX_LISTED = 25;
     private static final String USE_A_KEY = "use up to 63 letters, digits, -, _ and ., after an optional domain and /";
 
+    private static final DateTimeFormatter RFC_3339 = new DateTimeFormatterBuilder()
+            .appendValue(ChronoField.YEAR, 4)
+            .appendPattern("-MM-dd'T'HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
+            .appendPattern("XXX")
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
     private final List<ApiError.Cause> faults = new ArrayList<>();
 
     private MetadataRules() {}
 
-    /** The least that storing needs. */
-    static void requireAddress(ObjectMeta metadata) {
+    /** The least that storing and listing need. */
+    static void requireOnRestore(ObjectMeta metadata) {
         MetadataRules rules = new MetadataRules();
         rules.checkAddress(metadata);
+        rules.checkTimes(metadata);
         rules.refuseIfFaulty();
     }
 
@@ -83,6 +98,24 @@ final class MetadataRules {
         checkAnnotations(metadata.getAnnotations());
         checkFinalizers(metadata.getFinalizers());
         checkOwners(metadata.getOwnerReferences());
+        checkTimes(metadata);
+    }
+
+    // A client in Go cannot read a list in which one time is malformed.
+    private void checkTimes(ObjectMeta metadata) {
+        checkTime("creationTimestamp", metadata.getCreationTimestamp());
+        checkTime("deletionTimestamp", metadata.getDeletionTimestamp());
+        metadata.getManagedFields().forEach(entry -> checkTime("managedFields", entry.getTime()));
+    }
+
+    private void checkTime(String field, @Nullable String time) {
+        try {
+            if (time != null) {
+                RFC_3339.parse(time);
+            }
+        } catch (DateTimeParseException e) {
+            report(field, quoted(e.getParsedString()) + " is no time; write it like 2024-05-02T11:04:10Z");
+        }
     }
 
     private void checkAnnotations(Map<String, String> annotations) {

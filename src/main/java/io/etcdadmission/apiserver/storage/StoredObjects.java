@@ -113,7 +113,7 @@ public final class StoredObjects<T extends ApiObject>
 
     /** Stores an object from elsewhere as it stands, past the strategy. False when its name is taken. */
     public boolean restore(T object, boolean isDryRun) {
-        MetadataRules.requireAddress(object.metadata());
+        MetadataRules.requireOnRestore(object.metadata());
         SystemFields.fillGaps(object.metadata());
         return insert(object, isDryRun).isPresent();
     }

@@ -2,7 +2,7 @@ package io.etcdadmission.apiserver.storage;
 
 /** A store that cannot be opened, and was left as it was. The message is one line: the cause, then what to do. */
 public final class UnusableStore extends RuntimeException {
-    UnusableStore(String message) {
+    public UnusableStore(String message) {
         super(message, null, false, false);
     }
 

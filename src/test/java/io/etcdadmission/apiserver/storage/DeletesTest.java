@@ -76,6 +76,9 @@ class DeletesTest {
         assertThat(delete(A + "?orphanDependents=true", "{}").succeeded().at("/metadata/finalizers"))
                 .isEqualTo(yaml("[orphan]"));
         assertThat(delete(A, "{}").succeeded().at("/metadata/finalizers")).isEqualTo(yaml("[orphan]"));
+        assertThat(delete(A, "{propagationPolicy: Background, orphanDependents: false}")
+                        .refusal(422))
+                .contains("together with");
         delete(A + "?propagationPolicy=Background", "{}").succeeded();
         assertThat(kit.get(CRATES).names()).isEmpty();
 

@@ -115,6 +115,10 @@ class ListAndWatchTest {
                         .names())
                 .containsExactly("a", "b");
         assertThat(kit.get(CRATES + "?resourceVersion=3").names()).containsExactly("a");
+        assertThat(kit.get(CRATES + "?resourceVersion=3&limit=9").names()).containsExactly("a", "b");
+        assertThat(kit.get(CRATES + "?resourceVersion=0&limit=9").names()).containsExactly("a");
+        assertThat(kit.get(CRATES + "?resourceVersionMatch=Exact").refusal(422)).contains("other than 0");
+        assertThat(kit.get(CRATES + "?sendInitialEvents=true").refusal(422)).contains("is for a watch");
         assertThat(kit.get(CRATES + "?resourceVersion=9&resourceVersionMatch=Exact")
                         .refusal(504))
                 .contains("Too large");

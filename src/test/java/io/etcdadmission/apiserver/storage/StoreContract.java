@@ -2,6 +2,7 @@ package io.etcdadmission.apiserver.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.etcdadmission.apiserver.Changes;
 import io.etcdadmission.apiserver.Changes.Change;
@@ -103,6 +104,16 @@ public abstract class StoreContract {
             Entry back = new Entry("a/k", "3", set("a/k", "3"));
             assertThat(changes.next(PATIENCE)).contains(new Change<>(gone, two, null));
             assertThat(changes.next(PATIENCE)).contains(new Change<>(back.revision(), null, back));
+            assertThat(changes.reached()).isEqualTo(back.revision());
+        }
+    }
+
+    @Test
+    void aQuietWatchPassesWhatHappensElsewhere() throws Exception {
+        try (Changes<Entry> changes = store.watch("a/", store.revision())) {
+            long elsewhere = set("b/k", "");
+            await().atMost(PATIENCE)
+                    .until(() -> changes.next(Duration.ZERO).isEmpty() && changes.reached() == elsewhere);
         }
     }
 

@@ -190,6 +190,13 @@ class WritesTest {
             json-patch+json            | [{op: remove, path: /spec/x}]               | 422 | cannot be applied at "/spec/x"
             json-patch+json            | [{op: add, path: /spec/count/x, value: 1}]  | 422 | cannot be applied
             json-patch+json            | [{op: move, from: /spec, path: /spec/x}]    | 422 | cannot be applied
+            json-patch+json            | [{op: move, from: /spec/x, path: /spec/y}]  | 422 | cannot be applied
+            json-patch+json            | [{op: copy, from: /x/y, path: /spec/y}]     | 422 | cannot be applied
+            json-patch+json            | [{op: replace, path: /x/y/z, value: 1}]     | 422 | cannot be applied
+            json-patch+json            | [{op: test, path: /x/y, value: null}]       | 422 | the test fails
+            json-patch+json            | [{op: test, path: /spec/x, value: 1}]       | 422 | the test fails
+            json-patch+json            | [{op: remove, path: /spec/~2}]              | 422 | cannot be applied
+            merge-patch+json           | {metadata: {managedFields: [{time: zz}]}}   | 422 | "zz" is no time
             json-patch+json            | [{op: remove, path: ""}]                    | 422 | patch:
             json-patch+json            | [{op: replace, path: "", value: 1}]         | 422 | not a JSON object
             json-patch+json            | [{op: add, path: /spec/count}]              | 400 | operation 0 of the patch cannot be read
@@ -212,6 +219,36 @@ class WritesTest {
                         .refusal(code))
                 .contains(message);
         assertThat(kit.get(A).json()).isEqualTo(created);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {op: remove, path: F/-1}              | [a, b]
+            {op: add, path: F/-1, value: d}       | [a, b, c, d]
+            {op: add, path: F/-4, value: d}       | [d, a, b, c]
+            {op: replace, path: F/-3, value: d}   | [d, b, c]
+            {op: move, from: F/0, path: F/-2}     | [b, a, c]
+            {op: copy, from: F/-2, path: F/0}     | [b, a, b, c]
+            {op: remove, path: F/-4}              |
+            {op: replace, path: F/3, value: d}    |
+            """)
+    void aPatchIsAsLenientAsInKubernetes(String operation, String finalizers) {
+        String patch =
+                "[{op: test, path: F, value: null}, {op: replace, path: F, value: [a, b, c]}, " + operation + "]";
+        Kit.Answer answer =
+                kit.send("PATCH", A, yaml(patch.replace("F", "/metadata/finalizers")), "Content-Type", JSON_PATCH);
+        if (finalizers == null) {
+            assertThat(answer.refusal(422)).contains("patch[2]");
+        } else {
+            assertThat(answer.succeeded().at("/metadata/finalizers")).isEqualTo(yaml(finalizers));
+        }
+    }
+
+    @Test
+    void aNumberPastEveryFloatIsRefused() {
+        String patch = "[{\"op\": \"test\", \"path\": \"/spec/count\", \"value\": -1e999}]";
+        assertThat(kit.send("PATCH", A, patch, "Content-Type", JSON_PATCH).refusal(400))
+                .contains("a number is too large");
     }
 
     @Test
