@@ -13,13 +13,18 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackage;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.support.GenericApplicationContext;
 
 /** The Spring application behind {@code serve}. */
-@SpringBootApplication(proxyBeanMethods = false)
+@SpringBootApplication(
+        proxyBeanMethods = false,
+        scanBasePackages = {"io.etcdadmission.admission", "io.etcdadmission.server"})
+// Boot's own scans would else read the other commands' classes too, and load their annotations.
+@AutoConfigurationPackage(basePackages = "io.etcdadmission.server")
 class Webhook {
     /** Where Spring AOT enters at build time. It ends its run with an exception, which the command line would catch. */
     public static void main(String[] properties) {
