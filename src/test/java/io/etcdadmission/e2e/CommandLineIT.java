@@ -135,7 +135,7 @@ class CommandLineIT {
     void theWebhookLoadsNoCommandOrExtensionAndCheckStartsNoSpring() throws Exception {
         Path loaded = folder.resolve("classes");
         List<String> logging = List.of("-Xlog:class+load:file=" + loaded + "::filecount=0");
-        try (WebhookProcess webhook = WebhookProcess.startWith(logging, List.of())) {
+        try (WebhookProcess webhook = WebhookProcess.startWith(Jar.packed(logging), List.of())) {
             assertThat(webhook.metric("etcd_admission_")).isZero();
         }
         assertThat(Files.readAllLines(loaded))
@@ -147,7 +147,7 @@ class CommandLineIT {
 
         Files.delete(loaded);
         Child.run(
-                        Stream.concat(Jar.command(logging).stream(), Stream.of("check"))
+                        Stream.concat(Jar.packed(logging).stream(), Stream.of("check"))
                                 .toList(),
                         Files.readString(SOUND))
                 .succeeded();

@@ -1,5 +1,7 @@
 package io.etcdadmission.e2e;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -12,14 +14,20 @@ final class Jar {
     static final Path FILE = Path.of("target/etcd-admission.jar").toAbsolutePath();
     static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
 
+    // Without the optimising compiler and the collector's threads, a short run takes half the CPU.
+    static final List<String> QUICK_JAVA = List.of(JAVA.toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
     private Jar() {}
 
     static List<String> command(List<String> jvmOptions) {
-        // Without the optimising compiler, a short run takes half the CPU.
-        return Stream.of(
-                        List.of(JAVA.toString(), "-XX:TieredStopAtLevel=1"),
-                        jvmOptions,
-                        List.of("-jar", FILE.toString()))
+        return Stream.of(QUICK_JAVA, jvmOptions, assertDoesNotThrow(UnpackedJar::arguments))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** Starts the one file itself, which is slower. */
+    static List<String> packed(List<String> jvmOptions) {
+        return Stream.of(QUICK_JAVA, jvmOptions, List.of("-jar", FILE.toString()))
                 .flatMap(List::stream)
                 .toList();
     }

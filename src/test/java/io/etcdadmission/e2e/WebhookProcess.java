@@ -23,7 +23,7 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
             List.of("-XX:+IgnoreUnrecognizedVMOptions", "@src/main/image/jvm.options", "-Dspring.aot.enabled=true");
 
     static WebhookProcess start(List<String> flags) throws IOException {
-        return startWith(PLAIN, flags);
+        return startWith(Jar.command(PLAIN), flags);
     }
 
     static WebhookProcess startAsInTheImage(List<String> arguments) throws IOException {
@@ -31,11 +31,11 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
     }
 
     static WebhookProcess startAsInTheImage(List<String> arguments, Map<String, String> variables) throws IOException {
-        return await(Child.start(command(IMAGE, arguments), variables, Path.of("")));
+        return await(Child.start(command(Jar.command(IMAGE), arguments), variables, Path.of("")));
     }
 
-    static WebhookProcess startWith(List<String> jvmOptions, List<String> arguments) throws IOException {
-        return await(Child.start(command(jvmOptions, arguments)));
+    static WebhookProcess startWith(List<String> launcher, List<String> arguments) throws IOException {
+        return await(Child.start(command(launcher, arguments)));
     }
 
     private static WebhookProcess await(Child process) {
@@ -47,13 +47,13 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
     }
 
     static List<String> command(List<String> flags) {
-        return command(PLAIN, flags);
+        return command(Jar.command(PLAIN), flags);
     }
 
-    private static List<String> command(List<String> jvmOptions, List<String> arguments) {
+    private static List<String> command(List<String> launcher, List<String> arguments) {
         int flagsStart = arguments.indexOf("serve") + 1;
         return Stream.of(
-                        Jar.command(jvmOptions),
+                        launcher,
                         arguments.subList(0, flagsStart),
                         List.of("--bind-address=127.0.0.1", "--port=0", "--metrics-port=0"),
                         arguments.subList(flagsStart, arguments.size()))
