@@ -15,11 +15,11 @@ final class PatchOperations implements Patch {
     // The library copies the whole object for each operation.
     private static final long MAX_OPERATIONS_TIMES_CHARACTERS = 500_000_000;
 
-    private final JsonNode written;
+    private final long patchCharacters;
     private final List<PatchOperation> operations = new ArrayList<>();
 
     PatchOperations(JsonNode written) {
-        this.written = written;
+
         if (!written.isArray()) {
             throw ApiError.badRequest("the body is not a list of operations; send one, or an object with --type merge");
         }
@@ -27,6 +27,7 @@ final class PatchOperations implements Patch {
             throw ApiError.tooLarge("the patch has more than " + MAX_OPERATIONS + " operations; split it");
         }
         written.forEach(operation -> operations.add(parse(operation)));
+        patchCharacters = written.toString().length();
     }
 
     private PatchOperation parse(JsonNode operation) {
@@ -39,7 +40,7 @@ final class PatchOperations implements Patch {
 
     @Override
     public JsonNode applyTo(JsonNode object) {
-        long characters = (long) object.toString().length() + written.toString().length();
+        long characters = object.toString().length() + patchCharacters;
         long copied = 0;
         JsonNode patched = object;
         for (int i = 0; i < operations.size(); i++) {

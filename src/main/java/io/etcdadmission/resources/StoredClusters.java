@@ -49,15 +49,12 @@ public final class StoredClusters {
     }
 
     /**
-     * Stores a cluster from elsewhere, with no defaults and no rules. False when its name is taken.
+     * Stores a cluster that has metadata, with no defaults and no rules. False when its name is taken.
      *
      * @param dropped takes each unknown field, which is left out as Kubernetes would
      */
     public boolean restore(ObjectNode json, boolean isDryRun, Consumer<String> dropped) {
         ObjectNode content = json.deepCopy().without(List.of("apiVersion", "kind"));
-        if (!content.hasNonNull("metadata")) {
-            content.putObject("metadata");
-        }
         StoredCluster cluster = schema.bind(content, StoredCluster.class, dropped);
         ObjectMeta metadata = cluster.metadata();
         metadata.setNamespace(StringUtils.defaultIfEmpty(metadata.getNamespace(), "default"));

@@ -37,7 +37,6 @@ final class ControlPlane implements AutoCloseable {
 
     static ControlPlane start(Path folder, String... apiServerFlags) throws Exception {
         ControlPlane plane = new ControlPlane(folder);
-
         plane.startApiServer(List.of(apiServerFlags));
         return plane;
     }

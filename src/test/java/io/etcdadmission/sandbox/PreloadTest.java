@@ -89,6 +89,7 @@ class PreloadTest {
             metadata: {name: b, labels: {a: 1}}      | dump.yaml:5: metadata.labels[a] is 1; write a string
             metadata: {name: b, creationTimestamp: "2023-01-01"}           | "2023-01-01" is no time
             metadata: {name: b, deletionTimestamp: "2023-02-30T00:00:00Z"} | metadata.deletionTimestamp
+            spec: {size: 3}                          | dump.yaml:5: the EtcdCluster has no name
             metadata: []                             | dump.yaml:5: the EtcdCluster has no name
             metadata: {name: b                       | dump.yaml:
             """)
