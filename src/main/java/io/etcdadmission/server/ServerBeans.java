@@ -1,6 +1,11 @@
 package io.etcdadmission.server;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.core.OutputStreamAppender;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -8,6 +13,7 @@ import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.ssl.SslBundleRegistrar;
@@ -27,6 +33,20 @@ class ServerBeans {
     @Bean(destroyMethod = "shutdownNow")
     ScheduledExecutorService housekeeping() {
         return Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("housekeeping-"));
+    }
+
+    /** A full pipe would otherwise stop every thread that logs, and the exit too. Logback closes the queue last of all. */
+    @Bean(destroyMethod = "")
+    LogQueue logQueue(MeterRegistry meters) {
+        LogQueue queue = new LogQueue(new FileOutputStream(FileDescriptor.out));
+        if (LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME) instanceof Logger root
+                && root.getAppender("CONSOLE") instanceof OutputStreamAppender<?> console) {
+            console.setOutputStream(queue);
+        }
+        FunctionCounter.builder("etcd_admission.log.lines.dropped", queue, LogQueue::dropped)
+                .description("Log lines that standard output did not take")
+                .register(meters);
+        return queue;
     }
 
     // Spring AOT fixes the set of beans at build time, so this one exists with or without a certificate.

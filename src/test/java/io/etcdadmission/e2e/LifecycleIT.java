@@ -149,6 +149,7 @@ class LifecycleIT {
         try (WebhookProcess webhook = WebhookProcess.startAsInTheImage(List.of("--log-format=json", "--v=4"));
                 RawConnection caller = new RawConnection(SocketFactory.getDefault(), webhook.url())) {
             caller.send(RawConnection.head(review.length()) + review).readAnswer();
+            webhook.process().awaitUntil(() -> webhook.process().output().contains(Fixtures.UID));
             assertThat(webhook.process().output()).doesNotContain("hunter2");
             assertThat(webhook.process().output().lines().map(Fixtures::json))
                     .allMatch(line -> line.has("@timestamp") && line.has("level") && line.has("message"))
