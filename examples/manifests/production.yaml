@@ -15,13 +15,13 @@ spec:
   template:
     labels:
       app: orders-etcd
-    topologySpreadConstraints:
-      - maxSkew: 1
-        topologyKey: kubernetes.io/hostname
-        whenUnsatisfiable: DoNotSchedule
-        labelSelector:
-          matchLabels:
-            app: orders-etcd
+    affinity:
+      podAntiAffinity:
+        requiredDuringSchedulingIgnoredDuringExecution:
+          - topologyKey: kubernetes.io/hostname
+            labelSelector:
+              matchLabels:
+                app: orders-etcd
     resources:
       requests: {cpu: 500m, memory: 1.5Gi}
     persistentVolumeClaimSpec:

@@ -12,3 +12,10 @@
 - name: a wrong one is repaired
   stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s_example}}}
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example}}}
+- name: only the letter case
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster.local"}}}
+- name: from a domain in capitals
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "other.example"}}}
+  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "other.example", but peer URLs and certificates hold the old one; keep "Cluster.Local"']

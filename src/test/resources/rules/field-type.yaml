@@ -47,12 +47,12 @@
 - name: a stored fault may shift in its list
   stored: {spec: {template: {extraArgs: [1]}}}
   object: {spec: {template: {extraArgs: [logger=zap, 1]}}}
-  warn: ['spec.template.extraArgs[1]: expected a string but found the number 1 (already stored, so not blocking); put it in quotes']
+  warn: ['spec.template.extraArgs[1]: expected a string but found the number 1 (already stored, so not blocking); write each flag as one entry, name=value']
 - name: a stored fault may not multiply
   stored: {spec: {template: {extraArgs: [1]}}}
   object: {spec: {template: {extraArgs: [1, 1]}}}
-  deny: ['spec.template.extraArgs[1]: expected a string but found the number 1; put it in quotes']
-  warn: ['spec.template.extraArgs[0]: expected a string but found the number 1 (already stored, so not blocking); put it in quotes']
+  deny: ['spec.template.extraArgs[1]: expected a string but found the number 1; write each flag as one entry, name=value']
+  warn: ['spec.template.extraArgs[0]: expected a string but found the number 1 (already stored, so not blocking); write each flag as one entry, name=value']
 - name: a stored fault may not move to another field
   stored: {spec: {template: {resources: {limits: {memory: 2gb}}}}}
   object: {spec: {template: {resources: {limits: null, requests: {memory: 2gb}}}}}

@@ -50,3 +50,21 @@
   stored: {spec: {template: {extraArgs: [data-dir=old]}}}
   object: {spec: {template: {extraArgs: [data-dir=new]}}}
   deny: ['spec.template.extraArgs[0]: "new" is relative, so with some images it is outside the volume; remove data-dir, or use a folder under /var/lib/etcd']
+- name: through a variable
+  object: {spec: {template: {extraArgs: ['data-dir=$(D)'], env: [{name: D, value: "/tmp/x"}]}}}
+  deny: ['spec.template.extraArgs[0]: "/tmp/x" is outside the volume, so its data dies with the pod; remove data-dir, or use a folder under /var/lib/etcd']
+- name: with the pod's name
+  object: {spec: {template: {extraArgs: ['data-dir=/tmp/$(POD)'], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}}
+  deny: ['spec.template.extraArgs[0]: "/tmp/orders-etcd-0" is outside the volume, so its data dies with the pod; remove data-dir, or use a folder under /var/lib/etcd']
+- name: a variable that moves the data
+  stored: {spec: {template: {extraArgs: ['data-dir=$(D)'], env: [{name: D, value: "/var/lib/etcd/a"}]}}}
+  running: 3.5.33
+  object: {spec: {template: {env: [{name: D, value: "/var/lib/etcd/b"}]}}}
+  deny: ['spec.template.extraArgs[0]: data-dir moves to "/var/lib/etcd/b", where members would not find their data; keep "/var/lib/etcd/a"']
+- name: a log that held the data is taken out
+  stored: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd]}}}
+  running: 3.5.33
+  object: {spec: {template: {extraArgs: null}}}
+- name: no value
+  object: {spec: {template: {extraArgs: [data-dir]}}}
+  deny: ['spec.template.extraArgs[0]: data-dir has no value, so it names no folder on the volume; remove data-dir, or use a folder under /var/lib/etcd']

@@ -2,7 +2,7 @@
   object: {spec: {template: {env: [{name: ETCD_SNAPSHOT_COUNT, value: "1"}]}}}
 - name: the same value
   object: {spec: {template: {extraArgs: [snapshot-count=1], env: [{name: ETCD_SNAPSHOT_COUNT, value: "1"}]}}}
-  deny: ['spec.template.env[0]: etcd exits when ETCD_SNAPSHOT_COUNT is set beside the flag snapshot-count, which extraArgs sets; remove one of the two']
+  deny: ['spec.template.env[0]: etcd exits when ETCD_SNAPSHOT_COUNT is set beside the flag snapshot-count, which extraArgs sets; remove the variable']
 - name: the operator's flags, even empty or filled in later
   object: {spec: {template: {env: [{name: ETCD_DATA_DIR}, {name: ETCD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}}
   deny:

@@ -3,15 +3,15 @@
 - name: the spec's port
   object: {spec: {clientPort: 4001, template: {extraArgs: ["listen-client-urls=https://[::]:4001"]}}}
 - name: an address that is filled in later
-  object: {spec: {template: {extraArgs: ["listen-client-urls=https://$(POD_IP):2379"]}}}
+  object: {spec: {template: {extraArgs: ["listen-client-urls=$(URLS)"], env: [{name: URLS, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}}}
 - name: another scheme and another port
   object: {spec: {template: {extraArgs: ["listen-client-urls=http://0.0.0.0:2379", "listen-peer-urls=https://0.0.0.0:12380"]}}}
   deny:
-    - 'spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; add that URL to the list, or remove the flag'
-    - 'spec.template.extraArgs[1]: listen-peer-urls drops https://0.0.0.0:2380, where probes and other pods reach the member; add that URL to the list, or remove the flag'
+    - 'spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; remove the flag'
+    - 'spec.template.extraArgs[1]: listen-peer-urls drops https://0.0.0.0:2380, where probes and other pods reach the member; remove the flag'
 - name: loopback only
   object: {spec: {template: {extraArgs: ["listen-client-urls=https://127.0.0.1:2379"]}}}
-  deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; add that URL to the list, or remove the flag']
+  deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; remove the flag']
 - name: all interfaces and loopback
   object: {spec: {template: {extraArgs: ["listen-client-urls=https://0.0.0.0:2379,https://127.0.0.1:2379"]}}}
   deny: ['spec.template.extraArgs[0]: listen-client-urls opens port 2379 twice; keep one URL with it, as 0.0.0.0 covers every address']
@@ -48,3 +48,16 @@
 - name: peers also on the client port
   object: {spec: {secure: null, template: {extraArgs: ["listen-peer-urls=http://0.0.0.0:2380,http://0.0.0.0:2379"]}}}
   deny: ['spec.template.extraArgs[0]: listen-peer-urls opens port 2379, which listen-client-urls needs; use a free port, such as 2381']
+- name: the pod's own address
+  object: {spec: {template: {extraArgs: ['listen-client-urls=https://$(POD_IP):2379', 'listen-metrics-urls=http://$(POD_IP):2381'], env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]}}}
+- name: that address on a port that is taken
+  object: {spec: {template: {extraArgs: ['listen-metrics-urls=http://$(POD_IP):2379'], env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls opens port 2379, which listen-client-urls needs; use a free port, such as 2381']
+- name: the node's address
+  object: {spec: {size: 1, template: {extraArgs: ['listen-metrics-urls=http://$(NODE):2381'], env: [{name: NODE, valueFrom: {fieldRef: {fieldPath: status.hostIP}}}]}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls listens on the node''s address, which the pod does not have; use 0.0.0.0 for all interfaces']
+- name: one address for three pods
+  object: {spec: {template: {extraArgs: ['listen-metrics-urls=http://192.0.2.10:2381']}}}
+  deny: ['spec.template.extraArgs[0]: listen-metrics-urls listens on 192.0.2.10, which at most one of the 3 pods can have; use 0.0.0.0 for all interfaces']
+- name: one address for one pod
+  object: {spec: {size: 1, template: {extraArgs: ['listen-metrics-urls=http://192.0.2.10:2381']}}}

@@ -11,7 +11,7 @@
   deny: ['spec.template.extraArgs[0]: "pre-vote --enable-pprof" is not a flag''s name; give each flag an entry of its own, as name=value']
 - name: a value as its own entry
   object: {spec: {template: {extraArgs: [--snapshot-count, "5000"]}}}
-  deny: ['spec.template.extraArgs[1]: "5000" is not a flag''s name; write each flag as one entry, name=value']
+  deny: ['spec.template.extraArgs[0]: snapshot-count has its value in the next entry, which the operator passes as a flag of its own; join the two entries into "snapshot-count=5000"']
 - name: a reference
   object: {spec: {template: {extraArgs: ["$(FLAGS)"]}}}
   deny: ['spec.template.extraArgs[0]: "$(FLAGS)" is not a flag''s name; write the flag''s name, and put $(VAR) in its value']
@@ -31,3 +31,13 @@
 - name: an entry that starts with its equals sign
   object: {spec: {template: {extraArgs: ["=5"]}}}
   deny: ['spec.template.extraArgs[0]: "" is not a flag''s name; write each flag as one entry, name=value']
+- name: values in entries of their own
+  object: {spec: {template: {extraArgs: [--quota-backend-bytes, "8589934592", --log-level, debug, --enable-pprof, "false"]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: quota-backend-bytes has its value in the next entry, which the operator passes as a flag of its own; join the two entries into "quota-backend-bytes=8589934592"'
+    - 'spec.template.extraArgs[2]: log-level has its value in the next entry, which the operator passes as a flag of its own; join the two entries into "log-level=debug"'
+    - 'spec.template.extraArgs[4]: enable-pprof has its value in the next entry, which the operator passes as a flag of its own; join the two entries into "enable-pprof=false"'
+- name: two flags without values
+  object: {spec: {template: {extraArgs: [enable-pprof, strict-reconfig-check]}}}
+- name: a name from a variable
+  object: {spec: {template: {extraArgs: ['$(FLAG)=3'], env: [{name: FLAG, value: "max-wals"}]}}}

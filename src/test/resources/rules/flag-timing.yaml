@@ -3,7 +3,7 @@
 - name: octal
   object: {spec: {template: {extraArgs: [heartbeat-interval=0310]}}}
 - name: a timeout that is filled in later
-  object: {spec: {template: {extraArgs: [heartbeat-interval=500, "election-timeout=$(MS)"]}}}
+  object: {spec: {template: {extraArgs: [heartbeat-interval=500, "election-timeout=$(MS)"], env: [{name: MS, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}}}
 - name: no heartbeat
   object: {spec: {template: {extraArgs: [heartbeat-interval=0]}}}
   deny: ['spec.template.extraArgs[0]: heartbeat-interval is 0 ms; use 1 or more, or remove it for the default of 100']

@@ -3,7 +3,7 @@
 - name: a release past the table
   object: {spec: {version: 3.8.0, template: {extraArgs: [brand-new=1]}}}
 - name: a typo
-  object: {spec: {template: {extraArgs: [quota-backend-byte=1]}}}
+  object: {spec: {template: {extraArgs: [quota-backend-byte=4294967296]}}}
   deny: ['spec.template.extraArgs[0]: etcd 3.5.33 has no flag "quota-backend-byte"; write quota-backend-bytes']
 - name: renamed
   object: {spec: {template: {extraArgs: [log-output=stdout, debug]}}}
@@ -47,3 +47,22 @@
   deny:
     - 'spec.template.extraArgs[0]: etcd 3.7.1 has no flag "experimental-txn-mode-write-with-shared-buffer"; write feature-gates=TxnModeWriteWithSharedBuffer=false, in one list with any other gates'
     - 'spec.template.extraArgs[1]: etcd 3.7.1 has no flag "debug"; remove it'
+- name: a tag with a build number
+  object: {spec: {version: 3.5.21-0, template: {extraArgs: [snapshot-cuont=5]}}}
+  deny: ['spec.template.extraArgs[0]: etcd 3.5.21 has no flag "snapshot-cuont"; write snapshot-count']
+- name: a packager's tag
+  object: {spec: {version: 3.6.4-debian-12-r3, template: {extraArgs: [snapshot-cuont=5]}}}
+  deny: ['spec.template.extraArgs[0]: etcd 3.6.4 has no flag "snapshot-cuont"; write snapshot-count']
+- name: a release candidate
+  object: {spec: {version: 3.7.0-rc.0-0, template: {extraArgs: [snapshot-cuont=5]}}}
+- name: a value in an entry of its own, which flag-syntax reports
+  object: {spec: {template: {extraArgs: [--log-level, debug]}}}
+- name: levels by package
+  object: {spec: {template: {extraArgs: ['log-package-levels=etcdserver=DEBUG']}}}
+  deny: ['spec.template.extraArgs[0]: etcd 3.5.33 has no flag "log-package-levels"; remove it, as etcd now has only log-level, which sets one level for everything']
+- name: a slip in both the name and the value
+  object: {spec: {template: {extraArgs: [snapshot-cuont=1e4]}}}
+  deny: ['spec.template.extraArgs[0]: etcd 3.5.33 has no flag "snapshot-cuont"; write snapshot-count with another value, as that flag takes a whole number from 0']
+- name: a successor that is set already
+  object: {spec: {version: 3.7.1, template: {extraArgs: [experimental-memory-mlock=true, memory-mlock=true]}}}
+  deny: ['spec.template.extraArgs[0]: etcd 3.7.1 has no flag "experimental-memory-mlock"; remove it, as memory-mlock is already set']

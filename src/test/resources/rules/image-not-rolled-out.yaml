@@ -5,5 +5,10 @@
   stored: {}
   object: {spec: {version: 3.6.14, repository: mirror.example/etcd}}
   warn:
-    - 'spec.version: existing pods keep their image, as the operator never changes it; also set the image in the TApp orders-etcd, one member at a time'
-    - 'spec.repository: existing pods keep their image, as the operator never changes it; also set the image in the TApp orders-etcd, one member at a time'
+    - 'spec.version: the operator never changes the image, not even for a new member; also set the image in the TApp orders-etcd, one member at a time'
+    - 'spec.repository: the operator never changes the image, not even for a new member; also set the image in the TApp orders-etcd, one member at a time'
+- name: without a claim
+  stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
+  running: 3.5.33
+  object: {spec: {version: 3.6.14}}
+  warn: ['spec.version: the operator never changes the image, not even for a new member; move the data to a new cluster with a claim, as a new image in the TApp would restart the members without their data']

@@ -2,4 +2,4 @@
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: tke}}}
 - name: without
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: tke}}, spec: {secure: null}}
-  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/loadbalancer-provider-name]: a load balancer would offer etcd unencrypted outside the cluster; create the cluster with server TLS, or remove the annotation']
+  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/loadbalancer-provider-name]: a load balancer would offer etcd unencrypted outside the cluster; remove the annotation, or create a new cluster with server TLS']

@@ -33,3 +33,7 @@
   deny: ['spec.template.persistentVolumeClaimSpec.dataSource.name: is required; name the source']
 - name: a snapshot with a name
   object: {spec: {template: {persistentVolumeClaimSpec: {dataSource: {apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: nightly}}}}}
+- name: a stored claim
+  missing: []
+  object: {spec: {template: {persistentVolumeClaimSpec: {volumeMode: Block}}}}
+  deny: ['spec.template.persistentVolumeClaimSpec.volumeMode: a Block volume cannot be mounted as a folder; the claim cannot be changed, so move the data to a new cluster, and there use Filesystem']

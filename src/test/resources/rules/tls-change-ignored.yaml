@@ -1,6 +1,7 @@
 - name: the client's Secret
   stored: {spec: {secure: {tls: {autoTLSCert: null, externalCerts: {serverSecret: server, peerSecret: peer, clientSecret: client}}}}}
   object: {spec: {secure: {tls: {externalCerts: {clientSecret: next}}}}}
+  warn: ['spec.secure.tls.externalCerts.clientSecret: the pods keep mounting the Secret "client", and cannot start once it is deleted; keep that Secret for as long as the cluster exists']
 - name: SANs in another order
   stored: {spec: {secure: {tls: {autoTLSCert: {extraServerCertSANs: [a.example, b.example]}}}}}
   object: {spec: {secure: {tls: {autoTLSCert: {extraServerCertSANs: [b.example, a.example]}}}}}
@@ -12,6 +13,7 @@
   stored: {}
   object: {spec: {secure: {tls: {autoTLSCert: null, externalCerts: {serverSecret: server, peerSecret: peer, clientSecret: client}}}}}
   warn:
+    - 'spec.secure.tls.externalCerts.clientSecret: the pods keep mounting the generated client Secret, and cannot start once it is deleted; keep that Secret for as long as the cluster exists'
     - 'spec.secure.tls.externalCerts.serverSecret: the pods keep the server Secret that they were created with; put the new certificate into that Secret instead'
     - 'spec.secure.tls.externalCerts.peerSecret: the pods keep the peer Secret that they were created with; put the new certificate into that Secret instead'
 - name: the CA and the SANs

@@ -3,7 +3,11 @@
   object: {spec: {size: 5}}
 - name: 'none'
   object: {spec: {secure: null}}
-  warn: ['spec.secure.tls: client and peer traffic is not encrypted; generate or supply the certificates now, as TLS cannot be switched on later']
+  warn: ['spec.secure.tls: client and peer traffic is not encrypted; generate or supply all three certificates now, as TLS cannot be switched on later']
 - name: no peer TLS
   object: {spec: {secure: {tls: {autoTLSCert: {autoGeneratePeerCert: false}}}}}
-  warn: ['spec.secure.tls: peer traffic is not encrypted; generate or supply the certificates now, as TLS cannot be switched on later']
+  warn: ['spec.secure.tls: peer traffic is not encrypted; generate or supply all three certificates now, as TLS cannot be switched on later']
+- name: a stored cluster
+  missing: []
+  object: {spec: {secure: null}}
+  warn: ['spec.secure.tls: client and peer traffic is not encrypted; TLS cannot be switched on later, so move the data to a new cluster, and there generate or supply all three certificates']

@@ -18,4 +18,38 @@
 - name: a flag that the new release lacks
   stored: {spec: {template: {extraArgs: [logger=zap, enable-v2]}}}
   object: {spec: {version: 3.6.14}}
-  warn: ['spec.template.extraArgs[1]: etcd 3.6.14 has no flag enable-v2; remove it before a member gets the new image']
+  warn: ['spec.template.extraArgs[1]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade']
+- name: a value that the release refuses
+  stored: {spec: {version: 3.4.45, template: {extraArgs: [logger=capnslog]}}}
+  running: 3.4.45
+  object: {spec: {version: 3.5.33}}
+  warn: ['spec.template.extraArgs[0]: on etcd 3.5.33, logger no longer takes "capnslog"; remove it']
+- name: a variable that it ignores
+  stored: {spec: {version: 3.6.14, template: {env: [{name: ETCD_EXPERIMENTAL_INITIAL_CORRUPT_CHECK, value: "true"}]}}}
+  running: 3.6.14
+  object: {spec: {version: 3.7.1}}
+  warn: ['spec.template.env[0]: etcd 3.7.1 ignores ETCD_EXPERIMENTAL_INITIAL_CORRUPT_CHECK, so the setting would silently stop working; write ETCD_FEATURE_GATES with the value InitialCorruptCheck=true, in one list with any other gates']
+- name: a variable that it starts to read
+  stored: {spec: {template: {env: [{name: ETCD_LOG_FORMAT, value: "text"}]}}}
+  running: 3.5.33
+  object: {spec: {version: 3.6.14}}
+  warn: ['spec.template.env[0]: on etcd 3.6.14, ETCD_LOG_FORMAT takes one of json, console, not "text"; use one of those']
+- name: a variable beside its flag
+  stored: {spec: {version: 3.3.27, template: {env: [{name: ETCD_NAME, value: "a"}]}}}
+  running: 3.3.27
+  object: {spec: {version: 3.4.45}}
+  warn: ['spec.template.env[0]: on etcd 3.4.45, etcd exits when ETCD_NAME is set beside the flag name, which the operator sets; remove the variable']
+- name: a variable of Go's that a patch release starts to read
+  stored: {spec: {version: 3.5.7, template: {env: [{name: GOMEMLIMIT, value: "2Gi"}]}}}
+  running: 3.5.7
+  object: {spec: {version: 3.5.33}}
+  warn: ['spec.template.env[0]: on etcd 3.5.33, GOMEMLIMIT takes a whole number with B, KiB, MiB, GiB or TiB, not "2Gi"; write 2GiB']
+- name: a flag that is added while the upgrade waits
+  stored: {spec: {version: 3.7.1}}
+  running: 3.6.14
+  object: {spec: {template: {extraArgs: [experimental-memory-mlock=true]}}}
+  warn: ['spec.template.extraArgs[0]: etcd 3.7.1 has no flag experimental-memory-mlock, and would not start; write memory-mlock']
+- name: a fault that the running release has too
+  stored: {spec: {template: {extraArgs: [snapshot-count=1e4]}}}
+  running: 3.5.33
+  object: {spec: {version: 3.6.14}}

@@ -12,3 +12,12 @@
 - name: a stored version is not repeated
   stored: {spec: {version: 3.4.13}}
   object: {}
+- name: a step from one old series to the next, which is the stored fault
+  stored: {spec: {version: 3.3.27}}
+  running: 3.3.27
+  object: {spec: {version: 3.4.45}}
+- name: a step to a release with a known fault
+  stored: {spec: {version: 3.4.45}}
+  running: 3.4.45
+  object: {spec: {version: 3.5.2}}
+  warn: ['spec.version: 3.5.2 can lose committed writes on a member that is killed under load; use 3.5.33']

@@ -22,3 +22,12 @@
   stored: {spec: {version: v3.5.9}}
   object: {spec: {version: 3.5.8}}
   deny: ['spec.version: 3.5.8 is a downgrade from 3.5.9; use 3.5.9 or later']
+- name: back to the tag that the members run
+  stored: {spec: {version: 3.6.4-0}}
+  running: 3.5.21
+  object: {spec: {version: 3.5.21-0}}
+- name: a suffix on the same release
+  stored: {}
+  running: 3.5.33
+  object: {spec: {version: 3.5.33-0}}
+  deny: ['spec.version: 3.5.33-0 sorts before 3.5.33 as a semantic version, which counts as a downgrade; use 3.5.33 or later']

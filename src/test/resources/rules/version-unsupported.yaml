@@ -9,3 +9,7 @@
 - name: build metadata
   object: {spec: {version: 3.5.9+vendor}}
   deny: ['spec.version: 3.5.9+vendor cannot be an image''s tag, which has no +; write 3.5.9']
+- name: a later major that is stored
+  missing: []
+  object: {spec: {version: 4.0.0}}
+  deny: ['spec.version: 4.0.0 is not etcd 3; the version cannot go down, so move the data to a new cluster, and there use a release such as 3.5.33']

@@ -40,8 +40,9 @@ class ArchitectureTest {
             entry("policy.kubernetes", List.of("policy")),
             entry("policy", List.of("cluster")),
             entry("cluster", List.of("etcd", "text")),
-            entry("etcd", List.of()),
-            entry("server", List.of()));
+            entry("etcd", List.of("compatibility")),
+            entry("compatibility", List.of()),
+            entry("server", List.of("compatibility")));
 
     @Test
     void everyPackageHasItsArrows() {

@@ -2,6 +2,7 @@ package io.etcdadmission;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
@@ -58,6 +59,19 @@ public final class Fixtures {
         } catch (JsonPatchException e) {
             throw new IllegalArgumentException(e);
         }
+    }
+
+    /** With the status of a cluster whose members have all started. */
+    public static ObjectNode running(ObjectNode cluster, String version) {
+        ObjectNode running = cluster.deepCopy();
+        ArrayNode members = running.putObject("status").put("phase", "Running").putArray("members");
+        for (int i = 0; i < Math.min(cluster.at("/spec/size").asInt(), 9); i++) {
+            members.addObject()
+                    .put("name", "orders-etcd-" + i)
+                    .put("role", "Follower")
+                    .put("version", version);
+        }
+        return running;
     }
 
     public static ClusterDocument document(ObjectNode json) {

@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  * One case from {@code src/test/resources/rules/<id>.yaml}. {@code stored} is a merge patch on the sound cluster and
  * makes the case an update; {@code object} is a merge patch on that. {@code deny} and {@code warn} list the rule's
  * findings, less its id. {@code delete: true} deletes the object, and {@code allowedRepositories} is the policy's.
- * {@code missing} makes the case an audit, which finds nothing under those names.
+ * {@code missing} makes the case an audit, which finds nothing under those names, nor those kinds of content in a CA's Secret.
+ * {@code running} gives the stored or audited object a status in which all of its members run that version.
  */
 public record RuleFixture(
         String rule,
@@ -53,7 +54,13 @@ public record RuleFixture(
     private static RuleFixture read(String rule, JsonNode entry) {
         ObjectNode sound = Fixtures.cluster("{}");
         ObjectNode stored = entry.has("stored") ? Fixtures.merged(sound, entry.get("stored")) : null;
+        if (stored != null && entry.has("running")) {
+            stored = Fixtures.running(stored, entry.get("running").asText());
+        }
         ObjectNode object = Fixtures.merged(stored == null ? sound : stored, entry.required("object"));
+        if (stored == null && entry.has("running")) {
+            object = Fixtures.running(object, entry.get("running").asText());
+        }
         return new RuleFixture(
                 rule,
                 entry.required("name").asText(),
@@ -110,8 +117,12 @@ public record RuleFixture(
             ClusterDocument audited = Fixtures.document(object);
             return Write.audit(
                     audited,
-                    Reference.in(audited).values().stream()
-                            .filter(reference -> missing.contains(reference.name()))
+                    Stream.concat(
+                                    Reference.in(audited).values().stream()
+                                            .filter(reference -> missing.contains(reference.name())),
+                                    Reference.withinAuthority(audited).stream()
+                                            .filter(part ->
+                                                    missing.contains(part.kind().name())))
                             .collect(toSet()));
         }
         if (deletes) {

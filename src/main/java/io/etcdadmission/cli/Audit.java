@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Judges stored objects, with what they name and who owns them. */
 record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners owners, Report report) {
@@ -24,8 +25,12 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
         List<ClusterDocument> clusters =
                 objects.stream().map(json -> reader.read(json, "")).toList();
-        clusters.forEach(cluster -> inventory.expect(references(cluster).values()));
-        clusters.forEach(cluster -> references(cluster).values().forEach(inventory::lookUp));
+        lookUp(clusters.stream()
+                .flatMap(cluster -> references(cluster).values().stream())
+                .toList());
+        lookUp(clusters.stream()
+                .flatMap(cluster -> partsOfAuthority(cluster).stream())
+                .toList());
         beforeOutput.run();
         clusters.forEach(this::judge);
     }
@@ -40,10 +45,25 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
         return references;
     }
 
+    /** What the CA's Secret must hold, once that Secret was looked for and found. */
+    private List<Reference> partsOfAuthority(ClusterDocument cluster) {
+        Reference secret = references(cluster).get(Fields.CA_SECRET);
+        return secret == null || !inventory.lookUp(secret).isFound()
+                ? List.of()
+                : Reference.withinAuthority(cluster).stream()
+                        .filter(part -> policy.ruleOnAbsenceOf(part, cluster).isPresent())
+                        .toList();
+    }
+
+    private void lookUp(List<Reference> references) {
+        inventory.expect(references);
+        references.forEach(inventory::lookUp);
+    }
+
     private void judge(ClusterDocument cluster) {
         Set<Reference> missing = new HashSet<>();
         List<Remark> notes = new ArrayList<>();
-        references(cluster).forEach((field, reference) -> {
+        BiConsumer<FieldPath, Reference> check = (field, reference) -> {
             Inventory.Answer answer = inventory.lookUp(reference);
             if (answer.isMissing()) {
                 missing.add(reference);
@@ -58,7 +78,9 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
                     notes.add(new Remark(Remark.Level.NOTE, rule, field, null, message));
                 }
             });
-        });
+        };
+        references(cluster).forEach(check);
+        partsOfAuthority(cluster).forEach(part -> check.accept(Fields.CA_SECRET, part));
         Write audit = Write.audit(cluster, missing);
         if (!ModelLimit.admits(audit, null, report)) {
             return;

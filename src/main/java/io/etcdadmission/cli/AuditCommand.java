@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
         name = "audit",
         description =
                 "Reports every fault of the stored EtcdClusters, and the Secrets and StorageClasses that they name but"
-                        + " that do not exist. It only reads. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
+                        + " that do not exist or cannot be used. It only reads. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission audit -A --policy policy.yaml",

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Whether the Secrets and StorageClasses that clusters name exist. Each is asked for once, and as metadata only. */
+/** Whether the Secrets and StorageClasses that clusters name exist. Each is asked for once, and as metadata only, unless it is about what a CA's Secret holds. */
 final class Inventory implements AutoCloseable {
     /**
      * What became of one lookup.
@@ -24,7 +24,11 @@ final class Inventory implements AutoCloseable {
      * @param obstacle why it could not be made
      * @param isError whether that is more than a lack of permission
      */
-    record Answer(boolean isMissing, Optional<String> obstacle, boolean isError) {}
+    record Answer(boolean isMissing, Optional<String> obstacle, boolean isError) {
+        boolean isFound() {
+            return !isMissing && obstacle.isEmpty();
+        }
+    }
 
     private static final int CALLS_AT_ONCE = 8;
 
@@ -53,12 +57,19 @@ final class Inventory implements AutoCloseable {
     }
 
     private Answer ask(Reference reference) {
-        ResourcePath path = reference.kind() == Reference.Kind.SECRET
+        ResourcePath path = reference.kind() != Reference.Kind.STORAGE_CLASS
                 ? new ResourcePath("", "v1", "secrets", reference.namespace())
                 : new ResourcePath("storage.k8s.io", "v1", "storageclasses", "");
         try {
-            return new Answer(
-                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty(), Optional.empty(), false);
+            boolean isMissing = switch (reference.kind()) {
+                case SECRET, STORAGE_CLASS ->
+                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty();
+                case CA_CERTIFICATE, CA_KEY ->
+                    path.find(api, reference.name(), Api.JSON)
+                            .filter(secret -> !AuthoritySecret.holds(secret, reference.kind()))
+                            .isPresent();
+            };
+            return new Answer(isMissing, Optional.empty(), false);
         } catch (ApiFailure e) {
             if (e.status().isMissingNode()) {
                 throw e;

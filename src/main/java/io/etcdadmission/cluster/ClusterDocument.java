@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.zafarkhaja.semver.Version;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.HashSet;
 import java.util.List;
@@ -184,6 +185,12 @@ public final class ClusterDocument {
             decoding = done;
         }
         return done;
+    }
+
+    /** The same cluster with another value at a field that no list leads to. */
+    @Internal
+    public ClusterDocument with(FieldPath field, Object value) {
+        return with(Edit.setting(field, reader.treeOf(value), json));
     }
 
     ClusterDocument with(Edit edit) {

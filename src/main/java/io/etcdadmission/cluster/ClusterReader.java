@@ -15,12 +15,14 @@ import java.io.UncheckedIOException;
 
 /** Turns JSON into a {@link ClusterDocument}. It never fails: what cannot be decoded becomes a {@link TypeFault}. */
 public final class ClusterReader {
+    private final ObjectMapper mapper;
     private final ObjectReader specs;
     private final ObjectReader statuses;
     private final Shape shape;
 
     /** The mapper must have {@link #jacksonModule()} registered. */
     public ClusterReader(ObjectMapper mapper) {
+        this.mapper = mapper;
         specs = mapper.readerFor(Spec.class);
         statuses = mapper.readerFor(EtcdCluster.Status.class);
         shape = Shape.of(mapper.constructType(EtcdCluster.class), mapper.getDeserializationConfig());
@@ -33,6 +35,10 @@ public final class ClusterReader {
     /** Reads an object, which lives in the given namespace unless it names its own. The JSON is never changed. */
     public ClusterDocument read(ObjectNode json, String namespace) {
         return new ClusterDocument(json, namespace, this);
+    }
+
+    JsonNode treeOf(Object value) {
+        return mapper.valueToTree(value);
     }
 
     Shape shape() {

@@ -4,14 +4,18 @@ import static io.etcdadmission.cluster.CertificateRole.PEER;
 import static io.etcdadmission.cluster.CertificateRole.SERVER;
 import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.GoRuntime;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Setting.Source;
+import io.etcdadmission.etcd.Url;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
@@ -26,27 +31,38 @@ public final class Launch {
     /** Where a claim is mounted. */
     public static final String VOLUME = "/var/lib/etcd";
 
+    /** The operator's flags whose value for the first member is not that for the others. */
+    @Internal
+    public static final Set<String> OF_ONE_MEMBER = Set.of(
+            "name", "initial-cluster", "initial-cluster-state", "initial-cluster-token", "initial-advertise-peer-urls");
+
     private final Map<String, Setting> operatorFlags = new HashMap<>();
     private final Map<String, Setting> flags = new LinkedHashMap<>();
     private final Map<String, Setting> variables = new LinkedHashMap<>();
+    private final Map<String, Setting> goVariables = new HashMap<>();
     private final List<Setting> arguments;
+    private final List<Setting> split = new ArrayList<>();
     private final List<Setting> superseded = new ArrayList<>();
     // Kept, as a dozen rules ask for the same release.
     private volatile @Nullable Configuration latest;
 
     Launch(ClusterDocument document) {
         addOperatorFlags(document);
-        addArguments(document.spec().template().extraArgs());
+        Expansion expansion = new Expansion();
+        addVariables(document, expansion);
+        addArguments(document.spec().template().extraArgs(), expansion);
         arguments = List.copyOf(flags.values());
         operatorFlags.forEach(flags::putIfAbsent);
-        addVariables(document.spec().template().env());
     }
 
     public Configuration on(Release release) {
         Configuration known = latest;
         if (known == null || !known.release().equals(release)) {
             known = new Configuration(
-                    release, Collections.unmodifiableMap(flags), Collections.unmodifiableMap(variables));
+                    release,
+                    Collections.unmodifiableMap(flags),
+                    Collections.unmodifiableMap(variables),
+                    Collections.unmodifiableMap(goVariables));
             latest = known;
         }
         return known;
@@ -67,8 +83,14 @@ public final class Launch {
         return arguments;
     }
 
+    /** The flags whose value stands in the next entry, where the operator takes it for a flag of its own. */
+    @Internal
+    public List<Setting> split() {
+        return Collections.unmodifiableList(split);
+    }
+
     public boolean isCustomised() {
-        return !variables.isEmpty() || !arguments.isEmpty();
+        return !variables.isEmpty() || !arguments.isEmpty() || !goVariables.isEmpty();
     }
 
     /** The entry that an argument or a variable came from. */
@@ -104,7 +126,7 @@ public final class Launch {
     }
 
     private void setCertificate(String prefix, CertificateRole role) {
-        String folder = "/etc/etcd/pki/" + role + "/";
+        String folder = role.folder() + "/";
         set(prefix + "cert-file", folder + role + ".pem");
         set(prefix + "key-file", folder + role + "-key.pem");
         set(prefix + "trusted-ca-file", folder + "ca.pem");
@@ -114,31 +136,90 @@ public final class Launch {
         operatorFlags.put(name, new Setting(Source.OPERATOR, 0, name, value, true));
     }
 
-    private void addArguments(List<String> entries) {
+    private void addArguments(List<String> entries, Expansion expansion) {
         for (int i = 0; i < entries.size(); i++) {
-            String entry = entries.get(i);
-            if (entry.isEmpty()) {
+            if (entries.get(i).isEmpty()) {
                 continue;
             }
-            int equals = entry.indexOf('=');
-            String key = GoValues.trim(equals < 0 ? entry : entry.substring(0, equals));
-            String value = equals < 0 ? "true" : GoValues.trim(entry.substring(equals + 1));
-            String name = key.startsWith("--") ? key.substring(2) : key;
-            put(flags, new Setting(Source.ARGUMENT, i, name, value, !hasReference(value)));
+            ExtraArg entry = ExtraArg.parse(entries.get(i));
+            if (i + 1 < entries.size() && entry.isContinuedBy(entries.get(i + 1))) {
+                // Read as it was meant, so that one finding covers the slip.
+                Setting joined = argument(i, new ExtraArg(entry.name(), GoValues.trim(entries.get(i + 1))), expansion);
+                split.add(joined);
+                put(flags, joined);
+                i++;
+            } else if (entry.name().contains("$")) {
+                int index = i;
+                expansion
+                        .expand(entry.name() + "=" + entry.value())
+                        .ifPresent(whole -> put(flags, named(index, whole)));
+            } else {
+                put(flags, argument(i, entry, expansion));
+            }
         }
     }
 
-    private void addVariables(List<EnvVar> env) {
-        for (int i = 0; i < env.size(); i++) {
-            EnvVar entry = env.get(i);
-            if (entry.getName() != null && entry.getName().startsWith(Flag.VARIABLE_PREFIX)) {
-                boolean hasSource = entry.getValueFrom() != null;
-                String text = hasSource ? entry.getValueFrom().toString() : requireNonNullElse(entry.getValue(), "");
+    private static Setting argument(int index, ExtraArg entry, Expansion expansion) {
+        // What expands to nothing is passed as --name=, which is not the bare flag that an empty literal stands for.
+        Optional<String> text = expansion.expand(entry.value());
+        boolean isLiteral = text.filter(
+                        known -> !known.isEmpty() || entry.value().isEmpty())
+                .isPresent();
+        return new Setting(
+                Source.ARGUMENT,
+                index,
+                entry.name(),
+                text.orElse(entry.value()),
+                isLiteral,
+                requireNonNullElse(entry.written(), ""));
+    }
+
+    private static Setting named(int index, String nameAndValue) {
+        String[] sides = nameAndValue.split("=", 2);
+        return new Setting(Source.ARGUMENT, index, sides[0], sides[sides.length - 1], true);
+    }
+
+    private void addVariables(ClusterDocument document, Expansion expansion) {
+        Template template = document.spec().template();
+        boolean isReferredTo = template.extraArgs().stream().anyMatch(Launch::mayRefer)
+                || template.env().stream().map(EnvVar::getValue).anyMatch(Launch::mayRefer);
+        for (int i = 0; i < template.env().size(); i++) {
+            EnvVar entry = template.env().get(i);
+            String name = requireNonNullElse(entry.getName(), "");
+            boolean isEtcds = name.startsWith(Flag.VARIABLE_PREFIX);
+            if (!isEtcds && !GoRuntime.reads(name) && !isReferredTo) {
+                continue;
+            }
+            EnvVarSource source = entry.getValueFrom();
+            String written = source != null ? source.toString() : requireNonNullElse(entry.getValue(), "");
+            Optional<String> value = source != null ? valueOf(source, document) : expansion.expand(written);
+            if (isReferredTo) {
+                expansion.define(
+                        name, document.isReadable(Fields.ENV.index(i).field("value")) ? value : Optional.empty());
+            }
+            if (isEtcds || GoRuntime.reads(name)) {
                 put(
-                        variables,
-                        new Setting(Source.VARIABLE, i, entry.getName(), text, !hasSource && !hasReference(text)));
+                        isEtcds ? variables : goVariables,
+                        new Setting(Source.VARIABLE, i, name, value.orElse(written), value.isPresent(), written));
             }
         }
+    }
+
+    private static boolean mayRefer(@Nullable String text) {
+        return text != null && text.contains("$(");
+    }
+
+    /** Empty for what only the cluster knows. */
+    private Optional<String> valueOf(EnvVarSource source, ClusterDocument document) {
+        String field =
+                source.getFieldRef() == null ? null : source.getFieldRef().getFieldPath();
+        return switch (requireNonNullElse(field, "")) {
+            case "metadata.name" -> operatorFlag("name").map(Setting::text);
+            case "metadata.namespace" -> Optional.of(document.namespace());
+            case "status.podIP" -> Optional.of(Url.POD_ADDRESS);
+            case "status.hostIP" -> Optional.of(Url.NODE_ADDRESS);
+            default -> Optional.empty();
+        };
     }
 
     private void put(Map<String, Setting> settings, Setting setting) {
@@ -146,12 +227,5 @@ public final class Launch {
         if (earlier != null) {
             superseded.add(earlier);
         }
-    }
-
-    /** Whether the kubelet may fill in a {@code $(VAR)}. A doubled dollar sign escapes one. */
-    private static boolean hasReference(String value) {
-        String unescaped = value.replace("$$", "_");
-        int start = unescaped.indexOf("$(");
-        return start >= 0 && unescaped.indexOf(')', start) >= 0;
     }
 }

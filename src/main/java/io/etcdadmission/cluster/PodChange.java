@@ -8,88 +8,106 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds the changes of a template that make the operator recreate its pods. */
+/**
+ * Finds the changes that recreate a cluster's pods. The operator decodes the template and writes it into a TApp, whose
+ * controller compares a hash of that. So any difference counts that survives the decoding, whatever it means.
+ */
 public final class PodChange {
     private static final List<FieldPath> COPIED_TO_PODS =
-            List.of(Fields.ENV, Fields.RESOURCES, Fields.AFFINITY, Fields.TOLERATIONS, Fields.SPREAD);
-    // The operator has the types of Kubernetes 1.21, so it drops these.
-    private static final Set<String> NEWER_FIELDS = Set.of(
-            "claims",
-            "fileKeyRef",
-            "matchLabelKeys",
-            "mismatchLabelKeys",
-            "minDomains",
-            "nodeAffinityPolicy",
-            "nodeTaintsPolicy");
-    // An empty selector matches everything, and an absent one does not.
-    private static final Set<String> SELECTORS = Set.of("labelSelector", "namespaceSelector");
+            List.of(Fields.ENV, Fields.RESOURCES, Fields.AFFINITY, Fields.TOLERATIONS);
+    // For these, an empty object decodes to the same as none. Any other is a pointer, which is then no longer nil.
+    private static final Set<String> NEVER_NIL =
+            Set.of("resources", "limits", "requests", "matchLabels", "preference", "podAffinityTerm");
 
     private PodChange() {}
 
     public static boolean reachesRunningPods(FieldPath field) {
-        return field.isWithin(Fields.EXTRA_ARGS) || COPIED_TO_PODS.stream().anyMatch(field::isWithin);
+        return (field.isWithin(Fields.EXTRA_ARGS) || COPIED_TO_PODS.stream().anyMatch(field::isWithin))
+                && field.tokens().stream().noneMatch(DroppedFields.IN_PODS::contains);
     }
 
-    /** The fields that differ in meaning rather than in spelling. */
+    /** The fields whose change recreates the pods. */
     public static List<FieldPath> between(ClusterDocument stored, ClusterDocument object) {
         List<FieldPath> changed = new ArrayList<>();
-        if (!arguments(stored).equals(arguments(object))) {
+        if (!stored.written(Fields.EXTRA_ARGS).equals(object.written(Fields.EXTRA_ARGS))
+                && !arguments(stored, stored).equals(arguments(object, stored))) {
             changed.add(Fields.EXTRA_ARGS);
         }
-        List<FieldPath> rewritten = COPIED_TO_PODS.stream()
-                .filter(field -> !stored.written(field).equals(object.written(field)))
-                .toList();
-        if (!rewritten.isEmpty()) {
-            JsonNode before = stored.decoded();
-            JsonNode after = object.decoded();
-            rewritten.stream()
-                    .filter(field -> !meaningOf(field.in(before)).equals(meaningOf(field.in(after))))
-                    .forEach(changed::add);
+        for (FieldPath field : COPIED_TO_PODS) {
+            if (!stored.written(field).equals(object.written(field))
+                    && !hashed(field, stored).equals(hashed(field, object))) {
+                changed.add(field);
+            }
         }
+        addOperatorsFlags(stored, object, changed);
         return changed;
     }
 
-    // The operator sorts them, so their order and dashes mean nothing, and nor does restating one of its own.
-    private static Map<String, String> arguments(ClusterDocument document) {
-        Launch launch = document.launch();
-        return launch.arguments().stream()
-                .filter(argument ->
-                        !launch.operatorFlag(argument.name()).map(Setting::text).equals(Optional.of(argument.text())))
-                .collect(Collectors.toMap(Setting::name, Setting::text));
+    /** The other fields that the operator makes flags from. */
+    private static void addOperatorsFlags(ClusterDocument stored, ClusterDocument object, List<FieldPath> changed) {
+        if (!stored.clusterDomain().equals(object.clusterDomain())) {
+            changed.add(Fields.CLUSTER_DOMAIN);
+        }
+        if (stored.spec().effectiveClientPort() != object.spec().effectiveClientPort()) {
+            changed.add(Fields.CLIENT_PORT);
+        }
+        if (Stream.of(CertificateRole.SERVER, CertificateRole.PEER)
+                .anyMatch(role -> stored.spec().secure().tls().has(role)
+                        != object.spec().secure().tls().has(role))) {
+            changed.add(Fields.TLS);
+        }
     }
 
-    /** Equal for values that mean the same; an empty map for an empty or absent one. */
-    private static Object meaningOf(JsonNode value) {
-        if (value.isArray() && !value.isEmpty()) {
-            return value.valueStream().map(PodChange::meaningOf).toList();
+    // The operator sorts them, so their order and dashes mean nothing, and nor does restating what every pod has.
+    private static Map<String, String> arguments(ClusterDocument document, ClusterDocument stored) {
+        Map<String, String> arguments = new HashMap<>();
+        document.spec().template().extraArgs().stream()
+                .filter(entry -> !entry.isEmpty())
+                .map(ExtraArg::parse)
+                .forEach(entry -> arguments.put(entry.name(), entry.value()));
+        arguments
+                .entrySet()
+                .removeIf(argument -> (stored.spec().size() == 1 || !Launch.OF_ONE_MEMBER.contains(argument.getKey()))
+                        && stored.launch()
+                                .operatorFlag(argument.getKey())
+                                .map(Setting::text)
+                                .equals(Optional.of(argument.getValue())));
+        return arguments;
+    }
+
+    private static Optional<?> hashed(FieldPath field, ClusterDocument document) {
+        return hashed(field.leaf(), field.in(document.decoded()));
+    }
+
+    /** Equal for values that give the same hash; empty for one that gives the same as none. */
+    private static Optional<?> hashed(String name, JsonNode value) {
+        if (value.isArray()) {
+            return Optional.of(
+                            value.valueStream().map(entry -> hashed("", entry)).toList())
+                    .filter(list -> !list.isEmpty());
         }
-        if (value.isValueNode() && !value.asText().isEmpty()) {
-            return value.asText();
+        if (name.equals("divisor")) {
+            return Quantities.parse(value)
+                    .filter(amount -> amount.signum() != 0)
+                    .map(amount -> Quantities.spelling(value));
+        }
+        if (!value.isObject()) {
+            return Optional.of(value.asText()).filter(text -> !text.isEmpty());
         }
         Map<String, Object> members = new HashMap<>();
-        value.forEachEntry((name, member) -> {
-            Object meaning = meaningOf(name, member);
-            if (!NEWER_FIELDS.contains(name) && (SELECTORS.contains(name) || !meaning.equals(Map.of()))) {
-                members.put(name, meaning);
+        value.forEachEntry((key, member) -> {
+            switch (name) {
+                case "matchLabels" -> members.put(key, member.asText());
+                case "limits", "requests" -> members.put(key, Quantities.spelling(member));
+                default -> {
+                    if (!DroppedFields.IN_PODS.contains(key)) {
+                        hashed(key, member).ifPresent(hash -> members.put(key, hash));
+                    }
+                }
             }
         });
-        return members;
-    }
-
-    private static Object meaningOf(String name, JsonNode member) {
-        return switch (name) {
-            case "matchLabels" -> entries(member, JsonNode::asText);
-            case "limits", "requests" -> entries(member, Quantities::parse);
-            case "divisor" -> Quantities.parse(member);
-            default -> meaningOf(member);
-        };
-    }
-
-    private static Map<String, Object> entries(JsonNode map, Function<JsonNode, Object> meaning) {
-        return map.propertyStream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> meaning.apply(entry.getValue())));
+        return members.isEmpty() && NEVER_NIL.contains(name) ? Optional.empty() : Optional.of(members);
     }
 }

@@ -1,9 +1,11 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,6 +16,8 @@ public final class Quantities {
             + "(?:(?<binary>[KMGTPE])i|(?<decimal>[numkMGTPE])|[eE](?<exponent>[+-]?\\d{1,9}))? *");
     // Known to be sound without the arithmetic.
     private static final Pattern EVERYDAY = Pattern.compile("\\d{1,9}+(?:\\.\\d)?+(?:[KMGT]i|m)?+");
+    private static final Pattern USUAL = Pattern.compile("(?:0|[1-9]\\d{0,14})(?:\\.\\d{1,2})?(?:[KMGT]i|[mkMGT])?");
+    private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
     // Parsing a long run of digits takes quadratic time.
     private static final int MAX_LENGTH = 1000;
     private static final int NANO_SCALE = 9;
@@ -25,6 +29,24 @@ public final class Quantities {
     /** The amount, such that equal amounts are {@code equals}; empty when Kubernetes could not decode it. */
     public static Optional<BigDecimal> parse(JsonNode value) {
         return parse(value.isTextual() || value.isNumber() ? value.asText() : "");
+    }
+
+    /**
+     * Equal for quantities that Kubernetes writes back alike, such as {@code 1Gi} and {@code 1024Mi}, but not
+     * {@code 1073741824}. It keeps some unusual spellings as they are, so those equal only themselves.
+     */
+    @Internal
+    public static Object spelling(JsonNode value) {
+        String text = value.asText().strip();
+        if (!USUAL.matcher(text).matches()) {
+            return text;
+        }
+        BigDecimal amount = parse(text).orElseThrow();
+        return List.of(
+                amount,
+                text.endsWith("i")
+                        && amount.signum() != 0
+                        && amount.remainder(KIBI).signum() == 0);
     }
 
     static boolean isQuantity(JsonNode value) {

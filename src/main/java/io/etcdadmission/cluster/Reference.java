@@ -2,8 +2,11 @@ package io.etcdadmission.cluster;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Another object that a cluster names, and that the operator does not create.
@@ -13,7 +16,11 @@ import java.util.Map;
 public record Reference(Kind kind, String namespace, String name) {
     public enum Kind {
         SECRET,
-        STORAGE_CLASS
+        STORAGE_CLASS,
+        /** The certificate that the operator needs to find in a Secret with a CA. */
+        CA_CERTIFICATE,
+        /** The key that it needs there. */
+        CA_KEY
     }
 
     /** By the field that holds each name. */
@@ -30,9 +37,22 @@ public record Reference(Kind kind, String namespace, String name) {
         return references;
     }
 
+    /** What the operator must find inside the Secret at {@link Fields#CA_SECRET}, if it signs anything with that. */
+    @Internal
+    public static List<Reference> withinAuthority(ClusterDocument cluster) {
+        String name = cluster.text(Fields.CA_SECRET);
+        boolean signs = Stream.of(CertificateRole.values())
+                .anyMatch(role -> cluster.written(role.generateField()).booleanValue());
+        return name.isEmpty() || !signs
+                ? List.of()
+                : Stream.of(Kind.CA_CERTIFICATE, Kind.CA_KEY)
+                        .map(kind -> new Reference(kind, cluster.namespace(), name))
+                        .toList();
+    }
+
     @Override
     public String toString() {
-        return kind == Kind.SECRET
+        return kind != Kind.STORAGE_CLASS
                 ? "Secret " + quoted(name) + " in namespace " + quoted(namespace)
                 : "StorageClass " + quoted(name);
     }

@@ -5,6 +5,7 @@ import io.etcdadmission.etcd.Release;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Strict Semantic Versioning 2.0, which is how the operator reads {@code spec.version}. */
 public final class Versions {
@@ -21,6 +22,10 @@ public final class Versions {
     // Far above any image tag, and bounds the parser's work.
     private static final int MAX_LENGTH = 4096;
 
+    // What packagers add to the tag of a finished release, as in 3.5.21-0, 3.5.21-arm64 and 3.6.4-debian-12-r3.
+    private static final Pattern PACKAGING =
+            Pattern.compile("(?:(?:r?\\d++|amd64|arm64|arm|ppc64le|s390x|debian|k3s\\d++|build\\d++)(?:-|\\z))++");
+
     private Versions() {}
 
     public static Optional<Version> parse(String text) {
@@ -30,8 +35,14 @@ public final class Versions {
     /** Empty for a version of another major. */
     public static Optional<Release> releaseOf(Version version) {
         return version.majorVersion() == 3
-                ? Optional.of(new Release(version.minorVersion(), version.patchVersion(), version.isPreRelease()))
+                ? Optional.of(new Release(version.minorVersion(), version.patchVersion(), isBeforeItsRelease(version)))
                 : Optional.empty();
+    }
+
+    private static boolean isBeforeItsRelease(Version version) {
+        return version.preReleaseVersion()
+                .filter(suffix -> !PACKAGING.matcher(suffix).matches())
+                .isPresent();
     }
 
     /** {@code v3.5.9} as {@code 3.5.9}. Anything else stays as written, so that its denial quotes the user. */

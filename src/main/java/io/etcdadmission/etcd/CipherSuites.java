@@ -41,7 +41,10 @@ final class CipherSuites {
         }
         if (GoValues.entries(setting.text()).noneMatch(HTTP2_REQUIRED.asMatchPredicate())) {
             return Optional.of(Objection.toCombination(
-                    setting, "lacks the suite that HTTP/2 requires", "add " + EXAMPLE, Listeners.CLIENT));
+                    setting,
+                    "lacks the suite that HTTP/2 requires",
+                    "add " + EXAMPLE + " at the front",
+                    Listeners.CLIENT));
         }
         Predicate<String> approved = HTTP2_APPROVED.asMatchPredicate();
         // Later releases may be built with a Go that ignores the order.
@@ -54,6 +57,16 @@ final class CipherSuites {
                     Listeners.CLIENT));
         }
         return Optional.empty();
+    }
+
+    static Optional<Objection> checkForRsa(Setting setting, Release release) {
+        return checkNames(setting, release).isEmpty()
+                        && GoValues.entries(setting.text()).allMatch(name -> name.contains("_ECDSA_"))
+                ? Optional.of(Objection.toCombination(
+                        setting,
+                        "has only suites for ECDSA keys, but the generated certificates have RSA keys",
+                        "add " + EXAMPLE + " at the front"))
+                : Optional.empty();
     }
 
     private static boolean isKnown(String name, Release release) {

@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,11 +19,23 @@ public final class Configuration {
     private final FlagTable table;
     private final Map<String, Setting> flags;
     private final Map<String, Setting> variables;
+    private final Map<String, Setting> goVariables;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new HashMap<>();
 
     /** Both maps go by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
+        this(release, flags, variables, Map.of());
+    }
+
+    /** With the variables that {@link GoRuntime#reads}. */
+    @Internal
+    public Configuration(
+            Release release,
+            Map<String, Setting> flags,
+            Map<String, Setting> variables,
+            Map<String, Setting> goVariables) {
+        this.goVariables = goVariables;
         this.release = release;
         this.table = FlagTable.of(release);
         this.flags = flags;
@@ -71,6 +84,25 @@ public final class Configuration {
         return variables.values();
     }
 
+    Optional<Setting> goVariable(String name) {
+        return Optional.ofNullable(goVariables.get(name)).filter(setting -> setting.isLiteral() && !setting.isEmpty());
+    }
+
+    /** The flags that have an effect, with one of them set to another value. */
+    Configuration with(String flag, String text) {
+        Map<String, Setting> changed = new HashMap<>();
+        byFlag.forEach((name, setting) -> changed.put(
+                name,
+                new Setting(
+                        setting.isVariable() ? Setting.Source.ARGUMENT : setting.source(),
+                        setting.index(),
+                        name,
+                        setting.text(),
+                        setting.isLiteral())));
+        changed.put(flag, new Setting(Setting.Source.ARGUMENT, 0, flag, text, true));
+        return new Configuration(release, changed, Map.of());
+    }
+
     /** The flag that is set although the variable for it is too. */
     public Optional<Setting> shadowing(Setting variable) {
         return table.setBy(variable).map(flag -> flags.get(flag.name()));
@@ -112,6 +144,11 @@ public final class Configuration {
     /** For a boolean flag that is off by default. */
     public boolean mayBeOn(String flag) {
         return has(flag) && !isSetTo(flag, false);
+    }
+
+    /** The spelling of a flag that is set: its name, or while both exist, that with {@code experimental-} before it. */
+    String spellingOf(String flag) {
+        return has(Flag.EXPERIMENTAL + flag) ? Flag.EXPERIMENTAL + flag : flag;
     }
 
     /** An objection to where a flag is set; empty when it has its default. */

@@ -1,5 +1,9 @@
 package io.etcdadmission.etcd;
 
+import static io.etcdadmission.etcd.Compaction.MODE;
+import static io.etcdadmission.etcd.Compaction.RETENTION;
+import static io.etcdadmission.etcd.Footprint.QUOTA;
+
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Optional;
@@ -8,10 +12,9 @@ import java.util.function.Consumer;
 
 /** Values that parse, but that crash etcd once it computes with them. */
 final class Extremes {
-    private static final String RETENTION = "auto-compaction-retention";
-    private static final String MODE = "auto-compaction-mode";
+
     private static final String SNAPSHOTS = "max-snapshots";
-    private static final String QUOTA = "quota-backend-bytes";
+
     // The compactor divides by a tenth of its period.
     private static final Duration SHORTEST_PERIOD = Duration.ofNanos(10);
     private static final int ADDRESS_BITS = 48;
@@ -33,7 +36,7 @@ final class Extremes {
         // etcd maps the quota and a tenth more into memory, unless that sum overflows.
         long quota = configuration.number(QUOTA, 0).orElse(BigInteger.ZERO).longValue();
         if (quota > 0 && quota + quota / 10 >= 1L << ADDRESS_BITS) {
-            crashes.accept(QUOTA, "use a size that fits the volume");
+            crashes.accept(QUOTA, "use a size that fits the volume, such as 8589934592");
         }
         Duration period = configuration
                 .text(RETENTION, "0")

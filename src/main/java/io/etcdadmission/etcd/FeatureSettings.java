@@ -1,5 +1,7 @@
 package io.etcdadmission.etcd;
 
+import static io.etcdadmission.etcd.Flag.EXPERIMENTAL;
+
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
@@ -8,12 +10,12 @@ import java.util.stream.Stream;
 
 /** What etcd refuses among the flags of its optional features taken together. */
 final class FeatureSettings {
-    private static final String EXPERIMENTAL = "experimental-";
+
     private static final String CHECKPOINT = EXPERIMENTAL + "enable-lease-checkpoint";
     private static final String PERSIST = CHECKPOINT + "-persist";
     private static final List<String> LEASE_FLAGS = List.of(FeatureGates.FLAG, CHECKPOINT, PERSIST);
     private static final String TRACING = "enable-distributed-tracing";
-    private static final List<String> TRACING_FLAGS = List.of(TRACING, EXPERIMENTAL + TRACING);
+
     private static final String SAMPLING_RATE = "distributed-tracing-sampling-rate";
     private static final String V2 = "enable-v2";
     private static final String V2_STAGE = "v2-deprecation";
@@ -35,7 +37,7 @@ final class FeatureSettings {
                                 "remove it",
                                 flag.successorName()))));
         checkLeaseCheckpoints(configuration).ifPresent(report);
-        if (configuration.isAnyWritten(TRACING_FLAGS)) {
+        if (configuration.isSetTo(configuration.spellingOf(TRACING), true)) {
             checkSamplingRate(configuration).ifPresent(report);
         }
         if (configuration.isSetTo(V2, true)
@@ -48,32 +50,34 @@ final class FeatureSettings {
 
     private static boolean isAlsoSetAnew(Configuration configuration, Flag flag) {
         if (flag.successorName().equals(FeatureGates.FLAG)) {
-            // etcd itself only searches the text.
+            // etcd searches the text of all gates that are set, and one gate's name starts with another's.
             String gate = flag.successor().substring(FeatureGates.FLAG.length() + 1);
-            return configuration.text(FeatureGates.FLAG, "").orElse("").contains(gate);
+            return FeatureGates.setBy(configuration).keySet().stream().anyMatch(name -> name.contains(gate));
         }
-        // For one of these pairs, etcd takes a zero for "not set".
-        return Stream.of(flag.name(), flag.successor())
-                .allMatch(name -> configuration
-                        .setting(name)
-                        .filter(setting -> !setting.text().matches("0+[a-z]*"))
-                        .isPresent());
+        if (flag.successor().equals("warning-unary-request-duration")) {
+            // For this pair alone, etcd takes a zero for "not set".
+            return Stream.of(flag.name(), flag.successor())
+                    .allMatch(name -> configuration
+                            .text(name, "0")
+                            .flatMap(GoValues::parseDuration)
+                            .filter(span -> !span.isZero())
+                            .isPresent());
+        }
+        return configuration.has(flag.successor());
     }
 
     private static Optional<Objection> checkLeaseCheckpoints(Configuration configuration) {
-        String gates = configuration.text(FeatureGates.FLAG, "").orElse(null);
-        if (!configuration.isAnyWritten(LEASE_FLAGS) || gates == null || gates.contains("AllAlpha")) {
+        if (!configuration.isAnyWritten(LEASE_FLAGS)) {
             return Optional.empty();
         }
-        boolean persistsByGate =
-                FeatureGates.stateOf("LeaseCheckpointPersist", gates).orElse(false);
-        boolean checkpoints = configuration.mayBeOn(CHECKPOINT)
-                || FeatureGates.stateOf("LeaseCheckpoint", gates).orElse(false);
+        boolean persistsByGate = FeatureGates.setBy(configuration).getOrDefault("LeaseCheckpointPersist", false);
+        boolean checkpoints =
+                configuration.mayBeOn(CHECKPOINT) || FeatureGates.mayEnable("LeaseCheckpoint", configuration);
         if (!checkpoints && (persistsByGate || configuration.isSetTo(PERSIST, true))) {
             return configuration.objection(
                     persistsByGate ? FeatureGates.FLAG : PERSIST,
                     "persists lease checkpoints, which are off",
-                    "add " + (persistsByGate ? "LeaseCheckpoint" : CHECKPOINT) + "=true",
+                    persistsByGate ? "set the gate LeaseCheckpoint to true" : "set " + CHECKPOINT + " to true",
                     CHECKPOINT);
         }
         // Its warning about this goes to a zap logger that was never made.
@@ -88,18 +92,12 @@ final class FeatureSettings {
     }
 
     private static Optional<Objection> checkSamplingRate(Configuration configuration) {
-        return Stream.of("", EXPERIMENTAL)
-                .filter(prefix -> configuration.isSetTo(prefix + TRACING, true))
-                // In 3.6 the check runs before the experimental flags are copied to their successors.
-                .filter(prefix -> prefix.isEmpty() || configuration.release().isBefore(6, 0))
-                .map(prefix -> prefix + SAMPLING_RATE)
-                .filter(flag -> configuration
-                        .number(flag, 0)
-                        .filter(rate -> rate.signum() < 0 || rate.compareTo(MILLION) > 0)
-                        .isPresent())
-                .flatMap(flag -> configuration.setting(flag).stream())
+        String flag = configuration.spellingOf(SAMPLING_RATE);
+        return configuration
+                .number(flag, 0)
+                .filter(rate -> rate.signum() < 0 || rate.compareTo(MILLION) > 0)
+                .flatMap(rate -> configuration.setting(flag))
                 .map(setting ->
-                        Objection.toValue(setting, "takes samples per million", setting.text(), "use 0 to " + MILLION))
-                .findFirst();
+                        Objection.toValue(setting, "takes samples per million", setting.text(), "use 0 to " + MILLION));
     }
 }

@@ -12,6 +12,8 @@ import java.util.Locale;
 public record Flag(String name, FlagType type, List<Release> since, List<String> choices, String successor) {
     public static final String VARIABLE_PREFIX = "ETCD_";
 
+    static final String EXPERIMENTAL = "experimental-";
+
     /** The environment variable that sets a flag. */
     public static String variableOf(String name) {
         return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');

@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -9,11 +10,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** The flags of one release, from {@code flags.tsv}. Where two rows for a flag cover the release, the later wins. */
 public final class FlagTable {
     private static final List<Flag> ROWS =
             DataFile.rows("flags.tsv").stream().map(FlagTable::flag).toList();
+    private static final Map<String, Flag> IN_ANY_RELEASE =
+            ROWS.stream().collect(Collectors.toMap(Flag::name, flag -> flag, (earlier, later) -> later));
     // Bounded, as only known releases are keys.
     private static final Map<Release, FlagTable> BY_RELEASE = new ConcurrentHashMap<>();
 
@@ -37,6 +41,12 @@ public final class FlagTable {
     /** Every flag of every release. */
     public static List<Flag> rows() {
         return ROWS;
+    }
+
+    /** The flag as the last release that has it defines it. */
+    @Internal
+    public static Optional<Flag> inAnyRelease(String name) {
+        return Optional.ofNullable(IN_ANY_RELEASE.get(name));
     }
 
     public Optional<Flag> named(String name) {

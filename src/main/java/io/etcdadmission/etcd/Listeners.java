@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,9 @@ public final class Listeners {
     static final String CLIENT_HTTP = "listen-client-http-urls";
     static final String METRICS = "listen-metrics-urls";
 
-    static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
+    @Internal
+    public static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
+
     private static final String REUSE_PORT = "socket-reuse-port";
     private static final String ALL_INTERFACES = "*";
 

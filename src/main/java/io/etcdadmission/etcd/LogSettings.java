@@ -1,19 +1,25 @@
 package io.etcdadmission.etcd;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What etcd refuses among its logging flags taken together. */
 final class LogSettings {
     private static final String LOGGER = "logger";
-    private static final String OUTPUTS = "log-outputs";
+    static final String OUTPUTS = "log-outputs";
     private static final String OLD_OUTPUTS = "log-output";
     private static final String PACKAGE_LEVELS = "log-package-levels";
-    private static final String ROTATION = "enable-log-rotation";
+    static final String ROTATION = "enable-log-rotation";
+    static final String ROTATION_SETTINGS = "log-rotation-config-json";
+    static final String JOURNAL = "systemd/journal";
+    // The logger reads each output as a URL.
+    private static final Pattern OTHER_SCHEME = Pattern.compile("(?is)(?!file:)[a-z][a-z0-9+.-]*+:.*");
     private static final String DEFAULT = "default";
     private static final Set<String> STREAMS = Set.of(DEFAULT, "stdout", "stderr");
     private static final Pattern PACKAGE_LEVEL =
@@ -29,6 +35,16 @@ final class LogSettings {
     static boolean usesLogger(Configuration configuration, String logger) {
         String byDefault = configuration.release().isBefore(5, 0) ? "capnslog" : "zap";
         return configuration.text(LOGGER, byDefault).equals(Optional.of(logger));
+    }
+
+    /** The outputs that are no stream, as the logger will open them. */
+    static Stream<String> files(Configuration configuration) {
+        return outputs(configuration, OUTPUTS).stream()
+                .filter(output -> usesLogger(configuration, "zap") && !STREAMS.contains(output))
+                .filter(output ->
+                        !output.isEmpty() && !OTHER_SCHEME.matcher(output).matches())
+                .map(output -> output.replaceFirst("^file://", ""))
+                .sorted();
     }
 
     static void check(Configuration configuration, Consumer<Objection> report) {
@@ -67,27 +83,46 @@ final class LogSettings {
                     ? configuration.objection(
                             OUTPUTS,
                             "takes just one of default, stdout and stderr with this release's default logger",
-                            "use one of those, or add logger=zap",
+                            "use one of those",
                             LOGGER)
                     : Optional.empty();
         }
         if (!usesLogger(configuration, "zap")) {
             return Optional.empty();
         }
-        if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains("systemd/journal"))) {
+        if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains(JOURNAL))) {
             return configuration.objection(
                     OUTPUTS, "takes default or systemd/journal only on its own", "write stderr in its place");
         }
-        return Optional.empty();
+        return outputs.stream()
+                .filter(output -> output.isEmpty()
+                        || (!configuration.mayBeOn(ROTATION)
+                                && OTHER_SCHEME.matcher(output).matches()))
+                .min(Comparator.naturalOrder())
+                .flatMap(output -> configuration
+                        .setting(OUTPUTS)
+                        .map(setting -> Objection.toValue(
+                                setting,
+                                "takes stdout, stderr and paths of files",
+                                output,
+                                "remove that part of the list")));
     }
 
     private static Optional<Objection> checkRotation(Configuration configuration) {
+        if (!configuration.isSetTo(ROTATION, true)) {
+            return Optional.empty();
+        }
         Set<String> outputs = outputs(configuration, OUTPUTS);
         long files =
                 outputs.stream().filter(output -> !STREAMS.contains(output)).count();
-        return configuration.isSetTo(ROTATION, true) && (files > 1 || (files == 0 && outputs.size() == 1))
-                ? configuration.objection(ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS)
-                : Optional.empty();
+        if (files > 1 || (files == 0 && outputs.size() == 1)) {
+            return configuration.objection(
+                    ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS);
+        }
+        return configuration
+                .setting(ROTATION_SETTINGS)
+                .filter(setting -> setting.isLiteral() && !setting.isEmpty())
+                .flatMap(setting -> LogRotation.check(setting, files > 0));
     }
 
     /** The old logger gives up before the outputs when it cannot parse the levels of packages. */

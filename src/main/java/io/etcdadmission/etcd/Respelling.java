@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 final class Respelling {
     private static final Pattern AMOUNT =
             Pattern.compile("(?i)\\+?(\\d{1,20}(?:\\.\\d{1,9})?(?:e\\+?\\d{1,2})?) ?(?:([kmgt])(i?))?b?");
+    private static final Pattern MEGABYTES = Pattern.compile("(?i)(\\d{1,9}) ?([mg])i?b?");
     private static final Pattern GROUPED_DIGITS = Pattern.compile("\\d{1,3}(?:[, ]\\d{3}){1,6}");
     private static final Pattern SPAN = Pattern.compile(
             "(\\d{1,5}(?:\\.\\d{1,3})?) ?(ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w)");
@@ -23,20 +24,51 @@ final class Respelling {
     private Respelling() {}
 
     /** Candidates, best first. The caller keeps the first that etcd accepts. */
-    static Stream<String> of(Flag flag, String value) {
-        // Nothing removes quotes on the way, as there is no shell.
-        String text = GoValues.trim(value).replace("\"", "").replace("'", "");
+    static Stream<String> of(Flag flag, String value, boolean retentionCountsRevisions) {
+        String text = unquoted(value);
         String lower = text.toLowerCase(Locale.ROOT);
         return switch (flag.type()) {
             case BOOL -> YES.contains(lower) || NO.contains(lower) ? Stream.of("" + YES.contains(lower)) : Stream.of();
-            case INT, UINT, UINT32 -> amount(text);
-            case MILLISECONDS -> count(text, Duration.ofMillis(1));
-            case SECONDS -> count(text, Duration.ofSeconds(1));
+            case INT, UINT, UINT32 -> number(flag.name(), text);
+            case MILLISECONDS -> inUnits(text, Duration.ofMillis(1));
+            case SECONDS -> inUnits(text, Duration.ofSeconds(1));
             case DURATION, POSITIVE_DURATION -> span(lower);
-            case RETENTION, SIGNED_RETENTION -> Stream.concat(span(lower), amount(text));
+            // Without a unit, a periodic retention is in hours.
+            case RETENTION, SIGNED_RETENTION ->
+                retentionCountsRevisions ? count(text) : Stream.concat(span(lower), digits(text));
             case CHOICE, ANY_CASE_CHOICE, CHOICES -> choice(flag, lower);
             default -> Stream.of();
         };
+    }
+
+    static Stream<String> bytes(String value) {
+        return amount(unquoted(value));
+    }
+
+    // Nothing removes quotes on the way, as there is no shell.
+    private static String unquoted(String value) {
+        return GoValues.trim(value).replace("\"", "").replace("'", "");
+    }
+
+    /** A flag's name tells what its number counts. */
+    private static Stream<String> number(String flag, String text) {
+        if (flag.endsWith("-megabytes")) {
+            Matcher size = MEGABYTES.matcher(text);
+            return size.matches()
+                    ? Stream.of(
+                            "" + Long.parseLong(size.group(1)) * (size.group(2).equalsIgnoreCase("g") ? 1024 : 1))
+                    : digits(text);
+        }
+        return flag.endsWith("-bytes") ? amount(text) : count(text);
+    }
+
+    /** A k can only be a thousand, but 5m may as well be minutes, and 5Mi is a size. */
+    private static Stream<String> count(String text) {
+        return text.matches(".*\\d ?[kK]") ? amount(text) : digits(text);
+    }
+
+    private static Stream<String> digits(String text) {
+        return text.matches(".*\\d") ? amount(text) : Stream.of();
     }
 
     private static Stream<String> amount(String text) {
@@ -53,12 +85,12 @@ final class Respelling {
         return Stream.of(amount.stripTrailingZeros().toPlainString());
     }
 
-    private static Stream<String> count(String text, Duration unit) {
+    private static Stream<String> inUnits(String text, Duration unit) {
         Stream<String> fromDuration = Stream.concat(Stream.of(text), span(text))
                 .flatMap(span -> GoValues.parseDuration(span).stream())
                 .filter(duration -> duration.toNanos() % unit.toNanos() == 0)
                 .map(duration -> Long.toString(duration.dividedBy(unit)));
-        return Stream.concat(fromDuration, amount(text));
+        return Stream.concat(fromDuration, digits(text));
     }
 
     private static Stream<String> span(String text) {

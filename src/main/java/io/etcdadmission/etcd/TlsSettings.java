@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -8,9 +9,10 @@ import java.util.stream.Stream;
 /** What etcd refuses among its TLS flags taken together. */
 final class TlsSettings {
     private static final String MIN_VERSION = "tls-min-version";
-    private static final String MAX_VERSION = "tls-max-version";
-    private static final String ALLOWED_CN = "peer-cert-allowed-cn";
-    private static final String ALLOWED_HOSTNAME = "peer-cert-allowed-hostname";
+    static final String MAX_VERSION = "tls-max-version";
+    private static final String VALIDITY = "self-signed-cert-validity";
+    static final String ALLOWED_CN = "peer-cert-allowed-cn";
+    static final String ALLOWED_HOSTNAME = "peer-cert-allowed-hostname";
 
     private static final List<String> CERTIFICATE_FLAGS = Stream.of("", "peer-", "client-", "peer-client-")
             .flatMap(prefix -> Stream.of(prefix + "cert-file", prefix + "key-file"))
@@ -29,6 +31,8 @@ final class TlsSettings {
             checkCertificate("", List.of(Listeners.CLIENT, Listeners.CLIENT_HTTP, Listeners.METRICS));
             checkCertificate("peer-", List.of(Listeners.PEER));
         }
+        checkValidity("");
+        checkValidity("peer-");
         if (configuration.has(ALLOWED_CN)
                 && configuration.has(ALLOWED_HOSTNAME)
                 && configuration.has("peer-cert-file")) {
@@ -68,6 +72,19 @@ final class TlsSettings {
                 .filter(this::usesTls)
                 .forEach(listener -> object(
                         listener, "asks for TLS, but the member has no certificate for it", "use http", automatic));
+    }
+
+    private void checkValidity(String prefix) {
+        if (configuration.number(VALIDITY, 1).equals(Optional.of(BigInteger.ZERO))
+                && configuration.isSetTo(prefix + "auto-tls", true)
+                && !configuration.has(prefix + "cert-file")
+                && !configuration.has(prefix + "key-file")) {
+            object(
+                    VALIDITY,
+                    "is 0 years, so " + prefix + "auto-tls can make no certificate",
+                    "use 1 or more",
+                    prefix + "auto-tls");
+        }
     }
 
     private void requireBothOrNeither(String first, String second) {

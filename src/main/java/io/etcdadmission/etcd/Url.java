@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -8,12 +9,22 @@ import java.util.stream.Stream;
 
 /** A URL with a host and a port, which is the only kind that etcd's flags take. */
 public record Url(String scheme, String host, String port) {
+    /** Stands for the address that the member's pod will get. */
+    @Internal
+    public static final String POD_ADDRESS = "\u2039pod-IP\u203a";
+
+    /** Stands for the address of the node that the pod will run on. */
+    @Internal
+    public static final String NODE_ADDRESS = "\u2039node-IP\u203a";
+
     private static final Pattern FORM = Pattern.compile("(?i)(?<scheme>https?|unixs?)://(?:[^/?#@]*@)?"
             + "(?<host>\\[[^\\]/?#]*]|[^\\[\\]:/?#\\s\\\\^`{|}]*):(?<port>\\d*)(?<path>/[^?#]*)?(?:[?#].*)?");
     private static final String OCTET = "0*(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)";
-    private static final Pattern BINDABLE =
-            Pattern.compile("localhost|" + OCTET + "(?:\\." + OCTET + "){3}|\\[[\\p{XDigit}.:]{2,45}]");
+    private static final Pattern BINDABLE = Pattern.compile("localhost|" + POD_ADDRESS + "|" + NODE_ADDRESS + "|"
+            + OCTET + "(?:\\." + OCTET + "){3}|\\[[\\p{XDigit}.:]{2,45}]");
     private static final Pattern PORT = Pattern.compile("0*+\\d{0,5}");
+    private static final Pattern ALL_INTERFACES = Pattern.compile("[0.]++|\\[[0:]++]");
+    private static final int MAX_HOST = 50;
     private static final int MAX_PORT = 65_535;
 
     /** The well-formed URLs of a list. */
@@ -42,6 +53,17 @@ public record Url(String scheme, String host, String port) {
         return host.equals("localhost") || host.startsWith("127.") || host.equals("[::1]");
     }
 
+    /** Whether the host is an address that only one network interface has, other than the member's own. */
+    @Internal
+    public boolean hasFixedAddress() {
+        return isTcp()
+                && !isLoopback()
+                && !host.equals(POD_ADDRESS)
+                && !ALL_INTERFACES.matcher(host).matches()
+                && host.length() <= MAX_HOST
+                && BINDABLE.matcher(host).matches();
+    }
+
     /** 0 when any free port will do, and -1 when it is no port. */
     public int portNumber() {
         int number = PORT.matcher(port).matches() ? Integer.parseInt("0" + port) : -1;
@@ -54,7 +76,9 @@ public record Url(String scheme, String host, String port) {
 
     private static Optional<Objection> check(Setting setting, String text, FlagType type, Release release) {
         String lower = text.toLowerCase(Locale.ROOT);
-        if (!release.isBefore(5, 13) && (lower.startsWith("unix:") || lower.startsWith("unixs:"))) {
+        if (type != FlagType.ADVERTISED_URLS
+                && !release.isBefore(5, 13)
+                && (lower.startsWith("unix:") || lower.startsWith("unixs:"))) {
             return Optional.empty();
         }
         Matcher parts = FORM.matcher(text);
@@ -67,12 +91,13 @@ public record Url(String scheme, String host, String port) {
         }
         Url url = of(parts);
         if (type == FlagType.ADVERTISED_URLS && url.host.isEmpty()) {
-            return Optional.of(Objection.toValue(setting, "takes URLs with a host", text, "add one"));
+            return Optional.of(Objection.toValue(
+                    setting, "takes URLs with a host", text, "write the member's name before the port"));
         }
         if (type != FlagType.LISTEN_URLS || !url.isTcp()) {
             return Optional.empty();
         }
-        if (url.host.length() > 50 || !BINDABLE.matcher(url.host).matches()) {
+        if (url.host.length() > MAX_HOST || !BINDABLE.matcher(url.host).matches()) {
             return Optional.of(Objection.toValue(
                     setting,
                     "takes an IP address or localhost as the host",

@@ -17,8 +17,10 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.boot.ssl.pem.PemContent;
 
 /** The command audit on a real API server, whose objects no webhook has seen. */
 @ExtendWith(KubeTools.class)
@@ -119,7 +122,55 @@ class AuditIT {
     }
 
     @Test
-    void aSecretsContentIsNeverFetched() {
+    void aCaThatTheOperatorCannotSignWithIsReportedWithoutItsContent(@TempDir Path folder) throws Exception {
+        TestCertificate pkcs8 = TestCertificate.writeRsaTo(folder);
+        byte[] bareKey = PrivateKeyInfo.getInstance(
+                        PemContent.load(pkcs8.key()).getPrivateKey().getEncoded())
+                .parsePrivateKey()
+                .toASN1Primitive()
+                .getEncoded();
+        Path pkcs1 = TestCertificate.writePem(folder.resolve("rsa.key"), "RSA PRIVATE KEY", bareKey);
+        Path der = Files.write(folder.resolve("ca.der"), pkcs8.parsed().getEncoded());
+        plane.kubectl("create", "namespace", "signing").succeeded();
+        storeWithCa("sound", pkcs8.certificate(), pkcs1);
+        storeWithCa("der", der, pkcs1);
+        storeWithCa("pkcs8", pkcs8.certificate(), pkcs8.key());
+
+        assertThat(audit("etcd/sound", "-n=signing").exitCode()).isZero();
+        assertThat(audit("etcd/der", "-n=signing").denials())
+                .singleElement()
+                .asString()
+                .contains("has no PEM certificate in ca.pem");
+        CommandRun run = audit("etcd/pkcs8", "-n=signing");
+        assertThat(run.denials()).singleElement().asString().contains("has no PKCS #1 RSA key in ca-key.pem");
+        assertThat(run.json().toString())
+                .doesNotContain(Files.readAllLines(pkcs8.key()).get(3));
+        for (String rule : List.of("secret-invalid", "secret-missing")) {
+            Path policy = Files.writeString(folder.resolve("policy.yaml"), "rules: {" + rule + ": ignore}");
+            assertThat(audit("-n=signing", "--policy=" + policy).exitCode()).isZero();
+        }
+    }
+
+    private static void storeWithCa(String name, Path certificate, Path key) throws Exception {
+        plane.kubectl(
+                        "create",
+                        "secret",
+                        "generic",
+                        name,
+                        "-n=signing",
+                        "--from-file=ca.pem=" + certificate,
+                        "--from-file=ca-key.pem=" + key)
+                .succeeded();
+        plane.kubectlOn(
+                        cluster(
+                                "{metadata: {name: %s, namespace: signing}, spec: {secure: {tls: {autoTLSCert: {externalCASecret: %s}}}}}"
+                                        .formatted(name, name)),
+                        "create")
+                .succeeded();
+    }
+
+    @Test
+    void lookingForASecretFetchesNoContent() {
         try (ApiClient api = ApiClient.of(plane.kubeconfig(), null, false, Fixtures.MAPPER)) {
             assertThat(new ResourcePath("", "v1", "secrets", "prod")
                             .find(api, "root", ResourcePath.METADATA_ONLY)

@@ -1,19 +1,20 @@
 package io.etcdadmission.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.e2e.FlagSets.FlagSet;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -22,27 +23,87 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds the rules that predict etcd's start to a real etcd. The docs say how to run more sets, or another release. */
+/** Holds every rule that denies a flag to a real etcd. The docs say how to run more sets, or another release. */
 @ExtendWith(KubeTools.class)
+@ParameterizedClass
+@MethodSource("builds")
 class EtcdAgreementIT {
     private static final int SETS = Integer.getInteger("agreement.cases", 150);
     private static final long SEED = Long.getLong("agreement.seed", 1);
-    private static final Set<String> PREDICTING =
-            Set.of("flag-syntax", "flag-unknown", "flag-value", "flag-timing", "flag-env-conflict");
+    private static final Duration USUAL_START = Duration.ofSeconds(8);
+    // Two of the longest election timeouts.
+    private static final Duration SLOWEST_START = Duration.ofSeconds(110);
 
-    private static RealEtcd etcd;
-    private static String version;
-    private static Release release;
+    /** What chance rarely draws, or what shows only with a second member or a new pod. */
+    private static final List<FlagSet> CHOSEN = List.of(
+            chosen(2, "max-wals=3"),
+            chosen(2, "force-new-cluster=true"),
+            chosen(2, "initial-cluster-state=new"),
+            chosen(2, "name=orders-etcd-0"),
+            chosen(2, "peer-cert-allowed-cn=root", "proxy=off", "discovery-fallback=exit"),
+            chosen(2, "peer-cert-allowed-cn=etcd"),
+            chosen(2, "peer-cert-allowed-cn=etcd,root"),
+            chosen(2, "peer-cert-allowed-hostname=a.orders-etcd-headless.prod.svc.cluster.local"),
+            chosen(2, "peer-cert-allowed-hostname=orders-etcd"),
+            chosen(1, "client-cert-allowed-hostname=app.example"),
+            chosen(1, "client-cert-allowed-hostname=root"),
+            chosen(1, "cipher-suites=TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256"),
+            chosen(1, "cipher-suites=TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256", "tls-max-version=TLS1.2"),
+            chosen(1, "initial-cluster-state=new", "name=orders-etcd-0", "force-new-cluster=true"),
+            chosen(1, "data-dir=VOLUME/data", "wal-dir=VOLUME/wal"),
+            chosen(1, "data-dir=SCRATCH/data"),
+            chosen(1, "wal-dir=VOLUME"),
+            chosen(1, "listen-client-urls=https://127.0.0.1:PORT"),
+            chosen(1, "listen-metrics-urls=CLIENT"),
+            chosen(1, "quota-backend-bytes=20737"),
+            chosen(1, "max-request-bytes=18"),
+            chosen(1, "heartbeat-interval=201"),
+            chosen(1, "--snapshot-count", "10000"),
+            chosen(1, "snapshot-cuont=1"),
+            chosen(1, "enable-log-rotation", "log-outputs=VOLUME.log", "log-rotation-config-json={}"),
+            new FlagSet(1, false, List.of(), Map.of("GOMEMLIMIT", "2Gi")),
+            new FlagSet(1, false, List.of(), Map.of("ETCD_NAME", "a")));
 
-    @BeforeAll
-    static void findEtcd(@TempDir Path folder) throws Exception {
-        String binary = System.getProperty("agreement.etcd", KubeTools.path("etcd"));
-        etcd = new RealEtcd(binary, TestCertificate.writeTo(folder.resolve("pki")), folder);
+    private interface Judge {
+        Trial run(RealEtcd etcd, FlagSet set, Duration patience) throws Exception;
+    }
+
+    private record Outcome(FlagSet set, List<Finding> denials, Trial trial) {
+        boolean agrees() {
+            return trial.works() == denials.isEmpty();
+        }
+
+        @Override
+        public String toString() {
+            return "\n" + (trial.works() ? "FALSE DENIAL " + denials : "MISS " + trial.complaint()) + " for " + set;
+        }
+    }
+
+    @Parameter
+    String build;
+
+    private RealEtcd etcd;
+    private String version;
+    private Release release;
+
+    static List<String> builds() {
+        String other = System.getProperty("agreement.etcd");
+        return other == null ? List.of("3.4", "3.5") : List.of(other);
+    }
+
+    @BeforeEach
+    void findEtcd(@TempDir Path folder) throws Exception {
+        etcd = RealEtcd.of(
+                build.equals("3.4") ? KubeTools.path("etcd") : build.equals("3.5") ? KubeTools.etcd35() : build,
+                folder);
         version = etcd.version();
         release = Versions.parse(version).flatMap(Versions::releaseOf).orElseThrow();
     }
@@ -66,53 +127,54 @@ class EtcdAgreementIT {
     }
 
     @Test
-    void etcdStartsExactlyWhenTheRulesSayItWill() throws Exception {
-        FlagSets sets = new FlagSets(SEED, release);
-        List<Callable<RealEtcd.Run>> starts = new ArrayList<>();
-        Stream.generate(sets::next).limit(SETS).forEach(set -> starts.add(() -> etcd.run(set)));
+    void aGeneratedSetIsAdmittedExactlyWhenEtcdTakesAWrite() throws Exception {
+        List<Outcome> outcomes = tryAll(
+                Stream.generate(new FlagSets(SEED, release)::next).limit(SETS).toList(), Trial::ofAWrite);
+        long working =
+                outcomes.stream().filter(outcome -> outcome.trial.works()).count();
+        List<Outcome> disagreements =
+                outcomes.stream().filter(outcome -> !outcome.agrees()).toList();
+        System.out.printf(
+                "etcd %s, seed %d: %d sets, %d took a write, %d disagreements%n",
+                version, SEED, SETS, working, disagreements.size());
+        assertThat(disagreements).isEmpty();
+        assertThat(working).isBetween(SETS / 4L, SETS * 3L / 4);
+    }
+
+    @Test
+    void everyRuleThatDeniesAFlagNamesAHarmThatHappens() throws Exception {
+        List<Outcome> outcomes = tryAll(CHOSEN, Trial::ofARestart);
+        assertThat(outcomes).filteredOn(outcome -> !outcome.agrees()).isEmpty();
+        assertThat(outcomes.stream()
+                        .flatMap(outcome -> outcome.denials.stream())
+                        .map(Finding::rule))
+                .hasSameElementsAs(Fixtures.POLICY.rules().stream()
+                        .filter(rule -> rule.id().startsWith("flag-") && rule.severity() != Severity.ADVISORY)
+                        .map(Rule::id)
+                        .toList());
+    }
+
+    private List<Outcome> tryAll(List<FlagSet> sets, Judge judge) throws Exception {
         // They mostly wait for an election.
         ExecutorService pool = Executors.newFixedThreadPool(5);
-        List<Future<RealEtcd.Run>> runs = pool.invokeAll(starts);
+        List<Future<Outcome>> runs = pool.invokeAll(sets.stream()
+                .<Callable<Outcome>>map(set -> () -> tryOne(set, judge))
+                .toList());
         pool.shutdown();
-
-        List<String> disagreements = new ArrayList<>();
-        Set<String> fired = new HashSet<>();
-        int started = 0;
-        for (Future<RealEtcd.Run> future : runs) {
-            RealEtcd.Run run = future.get();
-            List<Finding> denials = predict(run.set());
-            denials.forEach(denial -> fired.add(denial.rule()));
-            started += run.started() ? 1 : 0;
-            if (run.started() != denials.isEmpty()) {
-                disagreements.add("\n" + (run.started() ? "FALSE DENIAL " + denials : "MISS " + complaint(run))
-                        + " for " + run.set());
-            }
-        }
-        System.out.printf(
-                "etcd %s, seed %d: %d sets, %d started, %d disagreements%n",
-                version, SEED, SETS, started, disagreements.size());
-        assertThat(disagreements).isEmpty();
-        assertThat(started).isBetween(SETS / 4, SETS * 3 / 4);
-        assertThat(fired).isEqualTo(PREDICTING);
+        return runs.stream().map(run -> assertDoesNotThrow(() -> run.get())).toList();
     }
 
-    private static List<Finding> predict(FlagSet set) {
-        ObjectNode cluster = Fixtures.cluster("spec: {version: " + version + (set.tls() ? "}" : ", secure: null}"));
-        ObjectNode template = cluster.withObject("/spec/template");
-        set.extraArgs().forEach(template.putArray("extraArgs")::add);
-        set.env()
-                .forEach((name, value) ->
-                        template.withArray("env").addObject().put("name", name).put("value", value));
-        return Fixtures.POLICY.validate(Write.create(Fixtures.document(cluster))).denials().stream()
-                .filter(denial -> PREDICTING.contains(denial.rule()))
-                .toList();
+    private Outcome tryOne(FlagSet set, Judge judge) throws Exception {
+        List<Finding> denials = Fixtures.POLICY
+                .validate(Write.create(Fixtures.document(set.asCluster(version))))
+                .denials();
+        Trial trial = judge.run(etcd, set, USUAL_START);
+        // The member may only be slow, or another process may have taken its free port first.
+        return new Outcome(
+                set, denials, !trial.works() && denials.isEmpty() ? judge.run(etcd, set, SLOWEST_START) : trial);
     }
 
-    private static String complaint(RealEtcd.Run run) {
-        List<String> lines = run.output().lines().toList();
-        return lines.stream()
-                .filter(line -> line.matches("(?i)panic.*|.*( [CE] \\||fatal|invalid|error verifying).*"))
-                .findFirst()
-                .orElse(lines.isEmpty() ? "no output" : lines.get(lines.size() - 1));
+    private static FlagSet chosen(int size, String... extraArgs) {
+        return new FlagSet(size, true, List.of(extraArgs), Map.of());
     }
 }

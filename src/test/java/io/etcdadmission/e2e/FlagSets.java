@@ -15,12 +15,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Generates what a user might give etcd, mostly near the edge of what it accepts. In a value, CLIENT and PEER stand for
- * the member's own URLs, PORT for a free port, and CERT and KEY for a pair of files.
- */
+/** Generates what a user might give one member, mostly near the edge of what etcd accepts. */
 final class FlagSets {
-    record FlagSet(boolean tls, List<String> extraArgs, Map<String, String> env) {}
 
     private static final List<String> BOOLEANS = words("true false 1 0 t F TRUE False | yes no on tRUE 2 'true'");
     private static final List<String> NUMBERS = words("""
@@ -44,8 +40,8 @@ final class FlagSets {
             TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305 TLS_ECDHE_RSA_WITH_3DES_EDE_CBC_SHA | TLS_AES_128_GCM_SHA256
             TLS_ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256 ECDHE-RSA-AES128-GCM-SHA256 TLS_RSA_WITH_AES_256_CBC_SHA256
             TLS_ECDHE_ECDSA_WITH_3DES_EDE_CBC_SHA""");
-    private static final List<String> LOG_OUTPUTS =
-            words("default stdout stderr | etcd.log stdout,stderr default,stderr stderr,stderr stderr,etcd.log");
+    private static final List<String> LOG_OUTPUTS = words(
+            "default stdout stderr | etcd.log stdout,stderr default,stderr stderr,stderr stderr,etcd.log stderr, udp:log");
     private static final Map<String, List<String>> BY_NAME = Map.ofEntries(
             Map.entry("auth-token", words("""
                     simple simple,a=b jwt,sign-method=RS256,priv-key=KEY jwt,sign-method=HS256,priv-key=KEY,ttl=5m | jwt
@@ -56,6 +52,28 @@ final class FlagSets {
             Map.entry(
                     "auto-compaction-retention",
                     words("0 1 +3 08 1000 30m 72h 1.5h | -1 1d 1.5 0x10 1_0 1ns 9223372036854775808")),
+            Map.entry(
+                    "quota-backend-bytes",
+                    words(
+                            "0 -1 20738 4294967296 8589934592 0x40000000 | 8 20737 8Gi 1125899906842624 9223372036854775807")),
+            Map.entry(
+                    "max-request-bytes",
+                    words("19 1024 1572864 10485760 4294967296 | 0 18 10Mi 9223372036854775807 18446744073709551615")),
+            Map.entry("data-dir", words("VOLUME VOLUME/a | VOLUME/a/b VOLUME//")),
+            Map.entry("wal-dir", words("VOLUME/wal VOLUME/member/wal | VOLUME VOLUME/a VOLUME/member")),
+            Map.entry("name", words("orders-etcd-0 | a default")),
+            Map.entry("initial-cluster-state", words("new | existing NEW")),
+            Map.entry("proxy", words("off | on readonly OFF")),
+            Map.entry("version", words("false 0 | true 3.5")),
+            Map.entry("discovery", words("http://127.0.0.1:PORT | x")),
+            Map.entry("discovery-fallback", words("exit proxy | Exit none")),
+            Map.entry("self-signed-cert-validity", words("0 1 10 | 10y -1")),
+            Map.entry("tls-min-version", words("TLS1.2 TLS1.3 | 1.2 TLS1.1")),
+            Map.entry("tls-max-version", words("TLS1.2 TLS1.3 | tls1.3 TLS1.1")),
+            Map.entry("v2-deprecation", words("not-yet write-only | gone write-only-drop-data never")),
+            Map.entry("log-rotation-config-json", words("""
+                    {"maxsize":1} {"MaxAge":7,"compress":true} {"maxsize":null} | {} null {"size":1} {maxsize:1} [] {"maxsize":"1"}
+                    {"maxsize":1.5} {"compress":1} {"maxsize":1}}""")),
             Map.entry("heartbeat-interval", MILLISECONDS),
             Map.entry("election-timeout", MILLISECONDS),
             Map.entry(
@@ -77,13 +95,17 @@ final class FlagSets {
             List.of("quota-backend-bytes", "max-snapshots", "max-wals", "max-request-bytes", "snapshot-count"),
             List.of("logger", "log-outputs", "log-output", "log-level", "debug", "log-package-levels"),
             List.of("auto-compaction-mode", "auto-compaction-retention"),
+            List.of("data-dir", "wal-dir", "name", "initial-cluster-state", "proxy", "discovery-fallback"),
+            List.of("enable-log-rotation", "log-outputs", "log-rotation-config-json"),
+            List.of("auto-tls", "peer-auto-tls", "self-signed-cert-validity"),
+            List.of("cipher-suites", "tls-min-version", "tls-max-version"),
             List.of("cipher-suites", "auto-tls", "listen-client-urls", "listen-metrics-urls"),
             List.of("peer-cert-allowed-cn", "peer-cert-allowed-hostname", "peer-auto-tls", "listen-peer-urls"),
             List.of("cert-file", "key-file", "peer-cert-file", "peer-key-file", "listen-metrics-urls"),
             List.of("experimental-enable-lease-checkpoint", "experimental-enable-lease-checkpoint-persist", "logger"));
-    // Reserved flags change what "started" means, and the rest name files that no rule can see.
+    // No rule can know what these name, and tracing would call a collector.
     private static final Pattern LEFT_OUT = Pattern.compile(
-            "discovery.*|name|initial-cluster(-state)?|initial-advertise-peer-urls|config-file|proxy|version|.*-dir|.*(ca|crl)-file");
+            "initial-cluster|initial-advertise-peer-urls|config-file|.*(ca|crl)-file|.*enable-distributed-tracing");
 
     private final Random random;
     private final Map<String, FlagType> types = new TreeMap<>();
@@ -102,7 +124,9 @@ final class FlagSets {
     FlagSet next() {
         List<String> extraArgs = new ArrayList<>();
         Map<String, String> env = new LinkedHashMap<>();
-        List<String> pool = chance(40) ? pick(RELATED) : ofTheRelease;
+        List<String> related =
+                pick(RELATED).stream().filter(ofTheRelease::contains).toList();
+        List<String> pool = chance(40) && !related.isEmpty() ? related : ofTheRelease;
         for (int count = 1 + random.nextInt(4); count > 0; count--) {
             String name = pick(chance(3) ? List.copyOf(types.keySet()) : pool);
             if (chance(25)) {
@@ -113,10 +137,10 @@ final class FlagSets {
         }
         if (chance(6)) {
             env.put(
-                    pick(words("ETCD_VERSION ETCD_NAME ETCD_DATA_DIR ETCD_OTHER GOGC")),
-                    pick(List.of("3.4.16", "1", "")));
+                    pick(words("ETCD_VERSION ETCD_NAME ETCD_DATA_DIR ETCD_OTHER GOGC GOMEMLIMIT")),
+                    pick(List.of("3.4.16", "1000MiB", "")));
         }
-        return new FlagSet(chance(35), extraArgs, env);
+        return new FlagSet(1, chance(35), extraArgs, env);
     }
 
     private String variable(String name) {
@@ -150,7 +174,7 @@ final class FlagSets {
         if (name.endsWith("-file")) {
             return name.endsWith("key-file") ? "KEY" : "CERT";
         }
-        if (chance(4)) {
+        if (chance(4) && !name.endsWith("-dir")) {
             return pick(JUNK);
         }
         if (BY_NAME.containsKey(name)) {

@@ -1,7 +1,9 @@
 package io.etcdadmission.e2e;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
 import java.io.IOException;
@@ -20,7 +22,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /** Finds the real programs that tests run, in a cache folder or on PATH, and installs them where it can. */
 final class KubeTools implements ExecutionCondition {
     private static final List<String> PROGRAMS =
-            List.of("etcd", "kube-apiserver", "kube-controller-manager", "kubectl", "helm", "prometheus");
+            List.of("etcd", "etcdctl", "kube-apiserver", "kube-controller-manager", "kubectl", "helm", "prometheus");
     private static final List<String> PACKAGES =
             List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4", "prometheus");
     private static final Path CACHE = Path.of(
@@ -77,6 +79,18 @@ final class KubeTools implements ExecutionCondition {
         try (Child shell = Child.start(List.of("sh", "-ec", script), variables, folder)) {
             return shell.awaitExit(Child.PATIENCE);
         }
+    }
+
+    /** The etcd that conda-forge lacks. Without it, the test that asks is skipped, or fails when CI is true. */
+    static String etcd35() {
+        Path binary = CACHE.resolveSibling("etcd-3.5/usr/bin/etcd");
+        if (!Files.isExecutable(binary)) {
+            String line = "The tests of etcd 3.5 need " + binary + ": on Debian, run .ci/install-etcd-3.5";
+            assertThat(Boolean.parseBoolean(System.getenv("CI"))).as(line).isFalse();
+            System.err.println(line);
+            abort(line);
+        }
+        return binary.toString();
     }
 
     static String path(String program) {

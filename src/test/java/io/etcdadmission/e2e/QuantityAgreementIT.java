@@ -1,5 +1,6 @@
 package io.etcdadmission.e2e;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -29,11 +31,28 @@ class QuantityAgreementIT {
     private static final List<String> SUFFIXES = List.of(
             "", "n", "u", "m", "k", "K", "M", "E", "Ki", "ki", "Gi", "Ti", "Pi", "GB", "Gi ", " Gi", "e", "e3", "E+2",
             "e-10", "e1.5", "i", "Mi2");
+    private static final List<String> RESPELLINGS = List.of(
+            "1Gi",
+            "1024Mi",
+            "1073741824",
+            "1536Mi",
+            "1.5Ki",
+            "1536",
+            "0.5",
+            "500m",
+            "1000m",
+            "1",
+            "1000",
+            "1k",
+            "0",
+            "0Gi",
+            "1G",
+            "1000M");
     private static final Pattern RESPELLED = Pattern.compile("(?m)^q(\\d+)=(.*)$");
 
     @Test
     void agreesOnWhatIsAQuantityAndOnItsAmount(@TempDir Path folder) throws Exception {
-        List<String> texts = new ArrayList<>();
+        List<String> texts = new ArrayList<>(RESPELLINGS);
         NUMBERS.forEach(number -> SUFFIXES.forEach(suffix -> texts.add(number + suffix)));
         StringBuilder manifests = new StringBuilder();
         for (int i = 0; i < texts.size(); i++) {
@@ -55,6 +74,23 @@ class QuantityAgreementIT {
                 .as("'%s', which Kubernetes reads as %s", text, respelled.get(text))
                 .isEqualTo(Optional.ofNullable(respelled.get(text))
                         .map(same -> amount(same).orElseThrow()))));
+        assertSpellingsAgree(respelled);
+    }
+
+    /** A pod is recreated when the text differs that Kubernetes writes back. */
+    private static void assertSpellingsAgree(Map<String, String> respelled) {
+        assertThat(respelled.keySet().stream()
+                        .collect(Collectors.groupingBy(
+                                QuantityAgreementIT::spelling, Collectors.mapping(respelled::get, toSet()))))
+                .allSatisfy((spelling, texts) -> assertThat(texts).hasSize(1));
+        assertThat(RESPELLINGS.stream()
+                        .collect(Collectors.groupingBy(
+                                respelled::get, Collectors.mapping(QuantityAgreementIT::spelling, toSet()))))
+                .allSatisfy((text, spellings) -> assertThat(spellings).hasSize(1));
+    }
+
+    private static Object spelling(String text) {
+        return Quantities.spelling(TextNode.valueOf(text));
     }
 
     // A LimitRange takes any amount, zero and negative too, but rounds it up to a thousandth.

@@ -9,6 +9,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.KeyStore;
+import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,7 +38,11 @@ import org.springframework.boot.ssl.pem.PemSslStoreDetails;
 /** A fresh pair as PEM files, for 127.0.0.1 and the Service of a {@link HelmRelease}. */
 public record TestCertificate(Path certificate, Path key) {
     /** No usages means any. */
-    public record Subject(String name, boolean isAuthority, List<KeyPurposeId> usages) {
+    public record Subject(String name, boolean isAuthority, List<KeyPurposeId> usages, List<String> hosts) {
+        public Subject(String name, boolean isAuthority, List<KeyPurposeId> usages) {
+            this(name, isAuthority, usages, List.of("127.0.0.1", HelmRelease.HOST));
+        }
+
         public static Subject any(boolean isAuthority) {
             return new Subject("CN=" + UUID.randomUUID(), isAuthority, List.of());
         }
@@ -58,7 +63,11 @@ public record TestCertificate(Path certificate, Path key) {
 
     /** Self-signed. Not the usual kind here, as making the key is slow. */
     static TestCertificate writeRsaTo(Path folder) throws Exception {
-        return write(folder, "RSA", null, Subject.any(true), Duration.ofHours(-1), Duration.ofDays(1));
+        return writeRsaTo(folder, Subject.any(true));
+    }
+
+    static TestCertificate writeRsaTo(Path folder, Subject subject) throws Exception {
+        return write(folder, "RSA", null, subject, Duration.ofHours(-1), Duration.ofDays(1));
     }
 
     public TestCertificate issue(Path folder) throws Exception {
@@ -82,9 +91,10 @@ public record TestCertificate(Path certificate, Path key) {
         KeyPair pair = generator.generateKeyPair();
         X500Principal name = new X500Principal(subject.name());
         Instant now = Instant.now();
-        GeneralName[] hosts = {
-            new GeneralName(GeneralName.iPAddress, "127.0.0.1"), new GeneralName(GeneralName.dNSName, HelmRelease.HOST)
-        };
+        GeneralName[] hosts = subject.hosts().stream()
+                .map(host ->
+                        new GeneralName(host.equals("127.0.0.1") ? GeneralName.iPAddress : GeneralName.dNSName, host))
+                .toArray(GeneralName[]::new);
         X509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(
                         issuer == null ? name : issuer.parsed().getSubjectX500Principal(),
                         BigInteger.valueOf(now.toEpochMilli()),
@@ -92,20 +102,21 @@ public record TestCertificate(Path certificate, Path key) {
                         Date.from(now.plus(until)),
                         name,
                         pair.getPublic())
-                .addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts))
                 .addExtension(Extension.basicConstraints, true, new BasicConstraints(subject.isAuthority()));
+        if (hosts.length > 0) {
+            builder.addExtension(Extension.subjectAlternativeName, false, new GeneralNames(hosts));
+        }
+        PrivateKey signer =
+                issuer == null ? pair.getPrivate() : PemContent.load(issuer.key).getPrivateKey();
         if (!subject.usages().isEmpty()) {
             builder.addExtension(
                     Extension.extendedKeyUsage,
                     false,
                     new ExtendedKeyUsage(subject.usages().toArray(KeyPurposeId[]::new)));
         }
-        byte[] certificate = builder.build(
-                        new JcaContentSignerBuilder(algorithm.equals("EC") ? "SHA256withECDSA" : "SHA256withRSA")
-                                .build(
-                                        issuer == null
-                                                ? pair.getPrivate()
-                                                : PemContent.load(issuer.key).getPrivateKey()))
+        byte[] certificate = builder.build(new JcaContentSignerBuilder(
+                                signer.getAlgorithm().equals("RSA") ? "SHA256withRSA" : "SHA256withECDSA")
+                        .build(signer))
                 .getEncoded();
         Files.createDirectories(folder);
         return new TestCertificate(
@@ -150,7 +161,7 @@ public record TestCertificate(Path certificate, Path key) {
         return context;
     }
 
-    private static Path writePem(Path file, String label, byte[] content) throws IOException {
+    static Path writePem(Path file, String label, byte[] content) throws IOException {
         String body = Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content);
         return Files.writeString(file, "-----BEGIN " + label + "-----\n" + body + "\n-----END " + label + "-----\n");
     }

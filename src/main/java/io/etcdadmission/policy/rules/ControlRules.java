@@ -6,7 +6,9 @@ import static io.etcdadmission.cluster.Fields.PROVIDER;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -41,7 +43,35 @@ final class ControlRules {
                     + " would go with it.",
             ControlRules::deleteProtected);
 
+    static final Rule PROTECTED_LABEL = new Rule(
+            "protected-label",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A `protected` label that is neither `true` nor `false`, or that is written as an annotation or on the pods. It protects nothing.",
+            ControlRules::protectedLabel);
+
     private ControlRules() {}
+
+    private static void protectedLabel(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        String label = object.text(PROTECTED);
+        if (!object.written(PROTECTED).isMissingNode() && !label.equals("true") && !label.equals("false")) {
+            report.accept(new Fault(
+                    PROTECTED,
+                    quoted(label) + " does not protect the cluster from deletion",
+                    "write true or false",
+                    List.of(label)));
+        }
+        for (FieldPath map : List.of(Fields.ANNOTATIONS, Fields.POD_LABELS)) {
+            FieldPath misplaced = map.key(PROTECTED.leaf());
+            if (!label.equals("true") && !object.written(misplaced).isMissingNode()) {
+                report.accept(new Fault(
+                        misplaced,
+                        "here this does not protect the cluster from deletion",
+                        "move it under " + Fields.LABELS));
+            }
+        }
+    }
 
     private static void controlPaused(Write write, Consumer<Fault> report) {
         String label = write.object().text(PAUSED);

@@ -1,12 +1,16 @@
 package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.Launch.VOLUME;
+import static io.etcdadmission.etcd.Folders.DATA_DIR;
+import static io.etcdadmission.etcd.Folders.WAL_DIR;
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.Template;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -15,8 +19,8 @@ import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Optional;
-import java.util.StringTokenizer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 final class DataDirRules {
     static final Rule FLAG_DATA_DIR = new Rule(
@@ -27,9 +31,6 @@ final class DataDirRules {
                     + " lose their data.",
             DataDirRules::dataDir);
 
-    private static final String DATA_DIR = "data-dir";
-    private static final String WAL_DIR = "wal-dir";
-
     private DataDirRules() {}
 
     private static void dataDir(Write write, Consumer<Fault> report) {
@@ -39,7 +40,7 @@ final class DataDirRules {
         Configuration after = FlagFaults.configuration(write);
         for (String flag : List.of(DATA_DIR, WAL_DIR)) {
             Setting setting = after.setting(flag).orElse(null);
-            String folder = folder(after, flag).orElse(null);
+            String folder = Folders.of(after, flag).orElse(null);
             if (folder == null) {
                 continue;
             }
@@ -53,23 +54,39 @@ final class DataDirRules {
 
     private static Fault offTheVolume(Write write, Setting setting, String folder) {
         String flag = setting.flagName();
-        boolean holdsData = write.hasRun()
-                && folder(
-                                write.stored()
-                                        .launch()
-                                        .on(FlagFaults.configuration(write).release()),
-                                flag)
-                        .equals(Optional.of(folder));
+        Optional<String> storedFolder = Folders.of(FlagFaults.storedConfiguration(write), flag);
+        boolean holdsData = write.hasRun() && storedFolder.equals(Optional.of(folder));
         return new Fault(
                 Launch.fieldOf(setting),
-                quoted(setting.text())
-                        + (folder.startsWith("/")
-                                ? " is outside the volume, so its data dies with the pod"
-                                : " is relative, so with some images it is outside the volume"),
+                setting.isImplied()
+                        ? setting.name() + " has no value, so it names no folder on the volume"
+                        : quoted(setting.text())
+                                + (folder.startsWith("/")
+                                        ? " is outside the volume, so its data dies with the pod"
+                                        : " is relative, so with some images it is outside the volume"),
                 holdsData
                         ? "before any pod restarts, take a snapshot and restore it into a new cluster"
-                        : "remove " + setting.name() + ", or use a folder under " + VOLUME,
+                        : storedFolder
+                                .filter(stored -> isOnVolume(stored) && StoredAdvice.isOfStored(write))
+                                .map(stored -> "keep " + quoted(stored))
+                                .orElse("remove " + setting.name() + ", or use a folder under " + VOLUME),
                 List.of(flag, folder));
+    }
+
+    /** No member ever served with such a log, so any that has data has it in the usual place. */
+    private static boolean undoesFatalLog(Configuration before, Configuration after) {
+        return Folders.logHoldsData(before) && !after.has(WAL_DIR);
+    }
+
+    /** Whether a field sets the folder where members have their data, so that another rule's advice would move that. */
+    static boolean pinsData(Write write, FieldPath field, Rule rule) {
+        Configuration configuration = FlagFaults.configuration(write);
+        return rule.severity() == Severity.ADVISORY
+                && write.stored().spec().hasClaim()
+                && Stream.of(DATA_DIR, WAL_DIR)
+                        .flatMap(flag -> configuration.setting(flag).stream())
+                        .anyMatch(setting -> setting.source() != Setting.Source.OPERATOR
+                                && Launch.fieldOf(setting).equals(field));
     }
 
     private static boolean mayMove(Write write) {
@@ -79,16 +96,14 @@ final class DataDirRules {
     }
 
     private static Optional<Fault> move(Write write, Configuration after, String flag, String folder) {
-        Configuration before = write.stored().launch().on(after.release());
-        String stored = folder(before, flag).orElse(null);
+        Configuration before = FlagFaults.storedConfiguration(write);
+        String stored = Folders.of(before, flag).orElse(null);
         if (stored == null || stored.equals(folder) || !write.stored().spec().hasClaim()) {
             return Optional.empty();
         }
-        // etcd replaces the log's folder when it creates it, and so fails if the data is inside.
-        boolean isWrong = !isOnVolume(stored)
-                || (flag.equals(WAL_DIR) && isWithin(folder(before, DATA_DIR).orElse(""), stored));
+        boolean isWrong = !isOnVolume(stored) || (flag.equals(WAL_DIR) && Folders.logHoldsData(before));
         // A wrong folder may be corrected until a member has put data there.
-        if (isWrong && !write.hasRun()) {
+        if ((isWrong && !write.hasRun()) || (flag.equals(WAL_DIR) && undoesFatalLog(before, after))) {
             return Optional.empty();
         }
         Optional<Setting> written = after.setting(flag).filter(setting -> setting.source() != Setting.Source.OPERATOR);
@@ -100,36 +115,7 @@ final class DataDirRules {
                 "keep " + quoted(stored)));
     }
 
-    /** Empty when it is not literal. */
-    private static Optional<String> folder(Configuration configuration, String flag) {
-        if (flag.equals(WAL_DIR) && !configuration.has(WAL_DIR)) {
-            return folder(configuration, DATA_DIR).map(data -> data + "/member/wal");
-        }
-        return configuration.text(flag, "").map(DataDirRules::cleaned);
-    }
-
     private static boolean isOnVolume(String folder) {
-        return isWithin(folder, VOLUME);
-    }
-
-    private static boolean isWithin(String folder, String parent) {
-        return (folder + "/").startsWith(parent + "/");
-    }
-
-    /** An absolute path without empty, {@code .} and {@code ..} steps. */
-    private static String cleaned(String path) {
-        if (!path.startsWith("/")) {
-            return path;
-        }
-        StringBuilder clean = new StringBuilder();
-        for (StringTokenizer steps = new StringTokenizer(path, "/"); steps.hasMoreTokens(); ) {
-            String step = steps.nextToken();
-            if (step.equals("..")) {
-                clean.setLength(Math.max(0, clean.lastIndexOf("/")));
-            } else if (!step.equals(".")) {
-                clean.append('/').append(step);
-            }
-        }
-        return clean.isEmpty() ? "/" : clean.toString();
+        return Folders.isWithin(folder, VOLUME);
     }
 }

@@ -9,16 +9,17 @@ import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.text.Spelling;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What to write in place of a flag or variable that etcd does not have. */
 final class FlagHints {
     private static final String EXPERIMENTAL = "experimental-";
+    private static final String GATES = "feature-gates";
     private static final Pattern FLAG_AND_VALUE = Pattern.compile("-*([\\w.-]{1,64})(?:\\s+|:\\s*)(\\S.*)");
 
     private FlagHints() {}
@@ -26,16 +27,9 @@ final class FlagHints {
     static String forUnknown(Setting setting, Configuration configuration) {
         String name = setting.flagName();
         FlagTable table = configuration.table();
-        UnaryOperator<String> spelled = flag -> setting.isVariable() ? variableFor(flag) : flag;
         Optional<String> replacement = successor(name, table).or(() -> predecessor(name, table));
         if (replacement.isPresent()) {
-            boolean isOff = GoValues.parseBool(setting.text()).equals(Optional.of(false));
-            if (replacement.get().startsWith("feature-gates=")) {
-                return "write " + spelled.apply(replacement.get() + "=" + !isOff)
-                        + ", in one list with any other gates";
-            }
-            // Such a successor stands for the old flag when that is on.
-            return isOff && replacement.get().contains("=") ? "remove it" : "write " + spelled.apply(replacement.get());
+            return toReplace(setting, replacement.get(), configuration);
         }
         List<Release> releases = FlagTable.rows().stream()
                 .filter(flag -> flag.name().equals(name))
@@ -49,7 +43,61 @@ final class FlagHints {
                     .map(first -> "remove it until the members run " + first + " or later")
                     .orElse("remove it, as etcd has dropped it");
         }
-        return nearest(name, table).map(flag -> "write " + spelled.apply(flag)).orElse("remove it, or see etcd --help");
+        return nearest(name, table)
+                .map(flag -> toRename(setting, flag, configuration))
+                .orElse("remove it, or see etcd --help");
+    }
+
+    /** The replacement is a name, a name with its value, or a feature gate. */
+    private static String toReplace(Setting setting, String replacement, Configuration configuration) {
+        boolean isOff = GoValues.parseBool(setting.text()).equals(Optional.of(false));
+        if (replacement.startsWith(GATES + "=")) {
+            return toGate(setting, replacement.substring(GATES.length() + 1), isOff, configuration);
+        }
+        if (setting.flagName().equals("log-package-levels")) {
+            return "remove it, as etcd now has only log-level, which sets one level for everything";
+        }
+        if (replacement.contains("=")) {
+            // Such a successor stands for the old flag when that is on.
+            String[] sides = replacement.split("=", 2);
+            String ifOn = configuration.has(sides[0])
+                    ? "remove it, and set " + sides[0] + " to " + sides[1]
+                    : "write " + spelled(replacement, setting);
+            return isOff ? "remove it" : ifOn;
+        }
+        return toRename(setting, replacement, configuration);
+    }
+
+    private static String toGate(Setting setting, String gate, boolean isOff, Configuration configuration) {
+        // etcd refuses this gate without the other one, and that beside its own old flag.
+        boolean needsPartner = gate.equals("LeaseCheckpointPersist") && !isOff;
+        String entry = (needsPartner ? "LeaseCheckpoint=true," : "") + gate + "=" + !isOff;
+        String partner = needsPartner ? ", and drop experimental-enable-lease-checkpoint" : "";
+        return configuration
+                        .setting(GATES)
+                        .map(list -> "remove it, and add " + entry + " to " + list.name())
+                        .orElse("write " + spelled(GATES + "=" + entry, setting) + ", in one list with any other gates")
+                + partner;
+    }
+
+    private static String toRename(Setting setting, String name, Configuration configuration) {
+        String advice = "write " + spelled(name, setting);
+        return alreadySet(name, configuration)
+                .orElseGet(() -> configuration
+                        .table()
+                        .named(name)
+                        .filter(flag -> setting.isLiteral() && !setting.isEmpty())
+                        .flatMap(flag -> Startup.checkValue(configuration, flag, setting.text()))
+                        .map(objection -> advice + " with another value, as that flag " + objection.problem())
+                        .orElse(advice));
+    }
+
+    private static Optional<String> alreadySet(String flag, Configuration configuration) {
+        return configuration.setting(flag).map(other -> "remove it, as " + other.name() + " is already set");
+    }
+
+    private static String spelled(String flagAndValue, Setting like) {
+        return like.isVariable() ? variableFor(flagAndValue) : flagAndValue;
     }
 
     /** For a name that no flag could have. */

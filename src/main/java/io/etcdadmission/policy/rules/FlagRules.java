@@ -7,7 +7,9 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Objection;
 import io.etcdadmission.etcd.Release;
@@ -21,6 +23,7 @@ import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -30,7 +33,7 @@ final class FlagRules {
             "flag-syntax",
             Severity.HARMFUL,
             Scope.STATE,
-            "An entry of `extraArgs` whose name is not `[a-z][a-z0-9.-]*`, or an empty value on a flag that is no"
+            "An entry of `extraArgs` whose name is not `[a-z][a-z0-9.-]*`, a value in an entry of its own, or an empty value on a flag that is no"
                     + " boolean. etcd exits, or takes the next flag for the value.",
             FlagRules::syntax);
 
@@ -46,7 +49,7 @@ final class FlagRules {
             Severity.HARMFUL,
             Scope.STATE,
             "A value that [etcd refuses](predictions.md#etcd), alone or beside another: `8Gi`, `1e4`, `yes`, `7d`, a"
-                    + " wrong choice.",
+                    + " wrong choice, a variable that is not defined, a `wal-dir` that holds the data, or `GOMEMLIMIT=2Gi`.",
             onRelease((configuration, report) -> values(configuration, true, report)));
 
     static final Rule FLAG_TIMING = new Rule(
@@ -84,8 +87,24 @@ final class FlagRules {
     private FlagRules() {}
 
     private static void syntax(Write write, Consumer<Fault> report) {
+        findSyntaxFaults(write, FlagType::needsValue, report);
+    }
+
+    /** Less a flag without a value that takes any text, as etcd may start with the next flag for its value. */
+    static void fatalSyntax(Write write, Consumer<Fault> report) {
+        findSyntaxFaults(write, type -> type.needsValue() && type != FlagType.STRING, report);
+    }
+
+    private static void findSyntaxFaults(Write write, Predicate<FlagType> needsValue, Consumer<Fault> report) {
+        Launch launch = write.object().launch();
         FlagTable table = FlagFaults.configuration(write).table();
-        write.object().launch().arguments().forEach(argument -> {
+        for (Setting flag : launch.split()) {
+            report.accept(at(
+                    flag,
+                    flag.name() + " has its value in the next entry, which the operator passes as a flag of its own",
+                    "join the two entries into " + quoted(flag.name() + "=" + flag.written())));
+        }
+        for (Setting argument : launch.arguments()) {
             if (!NAME.matcher(argument.name()).matches()) {
                 report.accept(new Fault(
                         Launch.fieldOf(argument),
@@ -93,15 +112,13 @@ final class FlagRules {
                         () -> FlagHints.forMalformed(argument, table),
                         argument.content()));
             } else if (argument.isEmpty()
-                    && table.setBy(argument)
-                            .filter(flag -> flag.type().needsValue())
-                            .isPresent()) {
+                    && table.setBy(argument).map(Flag::type).filter(needsValue).isPresent()) {
                 report.accept(at(
                         argument,
                         argument.name() + " has no value, so etcd would take the next flag for one",
                         "give it a value, or remove it"));
             }
-        });
+        }
     }
 
     private static void unknown(Configuration configuration, Consumer<Fault> report) {
@@ -162,7 +179,7 @@ final class FlagRules {
         Startup.checkTiming(configuration, reporting(configuration, report));
     }
 
-    private static void envConflict(Configuration configuration, Consumer<Fault> report) {
+    static void envConflict(Configuration configuration, Consumer<Fault> report) {
         for (Setting variable : configuration.variables()) {
             Setting flag = configuration.shadowing(variable).orElse(null);
             if (flag != null && !configuration.release().isBefore(4, 0)) {
@@ -171,7 +188,7 @@ final class FlagRules {
                         Launch.fieldOf(variable),
                         "etcd exits when " + variable.name() + " is set beside the flag " + flag.name() + ", which "
                                 + (isOperators ? "the operator" : "extraArgs") + " sets",
-                        isOperators ? "remove the variable" : "remove one of the two",
+                        "remove the variable",
                         List.of(variable.name())));
             } else if (variable.name().equals(VERSION_VARIABLE)
                     && configuration.release().isBefore(5, 0)

@@ -110,9 +110,12 @@ final class ImageRules {
             if (!write.stored().text(field).equals(write.object().text(field))) {
                 report.accept(new Fault(
                         field,
-                        "existing pods keep their image, as the operator never changes it",
-                        "also set the image in the TApp "
-                                + UserText.plain(write.object().text(Fields.NAME)) + "-etcd, one member at a time"));
+                        "the operator never changes the image, not even for a new member",
+                        RestartRules.isEphemeral(write.stored())
+                                ? "move the data to a new cluster with a claim, as a new image in the TApp would restart the members without their data"
+                                : "also set the image in the TApp "
+                                        + UserText.plain(write.object().text(Fields.NAME))
+                                        + "-etcd, one member at a time"));
             }
         }
     }

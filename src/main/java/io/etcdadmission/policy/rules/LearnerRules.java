@@ -7,14 +7,18 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.EtcdCluster.Member;
 import io.etcdadmission.cluster.Spec;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
+import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -50,7 +54,7 @@ final class LearnerRules {
             "learner-swap",
             Severity.HARMFUL,
             Scope.CHANGE,
-            "One learner replaced by another while the first stays a member. The operator promotes only when the list is"
+            "A new learner while the spec or the status still has another. The operator promotes only when the list is"
                     + " empty, and etcd allows one learner.",
             LearnerRules::learnerSwap);
 
@@ -58,7 +62,7 @@ final class LearnerRules {
             "learner-unsupported",
             Severity.HARMFUL,
             Scope.STATE,
-            "A learner while the running version is before 3.4.",
+            "A learner while the running version is before 3.4, or while `max-learners` is 0.",
             LearnerRules::learnerUnsupported);
 
     private static final String SEED = "0";
@@ -95,14 +99,26 @@ final class LearnerRules {
                 continue;
             }
             report.accept(new Fault(
-                    LEARNERS, UserText.quoted(learner) + problem, indexFix(learner, size), List.of(learner, size)));
+                    LEARNERS,
+                    UserText.quoted(learner) + problem,
+                    indexFix(learner, size, write),
+                    List.of(learner, size)));
         }
     }
 
-    private static String indexFix(String learner, int size) {
+    /** Whether the stored cluster has a voter of that index. */
+    static boolean votes(String index, Write write) {
+        return write.hasRun()
+                && write.stored().members().stream()
+                        .anyMatch(member -> member.votes() && member.index().equals(index));
+    }
+
+    private static String indexFix(String learner, int size, Write write) {
         Matcher padded = PADDED_DECIMAL.matcher(learner);
         if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
-            return "write \"" + padded.group(1) + "\"";
+            return votes(padded.group(1), write)
+                    ? "remove it, as that member already votes"
+                    : "write \"" + padded.group(1) + "\"";
         }
         return "name a new member by its index, counting from 0 and below size, or remove it";
     }
@@ -124,43 +140,92 @@ final class LearnerRules {
 
     private static void learnerSeed(Write write, Consumer<Fault> report) {
         if (write.object().spec().learners().contains(SEED)) {
-            report.accept(new Fault(
-                    LEARNERS,
-                    "member \"0\" starts the cluster, so it cannot be a learner",
-                    "name the last member instead, or remove it"));
+            report.accept(
+                    new Fault(LEARNERS, "member \"0\" starts the cluster, so it cannot be a learner", "remove it"));
         }
     }
 
     private static void learnerSwap(Write write, Consumer<Fault> report) {
-        List<String> before = write.stored().spec().learners();
         List<String> after = write.object().spec().learners();
-        if (before.isEmpty() || after.isEmpty() || after.contains(before.get(0))) {
+        if (after.isEmpty()
+                || write.stored().spec().learners().contains(after.get(0))
+                || mostLearners(FlagFaults.storedConfiguration(write)) > 1) {
             return;
         }
-        String first = before.get(0);
-        int size = Math.min(write.stored().spec().size(), write.object().spec().size());
-        boolean votesAnyway = first.equals(SEED)
-                || write.stored().members().stream()
-                        .anyMatch(member ->
-                                member.index().equals(first) && !member.role().isEmpty() && member.votes());
-        if (isMember(first, size) && !votesAnyway) {
-            report.accept(new Fault(
+        pendingLearner(write)
+                .filter(first -> !after.contains(first)
+                        && isMember(first, write.object().spec().size()))
+                .ifPresent(first -> report.accept(new Fault(
+                        LEARNERS,
+                        quoted(after.get(0)) + " replaces " + quoted(first) + ", which would stay a learner",
+                        "first empty the list, and wait until member " + first + " is promoted")));
+    }
+
+    /** The index of the stored cluster's learner, whether its status or its spec says so. */
+    static Optional<String> pendingLearner(Write write) {
+        List<Member> members = write.stored().members();
+        // A member that has not started has no name yet, but it is the newest.
+        Optional<String> reported = members.stream()
+                .filter(member -> !member.votes())
+                .map(member -> member.name().isEmpty() ? "" + (members.size() - 1) : member.index())
+                .findFirst();
+        return reported.or(() -> write.stored().spec().learners().stream()
+                .limit(1)
+                .filter(first -> !first.equals(SEED)
+                        && isMember(first, write.stored().spec().size()))
+                .filter(first -> members.stream()
+                        .noneMatch(member ->
+                                member.index().equals(first) && !member.role().isEmpty()))
+                .findFirst());
+    }
+
+    /** A newly named learner that the operator may have added as a voter, though the status does not name it yet. */
+    static Optional<Fault> namedTooLate(Write write) {
+        ClusterDocument stored = write.stored();
+        return write.object().spec().learners().stream()
+                .limit(1)
+                .filter(index -> write.hasRun()
+                        && !stored.spec().learners().contains(index)
+                        && isMember(index, stored.spec().size()))
+                .filter(index -> stored.members().stream()
+                        .noneMatch(member -> member.index().equals(index) || !member.votes()))
+                .map(index -> new Fault(
+                        LEARNERS,
+                        "member " + index + " may already have joined as a voter, and then stays one",
+                        "see its role in the status once it has started"))
+                .findFirst();
+    }
+
+    private static long mostLearners(Configuration configuration) {
+        return configuration
+                .number("max-learners", 1)
+                .map(BigInteger::longValue)
+                .orElse(Long.MAX_VALUE);
+    }
+
+    /** What keeps the cluster from having a learner, as a problem and its fix. */
+    static Optional<Fault> whyNoLearners(Write write) {
+        List<String> learners = write.object().spec().learners();
+        Release release = write.runningRelease().orElse(null);
+        if (release != null && release.isBefore(4, 0)) {
+            return Optional.of(new Fault(
                     LEARNERS,
-                    quoted(after.get(0)) + " replaces " + quoted(first) + ", which would stay a learner",
-                    "first empty the list, and wait until member " + first + " is promoted"));
+                    "etcd " + release + " has no learners",
+                    "remove the list, or first run 3.4 or later",
+                    List.of(learners, release)));
         }
+        return mostLearners(FlagFaults.configuration(write)) < 1
+                ? Optional.of(new Fault(
+                        LEARNERS,
+                        "max-learners is below 1, so etcd would refuse the learner and the cluster would stop growing",
+                        "remove the list",
+                        List.of(learners)))
+                : Optional.empty();
     }
 
     private static void learnerUnsupported(Write write, Consumer<Fault> report) {
-        List<String> learners = write.object().spec().learners();
-        if (!learners.isEmpty()) {
-            write.runningRelease()
-                    .filter(release -> release.isBefore(4, 0))
-                    .ifPresent(release -> report.accept(new Fault(
-                            LEARNERS,
-                            "etcd " + release + " has no learners",
-                            "remove the list, or first run 3.4 or later",
-                            List.of(learners, release))));
+        if (!write.object().spec().learners().isEmpty()) {
+            whyNoLearners(write).ifPresent(report);
         }
     }
 

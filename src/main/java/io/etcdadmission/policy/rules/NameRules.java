@@ -12,7 +12,9 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
+import java.util.Locale;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 final class NameRules {
     static final Rule NAME_FORMAT = new Rule(
@@ -26,15 +28,14 @@ final class NameRules {
             "cluster-domain-format",
             Severity.HARMFUL,
             Scope.STATE,
-            "A `cluster-domain` annotation that is neither empty nor a DNS subdomain. Peers could not find each other.",
-            (write, report) ->
-                    Syntax.DNS_SUBDOMAIN.require(CLUSTER_DOMAIN, write.object().clusterDomain(), report));
+            "A `cluster-domain` annotation that is neither empty nor a DNS name. Peers could not find each other. Capitals and a final dot are fine.",
+            NameRules::domainFormat);
 
     static final Rule CLUSTER_DOMAIN_IMMUTABLE = new Rule(
             "cluster-domain-immutable",
             Severity.HARMFUL,
             Scope.CHANGE,
-            "A cluster domain that changes from a valid one. Peer URLs and certificates would go stale.",
+            "A cluster domain that changes from a valid one, other than in its spelling. Peer URLs and certificates would go stale.",
             NameRules::domainImmutable);
 
     private static final String LONGEST_SUFFIX = "-etcd-headless";
@@ -63,16 +64,33 @@ final class NameRules {
         }
     }
 
+    private static void domainFormat(Write write, Consumer<Fault> report) {
+        String domain = write.object().clusterDomain();
+        if (!Syntax.DNS_SUBDOMAIN.accepts(asDnsReadsIt(domain))) {
+            Syntax.DNS_SUBDOMAIN.require(CLUSTER_DOMAIN, domain, report);
+        }
+    }
+
     private static void domainImmutable(Write write, Consumer<Fault> report) {
-        String before = write.stored().clusterDomain();
-        String after = write.object().clusterDomain();
-        if (!before.equals(after)
-                && Syntax.DNS_SUBDOMAIN.accepts(before)
-                && write.stored().isReadable(CLUSTER_DOMAIN)) {
+        if (movesDomain(write)) {
             report.accept(new Fault(
                     CLUSTER_DOMAIN,
-                    "the domain changes to " + quoted(after) + ", but peer URLs and certificates hold the old one",
-                    "keep " + quoted(before)));
+                    "the domain changes to " + quoted(write.object().clusterDomain())
+                            + ", but peer URLs and certificates hold the old one",
+                    "keep " + quoted(write.stored().clusterDomain())));
         }
+    }
+
+    static boolean movesDomain(Write write) {
+        String before = asDnsReadsIt(write.stored().clusterDomain());
+        return !before.equals(asDnsReadsIt(write.object().clusterDomain()))
+                && Syntax.DNS_SUBDOMAIN.accepts(before)
+                && write.stored().isReadable(CLUSTER_DOMAIN);
+    }
+
+    private static String asDnsReadsIt(String domain) {
+        // Java would also fold some other letters into ASCII ones.
+        String folded = StringUtils.isAsciiPrintable(domain) ? domain.toLowerCase(Locale.ROOT) : domain;
+        return folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded;
     }
 }

@@ -1,69 +1,131 @@
 package io.etcdadmission.policy.rules;
 
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.EtcdCluster.Member;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.PodChange;
+import io.etcdadmission.cluster.Spec;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
+/** Rules about what happens to the pods when the template changes. */
 final class RestartRules {
     static final Rule EPHEMERAL_RESTART = new Rule(
             "ephemeral-restart",
             Severity.HARMFUL,
             Scope.CHANGE,
-            "New flags, env, resources or scheduling for a cluster without a claim, whose recreated members would lose"
-                    + " their data. It is silent when the stored spec could not start etcd.",
+            "A change that [recreates the pods](kstone.md#what-recreates-a-pod) of a cluster without a claim, whose members would lose"
+                    + " their data. It is silent when etcd certainly is not running.",
             RestartRules::ephemeralRestart);
 
-    private static final List<Rule> STOP_A_POD = List.of(
-            TypeRules.FIELD_TYPE,
-            NameRules.NAME_FORMAT,
-            NameRules.CLUSTER_DOMAIN_FORMAT,
-            ServiceRules.CLIENT_PORT_RANGE,
-            ServiceRules.LOAD_BALANCER_PROVIDER,
-            VersionRules.VERSION_UNSUPPORTED,
-            ImageRules.REPOSITORY_FORMAT,
-            ImageRules.INIT_IMAGE_EMPTY,
-            SecretRules.SECRET_NAME,
-            PodRules.POD_TEMPLATE_INVALID,
-            PodRules.RESOURCES_INVALID,
-            FlagRules.FLAG_SYNTAX,
-            FlagRules.FLAG_UNKNOWN,
-            FlagRules.FLAG_VALUE,
-            FlagRules.FLAG_TIMING,
-            FlagRules.FLAG_ENV_CONFLICT,
-            OverrideRules.FLAG_RESERVED,
-            OverrideRules.FLAG_LISTENER);
+    static final Rule ROLLOUT_STUCK = new Rule(
+            "rollout-stuck",
+            Severity.ADVISORY,
+            Scope.CHANGE,
+            "A change that [needs a step by hand](kstone.md#changes-that-need-a-step-by-hand), because a pod is stopped, the cluster is still growing,"
+                    + " or it cannot take a write.",
+            RestartRules::rolloutStuck);
 
     private RestartRules() {}
 
-    private static void ephemeralRestart(Write write, Consumer<Fault> report) {
-        if (write.stored().spec().hasClaim() || !write.stored().isReadable(Fields.CLAIM)) {
-            return;
-        }
-        List<FieldPath> changed = PodChange.between(write.stored(), write.object());
-        if (changed.isEmpty() || couldNotStart(write.with(write.stored(), write.stored()))) {
-            return;
-        }
-        changed.forEach(field -> report.accept(new Fault(
-                field,
-                "this change recreates the pods, and without a claim each member loses its data",
-                "keep the stored value, or create a cluster with a claim and move the data there")));
+    /** Whether the cluster's data would be lost with its pods. */
+    static boolean isEphemeral(ClusterDocument stored) {
+        return !stored.spec().hasClaim() && stored.isReadable(Fields.CLAIM);
     }
 
-    private static boolean couldNotStart(Write stored) {
-        boolean hasRun = stored.hasRun();
-        // Once members run, a fault stops them only if the operator decodes it and hands it on to their pods.
-        Predicate<FieldPath> stops =
-                hasRun ? PodChange::reachesRunningPods : field -> !field.isWithin(Fields.CREDENTIAL_SECRET);
-        return STOP_A_POD.stream()
-                .filter(rule -> !(hasRun && rule.scope() == Scope.TYPES))
-                .anyMatch(rule -> rule.objectsTo(stored, stops));
+    private static void ephemeralRestart(Write write, Consumer<Fault> report) {
+        List<FieldPath> changed =
+                isEphemeral(write.stored()) ? PodChange.between(write.stored(), write.object()) : List.of();
+        if (changed.isEmpty()) {
+            return;
+        }
+        Stoppage stoppage = Stoppage.ofStored(write);
+        if (!stoppage.isEtcdCertainlyDown()) {
+            changed.stream()
+                    .filter(field -> !stoppage.isWithdrawn(field, write.object()))
+                    .forEach(field -> report.accept(new Fault(
+                            field,
+                            "this change recreates the pods, and without a claim each member loses its data",
+                            "keep the stored value, or create a cluster with a claim and move the data there")));
+        }
+    }
+
+    private static void rolloutStuck(Write write, Consumer<Fault> report) {
+        if (write.stored().written(Fields.SPEC).equals(write.object().written(Fields.SPEC))) {
+            return;
+        }
+        List<FieldPath> changed = PodChange.between(write.stored(), write.object()).stream()
+                .filter(PodChange::reachesRunningPods)
+                .toList();
+        if (!changed.isEmpty()) {
+            stuckAtAPod(write, changed).ifPresent(report);
+        }
+        if (cannotTakeAWrite(write)) {
+            report.accept(new Fault(
+                    changed.isEmpty() ? Fields.SPEC : changed.get(0),
+                    "the stored cluster cannot take a write, and the operator hangs on such a cluster",
+                    "restart the operator after this change"));
+        }
+    }
+
+    private static Optional<Fault> stuckAtAPod(Write write, List<FieldPath> changed) {
+        Stoppage stoppage = Stoppage.ofStored(write);
+        FieldPath repaired = changed.stream()
+                .filter(field -> stoppage.fields().stream().anyMatch(fault -> fault.isWithin(field))
+                        || FileRules.lacksFileAt(field, stoppage.write(), write))
+                .findFirst()
+                .orElse(null);
+        Optional<String> shrink = wayOutOfGrowth(write);
+        if (repaired == null) {
+            return shrink.filter(step -> write.hasRun())
+                    .map(step -> new Fault(
+                            changed.get(0),
+                            "the cluster is still growing, and until then the operator applies no change of the template",
+                            "if a new pod cannot start, " + step + " until the change has arrived"));
+        }
+        String stopped = "this repair does not replace a pod that the stored template has stopped";
+        if (isEphemeral(write.stored()) && !stoppage.isEtcdCertainlyDown()) {
+            return Optional.of(new Fault(
+                    repaired,
+                    stopped + ", and without a claim its member cannot rejoin",
+                    "take a snapshot from a member that still runs, and restore it into a new cluster with a claim"));
+        }
+        // A manifest has no status, and its cluster may well be running.
+        String condition = write.hasRun() ? "as the cluster is still growing" : "if no member has ever started";
+        return Optional.of(new Fault(
+                repaired,
+                stopped,
+                "delete that pod by hand after this change"
+                        + shrink.map(step -> ", and " + condition + ", first " + step + " until the pod runs")
+                                .orElse("")));
+    }
+
+    /** The operator changes no template while the size is above the number of pods and one of them is not ready. */
+    private static Optional<String> wayOutOfGrowth(Write write) {
+        long started = Math.max(
+                1,
+                write.stored().members().stream()
+                        .filter(member -> !member.name().isEmpty())
+                        .count());
+        Spec spec = write.object().spec();
+        return started < Math.min(write.stored().spec().size(), spec.size())
+                ? Optional.of("set size to " + started + (spec.learners().isEmpty() ? "" : " with no learner"))
+                : Optional.empty();
+    }
+
+    private static boolean cannotTakeAWrite(Write write) {
+        List<Member> voters =
+                write.stored().members().stream().filter(Member::votes).toList();
+        long unstarted =
+                voters.stream().filter(member -> member.name().isEmpty()).count();
+        return (unstarted > 0 && 2 * unstarted >= voters.size())
+                || ServingRules.FLAG_CANNOT_SERVE.objectsTo(write.with(write.stored(), write.stored()), field -> true);
     }
 }

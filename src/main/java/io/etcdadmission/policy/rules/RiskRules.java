@@ -1,24 +1,24 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.etcd.Footprint.QUOTA;
 import static io.etcdadmission.policy.rules.FlagFaults.at;
 import static io.etcdadmission.policy.rules.OverrideRules.FORCE_NEW_CLUSTER;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Launch;
-import io.etcdadmission.cluster.Quantities;
-import io.etcdadmission.cluster.Spec;
+import io.etcdadmission.etcd.Capacity;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Footprint;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Url;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.kubernetes.Claims;
 import io.etcdadmission.text.UserText;
-import io.fabric8.kubernetes.api.model.Quantity;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
@@ -34,24 +34,35 @@ final class RiskRules {
             "flag-risky",
             Severity.ADVISORY,
             Scope.STATE,
-            "`unsafe-no-fsync`; `strict-reconfig-check=false`; `force-new-cluster` with size 1; a quota below 0, above"
-                    + " 8 GiB or above the claim; `max-request-bytes` above 10 MiB; a negative retention; a duplicate or a variable without"
+            "`unsafe-no-fsync`; `strict-reconfig-check=false`; `force-new-cluster` or a fixed listen address with size 1; a quota or `max-request-bytes`"
+                    + " outside [the advised range](sizing.md); `max-wals=0`; a negative retention; a duplicate or a variable without"
                     + " effect; any other override of the operator's flags.",
             RiskRules::risky);
 
-    private static final String QUOTA = "quota-backend-bytes";
     private static final String REQUEST_SIZE = "max-request-bytes";
     private static final String RETENTION = "auto-compaction-retention";
     private static final Pattern NEGATIVE_DURATION = Pattern.compile("-[0.]*+[1-9].*[a-z]");
     private static final BigInteger ADVISED_QUOTA = BigInteger.valueOf(8L << 30);
     private static final BigInteger ADVISED_REQUEST_SIZE = BigInteger.valueOf(10L << 20);
+    // Leaves room below the 10 MiB that some releases can read back from their log.
+    private static final BigInteger SAFE_REQUEST_SIZE = BigInteger.valueOf(9L << 20);
+    private static final BigInteger LOG_RECORD_LIMIT = ADVISED_REQUEST_SIZE.subtract(BigInteger.valueOf(1024));
+    // Less than these was probably meant in another unit.
+    private static final BigInteger LIKELY_QUOTA = BigInteger.valueOf(16L << 20);
+    private static final BigInteger LIKELY_REQUEST_SIZE = BigInteger.valueOf(16L << 10);
 
     private RiskRules() {}
 
     private static void risky(Write write, Consumer<Fault> report) {
+        if (!write.object().launch().isCustomised()) {
+            return;
+        }
         Configuration configuration = FlagFaults.configuration(write);
+        Set<Setting> tooSmall = new HashSet<>();
+        Capacity.check(configuration, objection -> tooSmall.add(objection.setting()));
         BiConsumer<String, Risk> warn = (flag, risk) -> configuration
                 .setting(flag)
+                .filter(setting -> !tooSmall.contains(setting))
                 .ifPresent(setting ->
                         report.accept(at(setting, setting.name() + " " + risk.problem, risk.fix, risk.problem)));
         if (configuration.isSetTo("unsafe-no-fsync", true)) {
@@ -69,12 +80,27 @@ final class RiskRules {
         }
         configuration
                 .number(QUOTA, 0)
-                .flatMap(quota -> riskOfQuota(quota, write.object().spec()))
+                .flatMap(quota -> riskOfQuota(quota, write))
                 .ifPresent(risk -> warn.accept(QUOTA, risk));
-        if (configuration.number(REQUEST_SIZE, 0).orElse(BigInteger.ZERO).compareTo(ADVISED_REQUEST_SIZE) > 0) {
+        configuration
+                .number(REQUEST_SIZE, 0)
+                .flatMap(limit -> riskOfRequestSize(limit, configuration.release()))
+                .ifPresent(risk -> warn.accept(REQUEST_SIZE, risk));
+        if (configuration.number(Footprint.LOG_FILES, 1).equals(Optional.of(BigInteger.ZERO))) {
             warn.accept(
-                    REQUEST_SIZE,
-                    new Risk("is above the 10 MiB that etcd advises", "use at most " + ADVISED_REQUEST_SIZE));
+                    Footprint.LOG_FILES,
+                    new Risk("is 0, so etcd keeps every file of its log until the disk is full", "remove it"));
+        }
+        if (write.object().spec().size() == 1) {
+            OverrideRules.fixedAddresses(configuration).forEach((setting, host) -> {
+                if (!host.equals(Url.NODE_ADDRESS)) {
+                    warn.accept(
+                            setting.flagName(),
+                            new Risk(
+                                    "listens on " + host + ", and etcd exits if its pod gets another address",
+                                    OverrideRules.ANY_ADDRESS));
+                }
+            });
         }
         if (NEGATIVE_DURATION
                 .matcher(configuration.text(RETENTION, "").orElse(""))
@@ -87,29 +113,57 @@ final class RiskRules {
 
     private record Risk(String problem, String fix) {}
 
-    private static Optional<Risk> riskOfQuota(BigInteger quota, Spec spec) {
+    private static Optional<Risk> riskOfQuota(BigInteger quota, Write write) {
         if (quota.signum() < 0) {
-            return Optional.of(
-                    new Risk("is negative, so nothing stops the database from filling its disk", "set a size"));
+            return Optional.of(new Risk(
+                    "is negative, so nothing stops the database from filling its disk",
+                    "set a size in bytes, such as " + ADVISED_QUOTA));
         }
-        Optional<Quantity> exceededClaim = Optional.ofNullable(spec.template().persistentVolumeClaimSpec())
-                .flatMap(Claims::sizeOf)
-                .filter(size -> quota.signum() > 0 && new BigDecimal(quota).compareTo(Quantities.amountOf(size)) > 0);
-        if (exceededClaim.isPresent()) {
-            String problem =
-                    "is above the claim's " + UserText.plain(exceededClaim.get().getAmount())
-                            + ", so the disk fills before etcd raises an alarm";
-            return Optional.of(new Risk(problem, "keep it well below the volume's size"));
+        if (quota.signum() > 0 && quota.compareTo(LIKELY_QUOTA) < 0) {
+            return Optional.of(new Risk(
+                    "is only " + quota + " bytes, after which etcd takes no more writes",
+                    "write the size in bytes, such as " + ADVISED_QUOTA + " for 8 GiB"));
         }
-        return quota.compareTo(ADVISED_QUOTA) > 0
-                ? Optional.of(new Risk("is above the 8 GiB that etcd advises", "use at most " + ADVISED_QUOTA))
+        Optional<Risk> aboveClaim = SizingRules.claimBelow(quota, write)
+                .map(claim -> new Risk(
+                        "is above the claim's " + UserText.plain(claim)
+                                + ", so the disk fills before etcd raises an alarm",
+                        SizingRules.adviceOnDisk(write)));
+        return aboveClaim.or(() -> quota.compareTo(ADVISED_QUOTA) > 0
+                ? Optional.of(new Risk(
+                        "is above the 8 GiB that etcd advises",
+                        SizingRules.ifDatabaseFits(write, "use at most " + ADVISED_QUOTA)))
+                : Optional.empty());
+    }
+
+    private static Optional<Risk> riskOfRequestSize(BigInteger limit, Release release) {
+        String lower = "use at most " + SAFE_REQUEST_SIZE;
+        if (limit.compareTo(LOG_RECORD_LIMIT) > 0 && limitsLogRecords(release)) {
+            return Optional.of(new Risk(
+                    "allows a write that etcd " + release
+                            + " cannot read back from its log, after which it would not start again",
+                    lower));
+        }
+        if (limit.compareTo(ADVISED_REQUEST_SIZE) > 0) {
+            return Optional.of(new Risk("is above the 10 MiB that etcd advises", lower));
+        }
+        return limit.compareTo(LIKELY_REQUEST_SIZE) < 0
+                ? Optional.of(new Risk(
+                        "is only " + limit + " bytes, and every larger write fails",
+                        "remove it for the default of 1.5 MiB"))
                 : Optional.empty();
+    }
+
+    private static boolean limitsLogRecords(Release release) {
+        return release.isBefore(5, 5) && !release.isBefore(3, 23) && (release.minor() != 4 || release.patch() >= 10);
     }
 
     private static void findIneffective(Launch launch, Configuration configuration, Consumer<Fault> report) {
         for (Setting setting : launch.superseded()) {
-            report.accept(
-                    at(setting, quoted(setting.name()) + " is set again further down, and the last wins", "keep one"));
+            report.accept(at(
+                    setting,
+                    quoted(setting.name()) + " is set again further down, and the last wins",
+                    "remove this entry"));
         }
         for (Setting variable : configuration.variables()) {
             if (configuration.release().isBefore(4, 0)

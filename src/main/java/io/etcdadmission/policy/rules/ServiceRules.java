@@ -92,7 +92,7 @@ final class ServiceRules {
             report.accept(new Fault(
                     LOAD_BALANCER,
                     "a load balancer would offer etcd unencrypted outside the cluster",
-                    "create the cluster with server TLS, or remove the annotation"));
+                    "remove the annotation, or create a new cluster with server TLS"));
         }
     }
 }

@@ -16,6 +16,7 @@ import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaimSpec;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -58,7 +59,14 @@ final class StorageRules {
             report.accept(new Fault(
                     CLAIM,
                     "without a claim, a member's data dies with its pod",
-                    "add one now, as it cannot be added later"));
+                    () -> WhatIf.advise(
+                            write.operation() == Write.Operation.AUDIT
+                                    ? StoredAdvice.inNewCluster("a claim cannot be added later", "add one")
+                                    : "add one now, as it cannot be added later",
+                            write.object(),
+                            CLAIM,
+                            Map.of()),
+                    List.of()));
         }
     }
 

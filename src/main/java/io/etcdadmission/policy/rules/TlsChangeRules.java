@@ -2,6 +2,7 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.cluster.CertificateRole.PEER;
 import static io.etcdadmission.cluster.CertificateRole.SERVER;
+import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.FieldPath;
@@ -21,15 +22,15 @@ final class TlsChangeRules {
             "tls-immutable",
             Severity.HARMFUL,
             Scope.CHANGE,
-            "Server or peer TLS switched on or off. The pods' flags would change, but not their mounts.",
+            "Server or peer TLS switched on or off. Pods get no new mounts, members keep their peer URLs, and existing clients are cut off.",
             TlsChangeRules::immutable);
 
     static final Rule TLS_CHANGE_IGNORED = new Rule(
             "tls-change-ignored",
             Severity.ADVISORY,
             Scope.CHANGE,
-            "A new Secret or source for the server or peer certificate, or a new CA or SANs. Mounts stay and nothing is"
-                    + " reissued. The client's Secret may change.",
+            "A new Secret or source for a certificate, or a new CA or SANs. The pods keep their mounts, and nothing is"
+                    + " reissued.",
             TlsChangeRules::changeIgnored);
 
     private static final List<CertificateRole> MOUNTED = List.of(SERVER, PEER);
@@ -46,15 +47,39 @@ final class TlsChangeRules {
                 Tls on = after.has(role) ? after : before;
                 report.accept(new Fault(
                         on.generates(role) ? role.generateField() : role.secretField(),
-                        role + " TLS cannot be switched " + (after.has(role) ? "on" : "off") + " after creation",
+                        harmOfSwitching(role, after.has(role)),
                         "keep the stored value, or create a new cluster and move the data there"));
             }
         }
     }
 
+    private static String harmOfSwitching(CertificateRole role, boolean on) {
+        if (on) {
+            return role + " TLS cannot be switched on after creation, as the pods would not mount the certificate";
+        }
+        return role == PEER
+                ? "peer TLS cannot be switched off after creation, as the members would go on calling each other with https"
+                : "switching server TLS off cuts off every client that uses https, and calls fail while the pods roll";
+    }
+
     private static void changeIgnored(Write write, Consumer<Fault> report) {
         Tls before = write.stored().spec().secure().tls();
         Tls after = write.object().spec().secure().tls();
+        String clientSecret = before.suppliedSecret(CertificateRole.CLIENT);
+        if (!clientSecret.isEmpty() && !clientSecret.equals(after.suppliedSecret(CertificateRole.CLIENT))) {
+            report.accept(new Fault(
+                    CertificateRole.CLIENT.secretField(),
+                    "the pods keep mounting the Secret " + quoted(clientSecret)
+                            + ", and cannot start once it is deleted",
+                    "keep that Secret for as long as the cluster exists"));
+        } else if (before.generates(CertificateRole.CLIENT)
+                && after.has(CertificateRole.CLIENT)
+                && !after.generates(CertificateRole.CLIENT)) {
+            report.accept(new Fault(
+                    CertificateRole.CLIENT.secretField(),
+                    "the pods keep mounting the generated client Secret, and cannot start once it is deleted",
+                    "keep that Secret for as long as the cluster exists"));
+        }
         for (CertificateRole role : MOUNTED) {
             boolean renamed = !before.suppliedSecret(role).equals(after.suppliedSecret(role));
             if (before.has(role) && after.has(role) && (renamed || before.generates(role) != after.generates(role))) {

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 final class TlsRules {
     static final Rule TLS_SOURCE_CONFLICT = new Rule(
@@ -50,7 +52,7 @@ final class TlsRules {
             "tls-san",
             Severity.ADVISORY,
             Scope.STATE,
-            "A SAN that is an IP address or no DNS name, or SANs without a generated server certificate. The operator"
+            "A SAN that is an IP address or no DNS name, SANs without a generated server certificate, or a cluster domain that ends in a dot. The operator"
                     + " writes them all as DNS names.",
             TlsRules::sans);
 
@@ -99,19 +101,38 @@ final class TlsRules {
             report.accept(new Fault(
                     Fields.TLS,
                     traffic + " traffic is not encrypted",
-                    "generate or supply the certificates now, as TLS cannot be switched on later"));
+                    () -> WhatIf.advise(
+                            write.operation() == Write.Operation.AUDIT
+                                    ? StoredAdvice.inNewCluster(
+                                            "TLS cannot be switched on later",
+                                            "generate or supply all three certificates")
+                                    : "generate or supply all three certificates now, as TLS cannot be switched on later",
+                            write.object(),
+                            Fields.AUTO_TLS_CERT,
+                            Stream.of(CertificateRole.values())
+                                    .collect(Collectors.toMap(
+                                            role -> role.generateField().leaf(), role -> true))),
+                    List.of()));
         }
     }
 
     private static void sans(Write write, Consumer<Fault> report) {
         Tls tls = write.object().spec().secure().tls();
+        String domain = write.object().clusterDomain();
+        if (domain.endsWith(".") && (tls.generates(SERVER) || tls.generates(PEER))) {
+            report.accept(new Fault(
+                    Fields.CLUSTER_DOMAIN,
+                    "the generated certificates would name hosts that end in a dot, which TLS clients may not match",
+                    "remove the final dot",
+                    List.of(domain)));
+        }
         List<String> names = tls.autoTLSCert().extraServerCertSANs();
         if (!names.isEmpty() && !tls.generates(SERVER)) {
             if (write.object().isReadable(SERVER.generateField())) {
                 report.accept(new Fault(
                         Fields.SANS,
                         "these go only into a generated server certificate",
-                        "remove them, or generate that certificate",
+                        "remove them",
                         List.of(new HashSet<>(names))));
             }
             return;

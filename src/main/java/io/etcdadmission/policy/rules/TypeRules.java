@@ -8,6 +8,7 @@ import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,7 @@ final class TypeRules {
             Scope.TYPES,
             "A value that the operator could not decode: a wrong JSON type, an integer out of range, or a bad"
                     + " quantity such as `20GB`.",
-            (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault))));
+            (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))));
 
     static final Rule FIELD_UNKNOWN = new Rule(
             "field-unknown",
@@ -46,10 +47,10 @@ final class TypeRules {
                 .orElse("remove it");
     }
 
-    private static Fault explain(TypeFault fault) {
+    private static Fault explain(TypeFault fault, Write write) {
         JsonNode value = fault.value();
         return switch (fault.expected()) {
-            case STRING -> mismatch(fault, "a string", stringFix(fault));
+            case STRING -> mismatch(fault, "a string", stringFix(fault, write));
             case BOOLEAN -> mismatch(fault, "a boolean", "write true or false, without quotes");
             case INT32 -> notAnInteger(fault, Integer.SIZE);
             case INT64 -> notAnInteger(fault, Long.SIZE);
@@ -60,9 +61,16 @@ final class TypeRules {
         };
     }
 
-    private static String stringFix(TypeFault fault) {
+    private static String stringFix(TypeFault fault, Write write) {
         if (fault.field().equals(Fields.VERSION)) {
-            return "write a full version in quotes, such as \"" + VersionRules.EXAMPLE + "\"";
+            return "write a full version in quotes, such as \"" + VersionRules.example(write) + "\"";
+        }
+        if (fault.field().isWithin(Fields.EXTRA_ARGS)) {
+            return "write each flag as one entry, name=value";
+        }
+        if (fault.field().isWithin(Fields.LEARNERS)
+                && LearnerRules.votes(fault.value().asText(), write)) {
+            return "remove it, as that member already votes";
         }
         return fault.value().isContainerNode() ? "write a single string" : "put it in quotes";
     }

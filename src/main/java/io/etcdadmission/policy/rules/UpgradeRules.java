@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 final class UpgradeRules {
     static final Rule VERSION_DOWNGRADE = new Rule(
@@ -41,11 +39,18 @@ final class UpgradeRules {
             Severity.ADVISORY,
             Scope.CHANGE,
             "An upgrade to 3.6 from below 3.5.32, or to 3.7 from below 3.6.11, against etcd's upgrade guides, or to"
-                    + " a release that lacks a flag in `extraArgs`.",
-            (write, report) -> Upgrade.of(write).ifPresent(upgrade -> {
-                prerequisite(upgrade).ifPresent(report);
-                droppedFlags(write.object().launch(), upgrade).forEach(report);
-            }));
+                    + " a release that refuses or ignores one of the cluster's flags, values or variables.",
+            (write, report) -> {
+                Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report);
+                settingsOnUpgrade(write, report);
+            });
+
+    static final Rule FLAG_DEPRECATED = new Rule(
+            "flag-deprecated",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A flag, value or variable that the next minor release drops.",
+            UpgradeRules::deprecated);
 
     private static final List<Release> PREREQUISITES = List.of(new Release(5, 32, false), new Release(6, 11, false));
     private static final int MAX_STEPS_NAMED = 6;
@@ -92,16 +97,37 @@ final class UpgradeRules {
                                 + Release.newestOf(least.minor()).orElse(least)));
     }
 
-    private static Stream<Fault> droppedFlags(Launch launch, Upgrade upgrade) {
-        FlagTable before = FlagTable.of(upgrade.running);
-        FlagTable after = FlagTable.of(upgrade.wanted);
-        return launch.arguments().stream()
-                .filter(flag ->
-                        before.setBy(flag).isPresent() && after.setBy(flag).isEmpty())
-                .map(flag -> new Fault(
-                        Launch.fieldOf(flag),
-                        "etcd " + upgrade.wanted + " has no flag " + flag.name(),
-                        "remove it before a member gets the new image"));
+    static String newestOf(long minor) {
+        return Release.newestOf(minor).map(Release::toString).orElse("3." + minor + ".0");
+    }
+
+    /** Also while an upgrade is waiting for its image, so that a setting added meanwhile is judged too. */
+    private static void settingsOnUpgrade(Write write, Consumer<Fault> report) {
+        Release running = write.runningRelease().orElse(null);
+        Release wanted = write.object().release().orElse(null);
+        if (running != null
+                && wanted != null
+                && (running.isBefore(wanted.minor(), wanted.patch())
+                        || Upgrade.of(write).isPresent())) {
+            new ReleaseChange(write.object().launch(), running, wanted).findFaults(report);
+        }
+    }
+
+    private static void deprecated(Write write, Consumer<Fault> report) {
+        Launch launch = write.object().launch();
+        Release running = write.runningRelease().orElse(null);
+        if (running == null || !launch.isCustomised()) {
+            return;
+        }
+        // Then upgrade-prerequisite says the same.
+        boolean isUpgrading = write.operation() == Write.Operation.UPDATE
+                && write.object()
+                        .release()
+                        .filter(wanted -> wanted.minor() > running.minor())
+                        .isPresent();
+        Release.newestOf(running.minor() + 1)
+                .filter(next -> !isUpgrading)
+                .ifPresent(next -> new ReleaseChange(launch, running, next).findDropped(report));
     }
 
     private static void versionDowngrade(Write write, Consumer<Fault> report) {
@@ -112,14 +138,24 @@ final class UpgradeRules {
         }
         // Pods keep the image they were created with, so this only undoes an upgrade that never reached them.
         Version running = write.stored().runningVersion().orElse(stored);
-        if (Versions.PRECEDENCE.compare(wanted, running) == 0) {
+        boolean isBehind = Versions.PRECEDENCE.compare(running, stored) < 0;
+        if (Versions.PRECEDENCE.compare(wanted, running) == 0 || (isBehind && isSameRelease(wanted, running))) {
             return;
         }
-        String fix = "use " + text(stored) + " or later";
-        if (Versions.PRECEDENCE.compare(running, stored) < 0) {
-            fix += ", or return to " + text(running) + ", which the members run";
-        }
-        report.accept(new Fault(VERSION, text(wanted) + " is a downgrade from " + text(stored), fix));
+        String problem = isSameRelease(wanted, stored)
+                ? " sorts before %s as a semantic version, which counts as a downgrade"
+                : " is a downgrade from %s";
+        String orReturn = isBehind ? ", or return to " + text(running) + ", which the members run" : "";
+        report.accept(new Fault(
+                VERSION,
+                text(wanted) + problem.formatted(text(stored)),
+                "use " + text(stored) + " or later" + orReturn));
+    }
+
+    /** A member reports its release without the suffix of its image's tag. */
+    private static boolean isSameRelease(Version one, Version other) {
+        Optional<Release> release = Versions.releaseOf(one).filter(known -> !known.isPreRelease());
+        return release.isPresent() && release.equals(Versions.releaseOf(other));
     }
 
     private static String text(Version version) {

@@ -57,7 +57,7 @@ final class VersionRules {
                     version.isEmpty() ? "no version is given" : UserText.quoted(version) + " is not a semantic version",
                     nearMiss.matches()
                             ? "write " + nearMiss.group(1)
-                            : "write major.minor.patch with no leading zeros, such as " + EXAMPLE,
+                            : "write major.minor.patch with no leading zeros, such as " + example(write),
                     List.of(version)));
         }
     }
@@ -72,7 +72,10 @@ final class VersionRules {
             report.accept(new Fault(
                     VERSION,
                     UserText.plain(text) + " is not etcd 3",
-                    "use a release such as " + EXAMPLE,
+                    isStuckAbove(write)
+                            ? StoredAdvice.inNewCluster(
+                                    "the version cannot go down", "use a release such as " + EXAMPLE)
+                            : "use a release such as " + example(write),
                     List.of(text)));
         } else if (version.buildMetadata().isPresent()) {
             report.accept(new Fault(
@@ -97,7 +100,44 @@ final class VersionRules {
         } else {
             problem = " can leave members inconsistent after a crash in defragmentation, or a snapshot with auth on";
         }
-        report.accept(
-                new Fault(VERSION, UserText.plain(text) + problem, "use " + EXAMPLE + " or later", List.of(text)));
+        // Every old series is the same fault, so that a step towards a current one is never blocked as a new fault.
+        report.accept(new Fault(
+                VERSION,
+                UserText.plain(text) + problem,
+                () -> wayForward(write),
+                List.of(release.isBefore(5, 0) ? problem : text)));
+    }
+
+    private static String wayForward(Write write) {
+        if (!StoredAdvice.isOfStored(write)) {
+            return WhatIf.advise("use " + EXAMPLE + " or later", write.object(), VERSION, EXAMPLE);
+        }
+        long minor = write.runningRelease().map(Release::minor).orElse(4L);
+        long stated = write.stored().release().map(Release::minor).orElse(minor);
+        if (minor < 4 && stated > minor) {
+            return "give the members the image of that version first, and then go on to " + EXAMPLE
+                    + " one minor at a time";
+        }
+        String next = UpgradeRules.newestOf(minor < 4 ? minor + 1 : Math.max(5, Math.max(minor, stated)));
+        return WhatIf.advise(
+                "use " + next + (minor < 4 ? " on the way to " + EXAMPLE : ""), write.object(), VERSION, next);
+    }
+
+    /** A version that the rules on a change let a cluster take. */
+    static String example(Write write) {
+        return write.hasRun()
+                ? write.runningRelease()
+                        .map(running -> "3." + running.minor() + "." + running.patch())
+                        .orElse(EXAMPLE)
+                : EXAMPLE;
+    }
+
+    private static boolean isStuckAbove(Write write) {
+        return StoredAdvice.isOfStored(write)
+                && write.runningRelease().isEmpty()
+                && write.stored()
+                        .version()
+                        .filter(stored -> stored.majorVersion() > 3)
+                        .isPresent();
     }
 }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.nio.file.Path;
@@ -53,7 +54,9 @@ class KnownGoodTest {
         ClusterDocument updated = POLICY.mutate(Write.update(document(resent), stored))
                 .defaulted()
                 .document();
-        assertThat(POLICY.validate(Write.update(updated, stored)).findings()).isEmpty();
+        assertThat(POLICY.validate(Write.update(updated, stored)).findings())
+                .map(Finding::rule)
+                .isEqualTo(choices.contains("size: 1") ? List.of("scale-up") : List.of());
     }
 
     @ParameterizedTest

@@ -1,0 +1,59 @@
+package io.etcdadmission.cluster;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Fills in {@code $(NAME)} as the kubelet does in a container's arguments and variables. */
+final class Expansion {
+    // The kubelet adds these for the namespace's Services. A bare NAME_PORT is left out, as it is a URL that no flag
+    // takes.
+    private static final Pattern OF_A_SERVICE =
+            Pattern.compile("[A-Z0-9_]{1,63}_(?:SERVICE_(?:HOST|PORT\\w*+)|PORT_\\d++_(?:TCP|UDP|SCTP)\\w*+)");
+    // Variables that each repeat the one before would otherwise double without end.
+    private static final int MAX_FILLED_IN = 1 << 20;
+
+    private final Map<String, Optional<String>> defined = new HashMap<>();
+    private long filledIn;
+
+    /** The value is empty when it is known only in the pod. */
+    void define(String name, Optional<String> value) {
+        defined.put(name, value);
+    }
+
+    /** Empty when the result depends on a value that is not known. A name that is not defined stays as written. */
+    Optional<String> expand(String text) {
+        int dollar = text.indexOf('$');
+        if (dollar < 0) {
+            return Optional.of(text);
+        }
+        int lastClose = text.lastIndexOf(')');
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (; dollar >= 0; dollar = text.indexOf('$', copied)) {
+            result.append(text, copied, dollar);
+            if (text.startsWith("$(", dollar) && dollar < lastClose) {
+                copied = text.indexOf(')', dollar) + 1;
+                Optional<String> value = valueOf(text.substring(dollar + 2, copied - 1));
+                if (value.isEmpty()) {
+                    return value;
+                }
+                result.append(value.get());
+            } else {
+                result.append('$');
+                copied = dollar + (text.startsWith("$$", dollar) ? 2 : 1);
+            }
+        }
+        return Optional.of(result.append(text, copied, text.length()).toString());
+    }
+
+    private Optional<String> valueOf(String name) {
+        Optional<String> value = defined.get(name);
+        if (value == null) {
+            return OF_A_SERVICE.matcher(name).matches() ? Optional.empty() : Optional.of("$(" + name + ")");
+        }
+        filledIn += value.map(String::length).orElse(0);
+        return filledIn > MAX_FILLED_IN ? Optional.empty() : value;
+    }
+}

@@ -1,0 +1,68 @@
+package io.etcdadmission.etcd;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The value of {@code auth-token}: a kind of token, then its options. */
+final class AuthToken {
+    static final String FLAG = "auth-token";
+
+    private static final Pattern SIGN_METHOD = Pattern.compile("(?:HS|RS|PS|ES)(?:256|384|512)|EdDSA");
+    private static final Pattern KEY_FILE = Pattern.compile("(?:priv|pub)-key=.+");
+
+    private AuthToken() {}
+
+    static Stream<String> keyFiles(Setting setting) {
+        return GoValues.entries(setting.text().startsWith("jwt,") ? setting.text() : "")
+                .filter(KEY_FILE.asMatchPredicate())
+                .limit(2)
+                .map(option -> option.substring(option.indexOf('=') + 1));
+    }
+
+    static Optional<Objection> check(Setting setting) {
+        String kind = GoValues.entries(setting.text()).findFirst().orElseThrow();
+        if (!Set.of("simple", "jwt", "").contains(kind)) {
+            return Optional.of(Objection.toChoice(
+                    setting,
+                    "starts with simple or jwt",
+                    kind,
+                    "write simple, or jwt,sign-method=RS256,priv-key=FILE"));
+        }
+        Map<String, String> options = new HashMap<>();
+        for (String option : (Iterable<String>) GoValues.entries(setting.text()).skip(1)::iterator) {
+            String[] pair = option.split("=", 3);
+            if (pair.length != 2 || options.put(pair[0], pair[1]) != null) {
+                return Optional.of(Objection.toValue(
+                        setting, "takes each option once, as name=value", option, "correct or remove that option"));
+            }
+        }
+        return kind.equals("jwt") ? jwtOptions(setting, options) : Optional.empty();
+    }
+
+    private static Optional<Objection> jwtOptions(Setting setting, Map<String, String> options) {
+        String ttl = options.getOrDefault("ttl", "");
+        if (!ttl.isEmpty() && GoValues.parseDuration(ttl).isEmpty()) {
+            return Optional.of(Objection.toValue(setting, "takes a duration as its ttl", ttl, "write one such as 5m"));
+        }
+        String method = options.getOrDefault("sign-method", "");
+        if (!SIGN_METHOD.matcher(method).matches()) {
+            return Optional.of(Objection.toChoice(
+                    setting,
+                    "needs a sign-method for jwt",
+                    method,
+                    options.containsKey("priv-key") || options.containsKey("pub-key")
+                            ? "set one such as sign-method=RS256"
+                            : "set one such as sign-method=RS256, and add priv-key=FILE"));
+        }
+        // A shared secret has no public half.
+        String publicKey = method.startsWith("HS") ? "" : options.getOrDefault("pub-key", "");
+        if ((options.getOrDefault("priv-key", "") + publicKey).isEmpty()) {
+            return Optional.of(Objection.toCombination(setting, "needs a key for jwt", "add priv-key=FILE"));
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,60 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The two flags that make etcd discard its history. Without them the database grows until it meets its quota. */
+final class Compaction {
+    static final String RETENTION = "auto-compaction-retention";
+    static final String MODE = "auto-compaction-mode";
+
+    private static final String REVISION = "revision";
+    // Nobody keeps more than a month of history, so a larger number was meant as revisions.
+    private static final long MOST_HOURS = 31 * 24;
+    private static final long HOURS_IN_A_DURATION =
+            Duration.ofNanos(Long.MAX_VALUE).toHours();
+
+    private Compaction() {}
+
+    static boolean countsRevisions(Configuration configuration) {
+        return configuration.text(MODE, "").equals(Optional.of(REVISION));
+    }
+
+    static void findIneffective(Configuration configuration, Consumer<Objection> report) {
+        String mode = configuration.text(MODE, "periodic").orElse("");
+        String retention = configuration.text(RETENTION, "0").orElse("");
+        Optional<Long> count = GoValues.parseDecimal(retention).map(BigInteger::longValue);
+        Optional<Duration> period = GoValues.parseDuration(retention);
+        boolean isRevision = mode.equals(REVISION);
+        if (!isRevision && !mode.equals("periodic")) {
+            return;
+        }
+        if (count.equals(Optional.of(0L)) || period.equals(Optional.of(Duration.ZERO))) {
+            String fix = "set " + RETENTION + " to a value such as " + (isRevision ? "1000" : "1h");
+            configuration
+                    .objection(MODE, "has no retention, so etcd never compacts", fix, RETENTION)
+                    .ifPresent(report);
+        } else if (isRevision && period.isPresent()) {
+            configuration
+                    .objection(
+                            RETENTION,
+                            "is a duration, whose nanoseconds the mode revision takes for revisions, so etcd never compacts",
+                            "set " + MODE + " to periodic, or write a number of revisions, such as 1000",
+                            MODE)
+                    .ifPresent(report);
+        } else if (!isRevision && count.orElse(0L) > MOST_HOURS) {
+            String outcome = count.get() > HOURS_IN_A_DURATION
+                    ? "which overflows and crashes some starts of etcd"
+                    : "so etcd first compacts after " + count.get() / 24 + " days";
+            configuration
+                    .objection(
+                            RETENTION,
+                            "means " + count.get() + " hours, " + outcome,
+                            "set " + MODE + " to revision, or write a period such as 24h",
+                            MODE)
+                    .ifPresent(report);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package io.etcdadmission.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import java.util.Optional;
+import java.util.StringTokenizer;
+import java.util.function.Consumer;
+
+/** Where a member keeps its data. */
+@Internal
+public final class Folders {
+    public static final String DATA_DIR = "data-dir";
+    public static final String WAL_DIR = "wal-dir";
+
+    private Folders() {}
+
+    /** The folder of either flag; empty when it is not literal. */
+    public static Optional<String> of(Configuration configuration, String flag) {
+        if (flag.equals(WAL_DIR) && !configuration.has(WAL_DIR)) {
+            return of(configuration, DATA_DIR).map(data -> data + "/member/wal");
+        }
+        return configuration.text(flag, "").map(Folders::cleaned);
+    }
+
+    /** etcd replaces the log's folder when it creates it, and then exits if its database was in there. */
+    public static boolean logHoldsData(Configuration configuration) {
+        return configuration.has(WAL_DIR)
+                && configuration.has(DATA_DIR)
+                && of(configuration, DATA_DIR)
+                        .flatMap(data -> of(configuration, WAL_DIR).filter(log -> isWithin(data + "/member", log)))
+                        .isPresent();
+    }
+
+    static void check(Configuration configuration, Consumer<Objection> report) {
+        if (logHoldsData(configuration)) {
+            configuration
+                    .objection(
+                            WAL_DIR,
+                            "holds the data of data-dir, and etcd empties that folder to create its log",
+                            "remove it",
+                            DATA_DIR)
+                    .ifPresent(report);
+        }
+    }
+
+    /** Both are {@link #cleaned}. */
+    public static boolean isWithin(String path, String folder) {
+        return (path + "/").startsWith(folder.equals("/") ? folder : folder + "/");
+    }
+
+    /** An absolute path without empty, {@code .} and {@code ..} steps. */
+    public static String cleaned(String path) {
+        if (!path.startsWith("/")) {
+            return path;
+        }
+        StringBuilder clean = new StringBuilder();
+        for (StringTokenizer steps = new StringTokenizer(path, "/"); steps.hasMoreTokens(); ) {
+            String step = steps.nextToken();
+            if (step.equals("..")) {
+                clean.setLength(Math.max(0, clean.lastIndexOf("/")));
+            } else if (!step.equals(".")) {
+                clean.append('/').append(step);
+            }
+        }
+        return clean.isEmpty() ? "/" : clean.toString();
+    }
+}

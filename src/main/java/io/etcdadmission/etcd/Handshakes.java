@@ -1,0 +1,90 @@
+package io.etcdadmission.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Settings under which etcd starts, but fails every TLS handshake with certificates whose content is known. */
+@Internal
+public final class Handshakes {
+    /** What a certificate says. Its key is an RSA key. */
+    public record Certificate(String commonName, List<String> hosts) {
+        boolean covers(String name) {
+            String host = name.toLowerCase(Locale.ROOT).replaceFirst("\\.$", "");
+            return hosts.stream()
+                    .map(own -> own.toLowerCase(Locale.ROOT).replaceFirst("\\.$", ""))
+                    .anyMatch(own -> own.equals(host)
+                            || (own.startsWith("*.")
+                                    && host.indexOf('.') > 0
+                                    && host.substring(host.indexOf('.')).equals(own.substring(1))));
+        }
+    }
+
+    private static final String CLIENT_HOSTNAME = "client-cert-allowed-hostname";
+
+    private Handshakes() {}
+
+    /** For members that all present this certificate to each other. */
+    public static void checkPeers(Configuration configuration, Certificate peer, Consumer<Objection> report) {
+        String outcome = "so the members would refuse each other and every write would fail";
+        if (allowsNone(configuration, TlsSettings.ALLOWED_CN, peer.commonName()::equals)) {
+            configuration
+                    .objection(
+                            TlsSettings.ALLOWED_CN,
+                            "does not allow " + peer.commonName()
+                                    + ", the common name of the generated peer certificate, " + outcome,
+                            "write " + peer.commonName() + ", or remove it")
+                    .ifPresent(report);
+        }
+        if (allowsNone(configuration, TlsSettings.ALLOWED_HOSTNAME, peer::covers)) {
+            configuration
+                    .objection(
+                            TlsSettings.ALLOWED_HOSTNAME,
+                            "names no host of the generated peer certificate, " + outcome,
+                            "remove it")
+                    .ifPresent(report);
+        }
+    }
+
+    /** For a client that the cluster cannot do without, and whose certificate names no host. */
+    public static void checkClient(Configuration configuration, Certificate client, Consumer<Objection> report) {
+        // Before 1.15, Go took the common name for a host. etcd's own builds of 3.4 moved on with 3.4.22.
+        boolean readsCommonName = configuration.release().isBefore(4, 22);
+        if (allowsNone(
+                configuration,
+                CLIENT_HOSTNAME,
+                name -> readsCommonName && name.equalsIgnoreCase(client.commonName()))) {
+            configuration
+                    .objection(
+                            CLIENT_HOSTNAME,
+                            "shuts out the operator, whose generated client certificate names no host, so it could neither grow nor manage the cluster",
+                            "remove it")
+                    .ifPresent(report);
+        }
+    }
+
+    /** For a member that serves a certificate with an RSA key. */
+    public static void checkSuites(Configuration configuration, Consumer<Objection> report) {
+        // TLS 1.3 ignores the list. 3.5 had it switched off until 3.5.8, and in 3.4 it depends on the build's Go.
+        Release release = configuration.release();
+        String newest = release.minor() == 5 && release.isBefore(5, 8)
+                ? "TLS1.2"
+                : configuration.text(TlsSettings.MAX_VERSION, "").orElse("");
+        configuration
+                .setting(CipherSuites.FLAG)
+                .filter(suites -> suites.isLiteral() && newest.equals("TLS1.2"))
+                .flatMap(suites -> CipherSuites.checkForRsa(suites, release))
+                .ifPresent(report);
+    }
+
+    private static boolean allowsNone(Configuration configuration, String flag, Predicate<String> fits) {
+        String names = configuration.text(flag, "").orElse("");
+        // Until 3.5.15 the whole value is one name, commas included.
+        return !names.isEmpty()
+                && (configuration.release().isBefore(5, 15) ? Stream.of(names) : GoValues.entries(names))
+                        .noneMatch(fits);
+    }
+}

@@ -1,0 +1,66 @@
+package io.etcdadmission.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Settings that etcd accepts, but that do nothing, or the opposite of what they say. */
+@Internal
+public final class Ineffective {
+    private static final String TRACING = "enable-distributed-tracing";
+
+    private Ineffective() {}
+
+    public static void find(Configuration configuration, Consumer<Objection> report) {
+        for (Setting setting : configuration.written()) {
+            configuration
+                    .table()
+                    .setBy(setting)
+                    .flatMap(flag -> checkAlone(configuration, setting, flag))
+                    .ifPresent(report);
+        }
+        Compaction.findIneffective(configuration, report);
+        CertificateChecks.findIneffective(configuration, report);
+        GoRuntime.findIneffective(configuration, report);
+    }
+
+    private static Optional<Objection> checkAlone(Configuration configuration, Setting setting, Flag flag) {
+        if (flag.type() == FlagType.IGNORED) {
+            return Optional.of(
+                    Objection.toCombination(setting, "is a relic that etcd accepts and ignores", "remove it"));
+        }
+        if (flag.name().equals("metrics")
+                && setting.isLiteral()
+                && !setting.text().matches("|basic|extensive")) {
+            return Optional.of(
+                    Objection.toValue(setting, "knows only basic and extensive", setting.text(), "use one of those"));
+        }
+        return missingSwitch(configuration, flag.name())
+                .map(needed -> Objection.toCombination(setting, "has no effect without " + needed, "remove it"));
+    }
+
+    /** The setting without which etcd never reads this flag, if that is off. */
+    private static Optional<String> missingSwitch(Configuration configuration, String flag) {
+        String prefix = flag.startsWith(Flag.EXPERIMENTAL) ? Flag.EXPERIMENTAL : "";
+        if (flag.startsWith(prefix + "distributed-tracing-")) {
+            return unless(configuration.mayBeOn(configuration.spellingOf(TRACING)), prefix + TRACING);
+        }
+        if (flag.equals(prefix + "compact-hash-check-time")) {
+            String old = Flag.EXPERIMENTAL + "compact-hash-check-enabled";
+            return unless(
+                    configuration.mayBeOn(old) || FeatureGates.mayEnable("CompactHashCheck", configuration),
+                    prefix.isEmpty() ? "the feature gate CompactHashCheck" : old);
+        }
+        if (flag.equals(LogSettings.ROTATION_SETTINGS)) {
+            return unless(configuration.mayBeOn(LogSettings.ROTATION), LogSettings.ROTATION);
+        }
+        if (flag.startsWith("discovery-") && !Discovery.FLAGS.contains(flag)) {
+            return unless(configuration.isAnyWritten(Discovery.FLAGS), "a discovery service");
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> unless(boolean isOn, String needed) {
+        return isOn ? Optional.empty() : Optional.of(needed);
+    }
+}

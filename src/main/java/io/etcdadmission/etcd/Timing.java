@@ -1,0 +1,67 @@
+package io.etcdadmission.etcd;
+
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The heartbeat and the election timeout, which etcd checks together. */
+final class Timing {
+    private static final String HEARTBEAT = "heartbeat-interval";
+    private static final String ELECTION = "election-timeout";
+    private static final BigInteger HEARTBEATS_PER_ELECTION = BigInteger.valueOf(5);
+    private static final BigInteger MAX_ELECTION = BigInteger.valueOf(50_000);
+
+    private Timing() {}
+
+    /** How to set the other of the two flags so that this one can keep its value; empty if that is not needed or possible. */
+    static Optional<String> partnerFor(String flag, Configuration configuration) {
+        BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(BigInteger.ZERO);
+        BigInteger election = configuration.number(ELECTION, 1000).orElse(MAX_ELECTION);
+        BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
+        BigInteger most = election.divide(HEARTBEATS_PER_ELECTION);
+        if (least.compareTo(election) <= 0) {
+            return Optional.empty();
+        }
+        if (flag.equals(HEARTBEAT) && least.compareTo(MAX_ELECTION) <= 0) {
+            return Optional.of("set " + ELECTION + " to " + least);
+        }
+        return flag.equals(ELECTION) && most.signum() > 0 && election.compareTo(MAX_ELECTION) <= 0
+                ? Optional.of("set " + HEARTBEAT + " to " + most)
+                : Optional.empty();
+    }
+
+    static void check(Configuration configuration, Consumer<Objection> report) {
+        BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
+        BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
+        if (BigInteger.ZERO.equals(heartbeat)) {
+            configuration
+                    .objection(HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100")
+                    .ifPresent(report);
+        }
+        if (election != null && election.compareTo(MAX_ELECTION) > 0) {
+            configuration
+                    .objection(ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION)
+                    .ifPresent(report);
+        }
+        if (heartbeat != null
+                && election != null
+                && heartbeat.multiply(HEARTBEATS_PER_ELECTION).compareTo(election) > 0) {
+            tooFewHeartbeats(configuration, heartbeat, election).ifPresent(report);
+        }
+    }
+
+    private static Optional<Objection> tooFewHeartbeats(
+            Configuration configuration, BigInteger heartbeat, BigInteger election) {
+        BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
+        String fix = least.compareTo(MAX_ELECTION) <= 0
+                ? "set " + ELECTION + " to " + least + " or more, or lower " + HEARTBEAT
+                : "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less";
+        return configuration.has(HEARTBEAT)
+                ? configuration.objection(
+                        HEARTBEAT,
+                        "is " + heartbeat + " ms, more than a fifth of the election timeout of " + election + " ms",
+                        fix,
+                        ELECTION)
+                : configuration.objection(ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
+    }
+}

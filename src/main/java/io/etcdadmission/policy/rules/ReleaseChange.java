@@ -1,0 +1,103 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Launch;
+import io.etcdadmission.etcd.Capacity;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.Listeners;
+import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Startup;
+import io.etcdadmission.policy.Fault;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What becomes of a cluster's flags and variables on another release than the one that its members run. */
+record ReleaseChange(Launch launch, Release running, Release target) {
+    /** All that the target refuses or ignores, and the running release does not. */
+    void findFaults(Consumer<Fault> report) {
+        if (!launch.isCustomised()) {
+            return;
+        }
+        Configuration before = launch.on(running);
+        Set<FieldPath> known = new HashSet<>();
+        findRefusals(before, fault -> known.add(fault.field()));
+        findDropped(fault -> {
+            known.add(fault.field());
+            report.accept(fault);
+        });
+        findRefusals(launch.on(target), fault -> {
+            if (known.add(fault.field())) {
+                report.accept(onTarget(fault));
+            }
+        });
+    }
+
+    /** The flags and values that the target no longer has. It is quick when there are none. */
+    void findDropped(Consumer<Fault> report) {
+        Configuration before = launch.on(running);
+        FlagTable after = FlagTable.of(target);
+        for (Setting setting : before.written()) {
+            Flag flag = before.table().setBy(setting).orElse(null);
+            Flag then = after.setBy(setting).orElse(null);
+            if (flag != null && then == null) {
+                report.accept(dropped(setting, flag));
+            } else if (flag != null && then != null && isDroppedChoice(setting, flag, then)) {
+                report.accept(onTarget(FlagFaults.at(
+                        setting, setting.name() + " no longer takes " + quoted(setting.text()), "remove it")));
+            }
+        }
+    }
+
+    private static boolean isDroppedChoice(Setting setting, Flag before, Flag after) {
+        return before.choices().contains(setting.text()) && !after.choices().contains(setting.text());
+    }
+
+    private static void findRefusals(Configuration configuration, Consumer<Fault> report) {
+        Consumer<Objection> asFault = FlagFaults.reporting(configuration, report);
+        FlagRules.envConflict(configuration, report);
+        Startup.checkValues(configuration, asFault);
+        Listeners.findClashes(configuration, asFault);
+        Capacity.check(configuration, asFault);
+    }
+
+    private Fault onTarget(Fault fault) {
+        return new Fault(
+                fault.field(),
+                "on etcd " + target + ", " + fault.problem(),
+                fault.fix(),
+                List.of(fault.inputs(), target));
+    }
+
+    private Fault dropped(Setting setting, Flag flag) {
+        String problem = setting.isVariable()
+                ? "etcd " + target + " ignores " + setting.name() + ", so the setting would silently stop working"
+                : "etcd " + target + " has no flag " + setting.name() + ", and would not start";
+        return new Fault(
+                Launch.fieldOf(setting),
+                problem,
+                () -> adviceOnDropped(setting, flag),
+                List.of(setting.content(), target));
+    }
+
+    private String adviceOnDropped(Setting setting, Flag flag) {
+        if (flag.name().equals("enable-v2") && launch.on(running).mayBeOn(flag.name())) {
+            return "move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade";
+        }
+        String advice = FlagHints.forUnknown(setting, launch.on(target));
+        // Flags are judged on the running release, which would deny a successor that it lacks.
+        boolean mustWait = !flag.successor().isEmpty()
+                && FlagTable.of(running).named(flag.successorName()).isEmpty()
+                && !advice.startsWith("remove");
+        return mustWait
+                ? "remove it just before the members get the new image, and once they run it, " + advice
+                : advice;
+    }
+}

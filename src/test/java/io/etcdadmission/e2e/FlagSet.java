@@ -1,0 +1,52 @@
+package io.etcdadmission.e2e;
+
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a user gives a cluster. In a value, CLIENT and PEER stand for the member's own URLs, PORT for a free port, CERT
+ * and KEY for a pair of files, VOLUME for where the claim is mounted, and SCRATCH for a folder that goes with the pod.
+ */
+record FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("(?<![-\\w])(CLIENT|PEER|CERT|KEY|PORT|VOLUME|SCRATCH)(?![-\\w])");
+
+    String scheme() {
+        return tls ? "https" : "http";
+    }
+
+    FlagSet filledIn(Map<String, String> words) {
+        UnaryOperator<String> fill = text -> PLACEHOLDER
+                .matcher(text)
+                .replaceAll(word -> Matcher.quoteReplacement(
+                        word.group().equals("PORT") ? "" + assertDoesNotThrow(Ports::free) : words.get(word.group())));
+        Map<String, String> variables = new LinkedHashMap<>(env);
+        variables.replaceAll((name, value) -> fill.apply(value));
+        return new FlagSet(size, tls, extraArgs.stream().map(fill).toList(), variables);
+    }
+
+    ObjectNode asCluster(String version) {
+        FlagSet inAPod = filledIn(Map.of(
+                "CLIENT", scheme() + "://0.0.0.0:2379",
+                "PEER", scheme() + "://0.0.0.0:2380",
+                "CERT", "/etc/etcd/pki/server/server.pem",
+                "KEY", "/etc/etcd/pki/server/server-key.pem",
+                "VOLUME", "/var/lib/etcd",
+                "SCRATCH", "/tmp"));
+        ObjectNode cluster = Fixtures.cluster(
+                "spec: {size: %d, version: %s%s}".formatted(size, version, tls ? "" : ", secure: null"));
+        ObjectNode template = cluster.withObject("/spec/template");
+        inAPod.extraArgs.forEach(template.putArray("extraArgs")::add);
+        inAPod.env.forEach((name, value) ->
+                template.withArray("env").addObject().put("name", name).put("value", value));
+        return cluster;
+    }
+}

@@ -1,0 +1,127 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.Fixtures.document;
+import static io.etcdadmission.Fixtures.yaml;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.RuleFixture;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Verdict;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.LiteralReader.Outcome;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Following any finding's advice word for word earns no denial that was not there before. */
+class AdviceTest {
+    static Stream<RuleFixture> writes() {
+        return RuleFixture.all().filter(fixture -> fixture.missing() == null && !fixture.deletes());
+    }
+
+    @ParameterizedTest
+    @MethodSource("writes")
+    void inTheWebhook(RuleFixture fixture) {
+        Policy policy = Rules.policy(fixture.settings());
+        Function<ObjectNode, Verdict> send = object -> policy.preview(
+                fixture.stored() == null
+                        ? Write.create(document(object))
+                        : Write.update(document(object), document(fixture.stored())));
+        Verdict before = send.apply(fixture.object());
+        for (Finding finding : before.findings()) {
+            for (Outcome outcome : LiteralReader.follow(finding, fixture.object(), fixture.stored())) {
+                if (outcome.isNewCluster()) {
+                    assertNothingNewOnCreate(policy, finding, fixture.object(), outcome);
+                } else {
+                    assertNothingNew(finding, outcome, before, send.apply(outcome.object()));
+                }
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("io.etcdadmission.RuleFixture#all")
+    void inAnAudit(RuleFixture fixture) {
+        Policy policy = Rules.policy(fixture.settings());
+        for (ObjectNode stored : waysToStore(fixture.object())) {
+            Verdict audit = policy.validate(Write.audit(document(stored), Set.of()));
+            for (Finding finding : audit.findings()) {
+                for (Outcome outcome : LiteralReader.follow(finding, stored, stored)) {
+                    if (outcome.isNewCluster()) {
+                        assertNothingNewOnCreate(policy, finding, stored, outcome);
+                    } else {
+                        assertNothingNew(
+                                finding,
+                                outcome,
+                                audit,
+                                policy.preview(Write.update(document(outcome.object()), document(stored))));
+                        assertNothingNew(
+                                finding,
+                                outcome,
+                                audit,
+                                policy.validate(Write.audit(document(outcome.object()), Set.of())));
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void adviceThatTheWebhookWouldDenyIsCaught() {
+        ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
+        Finding careless = new Finding("storage-missing", Action.WARN, Fields.CLAIM, "there is none", "add one", false);
+        Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
+        Verdict after = Fixtures.POLICY.preview(Write.update(document(outcome.object()), document(stored)));
+        assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))
+                .hasMessageContaining("storage-immutable");
+    }
+
+    /** Running or not, and with its claim or without. */
+    private static List<ObjectNode> waysToStore(ObjectNode object) {
+        String version = document(object)
+                .release()
+                .map(release -> "3." + release.minor() + "." + release.patch())
+                .orElse("3.5.33");
+        ObjectNode running = Fixtures.running(object, version);
+        return List.of(
+                object, running, Fixtures.merged(running, yaml("spec: {template: {persistentVolumeClaimSpec: null}}")));
+    }
+
+    private static void assertNothingNewOnCreate(Policy policy, Finding followed, ObjectNode object, Outcome outcome) {
+        assertNothingNew(
+                followed,
+                outcome,
+                policy.validate(Write.create(document(object))),
+                policy.validate(Write.create(document(outcome.object()))));
+    }
+
+    private static void assertNothingNew(Finding followed, Outcome outcome, Verdict before, Verdict after) {
+        // A stored fault that is tolerated for now counts as known.
+        Set<List<Object>> known =
+                before.findings().stream().map(AdviceTest::place).collect(toSet());
+        assertThat(after.denials())
+                .as(() -> "after " + followed + " gave " + outcome.object().get("spec"))
+                .allMatch(denial -> known.contains(place(denial)) || wasOutOfSight(denial, followed));
+    }
+
+    /** Nothing reads what stands under a misspelt name, so a fault in there shows only once the name is right. */
+    private static boolean wasOutOfSight(Finding denial, Finding followed) {
+        return followed.rule().equals("field-unknown")
+                && denial.field().tokens().contains(followed.fix().replace("write ", ""));
+    }
+
+    private static List<Object> place(Finding finding) {
+        return List.of(finding.rule(), finding.field().withoutIndexes());
+    }
+}

@@ -1,0 +1,158 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.Fixtures.json;
+import static io.etcdadmission.Fixtures.yaml;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.policy.Finding;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A copy of an object that a reader edits at the field of one finding. */
+final class Draft {
+    final Finding finding;
+    final ObjectNode json;
+    private final JsonNode stored;
+
+    Draft(Finding finding, ObjectNode object, JsonNode stored) {
+        this.finding = finding;
+        this.json = object.deepCopy();
+        this.stored = stored;
+    }
+
+    /** The value of a flag or variable, or else the field's own. */
+    String value() {
+        JsonNode value = finding.field().in(json);
+        if (isIn(Fields.EXTRA_ARGS)) {
+            return value.asText().contains("=") ? value.asText().split("=", 2)[1] : "true";
+        }
+        return isIn(Fields.ENV) ? value.path("value").asText() : value.asText();
+    }
+
+    void setValue(String value) {
+        if (isIn(Fields.EXTRA_ARGS) || isIn(Fields.ENV)) {
+            setEntry(name(), value);
+        } else if (List.of("size", "clientPort", "weight", "maxSkew")
+                        .contains(finding.field().leaf())
+                || finding.field().leaf().startsWith("autoGenerate")) {
+            set(finding.field().tokens(), yaml(value));
+        } else {
+            set(finding.field().tokens(), TextNode.valueOf(value));
+        }
+    }
+
+    /** The part of a value that the finding quotes. */
+    void replaceQuoted(String text) {
+        Matcher quoted = Pattern.compile(", not (\"(?:[^\"\\\\]|\\\\.)*\")").matcher(finding.problem());
+        setValue(quoted.find() ? value().replace(json(quoted.group(1)).asText(), text) : text);
+    }
+
+    String name() {
+        JsonNode entry = finding.field().in(json);
+        return isIn(Fields.ENV) ? entry.path("name").asText() : entry.asText().split("=", 2)[0];
+    }
+
+    void setEntry(String name, String value) {
+        set(
+                finding.field().tokens(),
+                isIn(Fields.ENV)
+                        ? json.objectNode().put("name", name).put("value", value)
+                        : TextNode.valueOf(name + "=" + value));
+    }
+
+    boolean isIn(FieldPath list) {
+        return finding.field().withoutIndexes().equals(list) && !finding.field().equals(list);
+    }
+
+    /** Changes a flag wherever it is set, or adds it. The old value is empty in that case. */
+    void changeFlag(String flag, UnaryOperator<String> change) {
+        for (JsonNode variable : Fields.ENV.in(json)) {
+            if (variable.path("name").asText().equals(Flag.variableOf(flag))) {
+                ((ObjectNode) variable)
+                        .put("value", change.apply(variable.path("value").asText()));
+                return;
+            }
+        }
+        String old = Fields.EXTRA_ARGS
+                .in(json)
+                .valueStream()
+                .map(JsonNode::asText)
+                .filter(entry -> entry.startsWith(flag + "="))
+                .findFirst()
+                .orElse(flag + "=");
+        removeFlag(flag);
+        json.withArray("/spec/template/extraArgs").add(flag + "=" + change.apply(old.substring(flag.length() + 1)));
+    }
+
+    void removeFlag(String flag) {
+        json.withArray("/spec/template/extraArgs")
+                .removeIf(entry -> entry.asText().matches("(--)?" + flag + "(=.*)?"));
+    }
+
+    /** Removes the entries of {@code extraArgs} and {@code env} that a text names, the last first. */
+    void removeEntries(String text) {
+        Pattern.compile("(extraArgs|env)\\[(\\d+)]")
+                .matcher(text)
+                .results()
+                .sorted(Comparator.comparing(entry -> -Integer.parseInt(entry.group(2))))
+                .forEach(entry ->
+                        set(List.of("spec", "template", entry.group(1), entry.group(2)), MissingNode.getInstance()));
+    }
+
+    void remove() {
+        set(finding.field().tokens(), MissingNode.getInstance());
+    }
+
+    /** Removes the nearest field of that name above the finding's. */
+    void removeEnclosing(String name) {
+        List<String> path = finding.field().tokens();
+        set(path.subList(0, path.indexOf(name) + 1), MissingNode.getInstance());
+    }
+
+    void setSibling(String name, JsonNode value) {
+        List<String> path = new ArrayList<>(finding.field().tokens());
+        path.set(path.size() - 1, name);
+        set(path, value);
+    }
+
+    void restore(FieldPath field) {
+        set(field.tokens(), field.in(stored));
+    }
+
+    void merge(String patch) {
+        ObjectNode merged = Fixtures.merged(json, yaml(patch));
+        json.removeAll().setAll(merged);
+    }
+
+    /** A missing node removes the field. */
+    void set(List<String> path, JsonNode value) {
+        JsonNode parent = json;
+        for (String step : path.subList(0, path.size() - 1)) {
+            parent = parent.isArray()
+                    ? parent.get(Integer.parseInt(step))
+                    : parent.path(step).isContainerNode() ? parent.get(step) : ((ObjectNode) parent).putObject(step);
+        }
+        String last = path.get(path.size() - 1);
+        if (parent instanceof ArrayNode list && value.isMissingNode()) {
+            list.remove(Integer.parseInt(last));
+        } else if (parent instanceof ArrayNode list) {
+            list.set(Integer.parseInt(last), value);
+        } else if (value.isMissingNode()) {
+            ((ObjectNode) parent).remove(last);
+        } else {
+            ((ObjectNode) parent).set(last, value);
+        }
+    }
+}

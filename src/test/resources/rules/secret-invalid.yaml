@@ -1,0 +1,12 @@
+- name: a sound CA
+  missing: []
+  object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}
+- name: a CA that signs nothing
+  missing: [CA_KEY]
+  object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca, autoGenerateServerCert: false, autoGeneratePeerCert: false, autoGenerateClientCert: false}}}}}
+- name: neither part
+  missing: [CA_CERTIFICATE, CA_KEY]
+  object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}
+  deny:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PEM certificate in ca.pem, so the operator cannot sign with it, and may crash for every cluster when it tries; store the CA''s certificate there as PEM'
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PKCS #1 RSA key in ca-key.pem, so the operator cannot sign with it, and makes no pod that lacks a certificate; store an RSA key there that starts with BEGIN RSA PRIVATE KEY, as openssl rsa -traditional writes it'
