@@ -19,12 +19,12 @@
 - name: a repaired domain
   stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster_local"}}}
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster.local"}}}
-  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: every pod''s init container keeps "cluster_local", and so do the peer URLs of existing members; if you need the change, create a new cluster and move the data there']
+  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: every pod''s init container keeps "cluster_local", and so do the members'' peer URLs, so a later shrink would delete pods without removing their members; if you need the change, create a new cluster and move the data there']
 - name: the letter case of the domain
   stored: {}
   running: 3.5.33
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}}
-  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: every pod''s init container keeps "cluster.local", and so do the peer URLs of existing members; if you need the change, create a new cluster and move the data there']
+  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: every pod''s init container keeps "cluster.local", and so do the members'' peer URLs, so a later shrink would delete pods without removing their members; if you need the change, create a new cluster and move the data there']
 - name: another domain, which is denied
   stored: {}
   running: 3.5.33

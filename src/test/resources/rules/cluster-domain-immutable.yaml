@@ -19,3 +19,8 @@
   stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}}
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "other.example"}}}
   deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "other.example", but peer URLs and certificates hold the old one; keep "Cluster.Local"']
+- name: the letter case while the cluster shrinks
+  stored: {}
+  running: 3.5.33
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}, spec: {size: 1}}
+  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "Cluster.Local", but peer URLs and certificates hold the old one; keep "cluster.local"']

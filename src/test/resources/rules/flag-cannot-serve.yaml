@@ -3,7 +3,7 @@
 - name: one byte less
   object: {spec: {template: {extraArgs: [quota-backend-bytes=20737, max-request-bytes=18]}}}
   deny:
-    - 'spec.template.extraArgs[0]: quota-backend-bytes is 20737 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 8589934592 for 8 GiB'
+    - 'spec.template.extraArgs[0]: quota-backend-bytes is 20737 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 2147483648 for 2 GiB'
     - 'spec.template.extraArgs[1]: max-request-bytes is 18 bytes, less than the smallest write; remove it for the default of 1.5 MiB'
 - name: a limit that overflows
   object: {spec: {template: {extraArgs: [max-request-bytes=9223372036854775807]}}}

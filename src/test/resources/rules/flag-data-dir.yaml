@@ -68,3 +68,14 @@
 - name: no value
   object: {spec: {template: {extraArgs: [data-dir]}}}
   deny: ['spec.template.extraArgs[0]: data-dir has no value, so it names no folder on the volume; remove data-dir, or use a folder under /var/lib/etcd']
+- name: a variable for the log becomes empty
+  stored: {spec: {template: {extraArgs: ['wal-dir=$(W)'], env: [{name: W, value: "/var/lib/etcd/wal"}]}}}
+  running: 3.5.33
+  object: {spec: {template: {env: [{name: W, value: ""}]}}}
+  deny: ['spec.template.extraArgs[0]: wal-dir moves to "/var/lib/etcd/member/wal", where members would not find their data; keep "/var/lib/etcd/wal"']
+- name: a folder named after the pod's address
+  object: {spec: {template: {extraArgs: ['wal-dir=/var/lib/etcd/$(POD_IP)'], env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]}}}
+  deny: ['spec.template.extraArgs[0]: wal-dir depends on an address, so a new pod would not find its data; remove this setting']
+- name: a log in the folder of the database
+  object: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd/member/snap]}}}
+  deny: ['spec.template.extraArgs[0]: wal-dir is the folder of the database, which etcd deletes to create its log; remove this setting']

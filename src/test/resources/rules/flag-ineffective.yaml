@@ -6,13 +6,13 @@
   object: {spec: {template: {extraArgs: [auto-compaction-retention=0]}}}
 - name: revisions with a duration
   object: {spec: {template: {extraArgs: [auto-compaction-mode=revision, auto-compaction-retention=1h]}}}
-  warn: ['spec.template.extraArgs[1]: auto-compaction-retention is a duration, whose nanoseconds the mode revision takes for revisions, so etcd never compacts; set auto-compaction-mode to periodic, or write a number of revisions, such as 1000']
+  warn: ['spec.template.extraArgs[1]: auto-compaction-retention is a duration, which the mode revision reads as a huge number of revisions, so etcd never compacts; set auto-compaction-mode to periodic, or write the number of revisions to keep']
 - name: a mode alone
   object: {spec: {template: {extraArgs: [auto-compaction-mode=periodic]}}}
   warn: ['spec.template.extraArgs[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 1h']
 - name: a mode with a retention of 0
   object: {spec: {template: {extraArgs: [auto-compaction-mode=revision, auto-compaction-retention=0]}}}
-  warn: ['spec.template.extraArgs[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 1000']
+  warn: ['spec.template.extraArgs[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 100000']
 - name: revisions taken for hours
   object: {spec: {template: {extraArgs: [auto-compaction-retention=10000]}}}
   warn: ['spec.template.extraArgs[0]: auto-compaction-retention means 10000 hours, so etcd first compacts after 416 days; set auto-compaction-mode to revision, or write a period such as 24h']
@@ -29,8 +29,8 @@
 - name: checks switched off beside a CA
   object: {spec: {template: {extraArgs: [client-cert-auth=false], env: [{name: ETCD_PEER_CLIENT_CERT_AUTH, value: "false"}]}}}
   warn:
-    - 'spec.template.extraArgs[0]: client-cert-auth is false, but with trusted-ca-file set, etcd still demands a certificate of all clients; remove it, and give all clients a certificate'
-    - 'spec.template.env[0]: ETCD_PEER_CLIENT_CERT_AUTH is false, but with peer-trusted-ca-file set, etcd still demands a certificate of all peers; remove it, and give all peers a certificate'
+    - 'spec.template.extraArgs[0]: client-cert-auth is false, but with trusted-ca-file set, etcd still demands a certificate of all clients; remove this setting, and give all clients a certificate'
+    - 'spec.template.env[0]: ETCD_PEER_CLIENT_CERT_AUTH is false, but with peer-trusted-ca-file set, etcd still demands a certificate of all peers; remove this setting, and give all peers a certificate'
 - name: a plain listener beside a CA
   object: {spec: {template: {extraArgs: ['listen-client-http-urls=http://0.0.0.0:2382']}}}
   warn: ['spec.template.extraArgs[0]: listen-client-http-urls has an http URL, where clients get in without a certificate; use https']
@@ -67,3 +67,9 @@
 - name: a memory limit that the release predates
   object: {spec: {version: 3.4.13, template: {env: [{name: GOMEMLIMIT, value: "2Gi"}]}}}
   warn: ['spec.template.env[0]: GOMEMLIMIT is ignored by etcd''s own builds of 3.4.13, whose Go is too old; remove it']
+- name: a period of more than a year
+  object: {spec: {template: {extraArgs: [auto-compaction-retention=10000h]}}}
+  warn: ['spec.template.extraArgs[0]: auto-compaction-retention is so long that the database is likely to fill up before etcd compacts; write one such as 24h']
+- name: nanoseconds written as revisions
+  object: {spec: {template: {extraArgs: [auto-compaction-mode=revision, auto-compaction-retention=3600000000000]}}}
+  warn: ['spec.template.extraArgs[1]: auto-compaction-retention is so long that the database is likely to fill up before etcd compacts; write one such as 100000']

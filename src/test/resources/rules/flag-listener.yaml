@@ -61,3 +61,5 @@
   deny: ['spec.template.extraArgs[0]: listen-metrics-urls listens on 192.0.2.10, which at most one of the 3 pods can have; use 0.0.0.0 for all interfaces']
 - name: one address for one pod
   object: {spec: {size: 1, template: {extraArgs: ['listen-metrics-urls=http://192.0.2.10:2381']}}}
+- name: the pod's address in brackets
+  object: {spec: {template: {extraArgs: ['listen-metrics-urls=http://[$(POD_IP)]:2381'], env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]}}}

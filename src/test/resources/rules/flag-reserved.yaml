@@ -35,3 +35,6 @@
 - name: a name made from the pod's
   object: {spec: {template: {extraArgs: ['name=etcd-$(POD)'], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}}
   deny: ['spec.template.extraArgs[0]: name replaces the value by which the operator and other members know each member; remove it']
+- name: the first member's name, from a variable
+  object: {spec: {template: {extraArgs: ['name=$(ME)'], env: [{name: ME, value: "orders-etcd-0"}]}}}
+  deny: ['spec.template.extraArgs[0]: name differs between members, but all would get this one value; remove it']

@@ -7,13 +7,13 @@
   warn:
     - 'spec.template.extraArgs[0]: unsafe-no-fsync loses acknowledged writes when a node fails; remove it'
     - 'spec.template.extraArgs[1]: strict-reconfig-check is off, so a change of size can lose the quorum; remove it'
-    - 'spec.template.extraArgs[2]: max-request-bytes is above the 10 MiB that etcd advises; use at most 9437184'
+    - 'spec.template.extraArgs[2]: max-request-bytes is above the 10 MiB that etcd advises; use at most 9437184, which is 9 MiB and safe on every release'
 - name: a new cluster at every start
   object: {spec: {size: 1, template: {extraArgs: [force-new-cluster]}}}
   warn: ['spec.template.extraArgs[0]: force-new-cluster drops all other members at every start; remove it once the member has recovered']
 - name: no quota
   object: {spec: {template: {extraArgs: [quota-backend-bytes=-1]}}}
-  warn: ['spec.template.extraArgs[0]: quota-backend-bytes is negative, so nothing stops the database from filling its disk; set a size in bytes, such as 8589934592']
+  warn: ['spec.template.extraArgs[0]: quota-backend-bytes is negative, so nothing stops the database from filling its disk; set a size in bytes, such as 2147483648']
 - name: a large quota
   object: {spec: {template: {extraArgs: [quota-backend-bytes=8589934593]}}}
   warn: ['spec.template.extraArgs[0]: quota-backend-bytes is above the 8 GiB that etcd advises; use at most 8589934592']
@@ -43,13 +43,13 @@
   object: {spec: {template: {extraArgs: [quota-backend-bytes=1073741824], persistentVolumeClaimSpec: {resources: {requests: {storage: 1Gi}}}}}}
 - name: the largest advised request on a release that cannot read it back
   object: {spec: {version: 3.4.45, template: {extraArgs: [max-request-bytes=10485760]}}}
-  warn: ['spec.template.extraArgs[0]: max-request-bytes allows a write that etcd 3.4.45 cannot read back from its log, after which it would not start again; use at most 9437184']
+  warn: ['spec.template.extraArgs[0]: max-request-bytes allows a write that etcd 3.4.45 cannot read back from its log, after which it would not start again; use at most 9437184, which is 9 MiB and safe on every release']
 - name: the same on a release that can
   object: {spec: {version: 3.5.5, template: {extraArgs: [max-request-bytes=10485760]}}}
 - name: sizes that were meant in another unit
   object: {spec: {template: {extraArgs: [quota-backend-bytes=8000000, max-request-bytes=1536]}}}
   warn:
-    - 'spec.template.extraArgs[0]: quota-backend-bytes is only 8000000 bytes, after which etcd takes no more writes; write the size in bytes, such as 8589934592 for 8 GiB'
+    - 'spec.template.extraArgs[0]: quota-backend-bytes is only 8000000 bytes, after which etcd takes no more writes; write the size in bytes, such as 2147483648 for 2 GiB'
     - 'spec.template.extraArgs[1]: max-request-bytes is only 1536 bytes, and every larger write fails; remove it for the default of 1.5 MiB'
 - name: every file of the log is kept
   object: {spec: {template: {extraArgs: [max-wals=0]}}}
@@ -61,9 +61,19 @@
   running: 3.5.33
   missing: []
   object: {spec: {template: {extraArgs: [unsafe-no-fsync=true], persistentVolumeClaimSpec: null}}}
-  warn: ['spec.template.extraArgs[0]: unsafe-no-fsync loses acknowledged writes when a node fails; changing this would recreate the pods, which hold the only copy of the data, so move the data to a new cluster, and there remove it']
+  warn: ['spec.template.extraArgs[0]: unsafe-no-fsync loses acknowledged writes when a node fails; changing this would recreate the pods, which hold the only copy of the data, so restore a snapshot into a new cluster, and in its spec remove it']
 - name: a stored folder of the data
   running: 3.5.33
   missing: []
   object: {spec: {template: {extraArgs: [data-dir=/var/lib/etcd/data]}}}
-  warn: ['spec.template.extraArgs[0]: data-dir overrides the operator''s own value, on every member; the members'' data cannot move, so move the data to a new cluster, and there remove it, unless you depend on that']
+  warn: ['spec.template.extraArgs[0]: data-dir overrides the operator''s own value, on every member; the folder cannot change once members use it, so restore a snapshot into a new cluster, and in its spec remove it, unless you depend on that']
+- name: a folder from a ConfigMap
+  stored: {}
+  running: 3.5.33
+  object: {spec: {template: {env: [{name: ETCD_WAL_DIR, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}}}
+  warn: ['spec.template.env[0]: ETCD_WAL_DIR has a value that only the pod knows, and the data is lost if it leaves the volume or changes; see that it stays the same folder under /var/lib/etcd']
+- name: such a folder is removed
+  stored: {spec: {template: {env: [{name: ETCD_WAL_DIR, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}}}
+  running: 3.5.33
+  object: {spec: {template: {env: null}}}
+  warn: ['spec.template.env: wal-dir had a value that only the pod knew, so this change may move the data; see that the members have their data where it now points']

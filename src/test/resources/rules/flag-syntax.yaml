@@ -41,3 +41,6 @@
   object: {spec: {template: {extraArgs: [enable-pprof, strict-reconfig-check]}}}
 - name: a name from a variable
   object: {spec: {template: {extraArgs: ['$(FLAG)=3'], env: [{name: FLAG, value: "max-wals"}]}}}
+- name: an empty variable for one of the operator's flags
+  object: {spec: {template: {extraArgs: ['data-dir=$(E)', 'host-whitelist=$(E)'], env: [{name: E, value: ""}]}}}
+  deny: ['spec.template.extraArgs[0]: data-dir is empty once its variables are filled in, which takes away the operator''s own value; remove this entry']

@@ -67,7 +67,7 @@
   object: {spec: {template: {extraArgs: [max-snapshots=18446744073709551615, quota-backend-bytes=1125899906842624, auto-compaction-retention=1ns]}}}
   deny:
     - 'spec.template.extraArgs[0]: max-snapshots needs a value that etcd can compute with, not "18446744073709551615"; use 0 for no limit'
-    - 'spec.template.extraArgs[1]: quota-backend-bytes needs a value that etcd can compute with, not "1125899906842624"; use a size that fits the volume, such as 8589934592'
+    - 'spec.template.extraArgs[1]: quota-backend-bytes needs a value that etcd can compute with, not "1125899906842624"; use a size that fits the volume, such as 2147483648'
     - 'spec.template.extraArgs[2]: auto-compaction-retention needs a value that etcd can compute with, not "1ns"; use a period such as 30m'
 - name: a variable
   object: {spec: {template: {env: [{name: ETCD_QUOTA_BACKEND_BYTES, value: "8Gi"}]}}}
@@ -171,7 +171,7 @@
   object: {spec: {version: 3.4.13, template: {extraArgs: [max-snapshots=0]}}}
 - name: a quota that just fills the address space
   object: {spec: {version: 3.4.13, template: {extraArgs: [quota-backend-bytes=255886342464233]}}}
-  deny: ['spec.template.extraArgs[0]: quota-backend-bytes needs a value that etcd can compute with, not "255886342464233"; use a size that fits the volume, such as 8589934592']
+  deny: ['spec.template.extraArgs[0]: quota-backend-bytes needs a value that etcd can compute with, not "255886342464233"; use a size that fits the volume, such as 2147483648']
 - name: a quota one byte below that
   object: {spec: {template: {extraArgs: [quota-backend-bytes=255886342464232]}}}
 - name: the shortest period of compaction
@@ -321,7 +321,7 @@
     - 'spec.template.extraArgs[2]: max-wals takes a whole number from 0, not "1Gi"; write it in digits, below 2^64'
 - name: days for a retention in revisions
   object: {spec: {template: {extraArgs: [auto-compaction-mode=revision, auto-compaction-retention=7d]}}}
-  deny: ['spec.template.extraArgs[1]: auto-compaction-retention takes a whole number or a duration, not "7d"; write a number of revisions, such as 1000']
+  deny: ['spec.template.extraArgs[1]: auto-compaction-retention takes a whole number or a duration, not "7d"; write a period such as 24h, and set auto-compaction-mode to periodic, or write the number of revisions to keep']
 - name: a heartbeat that needs a longer election timeout
   object: {spec: {template: {extraArgs: [heartbeat-interval=1s]}}}
   deny: ['spec.template.extraArgs[0]: heartbeat-interval takes a whole number of milliseconds, not "1s"; write 1000, and set election-timeout to 5000']
@@ -344,10 +344,10 @@
   deny: ['spec.template.env[0]: GOMEMLIMIT takes a whole number with B, KiB, MiB, GiB or TiB, not "1.5GiB"; write 1610612736']
 - name: a log in the folder of the data
   object: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd/]}}}
-  deny: ['spec.template.extraArgs[0]: wal-dir holds the data of data-dir, and etcd empties that folder to create its log; remove it']
+  deny: ['spec.template.extraArgs[0]: wal-dir holds the data of data-dir, and etcd empties that folder to create its log; remove this setting']
 - name: data inside the folder of the log
   object: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd, data-dir=/var/lib/etcd/data]}}}
-  deny: ['spec.template.extraArgs[0]: wal-dir holds the data of data-dir, and etcd empties that folder to create its log; remove it']
+  deny: ['spec.template.extraArgs[0]: wal-dir holds the data of data-dir, and etcd empties that folder to create its log; remove this setting']
 - name: an empty log output
   object: {spec: {template: {extraArgs: ['log-outputs=stderr,']}}}
   deny: ['spec.template.extraArgs[0]: log-outputs takes stdout, stderr and paths of files, not ""; remove that part of the list']
@@ -369,3 +369,5 @@
 - name: a gate that AllAlpha leaves without its partner
   object: {spec: {version: 3.7.1, template: {extraArgs: ['feature-gates=AllAlpha=true,LeaseCheckpoint=false']}}}
   deny: ['spec.template.extraArgs[0]: feature-gates persists lease checkpoints, which are off; set the gate LeaseCheckpoint to true']
+- name: the pod's address in brackets
+  object: {spec: {template: {extraArgs: ['listen-metrics-urls=http://[$(POD_IP)]:2381'], env: [{name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}]}}}

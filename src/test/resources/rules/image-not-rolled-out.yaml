@@ -5,8 +5,8 @@
   stored: {}
   object: {spec: {version: 3.6.14, repository: mirror.example/etcd}}
   warn:
-    - 'spec.version: the operator never changes the image, not even for a new member; also set the image in the TApp orders-etcd, one member at a time'
-    - 'spec.repository: the operator never changes the image, not even for a new member; also set the image in the TApp orders-etcd, one member at a time'
+    - 'spec.version: the operator never changes the image, not even for a new member; take a snapshot, then set the image in the TApp orders-etcd for one member at a time'
+    - 'spec.repository: the operator never changes the image, not even for a new member; take a snapshot, then set the image in the TApp orders-etcd for one member at a time'
 - name: without a claim
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   running: 3.5.33

@@ -9,4 +9,4 @@
   deny: ['spec.learners: etcd 3.3.27 has no learners; remove the list, or first run 3.4 or later']
 - name: with no room for one
   object: {spec: {size: 4, version: 3.6.14, learners: ["3"], template: {extraArgs: [max-learners=0]}}}
-  deny: ['spec.learners: max-learners is below 1, so etcd would refuse the learner and the cluster would stop growing; remove the list']
+  deny: ['spec.learners: max-learners is below 1, so etcd would refuse the learner and the cluster would stop growing; set max-learners to 1']

@@ -6,10 +6,10 @@
   object: {spec: {template: {resources: {limits: {memory: "0"}}}}}
 - name: the default quota with 256Mi
   object: {spec: {template: {resources: {limits: {memory: 256Mi}}}}}
-  warn: ['spec.template.resources.limits[memory]: a database near the default quota of 2 GiB needs 512 MiB of memory or more, but the limit is 256Mi; set spec.template.resources.limits[memory] to 512Mi or more']
+  warn: ['spec.template.resources.limits[memory]: a database near the default quota of 2 GiB can need as much memory as its size, but the limit is 256Mi; set spec.template.resources.limits[memory] to 2048Mi']
 - name: a large quota with 128Mi
   object: {spec: {template: {extraArgs: [quota-backend-bytes=8589934592], resources: {limits: {memory: 128Mi}}}}}
-  warn: ['spec.template.extraArgs[0]: a database near the quota of 8 GiB needs 2 GiB of memory or more, but the limit is 128Mi; set spec.template.resources.limits[memory] to 2048Mi or more']
+  warn: ['spec.template.extraArgs[0]: a database near the quota of 8 GiB can need as much memory as its size, but the limit is 128Mi; set spec.template.resources.limits[memory] to 8192Mi']
 - name: a request of half a byte
   object: {spec: {template: {resources: {requests: {memory: 512m}}}}}
   warn: ['spec.template.resources.requests[memory]: "512m", where m means thousandths of a byte, reserves next to no memory; write 512Mi']

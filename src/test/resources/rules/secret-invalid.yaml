@@ -9,4 +9,4 @@
   object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}
   deny:
     - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PEM certificate in ca.pem, so the operator cannot sign with it, and may crash for every cluster when it tries; store the CA''s certificate there as PEM'
-    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PKCS #1 RSA key in ca-key.pem, so the operator cannot sign with it, and makes no pod that lacks a certificate; store an RSA key there that starts with BEGIN RSA PRIVATE KEY, as openssl rsa -traditional writes it'
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PKCS #1 RSA key in ca-key.pem, so the operator cannot issue certificates, and never creates the pods that need one; convert the CA''s key with openssl rsa -traditional, or use a CA that has an RSA key'

@@ -36,4 +36,4 @@
 - name: a stored claim
   missing: []
   object: {spec: {template: {persistentVolumeClaimSpec: {volumeMode: Block}}}}
-  deny: ['spec.template.persistentVolumeClaimSpec.volumeMode: a Block volume cannot be mounted as a folder; the claim cannot be changed, so move the data to a new cluster, and there use Filesystem']
+  deny: ['spec.template.persistentVolumeClaimSpec.volumeMode: a Block volume cannot be mounted as a folder; the claim cannot be changed, so restore a snapshot into a new cluster, and in its spec use Filesystem']

@@ -7,4 +7,4 @@
 - name: a stored cluster
   missing: []
   object: {spec: {template: {persistentVolumeClaimSpec: null}}}
-  warn: ['spec.template.persistentVolumeClaimSpec: without a claim, a member''s data dies with its pod; a claim cannot be added later, so move the data to a new cluster, and there add one']
+  warn: ['spec.template.persistentVolumeClaimSpec: without a claim, a member''s data dies with its pod; a claim cannot be added later, so restore a snapshot into a new cluster, and in its spec add one']

@@ -27,3 +27,6 @@
 - name: ephemeral storage in place of a claim
   object: {spec: {template: {resources: {limits: {ephemeral-storage: 1Gi}}, persistentVolumeClaimSpec: null}}}
   warn: ['spec.template.resources.limits[ephemeral-storage]: the default quota of 2 GiB, a second copy during defragmentation and 367 MiB of log need 4.4 GiB, but the volume has 1Gi; set spec.template.resources.limits[ephemeral-storage] to 5Gi, or set quota-backend-bytes to 343932928']
+- name: half a byte with a quota that is not known
+  object: {spec: {template: {env: [{name: ETCD_QUOTA_BACKEND_BYTES, valueFrom: {configMapKeyRef: {name: a, key: b}}}], persistentVolumeClaimSpec: {resources: {requests: {storage: 512m}}}}}}
+  warn: ['spec.template.persistentVolumeClaimSpec.resources.requests[storage]: "512m", where m means thousandths of a byte, is less than the 128 MB that etcd sets aside for its log as it starts; set spec.template.persistentVolumeClaimSpec.resources.requests[storage] to 5Gi']

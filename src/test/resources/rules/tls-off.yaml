@@ -10,4 +10,4 @@
 - name: a stored cluster
   missing: []
   object: {spec: {secure: null}}
-  warn: ['spec.secure.tls: client and peer traffic is not encrypted; TLS cannot be switched on later, so move the data to a new cluster, and there generate or supply all three certificates']
+  warn: ['spec.secure.tls: client and peer traffic is not encrypted; TLS cannot be switched on later, so restore a snapshot into a new cluster, and in its spec generate or supply all three certificates']

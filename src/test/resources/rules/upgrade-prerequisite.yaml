@@ -53,3 +53,13 @@
   stored: {spec: {template: {extraArgs: [snapshot-count=1e4]}}}
   running: 3.5.33
   object: {spec: {version: 3.6.14}}
+- name: a name that only an old Go accepts
+  stored: {spec: {version: 3.4.16, template: {extraArgs: [client-cert-allowed-hostname=root]}}}
+  running: 3.4.16
+  object: {spec: {version: 3.5.33}}
+  warn: ['spec.template.extraArgs[0]: on etcd 3.5.33, client-cert-allowed-hostname shuts out the operator, whose generated client certificate names no host, so it could neither grow nor manage the cluster; remove it']
+- name: a request size that the release cannot read back
+  stored: {spec: {version: 3.3.20, template: {extraArgs: [max-request-bytes=10485760]}}}
+  running: 3.3.20
+  object: {spec: {version: 3.4.45}}
+  warn: ['spec.template.extraArgs[0]: on etcd 3.4.45, max-request-bytes allows a write that etcd 3.4.45 cannot read back from its log, after which it would not start again; use at most 9437184, which is 9 MiB and safe on every release']

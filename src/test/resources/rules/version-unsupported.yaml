@@ -12,4 +12,4 @@
 - name: a later major that is stored
   missing: []
   object: {spec: {version: 4.0.0}}
-  deny: ['spec.version: 4.0.0 is not etcd 3; the version cannot go down, so move the data to a new cluster, and there use a release such as 3.5.33']
+  deny: ['spec.version: 4.0.0 is not etcd 3; the version cannot go down, so restore a snapshot into a new cluster, and in its spec use a release such as 3.5.33']

@@ -30,7 +30,7 @@ public final class Capacity {
                     .objection(
                             Footprint.QUOTA,
                             "is " + quota + " bytes, which an empty database fills, so every write would fail",
-                            "write the size in bytes, such as 8589934592 for 8 GiB")
+                            "write the size in bytes, such as 2147483648 for 2 GiB")
                     .ifPresent(report);
         }
         if (configuration.has(REQUEST_SIZE)) {

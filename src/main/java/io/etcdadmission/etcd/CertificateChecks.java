@@ -74,7 +74,7 @@ record CertificateChecks(
                     .objection(
                             demand,
                             "is false, but with " + authority + " set, etcd still demands a certificate of all " + side,
-                            "remove it, and give all " + side + " a certificate")
+                            "remove this setting, and give all " + side + " a certificate")
                     .ifPresent(report);
         }
         listeners.stream()

@@ -13,6 +13,8 @@ final class Compaction {
     private static final String REVISION = "revision";
     // Nobody keeps more than a month of history, so a larger number was meant as revisions.
     private static final long MOST_HOURS = 31 * 24;
+    // Even at 100 bytes each, these are far beyond the largest advised quota.
+    private static final long MOST_REVISIONS = 1_000_000_000;
     private static final long HOURS_IN_A_DURATION =
             Duration.ofNanos(Long.MAX_VALUE).toHours();
 
@@ -32,7 +34,7 @@ final class Compaction {
             return;
         }
         if (count.equals(Optional.of(0L)) || period.equals(Optional.of(Duration.ZERO))) {
-            String fix = "set " + RETENTION + " to a value such as " + (isRevision ? "1000" : "1h");
+            String fix = "set " + RETENTION + " to a value such as " + (isRevision ? "100000" : "1h");
             configuration
                     .objection(MODE, "has no retention, so etcd never compacts", fix, RETENTION)
                     .ifPresent(report);
@@ -40,8 +42,18 @@ final class Compaction {
             configuration
                     .objection(
                             RETENTION,
-                            "is a duration, whose nanoseconds the mode revision takes for revisions, so etcd never compacts",
-                            "set " + MODE + " to periodic, or write a number of revisions, such as 1000",
+                            "is a duration, which the mode revision reads as a huge number of revisions, so etcd never compacts",
+                            "set " + MODE + " to periodic, or write the number of revisions to keep",
+                            MODE)
+                    .ifPresent(report);
+        } else if (isRevision
+                ? count.orElse(0L) > MOST_REVISIONS
+                : period.orElse(Duration.ZERO).toHours() > MOST_HOURS) {
+            configuration
+                    .objection(
+                            RETENTION,
+                            "is so long that the database is likely to fill up before etcd compacts",
+                            "write one such as " + (isRevision ? "100000" : "24h"),
                             MODE)
                     .ifPresent(report);
         } else if (!isRevision && count.orElse(0L) > MOST_HOURS) {

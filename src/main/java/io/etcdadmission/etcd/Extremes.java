@@ -36,7 +36,7 @@ final class Extremes {
         // etcd maps the quota and a tenth more into memory, unless that sum overflows.
         long quota = configuration.number(QUOTA, 0).orElse(BigInteger.ZERO).longValue();
         if (quota > 0 && quota + quota / 10 >= 1L << ADDRESS_BITS) {
-            crashes.accept(QUOTA, "use a size that fits the volume, such as 8589934592");
+            crashes.accept(QUOTA, "use a size that fits the volume, such as 2147483648");
         }
         Duration period = configuration
                 .text(RETENTION, "0")

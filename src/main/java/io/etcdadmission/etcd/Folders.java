@@ -15,7 +15,11 @@ public final class Folders {
 
     /** The folder of either flag; empty when it is not literal. */
     public static Optional<String> of(Configuration configuration, String flag) {
-        if (flag.equals(WAL_DIR) && !configuration.has(WAL_DIR)) {
+        if (flag.equals(WAL_DIR)
+                && configuration
+                        .setting(WAL_DIR)
+                        .filter(setting -> !setting.isBlanked())
+                        .isEmpty()) {
             return of(configuration, DATA_DIR).map(data -> data + "/member/wal");
         }
         return configuration.text(flag, "").map(Folders::cleaned);
@@ -36,7 +40,7 @@ public final class Folders {
                     .objection(
                             WAL_DIR,
                             "holds the data of data-dir, and etcd empties that folder to create its log",
-                            "remove it",
+                            "remove this setting",
                             DATA_DIR)
                     .ifPresent(report);
         }

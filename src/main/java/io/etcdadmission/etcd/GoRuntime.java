@@ -88,7 +88,8 @@ public final class GoRuntime {
 
     private static String respelled(Setting limit) {
         return Stream.concat(Stream.of(limit.text() + "B"), Respelling.bytes(limit.text()))
-                .filter(candidate -> bytes(candidate).isPresent())
+                .filter(candidate ->
+                        !candidate.startsWith("00") && bytes(candidate).isPresent())
                 .findFirst()
                 .map(candidate -> "write " + candidate)
                 .orElse("write one such as 900MiB");

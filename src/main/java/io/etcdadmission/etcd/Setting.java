@@ -38,7 +38,8 @@ public record Setting(Source source, int index, String name, String text, boolea
     }
 
     /** Whether the variables in its value are all empty, which leaves {@code --name=}. */
-    boolean isBlanked() {
+    @Internal
+    public boolean isBlanked() {
         return !isVariable() && text.isEmpty() && !written.isEmpty();
     }
 

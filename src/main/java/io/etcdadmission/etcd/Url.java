@@ -20,8 +20,8 @@ public record Url(String scheme, String host, String port) {
     private static final Pattern FORM = Pattern.compile("(?i)(?<scheme>https?|unixs?)://(?:[^/?#@]*@)?"
             + "(?<host>\\[[^\\]/?#]*]|[^\\[\\]:/?#\\s\\\\^`{|}]*):(?<port>\\d*)(?<path>/[^?#]*)?(?:[?#].*)?");
     private static final String OCTET = "0*(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)";
-    private static final Pattern BINDABLE = Pattern.compile("localhost|" + POD_ADDRESS + "|" + NODE_ADDRESS + "|"
-            + OCTET + "(?:\\." + OCTET + "){3}|\\[[\\p{XDigit}.:]{2,45}]");
+    private static final Pattern BINDABLE = Pattern.compile("localhost|\\[?(?:" + POD_ADDRESS + "|" + NODE_ADDRESS
+            + ")]?|" + OCTET + "(?:\\." + OCTET + "){3}|\\[[\\p{XDigit}.:]{2,45}]");
     private static final Pattern PORT = Pattern.compile("0*+\\d{0,5}");
     private static final Pattern ALL_INTERFACES = Pattern.compile("[0.]++|\\[[0:]++]");
     private static final int MAX_HOST = 50;
@@ -58,7 +58,7 @@ public record Url(String scheme, String host, String port) {
     public boolean hasFixedAddress() {
         return isTcp()
                 && !isLoopback()
-                && !host.equals(POD_ADDRESS)
+                && !host.contains(POD_ADDRESS)
                 && !ALL_INTERFACES.matcher(host).matches()
                 && host.length() <= MAX_HOST
                 && BINDABLE.matcher(host).matches();

@@ -23,7 +23,7 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
                 scalar(
                         "a whole number or a duration",
                         Compaction.countsRevisions(configuration)
-                                ? "write a number of revisions, such as 1000"
+                                ? "write a period such as 24h, and set auto-compaction-mode to periodic, or write the number of revisions to keep"
                                 : "write a period such as 30m or 24h");
             case CHOICE, ANY_CASE_CHOICE, CHOICES -> ifAnyText(this::choice);
             case FEATURE_GATES -> FeatureGates.check(setting, flag);

@@ -59,7 +59,7 @@ final class FlagSets {
             Map.entry(
                     "max-request-bytes",
                     words("19 1024 1572864 10485760 4294967296 | 0 18 10Mi 9223372036854775807 18446744073709551615")),
-            Map.entry("data-dir", words("VOLUME VOLUME/a | VOLUME/a/b VOLUME//")),
+            Map.entry("data-dir", words("VOLUME VOLUME/a | VOLUME/a/b VOLUME/./")),
             Map.entry("wal-dir", words("VOLUME/wal VOLUME/member/wal | VOLUME VOLUME/a VOLUME/member")),
             Map.entry("name", words("orders-etcd-0 | a default")),
             Map.entry("initial-cluster-state", words("new | existing NEW")),

@@ -12,6 +12,7 @@ import io.etcdadmission.cluster.Template;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Url;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -46,6 +47,20 @@ final class DataDirRules {
             }
             if (setting != null && !isOnVolume(folder)) {
                 report.accept(offTheVolume(write, setting, folder));
+            } else if (setting != null && (folder.contains(Url.POD_ADDRESS) || folder.contains(Url.NODE_ADDRESS))) {
+                report.accept(FlagFaults.at(
+                        setting,
+                        setting.name() + " depends on an address, so a new pod would not find its data",
+                        "remove this setting"));
+            } else if (setting != null
+                    && flag.equals(WAL_DIR)
+                    && Folders.of(after, DATA_DIR)
+                            .filter(data -> folder.equals(data + "/member/snap"))
+                            .isPresent()) {
+                report.accept(FlagFaults.at(
+                        setting,
+                        setting.name() + " is the folder of the database, which etcd deletes to create its log",
+                        "remove this setting"));
             } else if (mayMove(write)) {
                 move(write, after, flag, folder).ifPresent(report);
             }
@@ -78,15 +93,45 @@ final class DataDirRules {
         return Folders.logHoldsData(before) && !after.has(WAL_DIR);
     }
 
-    /** Whether a field sets the folder where members have their data, so that another rule's advice would move that. */
-    static boolean pinsData(Write write, FieldPath field, Rule rule) {
+    /** Whether a field sets a folder on the volume, so that taking it away would move the members' data. */
+    static boolean pinsData(Write write, FieldPath field) {
         Configuration configuration = FlagFaults.configuration(write);
-        return rule.severity() == Severity.ADVISORY
-                && write.stored().spec().hasClaim()
+        return write.stored().spec().hasClaim()
                 && Stream.of(DATA_DIR, WAL_DIR)
+                        .filter(flag -> !(flag.equals(WAL_DIR) && Folders.logHoldsData(configuration)))
+                        .filter(flag -> Folders.of(configuration, flag)
+                                .filter(DataDirRules::isOnVolume)
+                                .isPresent())
                         .flatMap(flag -> configuration.setting(flag).stream())
                         .anyMatch(setting -> setting.source() != Setting.Source.OPERATOR
                                 && Launch.fieldOf(setting).equals(field));
+    }
+
+    /** A folder that only the pod knows may be off the volume, and a change to it may move the data. */
+    static void findUnknowable(Write write, Consumer<Fault> report) {
+        if (!write.object().spec().hasClaim()) {
+            return;
+        }
+        Configuration after = FlagFaults.configuration(write);
+        Configuration before = mayMove(write) ? FlagFaults.storedConfiguration(write) : after;
+        for (String flag : List.of(DATA_DIR, WAL_DIR)) {
+            Optional<Setting> unknown = after.setting(flag).filter(DataDirRules::isUnknown);
+            unknown.ifPresent(setting -> report.accept(FlagFaults.at(
+                    setting,
+                    setting.name()
+                            + " has a value that only the pod knows, and the data is lost if it leaves the volume or changes",
+                    "see that it stays the same folder under " + VOLUME)));
+            before.setting(flag)
+                    .filter(setting -> unknown.isEmpty() && isUnknown(setting))
+                    .ifPresent(setting -> report.accept(new Fault(
+                            setting.isVariable() ? Fields.ENV : Fields.EXTRA_ARGS,
+                            flag + " had a value that only the pod knew, so this change may move the data",
+                            "see that the members have their data where it now points")));
+        }
+    }
+
+    private static boolean isUnknown(Setting setting) {
+        return !setting.isLiteral() && !setting.isBlanked();
     }
 
     private static boolean mayMove(Write write) {

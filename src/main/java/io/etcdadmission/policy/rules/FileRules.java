@@ -3,7 +3,7 @@ package io.etcdadmission.policy.rules;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.CertificateRole;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.Secure;
 import io.etcdadmission.cluster.Spec;
@@ -33,18 +33,20 @@ final class FileRules {
 
     private FileRules() {}
 
-    /** Whether a change to a list takes away a missing file, which may have stopped a pod. */
-    static boolean lacksFileAt(FieldPath list, Write before, Write after) {
-        return FLAG_FILE.objectsTo(before, field -> field.isWithin(list))
-                && !FLAG_FILE.objectsTo(after, field -> field.isWithin(list));
-    }
-
     private static void files(Write write, Consumer<Fault> report) {
         Spec spec = write.object().spec();
         Configuration configuration = FlagFaults.configuration(write);
         for (FileUse use : FileUse.in(configuration)) {
             boolean isOnVolume = spec.hasClaim() && Folders.isWithin(use.path(), Launch.VOLUME);
-            if (isOnVolume || IN_EVERY_POD.stream().anyMatch(folder -> Folders.isWithin(use.path(), folder))) {
+            // A new volume is empty, unless the claim picks one that exists.
+            boolean isMissingThere = use.kind() == FileUse.Kind.READ
+                    && write.operation() == Write.Operation.CREATE
+                    && Stream.of("volumeName", "selector", "dataSource")
+                            .allMatch(name -> write.object()
+                                    .written(Fields.CLAIM.field(name))
+                                    .isMissingNode());
+            if ((isOnVolume && !isMissingThere)
+                    || IN_EVERY_POD.stream().anyMatch(folder -> Folders.isWithin(use.path(), folder))) {
                 continue;
             }
             String file = quoted(use.path());
@@ -53,8 +55,8 @@ final class FileRules {
                     if (!mayBeInASecret(use.path(), spec.secure().tls())) {
                         report.accept(fault(
                                 use,
-                                "needs the file " + file + ", which is in none of the pod's volumes",
-                                "build the file into the image, or remove this setting"));
+                                "needs the file " + file + ", which the operator does not put into the pod",
+                                "add the file to one of the cluster's TLS Secrets, and name it under /etc/etcd/pki"));
                     }
                 }
                 case LOG ->

@@ -88,6 +88,16 @@ final class FlagRules {
 
     private static void syntax(Write write, Consumer<Fault> report) {
         findSyntaxFaults(write, FlagType::needsValue, report);
+        Launch launch = write.object().launch();
+        launch.arguments().stream()
+                .filter(flag -> flag.isBlanked()
+                        && launch.operatorFlag(flag.name()).isPresent()
+                        && !flag.name().equals("initial-cluster-token"))
+                .forEach(flag -> report.accept(at(
+                        flag,
+                        flag.name()
+                                + " is empty once its variables are filled in, which takes away the operator's own value",
+                        "remove this entry")));
     }
 
     /** Less a flag without a value that takes any text, as etcd may start with the next flag for its value. */

@@ -94,7 +94,7 @@ final class IgnoredRules {
             report.accept(new Fault(
                     Fields.CLUSTER_DOMAIN,
                     "every pod's init container keeps " + quoted(write.stored().clusterDomain())
-                            + ", and so do the peer URLs of existing members",
+                            + ", and so do the members' peer URLs, so a later shrink would delete pods without removing their members",
                     RECREATE));
         }
         LearnerRules.namedTooLate(write).ifPresent(report);

@@ -113,9 +113,9 @@ final class ImageRules {
                         "the operator never changes the image, not even for a new member",
                         RestartRules.isEphemeral(write.stored())
                                 ? "move the data to a new cluster with a claim, as a new image in the TApp would restart the members without their data"
-                                : "also set the image in the TApp "
+                                : "take a snapshot, then set the image in the TApp "
                                         + UserText.plain(write.object().text(Fields.NAME))
-                                        + "-etcd, one member at a time"));
+                                        + "-etcd for one member at a time"));
             }
         }
     }

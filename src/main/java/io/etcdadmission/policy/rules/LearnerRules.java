@@ -66,6 +66,8 @@ final class LearnerRules {
             LearnerRules::learnerUnsupported);
 
     private static final String SEED = "0";
+    // Far more than any cluster has. It bounds the work for each entry of a long list.
+    private static final int MOST_MEMBERS = 100;
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
     private static final Pattern PADDED_DECIMAL = Pattern.compile("\\s*\\+?0*([1-9])\\s*");
 
@@ -110,6 +112,7 @@ final class LearnerRules {
     static boolean votes(String index, Write write) {
         return write.hasRun()
                 && write.stored().members().stream()
+                        .limit(MOST_MEMBERS)
                         .anyMatch(member -> member.votes() && member.index().equals(index));
     }
 
@@ -117,7 +120,7 @@ final class LearnerRules {
         Matcher padded = PADDED_DECIMAL.matcher(learner);
         if (padded.matches() && Integer.parseInt(padded.group(1)) < size) {
             return votes(padded.group(1), write)
-                    ? "remove it, as that member already votes"
+                    ? "take it out of the list, as that member already votes"
                     : "write \"" + padded.group(1) + "\"";
         }
         return "name a new member by its index, counting from 0 and below size, or remove it";
@@ -140,8 +143,10 @@ final class LearnerRules {
 
     private static void learnerSeed(Write write, Consumer<Fault> report) {
         if (write.object().spec().learners().contains(SEED)) {
-            report.accept(
-                    new Fault(LEARNERS, "member \"0\" starts the cluster, so it cannot be a learner", "remove it"));
+            report.accept(new Fault(
+                    LEARNERS,
+                    "member \"0\" starts the cluster, so it cannot be a learner",
+                    "take \"0\" out of the list"));
         }
     }
 
@@ -218,7 +223,9 @@ final class LearnerRules {
                 ? Optional.of(new Fault(
                         LEARNERS,
                         "max-learners is below 1, so etcd would refuse the learner and the cluster would stop growing",
-                        "remove the list",
+                        RestartRules.isEphemeral(write.stored()) && StoredAdvice.isOfStored(write)
+                                ? "remove the list, so that the member joins as a voter"
+                                : "set max-learners to 1",
                         List.of(learners)))
                 : Optional.empty();
     }

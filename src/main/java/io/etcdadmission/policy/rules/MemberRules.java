@@ -60,7 +60,7 @@ final class MemberRules {
                 .orElse(
                         write.object().spec().learners().isEmpty()
                                 ? usually
-                                : usually + ", and empty " + Fields.LEARNERS + " once the learner has caught up");
+                                : "empty " + Fields.LEARNERS + " once the learner has caught up, and then " + usually);
     }
 
     private static void scaleUp(Write write, Consumer<Fault> report) {
@@ -110,11 +110,8 @@ final class MemberRules {
         String problem = voters == 1
                 ? "1 voter survives no failure"
                 : voters + " voters survive " + failures + ", the same as " + (voters - 1);
-        report.accept(new Fault(
-                SIZE,
-                problem,
-                () -> adviceOnSize(write, hasLearner ? "use a size of 3, 5 or 7" : "use 3, 5 or 7 voters"),
-                List.of(size, voters)));
+        report.accept(
+                new Fault(SIZE, problem, () -> adviceOnSize(write, "use 3, 5 or 7 voters"), List.of(size, voters)));
     }
 
     private static void scaleDown(Write write, Consumer<Fault> report) {

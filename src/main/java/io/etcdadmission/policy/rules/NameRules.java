@@ -35,7 +35,7 @@ final class NameRules {
             "cluster-domain-immutable",
             Severity.HARMFUL,
             Scope.CHANGE,
-            "A cluster domain that changes from a valid one, other than in its spelling. Peer URLs and certificates would go stale.",
+            "A cluster domain that changes from a valid one, or only in its spelling while the cluster shrinks. Peer URLs and certificates would go stale.",
             NameRules::domainImmutable);
 
     private static final String LONGEST_SUFFIX = "-etcd-headless";
@@ -83,9 +83,12 @@ final class NameRules {
 
     static boolean movesDomain(Write write) {
         String before = asDnsReadsIt(write.stored().clusterDomain());
-        return !before.equals(asDnsReadsIt(write.object().clusterDomain()))
-                && Syntax.DNS_SUBDOMAIN.accepts(before)
-                && write.stored().isReadable(CLUSTER_DOMAIN);
+        // The operator finds a member to remove by the exact text of its URL, and deletes its pod even if it finds
+        // none.
+        boolean differs = write.object().spec().size() < write.stored().spec().size()
+                ? !write.stored().clusterDomain().equals(write.object().clusterDomain())
+                : !before.equals(asDnsReadsIt(write.object().clusterDomain()));
+        return differs && Syntax.DNS_SUBDOMAIN.accepts(before) && write.stored().isReadable(CLUSTER_DOMAIN);
     }
 
     private static String asDnsReadsIt(String domain) {

@@ -18,6 +18,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rules on flags that etcd accepts, but that break what the operator has arranged. */
@@ -94,13 +96,16 @@ final class OverrideRules {
         // A value made from the pod's own name comes out right for every member.
         boolean isEachMembers = isFirstMembers
                 && !setting.flagName().equals("initial-cluster")
-                && !setting.written().contains("-etcd-0");
+                && Stream.concat(
+                                Stream.of(setting.written()),
+                                write.object().spec().template().env().stream().map(EnvVar::getValue))
+                        .noneMatch(text -> text != null && text.contains("-etcd-0"));
         int size = write.object().spec().size();
         if (!setting.isLiteral() || isEachMembers || (isFirstMembers && size == 1)) {
             return Optional.empty();
         }
         return Optional.of(
-                size == 1 || !setting.written().equals(setting.text())
+                size == 1 || (!isFirstMembers && !setting.written().equals(setting.text()))
                         ? "replaces the value by which the operator and other members know each member"
                         : "differs between members, but all would get this one value");
     }
@@ -164,7 +169,7 @@ final class OverrideRules {
         Listeners.findClashes(configuration, reporting(configuration, report));
         int size = write.object().spec().size();
         fixedAddresses(configuration).forEach((setting, host) -> {
-            if (host.equals(Url.NODE_ADDRESS)) {
+            if (host.contains(Url.NODE_ADDRESS)) {
                 report.accept(at(
                         setting,
                         setting.name() + " listens on the node's address, which the pod does not have",

@@ -48,8 +48,8 @@ final class ReferenceRules {
                                 : new Fault(
                                         Fields.CA_SECRET,
                                         part
-                                                + " has no PKCS #1 RSA key in ca-key.pem, so the operator cannot sign with it, and makes no pod that lacks a certificate",
-                                        "store an RSA key there that starts with BEGIN RSA PRIVATE KEY, as openssl rsa -traditional writes it"));
+                                                + " has no PKCS #1 RSA key in ca-key.pem, so the operator cannot issue certificates, and never creates the pods that need one",
+                                        "convert the CA's key with openssl rsa -traditional, or use a CA that has an RSA key"));
             }
         }
     }

@@ -2,9 +2,9 @@ package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Launch;
-import io.etcdadmission.etcd.Capacity;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -20,20 +20,20 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** What becomes of a cluster's flags and variables on another release than the one that its members run. */
-record ReleaseChange(Launch launch, Release running, Release target) {
+record ReleaseChange(ClusterDocument cluster, Release running, Release target) {
     /** All that the target refuses or ignores, and the running release does not. */
     void findFaults(Consumer<Fault> report) {
-        if (!launch.isCustomised()) {
+        if (!cluster.launch().isCustomised()) {
             return;
         }
-        Configuration before = launch.on(running);
+        Configuration before = cluster.launch().on(running);
         Set<FieldPath> known = new HashSet<>();
         findRefusals(before, fault -> known.add(fault.field()));
         findDropped(fault -> {
             known.add(fault.field());
             report.accept(fault);
         });
-        findRefusals(launch.on(target), fault -> {
+        findRefusals(cluster.launch().on(target), fault -> {
             if (known.add(fault.field())) {
                 report.accept(onTarget(fault));
             }
@@ -42,7 +42,7 @@ record ReleaseChange(Launch launch, Release running, Release target) {
 
     /** The flags and values that the target no longer has. It is quick when there are none. */
     void findDropped(Consumer<Fault> report) {
-        Configuration before = launch.on(running);
+        Configuration before = cluster.launch().on(running);
         FlagTable after = FlagTable.of(target);
         for (Setting setting : before.written()) {
             Flag flag = before.table().setBy(setting).orElse(null);
@@ -60,12 +60,13 @@ record ReleaseChange(Launch launch, Release running, Release target) {
         return before.choices().contains(setting.text()) && !after.choices().contains(setting.text());
     }
 
-    private static void findRefusals(Configuration configuration, Consumer<Fault> report) {
+    private void findRefusals(Configuration configuration, Consumer<Fault> report) {
         Consumer<Objection> asFault = FlagFaults.reporting(configuration, report);
         FlagRules.envConflict(configuration, report);
         Startup.checkValues(configuration, asFault);
         Listeners.findClashes(configuration, asFault);
-        Capacity.check(configuration, asFault);
+        ServingRules.findOutages(cluster, configuration, report);
+        RiskRules.findUnreadableWrites(configuration, report);
     }
 
     private Fault onTarget(Fault fault) {
@@ -88,10 +89,10 @@ record ReleaseChange(Launch launch, Release running, Release target) {
     }
 
     private String adviceOnDropped(Setting setting, Flag flag) {
-        if (flag.name().equals("enable-v2") && launch.on(running).mayBeOn(flag.name())) {
+        if (flag.name().equals("enable-v2") && cluster.launch().on(running).mayBeOn(flag.name())) {
             return "move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade";
         }
-        String advice = FlagHints.forUnknown(setting, launch.on(target));
+        String advice = FlagHints.forUnknown(setting, cluster.launch().on(target));
         // Flags are judged on the running release, which would deny a successor that it lacks.
         boolean mustWait = !flag.successor().isEmpty()
                 && FlagTable.of(running).named(flag.successorName()).isEmpty()

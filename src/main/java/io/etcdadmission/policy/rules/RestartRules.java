@@ -14,6 +14,8 @@ import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Rules about what happens to the pods when the template changes. */
 final class RestartRules {
@@ -67,11 +69,15 @@ final class RestartRules {
         if (!changed.isEmpty()) {
             stuckAtAPod(write, changed).ifPresent(report);
         }
-        if (cannotTakeAWrite(write)) {
+        if (lacksQuorum(write)
+                || ServingRules.FLAG_CANNOT_SERVE.objectsTo(
+                        write.with(write.stored(), write.stored()), field -> true)) {
             report.accept(new Fault(
                     changed.isEmpty() ? Fields.SPEC : changed.get(0),
                     "the stored cluster cannot take a write, and the operator hangs on such a cluster",
-                    "restart the operator after this change"));
+                    lacksQuorum(write)
+                            ? "get the new member's pod to run, as a lower size cannot bring the quorum back, and then restart the operator"
+                            : "restart the operator after this change"));
         }
     }
 
@@ -79,7 +85,7 @@ final class RestartRules {
         Stoppage stoppage = Stoppage.ofStored(write);
         FieldPath repaired = changed.stream()
                 .filter(field -> stoppage.fields().stream().anyMatch(fault -> fault.isWithin(field))
-                        || FileRules.lacksFileAt(field, stoppage.write(), write))
+                        || mendsUnreadyPod(field, stoppage.write(), write))
                 .findFirst()
                 .orElse(null);
         Optional<String> shrink = wayOutOfGrowth(write);
@@ -90,7 +96,7 @@ final class RestartRules {
                             "the cluster is still growing, and until then the operator applies no change of the template",
                             "if a new pod cannot start, " + step + " until the change has arrived"));
         }
-        String stopped = "this repair does not replace a pod that the stored template has stopped";
+        String stopped = "a pod that the old settings have stopped is not replaced automatically";
         if (isEphemeral(write.stored()) && !stoppage.isEtcdCertainlyDown()) {
             return Optional.of(new Fault(
                     repaired,
@@ -102,9 +108,15 @@ final class RestartRules {
         return Optional.of(new Fault(
                 repaired,
                 stopped,
-                "delete that pod by hand after this change"
-                        + shrink.map(step -> ", and " + condition + ", first " + step + " until the pod runs")
-                                .orElse("")));
+                shrink.map(step -> condition + ", " + step + " until the pod runs, and ")
+                                .orElse("") + "delete that pod by hand after this change"));
+    }
+
+    /** These faults leave etcd running or not, but a pod with one of them may well not be ready. */
+    private static boolean mendsUnreadyPod(FieldPath list, Write before, Write after) {
+        Predicate<FieldPath> inList = field -> field.isWithin(list);
+        return Stream.of(FileRules.FLAG_FILE, OverrideRules.FLAG_LISTENER, OverrideRules.FLAG_RESERVED)
+                .anyMatch(rule -> rule.objectsTo(before, inList) && !rule.objectsTo(after, inList));
     }
 
     /** The operator changes no template while the size is above the number of pods and one of them is not ready. */
@@ -115,17 +127,16 @@ final class RestartRules {
                         .filter(member -> !member.name().isEmpty())
                         .count());
         Spec spec = write.object().spec();
-        return started < Math.min(write.stored().spec().size(), spec.size())
+        return started < Math.min(write.stored().spec().size(), spec.size()) && !lacksQuorum(write)
                 ? Optional.of("set size to " + started + (spec.learners().isEmpty() ? "" : " with no learner"))
                 : Optional.empty();
     }
 
-    private static boolean cannotTakeAWrite(Write write) {
+    private static boolean lacksQuorum(Write write) {
         List<Member> voters =
                 write.stored().members().stream().filter(Member::votes).toList();
         long unstarted =
                 voters.stream().filter(member -> member.name().isEmpty()).count();
-        return (unstarted > 0 && 2 * unstarted >= voters.size())
-                || ServingRules.FLAG_CANNOT_SERVE.objectsTo(write.with(write.stored(), write.stored()), field -> true);
+        return unstarted > 0 && 2 * unstarted >= voters.size();
     }
 }

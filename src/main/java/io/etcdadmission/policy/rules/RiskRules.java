@@ -35,7 +35,7 @@ final class RiskRules {
             Severity.ADVISORY,
             Scope.STATE,
             "`unsafe-no-fsync`; `strict-reconfig-check=false`; `force-new-cluster` or a fixed listen address with size 1; a quota or `max-request-bytes`"
-                    + " outside [the advised range](sizing.md); `max-wals=0`; a negative retention; a duplicate or a variable without"
+                    + " outside [the advised range](sizing.md); `max-wals=0`; a negative retention; a data folder that only the pod knows; a duplicate or a variable without"
                     + " effect; any other override of the operator's flags.",
             RiskRules::risky);
 
@@ -54,6 +54,7 @@ final class RiskRules {
     private RiskRules() {}
 
     private static void risky(Write write, Consumer<Fault> report) {
+        DataDirRules.findUnknowable(write, report);
         if (!write.object().launch().isCustomised()) {
             return;
         }
@@ -93,7 +94,7 @@ final class RiskRules {
         }
         if (write.object().spec().size() == 1) {
             OverrideRules.fixedAddresses(configuration).forEach((setting, host) -> {
-                if (!host.equals(Url.NODE_ADDRESS)) {
+                if (!host.contains(Url.NODE_ADDRESS)) {
                     warn.accept(
                             setting.flagName(),
                             new Risk(
@@ -117,12 +118,12 @@ final class RiskRules {
         if (quota.signum() < 0) {
             return Optional.of(new Risk(
                     "is negative, so nothing stops the database from filling its disk",
-                    "set a size in bytes, such as " + ADVISED_QUOTA));
+                    SizingRules.ifDatabaseFits(write, "set a size in bytes, such as " + Footprint.DEFAULT_QUOTA)));
         }
         if (quota.signum() > 0 && quota.compareTo(LIKELY_QUOTA) < 0) {
             return Optional.of(new Risk(
                     "is only " + quota + " bytes, after which etcd takes no more writes",
-                    "write the size in bytes, such as " + ADVISED_QUOTA + " for 8 GiB"));
+                    "write the size in bytes, such as " + Footprint.DEFAULT_QUOTA + " for 2 GiB"));
         }
         Optional<Risk> aboveClaim = SizingRules.claimBelow(quota, write)
                 .map(claim -> new Risk(
@@ -137,7 +138,7 @@ final class RiskRules {
     }
 
     private static Optional<Risk> riskOfRequestSize(BigInteger limit, Release release) {
-        String lower = "use at most " + SAFE_REQUEST_SIZE;
+        String lower = "use at most " + SAFE_REQUEST_SIZE + ", which is 9 MiB and safe on every release";
         if (limit.compareTo(LOG_RECORD_LIMIT) > 0 && limitsLogRecords(release)) {
             return Optional.of(new Risk(
                     "allows a write that etcd " + release
@@ -152,6 +153,18 @@ final class RiskRules {
                         "is only " + limit + " bytes, and every larger write fails",
                         "remove it for the default of 1.5 MiB"))
                 : Optional.empty();
+    }
+
+    /** The one risk that depends on the release, for judging an upgrade. */
+    static void findUnreadableWrites(Configuration configuration, Consumer<Fault> report) {
+        configuration
+                .number(REQUEST_SIZE, 0)
+                .filter(limit -> limit.compareTo(LOG_RECORD_LIMIT) > 0 && limitsLogRecords(configuration.release()))
+                .flatMap(limit -> riskOfRequestSize(limit, configuration.release()))
+                .ifPresent(risk -> configuration
+                        .setting(REQUEST_SIZE)
+                        .ifPresent(
+                                setting -> report.accept(at(setting, setting.name() + " " + risk.problem, risk.fix))));
     }
 
     private static boolean limitsLogRecords(Release release) {
@@ -190,7 +203,11 @@ final class RiskRules {
             return;
         }
         Set<FieldPath> denied = new HashSet<>();
-        Stream.of(OverrideRules.FLAG_RESERVED, OverrideRules.FLAG_LISTENER, DataDirRules.FLAG_DATA_DIR)
+        Stream.of(
+                        FlagRules.FLAG_SYNTAX,
+                        OverrideRules.FLAG_RESERVED,
+                        OverrideRules.FLAG_LISTENER,
+                        DataDirRules.FLAG_DATA_DIR)
                 .forEach(rule -> rule.check().findFaults(write, fault -> denied.add(fault.field())));
         overrides.stream()
                 .filter(argument -> !denied.contains(Launch.fieldOf(argument)))

@@ -49,11 +49,12 @@ final class ServingRules {
     private ServingRules() {}
 
     private static void cannotServe(Write write, Consumer<Fault> report) {
-        ClusterDocument object = write.object();
-        if (!object.launch().isCustomised()) {
-            return;
+        if (write.object().launch().isCustomised()) {
+            findOutages(write.object(), FlagFaults.configuration(write), report);
         }
-        Configuration configuration = FlagFaults.configuration(write);
+    }
+
+    static void findOutages(ClusterDocument object, Configuration configuration, Consumer<Fault> report) {
         Consumer<Objection> asFault = reporting(configuration, report);
         Capacity.check(configuration, asFault);
         Tls tls = object.spec().secure().tls();

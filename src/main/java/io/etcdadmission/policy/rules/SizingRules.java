@@ -109,41 +109,44 @@ final class SizingRules {
     }
 
     private static void storageSmall(Write write, Consumer<Fault> report) {
-        Size volume = volume(write).orElse(null);
-        Footprint footprint = volume == null ? null : footprint(write).orElse(null);
-        if (volume == null
-                || footprint == null
-                || volume.bytes >= footprint.disk()
-                || (volume.field.equals(SCRATCH) && volume.bytes < ONE_PAGE)) {
-            return;
-        }
-        List<Object> inputs = List.of(volume.bytes, footprint);
-        if (volume.bytes < Footprint.DISK_TO_START) {
+        // resources-unusable denies a limit of a few bytes.
+        Size volume = volume(write)
+                .filter(size -> size.field.equals(STORAGE) || size.bytes >= ONE_PAGE)
+                .orElse(null);
+        if (volume != null && volume.bytes < Footprint.DISK_TO_START) {
             String problem =
                     volume.described() + " is less than the 128 MB that etcd sets aside for its log as it starts";
-            report.accept(new Fault(volume.field, problem, () -> adviceOnDisk(write), inputs));
-            return;
+            report.accept(new Fault(volume.field, problem, () -> adviceOnDisk(write), List.of(volume.bytes)));
+        } else if (volume != null) {
+            footprint(write)
+                    .filter(footprint -> volume.bytes < footprint.disk())
+                    .flatMap(footprint -> tooSmallFor(footprint, volume, write))
+                    .ifPresent(report);
         }
+    }
+
+    private static Optional<Fault> tooSmallFor(Footprint footprint, Size volume, Write write) {
         Configuration configuration = FlagFaults.configuration(write);
         // flag-risky reports a quota that exceeds the claim by itself.
         if (configuration
                 .number(Footprint.QUOTA, 0)
                 .flatMap(quota -> claimBelow(quota, write))
-                .isEmpty()) {
-            report.accept(new Fault(
-                    configuration
-                            .setting(Footprint.QUOTA)
-                            .or(() -> configuration
-                                    .setting(Footprint.LOG_FILES)
-                                    .filter(files -> footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES))
-                            .map(Launch::fieldOf)
-                            .orElse(volume.field),
-                    describeQuota(footprint, configuration) + ", a second copy during defragmentation and "
-                            + shown(footprint.log()) + " of log need " + shown(footprint.disk())
-                            + ", but the volume has " + UserText.plain(volume.text),
-                    () -> adviceOnDisk(write),
-                    inputs));
+                .isPresent()) {
+            return Optional.empty();
         }
+        Optional<Setting> cause = configuration
+                .setting(Footprint.QUOTA)
+                .or(() -> configuration
+                        .setting(Footprint.LOG_FILES)
+                        .filter(files -> footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES));
+        String problem = describeQuota(footprint, configuration) + ", a second copy during defragmentation and "
+                + shown(footprint.log()) + " of log need " + shown(footprint.disk()) + ", but the volume has "
+                + UserText.plain(volume.text);
+        return Optional.of(new Fault(
+                cause.map(Launch::fieldOf).orElse(volume.field),
+                problem,
+                () -> adviceOnDisk(write),
+                List.of(volume.bytes, footprint)));
     }
 
     static String adviceOnDisk(Write write) {
@@ -190,10 +193,10 @@ final class SizingRules {
                                     .setting(Footprint.QUOTA)
                                     .map(Launch::fieldOf)
                                     .orElse(MEMORY),
-                            "a database near " + describeQuota(footprint, configuration) + " needs "
-                                    + shown(footprint.memory()) + " of memory or more, but the limit is "
+                            "a database near " + describeQuota(footprint, configuration)
+                                    + " can need as much memory as its size, but the limit is "
                                     + UserText.plain(size.text),
-                            "set " + MEMORY + " to " + roundedUp(footprint.memory(), MIB) + "Mi or more",
+                            "set " + MEMORY + " to " + roundedUp(footprint.quota(), MIB) + "Mi",
                             List.of(size.bytes, footprint.quota())));
                 }));
     }

@@ -47,7 +47,7 @@ final class StoredAdvice {
 
     /** Advice for what is fixed at creation. */
     static String inNewCluster(String reason, String fix) {
-        return reason + ", so move the data to a new cluster, and there " + fix;
+        return reason + ", so restore a snapshot into a new cluster, and in its spec " + fix;
     }
 
     private Consumer<Fault> reporting(Consumer<Fault> report) {
@@ -81,8 +81,11 @@ final class StoredAdvice {
         if (isCopiedToPods(field) && holdsDataInPods() && changed().stream().noneMatch(field::isWithin)) {
             return Optional.of("changing this would recreate the pods, which hold the only copy of the data");
         }
-        return Optional.of("the members' data cannot move")
-                .filter(reason -> isUnchanged && DataDirRules.pinsData(write, field, rule));
+        return Optional.of("the folder cannot change once members use it")
+                .filter(reason -> isUnchanged
+                        && !rule.equals(FlagRules.FLAG_SYNTAX)
+                        && !isMoving()
+                        && DataDirRules.pinsData(write, field));
     }
 
     private boolean isCopiedToPods(FieldPath field) {
@@ -90,6 +93,11 @@ final class StoredAdvice {
                 || field.equals(Fields.CLUSTER_DOMAIN)
                 || field.equals(Fields.CLIENT_PORT)
                 || (rule.scope() == Scope.TYPES && field.isWithin(Fields.TLS));
+    }
+
+    /** Then the advice is to keep the stored folder. */
+    private boolean isMoving() {
+        return rule.equals(DataDirRules.FLAG_DATA_DIR) && !changed().isEmpty();
     }
 
     private List<FieldPath> changed() {

@@ -70,7 +70,7 @@ final class TypeRules {
         }
         if (fault.field().isWithin(Fields.LEARNERS)
                 && LearnerRules.votes(fault.value().asText(), write)) {
-            return "remove it, as that member already votes";
+            return "take it out of the list, as that member already votes";
         }
         return fault.value().isContainerNode() ? "write a single string" : "put it in quotes";
     }

@@ -4,7 +4,6 @@ import static io.etcdadmission.cluster.Fields.VERSION;
 import static java.util.stream.Collectors.joining;
 
 import com.github.zafarkhaja.semver.Version;
-import io.etcdadmission.cluster.Launch;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
@@ -109,14 +108,14 @@ final class UpgradeRules {
                 && wanted != null
                 && (running.isBefore(wanted.minor(), wanted.patch())
                         || Upgrade.of(write).isPresent())) {
-            new ReleaseChange(write.object().launch(), running, wanted).findFaults(report);
+            new ReleaseChange(write.object(), running, wanted).findFaults(report);
         }
     }
 
     private static void deprecated(Write write, Consumer<Fault> report) {
-        Launch launch = write.object().launch();
+
         Release running = write.runningRelease().orElse(null);
-        if (running == null || !launch.isCustomised()) {
+        if (running == null || !write.object().launch().isCustomised()) {
             return;
         }
         // Then upgrade-prerequisite says the same.
@@ -127,7 +126,7 @@ final class UpgradeRules {
                         .isPresent();
         Release.newestOf(running.minor() + 1)
                 .filter(next -> !isUpgrading)
-                .ifPresent(next -> new ReleaseChange(launch, running, next).findDropped(report));
+                .ifPresent(next -> new ReleaseChange(write.object(), running, next).findDropped(report));
     }
 
     private static void versionDowngrade(Write write, Consumer<Fault> report) {

@@ -15,6 +15,7 @@ final class WhatIf {
     // The rules whose verdict on one field depends on the size, the release, TLS or the claim.
     private static final List<Rule> DEPENDENT = List.of(
             StorageRules.STORAGE_SHARED,
+            FlagRules.FLAG_SYNTAX,
             FlagRules.FLAG_UNKNOWN,
             FlagRules.FLAG_VALUE,
             FlagRules.FLAG_ENV_CONFLICT,

@@ -30,17 +30,18 @@ final class LiteralReader {
 
     private record Phrase(Pattern words, BiConsumer<Draft, Matcher> edit) {}
 
-    private static final Pattern NEW_CLUSTER = Pattern.compile(".*, so move the data to a new cluster, and there (.*)");
+    private static final Pattern NEW_CLUSTER =
+            Pattern.compile(".*, so restore a snapshot into a new cluster, and in its spec (.*)");
     private static final Pattern CONDITION = Pattern.compile("^(?:if|as the cluster) [^,]*, (?:first (?=remove))?");
     private static final Pattern FIRST_CHOICE = Pattern.compile("(?:one of|only|takes) (?!just|one|only)([\\w.-]+)");
 
     /** Steps that leave the object as it is. */
     private static final Pattern OUTSIDE_THE_OBJECT = Pattern.compile(String.join(
             "|",
-            "also set the image in the TApp .*|before any pod restarts, .*|build the file into the image|check that it exists|see .*|create it|a volume of that class .*",
+            "add the file to .*|name it under .*|get the new member.*|then restart .*|convert the CA.*|use a CA .*|before any pod restarts, .*|check that it exists|see .*|create it|a volume of that class .*",
             "create a (?:new )?cluster .*|move the data to a new cluster with a claim, .*|move any v2 keys to v3|delete that pod by hand after this change|do not rely on it",
             "first see with .*|give (?:all \\w+ a certificate|the members the image .*)|(?:then )?go on to .*|grow (?:each|the volumes|once) .*|keep that Secret .*|limit who can reach the port",
-            "offer the other port .*|put the (?:new certificate|Secret beside) .*|replace the contents .*|restart the operator .*|store .*|take a snapshot .*|restore it into .*|wait until .*",
+            "offer the other port .*|put the (?:new certificate|Secret beside) .*|replace the contents .*|restart the operator .*|store .*|take a snapshot.*|restore it into .*|wait until .*",
             "add the next after .*|once they run it, .*|first run 3.4 or later|have clients use a name|list that"));
 
     /** Advice that describes a value, and leaves the choice of one to its reader. */
@@ -49,7 +50,7 @@ final class LiteralReader {
                     "|",
                     "use up to .*|use a-z, .*|use a (?:whole number|number nearer to zero|multiple of .*)|use another|use cpu, memory, .*|use one that matches .*|use runtime/default, .*|one unit such as .*",
                     "write (?:it (?:as|in) .*|each .*|a (?:32-bit integer|name in .*|single string|whole number, .*)|its entries .*|one host name, .*|the flag's name)|one per line after a dash|put (?:the value under|\\$\\(VAR\\) in its) value",
-                    "give (?:each flag an entry .*|exactly one|it a value|one of fieldRef, .*)|add that|name (?:one|a new member by .*|an image with .*)|raise (?:size and .*|the limit)|write \\S+ with another value, .*|write the member's name .*|lower (?:the request|heartbeat-interval)",
+                    "give (?:each flag an entry .*|exactly one|it a value|one of fieldRef, .*)|add that|name (?:one|a new member by .*|an image with .*)|raise (?:size and .*|the limit)|write \\S+ with another value, .*|write the member's name .*|write the number of revisions to keep|lower (?:the request|heartbeat-interval)",
                     "keep one URL with it, .*|make the two equal, .*|set it to the same amount|request one of those too|put the ECDHE suites .*"));
 
     private static final List<Phrase> PHRASES = List.of(
@@ -58,7 +59,9 @@ final class LiteralReader {
                     "remove the (?:flag|variable|annotation|list|label when it should)|remove (?:it|them|this|this (?:entry|field|setting|label)|one of (?:them|the two)|\\S+-\\S+|ETCD_\\w+)(?:,? (?:as|since|unless|for|until|once|just) .*)?|keep one of them|first empty the list|set only log-outputs",
                     (d, m) -> d.remove()),
             edit("remove (requiredDuring\\w+|credentialSecret)", (d, m) -> d.removeEnclosing(m.group(1))),
-            edit("remove \"\\d\"|empty spec.learners once .*", (d, m) -> d.merge("spec: {learners: null}")),
+            edit(
+                    "remove \"\\d\"|take \\S+ out of the list.*|remove the list, so .*|empty spec.learners once .*",
+                    (d, m) -> d.merge("spec: {learners: null}")),
             edit("first empty spec.learners at size 2", (d, m) -> d.merge("spec: {size: 2, learners: null}")),
             edit("drop (\\S+)", (d, m) -> d.removeFlag(m.group(1))),
             edit("remove that part of the list|correct or remove that option", (d, m) -> {
@@ -85,7 +88,7 @@ final class LiteralReader {
             }),
             edit("keep (?!one)(\"?)([\\w.]+)\\1", (d, m) -> d.setValue(m.group(2))),
             // Members and versions
-            edit("use (?:a size of )?3, 5 or 7(?: voters)?", (d, m) -> d.setValue("3")),
+            edit("(?:then )?use 3, 5 or 7(?: voters)?", (d, m) -> d.setValue("3")),
             edit(
                     "(?:first )?(?:set size to|stay at size|use it only while size is) (\\d)( with no learner)?.*",
                     (d, m) -> d.merge("spec: {size: " + m.group(1) + (m.group(2) == null ? "}" : ", learners: null}"))),
@@ -218,7 +221,7 @@ final class LiteralReader {
             edit("(?:write|use|set|request|name) .*?such as \"?([\\w./-]+)\"?(?: .*)?", (d, m) -> write(d, m.group(1))),
             edit("write (\".*\")", (d, m) -> write(d, json(m.group(1)).asText())),
             edit(
-                    "(?:write|use)(?: at most)? ([\\w./=-]+?)(?:,? (?:or|to|as|for|if|on|with|without) .*)?",
+                    "(?:write|use)(?: at most)? ([\\w./=-]+?)(?:,? (?:or|to|as|for|if|on|which|with|without) .*)?",
                     (d, m) -> write(d, m.group(1))));
 
     private LiteralReader() {}
