@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
@@ -43,8 +44,8 @@ public final class Launch {
     private final List<Setting> arguments;
     private final List<Setting> split = new ArrayList<>();
     private final List<Setting> superseded = new ArrayList<>();
-    // Kept, as a dozen rules ask for the same release.
-    private volatile @Nullable Configuration latest;
+    // Kept, as a dozen rules ask for the running release, and some for the next.
+    private final Map<Release, Configuration> byRelease = new ConcurrentHashMap<>(4);
 
     Launch(ClusterDocument document) {
         addOperatorFlags(document);
@@ -56,16 +57,13 @@ public final class Launch {
     }
 
     public Configuration on(Release release) {
-        Configuration known = latest;
-        if (known == null || !known.release().equals(release)) {
-            known = new Configuration(
-                    release,
-                    Collections.unmodifiableMap(flags),
-                    Collections.unmodifiableMap(variables),
-                    Collections.unmodifiableMap(goVariables));
-            latest = known;
-        }
-        return known;
+        return byRelease.computeIfAbsent(
+                release,
+                key -> new Configuration(
+                        key,
+                        Collections.unmodifiableMap(flags),
+                        Collections.unmodifiableMap(variables),
+                        Collections.unmodifiableMap(goVariables)));
     }
 
     /** What the operator would set, had {@code extraArgs} not overridden it. */

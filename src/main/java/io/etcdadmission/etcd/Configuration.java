@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What one etcd process is told: its flags, and the {@code ETCD_*} variables that fill in for the others. The typed
@@ -22,6 +23,8 @@ public final class Configuration {
     private final Map<String, Setting> goVariables;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new HashMap<>();
+    // Kept, as several rules read the quota.
+    private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
     /** Both maps go by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
@@ -129,6 +132,10 @@ public final class Configuration {
         if (!has(flag)) {
             return Optional.of(BigInteger.valueOf(byDefault));
         }
+        return numbers.computeIfAbsent(flag, this::parseNumber);
+    }
+
+    private Optional<BigInteger> parseNumber(String flag) {
         boolean signed =
                 table.named(flag).filter(known -> known.type() == FlagType.INT).isPresent();
         return text(flag, "").flatMap(text -> signed ? GoValues.parseInt(text) : GoValues.parseUint(text, Long.SIZE));

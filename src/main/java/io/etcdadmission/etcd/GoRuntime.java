@@ -18,6 +18,8 @@ public final class GoRuntime {
     private static final String THREADS = "GOMAXPROCS";
 
     private static final Pattern BYTE_COUNT = Pattern.compile("(?:-0++|0*(\\d{1,19}))(?:([KMGT])iB|B)?");
+    private static final Pattern PERCENT = Pattern.compile("off|-?\\d{1,9}");
+    private static final Pattern COUNT = Pattern.compile("0*+[1-9]\\d{0,8}");
     // An idle etcd 3.5.16 holds 7 MiB.
     private static final BigInteger IDLE_BYTES = BigInteger.valueOf(7L << 20);
 
@@ -54,7 +56,7 @@ public final class GoRuntime {
         });
         configuration
                 .goVariable(COLLECTION)
-                .filter(percent -> !percent.text().matches("off|-?\\d{1,9}"))
+                .filter(percent -> !PERCENT.matcher(percent.text()).matches())
                 .ifPresent(percent -> report.accept(Objection.toValue(
                         percent,
                         "is ignored unless it is a whole number or off",
@@ -62,7 +64,7 @@ public final class GoRuntime {
                         "write one such as 100")));
         configuration
                 .goVariable(THREADS)
-                .filter(count -> !count.text().matches("0*[1-9]\\d{0,8}"))
+                .filter(count -> !COUNT.matcher(count.text()).matches())
                 .ifPresent(count -> report.accept(Objection.toValue(
                         count, "is ignored unless it is a whole number above 0", count.text(), "write one such as 2")));
     }

@@ -82,12 +82,14 @@ final class NameRules {
     }
 
     static boolean movesDomain(Write write) {
+        if (write.stored().clusterDomain().equals(write.object().clusterDomain())) {
+            return false;
+        }
         String before = asDnsReadsIt(write.stored().clusterDomain());
         // The operator finds a member to remove by the exact text of its URL, and deletes its pod even if it finds
         // none.
         boolean differs = write.object().spec().size() < write.stored().spec().size()
-                ? !write.stored().clusterDomain().equals(write.object().clusterDomain())
-                : !before.equals(asDnsReadsIt(write.object().clusterDomain()));
+                || !before.equals(asDnsReadsIt(write.object().clusterDomain()));
         return differs && Syntax.DNS_SUBDOMAIN.accepts(before) && write.stored().isReadable(CLUSTER_DOMAIN);
     }
 

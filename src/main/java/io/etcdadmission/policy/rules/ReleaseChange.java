@@ -14,6 +14,7 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.policy.Fault;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,18 +27,20 @@ record ReleaseChange(ClusterDocument cluster, Release running, Release target) {
         if (!cluster.launch().isCustomised()) {
             return;
         }
-        Configuration before = cluster.launch().on(running);
         Set<FieldPath> known = new HashSet<>();
-        findRefusals(before, fault -> known.add(fault.field()));
         findDropped(fault -> {
             known.add(fault.field());
             report.accept(fault);
         });
-        findRefusals(cluster.launch().on(target), fault -> {
-            if (known.add(fault.field())) {
-                report.accept(onTarget(fault));
-            }
-        });
+        List<Fault> refused = new ArrayList<>();
+        findRefusals(cluster.launch().on(target), refused::add);
+        if (!refused.isEmpty()) {
+            findRefusals(cluster.launch().on(running), fault -> known.add(fault.field()));
+        }
+        refused.stream()
+                .filter(fault -> known.add(fault.field()))
+                .map(this::onTarget)
+                .forEach(report);
     }
 
     /** The flags and values that the target no longer has. It is quick when there are none. */
