@@ -1,10 +1,10 @@
 - name: the least that takes a write
-  object: {spec: {template: {extraArgs: [quota-backend-bytes=20738, max-request-bytes=19]}}}
+  object: {spec: {template: {extraArgs: [quota-backend-bytes=20738, max-request-bytes=18]}}}
 - name: one byte less
-  object: {spec: {template: {extraArgs: [quota-backend-bytes=20737, max-request-bytes=18]}}}
+  object: {spec: {template: {extraArgs: [quota-backend-bytes=20737, max-request-bytes=17]}}}
   deny:
     - 'spec.template.extraArgs[0]: quota-backend-bytes is 20737 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 2147483648 for 2 GiB'
-    - 'spec.template.extraArgs[1]: max-request-bytes is 18 bytes, less than the smallest write; remove it for the default of 1.5 MiB'
+    - 'spec.template.extraArgs[1]: max-request-bytes is 17 bytes, less than the smallest write; remove it for the default of 1.5 MiB'
 - name: a limit that overflows
   object: {spec: {template: {extraArgs: [max-request-bytes=9223372036854775807]}}}
   deny: ['spec.template.extraArgs[0]: max-request-bytes overflows to a negative limit, so every request would fail; remove it for the default of 1.5 MiB']

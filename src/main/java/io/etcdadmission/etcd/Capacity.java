@@ -12,7 +12,7 @@ public final class Capacity {
 
     // etcd charges a put its key, its value and 256 bytes on top of the database, which is five pages when empty.
     private static final long EMPTY_DATABASE_AND_PUT = 5 * 4096 + 256 + 1;
-    // A put of a one-byte key, inside a raft request with its 64-bit id.
+    // A put of a one-byte key, inside a raft request. Its id takes a byte more on half of all members.
     private static final int SMALLEST_PUT = 18;
     // The least that the request in which a member announces itself holds beside its name and client URLs.
     private static final int ANNOUNCEMENT = 28;
@@ -46,7 +46,7 @@ public final class Capacity {
         if (limit.compareTo(BigInteger.valueOf(Long.MAX_VALUE - GRPC_OVERHEAD)) > 0) {
             return Optional.of("overflows to a negative limit, so every request would fail");
         }
-        if (limit.longValue() <= SMALLEST_PUT) {
+        if (limit.longValue() < SMALLEST_PUT) {
             return Optional.of("is " + limit + " bytes, less than the smallest write");
         }
         // Earlier releases announce a member through the v2 store, which has no such limit.

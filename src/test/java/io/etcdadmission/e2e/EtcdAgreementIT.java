@@ -64,7 +64,7 @@ class EtcdAgreementIT {
             chosen(1, "listen-client-urls=https://127.0.0.1:PORT"),
             chosen(1, "listen-metrics-urls=CLIENT"),
             chosen(1, "quota-backend-bytes=20737"),
-            chosen(1, "max-request-bytes=18"),
+            chosen(1, "max-request-bytes=15"),
             chosen(1, "heartbeat-interval=201"),
             chosen(1, "--snapshot-count", "10000"),
             chosen(1, "snapshot-cuont=1"),
@@ -168,7 +168,10 @@ class EtcdAgreementIT {
         List<Finding> denials = Fixtures.POLICY
                 .validate(Write.create(Fixtures.document(set.asCluster(version))))
                 .denials();
-        Trial trial = judge.run(etcd, set, USUAL_START);
+        // A member with its data off the volume takes writes, and loses them only with its pod.
+        boolean showsOnRestart =
+                denials.stream().anyMatch(denial -> denial.rule().equals("flag-data-dir"));
+        Trial trial = showsOnRestart ? Trial.ofARestart(etcd, set, USUAL_START) : judge.run(etcd, set, USUAL_START);
         // The member may only be slow, or another process may have taken its free port first.
         return new Outcome(
                 set, denials, !trial.works() && denials.isEmpty() ? judge.run(etcd, set, SLOWEST_START) : trial);

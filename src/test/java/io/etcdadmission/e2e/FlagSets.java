@@ -58,7 +58,7 @@ final class FlagSets {
                             "0 -1 20738 4294967296 8589934592 0x40000000 | 8 20737 8Gi 1125899906842624 9223372036854775807")),
             Map.entry(
                     "max-request-bytes",
-                    words("19 1024 1572864 10485760 4294967296 | 0 18 10Mi 9223372036854775807 18446744073709551615")),
+                    words("19 1024 1572864 10485760 4294967296 | 0 15 10Mi 9223372036854775807 18446744073709551615")),
             Map.entry("data-dir", words("VOLUME VOLUME/a | VOLUME/a/b VOLUME/./")),
             Map.entry("wal-dir", words("VOLUME/wal VOLUME/member/wal | VOLUME VOLUME/a VOLUME/member")),
             Map.entry("name", words("orders-etcd-0 | a default")),
