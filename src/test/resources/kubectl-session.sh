@@ -61,7 +61,7 @@ kubectl -n prod get etcd -l team=data -w --output-watch-events >table 2>&1 &
 table_watcher=$!
 trap 'kill $watcher $table_watcher' EXIT
 # kubectl would miss a change made before its watch is open.
-until grep -q 'watch=true.*status="200' events.log; do sleep 0.1; done
+until grep -qs 'watch=true.*status="200' events.log; do sleep 0.1; done
 cluster orders '{name: orders}' "{size: 3, version: 3.5.33, $sound}"
 same apply -f orders.yaml
 same apply -f orders.yaml
