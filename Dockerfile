@@ -1,4 +1,4 @@
-# Any image with JDK 25 and Maven 3.8 or newer, and any with Java 25's java and keytool on PATH. That needs no shell.
+# BUILD_IMAGE needs JDK 25 and Maven 3.8 or newer. RUNTIME_IMAGE needs Java 25's java and keytool on PATH, but no shell.
 ARG BUILD_IMAGE=maven:3.9-eclipse-temurin-25
 ARG RUNTIME_IMAGE=eclipse-temurin:25-jre
 
@@ -15,7 +15,7 @@ USER 0
 COPY --from=build /src/target/etcd-admission.jar /train/etcd-admission.jar
 RUN ["java", "-Djarmode=tools", "-jar", "/train/etcd-admission.jar", "extract", "--destination", "/app"]
 COPY src/main/image/jvm.options /app/jvm.options
-# The run serves TLS, so that the cache covers handshakes. Its key stays in this stage.
+# The training run serves TLS, so that the cache covers handshakes. Its key stays in this stage.
 RUN ["keytool", "-genkeypair", "-keyalg", "EC", "-groupname", "secp256r1", "-dname", "CN=training", \
      "-keystore", "/train/key.p12", "-storepass", "training"]
 RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/etcd-admission.aot", "-Dspring.aot.enabled=true", \

@@ -186,6 +186,19 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <version>0.23.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- The tests must see the same Guava as the product. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -223,7 +236,7 @@
               <goal>process-aot</goal>
             </goals>
             <configuration>
-              <mainClass>io.etcdadmission.Webhook</mainClass>
+              <mainClass>io.etcdadmission.admission.Webhook</mainClass>
             </configuration>
           </execution>
         </executions>
@@ -329,7 +342,7 @@
             <artifactId>pitest-maven</artifactId>
             <version>1.30.2</version>
             <configuration>
-              <targetClasses>io.etcdadmission.policy.*,io.etcdadmission.cluster.*,io.etcdadmission.etcd.*</targetClasses>
+              <targetClasses>io.etcdadmission.policy.*,io.etcdadmission.forms.*,io.etcdadmission.cluster.*,io.etcdadmission.etcd.*</targetClasses>
               <targetTests>
                 <targetTest>io.etcdadmission.policy.*</targetTest>
                 <targetTest>io.etcdadmission.cluster.*</targetTest>

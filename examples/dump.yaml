@@ -1,4 +1,4 @@
-# As kubectl get etcd -A -o yaml prints it: one sound cluster, and one from before the webhook.
+# Output of kubectl get etcd -A -o yaml: one valid cluster, and one created before the webhook was installed.
 apiVersion: v1
 items:
 - apiVersion: etcd.tkestack.io/v1alpha1

@@ -1,6 +1,6 @@
 apiVersion: v2
 name: etcd-admission
-description: An admission webhook that defaults and validates EtcdCluster objects
+description: An admission webhook that refuses settings and changes that would break an etcd cluster
 type: application
 version: 0.1.0
 appVersion: 0.1.0

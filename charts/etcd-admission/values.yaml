@@ -1,75 +1,83 @@
 image:
   # No image is published. Build the Dockerfile, push it, and name it here.
   repository: etcd-admission
-  # Empty means the chart's appVersion. A digest wins over a tag.
+  # An empty tag means the chart's appVersion. If a digest is set, the tag is ignored.
   tag: ""
   digest: ""
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# standard, or compatible to deny on core rules only.
+# Which operators' EtcdClusters to guard: kstone, etcd-operator, or all. policy.forms, if set, is used instead.
+forms: [kstone]
+# Which rules deny: standard, or compatible to deny only what the webhook of kstone's operator denies.
 profile: standard
-# The policy file, such as {rules: {fault-tolerance: deny}}. Changing it rolls the pods. A profile in it replaces the
-# one above.
+# The content of the policy file, such as {rules: {fault-tolerance: deny}}. Changing it restarts the pods.
+# policy.profile, if set, is used instead of the profile above.
 policy: {}
 
 log:
   # text or json.
   format: text
-  # 0 logs denials, 2 every review, 4 the framework too.
+  # 0 logs denials, 2 logs every review, and 4 adds the framework's own logs.
   verbosity: 0
 
 webhook:
-  # Fail refuses creates, updates and protected deletes while no replica answers. Ignore lets them through unchecked.
+  # What happens while no replica answers. Fail refuses creates, updates and deletes of protected clusters. Ignore lets
+  # them through unchecked.
   failurePolicy: Fail
   timeoutSeconds: 5
-  # Empty selectors match every EtcdCluster. Whoever can set a label can escape a selector on it.
+  # Empty selectors match every EtcdCluster. Anyone who can set a label that you select on can bypass the webhook.
   namespaceSelector: {}
   objectSelector: {}
 
 certificate:
-  # helm, certManager or existingSecret. Under Argo CD or `helm template`, use one of the last two.
+  # Where the serving certificate comes from: helm, certManager or existingSecret. With Argo CD or `helm template`, use
+  # certManager or existingSecret.
   mode: helm
   certManager:
-    # Such as {kind: ClusterIssuer, name: internal}. Empty makes a CA for this release.
+    # The issuer to use, such as {kind: ClusterIssuer, name: internal}. If empty, the chart creates its own CA.
     issuerRef: {}
   existingSecret:
-    # A Secret with tls.crt and tls.key, for <service>.<namespace>.svc.
+    # The name of a Secret with tls.crt and tls.key. The certificate must be valid for <service>.<namespace>.svc.
     name: ""
-    # The CA in PEM. Empty means the Secret's ca.crt.
+    # The CA certificate, in PEM. If empty, the Secret's ca.crt is used.
     caBundle: ""
-    # Or the annotations that make an injector write the CA into the webhook configurations.
+    # Instead of caBundle: the annotations that make a CA injector write the CA into the webhook configurations.
     injectorAnnotations: {}
 
 crd:
-  # Only where the operator's CRD is not installed. Uninstalling keeps it.
+  # Installs kstone's EtcdCluster CRD. Enable it only if the operator has not installed the CRD. Uninstalling the chart
+  # keeps the CRD.
   install: false
 
 extensionApi:
-  # Serves etcdclusterreports and etcdclusterreviews to kubectl, and gives the pods the rights for that.
-  # While its APIService is down, no namespace in the cluster finishes deleting.
+  # Serves etcdclusterreports and etcdclusterreviews to kubectl, and gives the pods the permissions that this needs.
+  # While its APIService is down, no namespace in the cluster can finish deleting.
   enabled: false
 
 service:
   port: 443
-# A private GKE control plane reaches pods on 443 and 10250 only.
+# The webhook's port in the pod. By default, a private GKE control plane can reach pods only on 443 and 10250.
 containerPort: 10250
-# For a control plane that cannot reach the pod network. It needs another containerPort, as 10250 is the kubelet's.
+# Enable this if the control plane cannot reach the pod network. Also change containerPort, because the kubelet uses
+# 10250 on the node.
 hostNetwork: false
 
 networkPolicy:
-  # Allows ingress to the two ports only, and no egress but the extension API's.
+  # Allows ingress only to the webhook and metrics ports, and egress only from the extension API to kube-apiserver.
   enabled: false
-  # NetworkPolicy peers. Empty allows any source, as a managed API server has no labels or fixed address.
+  # The NetworkPolicy peers that may reach each port. An empty list allows any source, because a managed API server has
+  # no labels or fixed address.
   webhookFrom: []
   metricsFrom: []
-  # Where the extension API reaches kube-apiserver; see kubectl get endpointslice kubernetes. Empty allows any address.
+  # The peers and ports at which the extension API reaches kube-apiserver; see kubectl get endpointslice kubernetes. An
+  # empty apiServerTo allows any address.
   apiServerTo: []
   apiServerPorts: [443, 6443]
 
 metrics:
   port: 9090
-  # These two need the Prometheus Operator. Set the labels that its selectors look for.
+  # serviceMonitor and prometheusRule need the Prometheus Operator. Set the labels that its selectors look for.
   serviceMonitor:
     enabled: false
     interval: 30s
@@ -85,7 +93,7 @@ shutdownDelaySeconds: 10
 podDisruptionBudget:
   enabled: true
 
-# The image's heap is fixed, so more memory buys nothing. A CPU limit would only slow the start.
+# The image has a fixed heap size, so more memory does not help. A CPU limit would only slow down startup.
 resources:
   requests:
     cpu: 200m
@@ -93,12 +101,12 @@ resources:
   limits:
     memory: 512Mi
 
-# On OpenShift, set the two ids to null.
+# On OpenShift, set runAsUser and runAsGroup to null.
 podSecurityContext:
   runAsUser: 65532
   runAsGroup: 65532
 
-# Empty prefers one replica per node and per zone.
+# If empty, the pods are spread across nodes and zones where possible.
 topologySpreadConstraints: []
 affinity: {}
 nodeSelector: {}

@@ -1,10 +1,10 @@
-{{/* Each mode has a Secret of its own, so that a change of mode never adopts another's. */}}
+{{/* Each certificate mode has its own Secret, so that changing the mode never reuses another mode's Secret. */}}
 {{- define "etcd-admission.secretName" -}}
 {{- $name := include "etcd-admission.fullname" . -}}
 {{- get (dict "helm" (print $name "-tls") "certManager" (print $name "-issued") "existingSecret" .Values.certificate.existingSecret.name) .Values.certificate.mode -}}
 {{- end -}}
 
-{{/* The data of the Secret in mode helm: the stored one, else one made once for all templates of this render. */}}
+{{/* The Secret's data in mode helm: the stored data, or else a new certificate that all templates share. */}}
 {{- define "etcd-admission.helmSecretData" -}}
 {{- if not (hasKey . "etcdAdmissionSecretData") -}}
   {{- $data := lookup "v1" "Secret" .Release.Namespace (include "etcd-admission.secretName" .) | dig "data" dict -}}
@@ -19,7 +19,7 @@
 {{- toYaml .etcdAdmissionSecretData -}}
 {{- end -}}
 
-{{/* As YAML. Where there are any, the chart leaves caBundle out, or it would fight the injector. */}}
+{{/* The CA injector's annotations, as YAML. If there are any, the chart leaves caBundle to the injector. */}}
 {{- define "etcd-admission.injectorAnnotations" -}}
 {{- if eq .Values.certificate.mode "certManager" -}}
 cert-manager.io/inject-ca-from: {{ printf "%s/%s" .Release.Namespace (include "etcd-admission.fullname" .) | quote }}
@@ -39,7 +39,10 @@ cert-manager.io/inject-ca-from: {{ printf "%s/%s" .Release.Namespace (include "e
 {{- end -}}
 {{- end -}}
 
-{{/* In base64. Pods get a new certificate later than the API server its CA, so the old CA stays until the next upgrade. */}}
+{{/*
+The caBundle, in base64. Pods get a new certificate later than the API server gets the new CA, so the old CA stays in
+the bundle until the next upgrade.
+*/}}
 {{- define "etcd-admission.caBundle" -}}
 {{- $bundle := include "etcd-admission.ca" . -}}
 {{- $live := lookup "admissionregistration.k8s.io/v1" "ValidatingWebhookConfiguration" "" (include "etcd-admission.fullname" .) -}}

@@ -1,9 +1,12 @@
-{{/* What the values schema cannot say in words that name the fix. */}}
+{{/* Checks for which the values schema could not give a message that names the fix. */}}
 {{- define "etcd-admission.checkValues" -}}
 {{- $certificate := .Values.certificate -}}
 {{- $existing := $certificate.existingSecret -}}
 {{- if and (eq .Values.profile "compatible") (eq (.Values.policy | default dict | dig "profile" "") "standard") -}}
 {{- fail "profile is compatible, but policy.profile is standard; set only one of them" -}}
+{{- end -}}
+{{- if and (.Values.policy).forms .Values.forms (ne (toJson .Values.forms) (toJson (list "kstone"))) (ne (toJson .Values.forms) (toJson .Values.policy.forms)) -}}
+{{- fail "forms and policy.forms differ; set only one of them" -}}
 {{- end -}}
 {{- if and .Values.hostNetwork (has 10250 (list (int .Values.containerPort) (int .Values.metrics.port))) -}}
 {{- fail "with hostNetwork, port 10250 is the kubelet's; set containerPort and metrics.port to ports that are free on the nodes, such as 10260 and 10261" -}}

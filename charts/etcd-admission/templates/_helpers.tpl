@@ -1,4 +1,4 @@
-{{/* The Service's name, and the start of every other. 55 characters leave room for the suffixes. */}}
+{{/* The Service's name, and the prefix of other objects' names. 55 characters leave room for the suffixes. */}}
 {{- define "etcd-admission.fullname" -}}
 {{- $derived := contains "etcd-admission" .Release.Name | ternary .Release.Name (printf "%s-etcd-admission" .Release.Name) -}}
 {{- $name := .Values.fullnameOverride | default $derived | trunc 55 | trimSuffix "-" -}}

@@ -13,7 +13,7 @@ metadata:
 spec:
   group: admission.etcd.tkestack.io
   version: v1alpha1
-  {{- /* Below the 1000 of CRDs, so that kubectl prefers their names. */}}
+  {{- /* Lower than the 1000 that CRDs have, so that kubectl prefers a CRD when names clash. */}}
   groupPriorityMinimum: 100
   versionPriority: 100
   service:

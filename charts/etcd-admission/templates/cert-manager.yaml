@@ -3,7 +3,7 @@
 {{- $issuer := .Values.certificate.certManager.issuerRef }}
 {{- if not $issuer }}
 {{- $issuer = dict "kind" "Issuer" "name" (print $name "-ca") }}
-{{- /* A self-signed serving certificate would change the CA at each renewal, before the pods have it. */}}
+{{- /* Use a CA: a self-signed certificate would change the caBundle at each renewal, before the pods load it. */}}
 apiVersion: cert-manager.io/v1
 kind: Issuer
 metadata:

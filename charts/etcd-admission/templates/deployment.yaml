@@ -29,12 +29,12 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      {{- /* Left out, the API server would keep the last name, whose account goes with the extension API. */}}
+      {{- /* Always set, or turning the extension API off would leave the name of its deleted account here. */}}
       serviceAccountName: {{ ternary (include "etcd-admission.fullname" .) "default" (not (empty $extensionApi)) | quote }}
       automountServiceAccountToken: {{ not (empty $extensionApi) }}
       {{- /* Spring would read some Services' variables as its own settings. */}}
       enableServiceLinks: false
-      {{- /* After the delay, calls in flight get 10 s. */}}
+      {{- /* After the shutdown delay, calls in flight get 10 s to finish. */}}
       terminationGracePeriodSeconds: {{ add .Values.shutdownDelaySeconds 20 }}
       {{- if .Values.hostNetwork }}
       hostNetwork: true
@@ -58,6 +58,9 @@ spec:
             - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}s
             - --profile={{ $policy.profile | default .Values.profile }}
+            {{- if ne (include "etcd-admission.formNames" .) "kstone" }}
+            - --forms={{ include "etcd-admission.formNames" . }}
+            {{- end }}
             {{- if $policy }}
             - --policy=/etc/etcd-admission/policy/policy.yaml
             {{- end }}
@@ -97,7 +100,7 @@ spec:
               drop: [ALL]
           terminationMessagePolicy: FallbackToLogsOnError
           volumeMounts:
-            {{- /* Not by subPath, which the kubelet never updates. */}}
+            {{- /* Mounted without subPath, because the kubelet never updates a subPath mount. */}}
             - name: tls
               mountPath: /etc/etcd-admission/tls
               readOnly: true
@@ -130,7 +133,7 @@ spec:
           labelSelector:
             matchLabels:
               {{- include "etcd-admission.selectorLabels" $ | nindent 14 }}
-          {{- /* Counting the old pods too, a rollout could end with both new ones on one node. */}}
+          {{- /* If old pods counted too, a rollout could end with both new pods on one node. */}}
           matchLabelKeys: [pod-template-hash]
         {{- end }}
       {{- end }}

@@ -8,7 +8,7 @@ spec:
     matchLabels:
       {{- include "etcd-admission.selectorLabels" . | nindent 6 }}
   policyTypes: [Ingress, Egress]
-  {{- /* By name, so that pods with the old numbers stay reachable while a change of port rolls out. */}}
+  {{- /* Ports are named, so that pods with the old numbers stay reachable while a change of port rolls out. */}}
   ingress:
     - ports:
         - port: https

@@ -14,10 +14,12 @@ metadata:
   labels:
     {{- $labels | nindent 4 }}
 rules:
-  - apiGroups: [etcd.tkestack.io]
+  {{- range include "etcd-admission.forms" . | fromJsonArray }}
+  - apiGroups: [{{ .group }}]
     resources: [etcdclusters]
     verbs: [list, watch]
-  {{- /* Not system:auth-delegator, which would also allow reviewing tokens. */}}
+  {{- end }}
+  {{- /* The role system:auth-delegator is not used, because it would also allow reviewing tokens. */}}
   - apiGroups: [authorization.k8s.io]
     resources: [subjectaccessreviews]
     verbs: [create]

@@ -4,7 +4,10 @@
 {{- if not $injector }}
 {{- $caBundle = include "etcd-admission.caBundle" . }}
 {{- end }}
-{{- range $kind := list "Mutating" "Validating" }}
+{{- $forms := include "etcd-admission.forms" . | fromJsonArray }}
+{{- /* Only kstone's objects get defaults. */}}
+{{- $hasKstone := eq (first $forms).name "kstone" }}
+{{- range $kind := $hasKstone | ternary (list "Mutating" "Validating") (list "Validating") }}
 {{- $mutates := eq $kind "Mutating" }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -51,15 +54,17 @@ webhooks:
       {{- toYaml . | nindent 6 }}
     {{- end }}
     rules:
-      - apiGroups: [etcd.tkestack.io]
+      {{- range $form := $mutates | ternary (list (first $forms)) $forms }}
+      - apiGroups: [{{ $form.group }}]
         apiVersions: [v1alpha1]
         operations: {{ $deletes | ternary "[DELETE]" "[CREATE, UPDATE]" }}
         scope: Namespaced
         resources:
           - etcdclusters
-          {{- if eq $hook "rules" }}
+          {{- if and (eq $hook "rules") (eq $form.name "kstone") }}
           {{- /* kubectl scale would bypass a webhook that names only etcdclusters. */}}
           - etcdclusters/scale
           {{- end }}
+      {{- end }}
   {{- end }}
 {{- end }}

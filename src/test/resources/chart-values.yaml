@@ -241,8 +241,24 @@ accepted:
     expect:
       APIService /metadata/annotations: {inject: "true"}
       APIService /spec/caBundle: null
+  - name: etcd-operator alone, which gets no defaults
+    values: {forms: [etcd-operator]}
+    kinds: [Deployment, Service, Secret, PodDisruptionBudget, ValidatingWebhookConfiguration]
+    expect:
+      ValidatingWebhookConfiguration /webhooks/0/rules/0/apiGroups: [operator.etcd.io]
+      ValidatingWebhookConfiguration /webhooks/0/rules/0/resources: [etcdclusters]
+      ValidatingWebhookConfiguration /webhooks/0/rules/1: null
+  - name: all forms, chosen in the policy
+    values: {policy: {forms: [all]}}
+    expect:
+      MutatingWebhookConfiguration /webhooks/0/rules/0/apiGroups: [etcd.tkestack.io]
+      MutatingWebhookConfiguration /webhooks/0/rules/1: null
+      ValidatingWebhookConfiguration /webhooks/0/rules/1/apiGroups: [operator.etcd.io]
 
 refused:
+  - {values: {forms: [kstone, druid]}, error: /forms/1}
+  - {values: {forms: []}, error: /forms}
+  - {values: {forms: [etcd-operator], policy: {forms: [all]}}, error: forms and policy.forms differ}
   - {values: {extensionApi: {enabled: "false"}}, error: /extensionApi/enabled}
   - {values: {networkPolicy: {apiServerPorts: []}}, error: /networkPolicy/apiServerPorts}
   - {values: {hostNetwork: true}, error: "port 10250 is the kubelet's"}

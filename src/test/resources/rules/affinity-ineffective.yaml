@@ -25,3 +25,11 @@
   running: 3.5.33
   object: {spec: {template: {labels: {app: etcd}, affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {matchLabels: {app: etcd}}}]}}}}}
   warn: ['spec.template.affinity.podAntiAffinity: no term selects this cluster''s own pods, so they may all share a node; add a term that selects the label etcdcluster.etcd.tkestack.io/cluster-name=orders']
+- name: a label that the pods lack
+  example: true
+  object: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: etcd}}}]}}}}}
+  warn:
+    - 'spec.template.affinity.podAntiAffinity: no term selects this cluster''s own pods, so they may all share a node; add a term that selects the label etcdcluster.etcd.tkestack.io/cluster-name=orders'
+- name: the label of the cluster
+  example: true
+  object: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {etcdcluster.etcd.tkestack.io/cluster-name: orders}}}]}}}}}

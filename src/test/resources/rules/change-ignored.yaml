@@ -10,12 +10,12 @@
   running: 3.5.33
   object: {spec: {template: {labels: {a: b}, annotations: {c: d}}}}
   warn:
-    - 'spec.template.labels: the operator passes this on only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there'
-    - 'spec.template.annotations: the operator passes this on only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there'
+    - 'spec.template.labels: the operator applies this field only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there'
+    - 'spec.template.annotations: the operator applies this field only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there'
 - name: the init image
   stored: {}
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/init-image: "busybox:1.36"}}}
-  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/init-image]: the operator passes this on only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there']
+  warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/init-image]: the operator applies this field only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there']
 - name: a repaired domain
   stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster_local"}}}
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster.local"}}}
@@ -37,3 +37,7 @@
   stored: {}
   running: 3.5.33
   object: {spec: {size: 4, learners: ["3"]}}
+- name: a label that is not for the pods
+  example: 'This labels the EtcdCluster itself, and not its pods'
+  stored: {}
+  object: {metadata: {labels: {team: data}}}

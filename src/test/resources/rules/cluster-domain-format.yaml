@@ -1,6 +1,7 @@
 - name: empty
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: ''}}}
 - name: a domain
+  example: true
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example}}}
 - name: a leading dot
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: .cluster.local}}}

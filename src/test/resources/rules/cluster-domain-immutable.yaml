@@ -24,3 +24,13 @@
   running: 3.5.33
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}, spec: {size: 1}}
   deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "Cluster.Local", but peer URLs and certificates hold the old one; keep "cluster.local"']
+- name: from one domain to another
+  example: true
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: cluster.local}}}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: corp.example}}}
+  deny:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "corp.example", but peer URLs and certificates hold the old one; keep "cluster.local"'
+- name: from an invalid domain
+  example: true
+  stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: cluster..local}}}
+  object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: cluster.local}}}

@@ -1,6 +1,7 @@
 - name: created paused
   object: {metadata: {labels: {etcdcluster.etcd.tkestack.io/control-paused: 'true'}}}
 - name: not paused
+  example: true
   object: {metadata: {labels: {etcdcluster.etcd.tkestack.io/control-paused: 'false'}}}
 - name: pausing
   stored: {}

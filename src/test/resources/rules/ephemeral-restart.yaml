@@ -17,14 +17,14 @@
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {extraArgs: [log-level=debug], resources: {limits: {cpu: '0'}}}}}
   deny:
-    - 'spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
-    - 'spec.template.resources: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
+    - 'spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
+    - 'spec.template.resources: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
 - name: a variable and a toleration
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {env: [{name: GOGC}], tolerations: [{operator: Exists}]}}}
   deny:
-    - 'spec.template.env: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
-    - 'spec.template.tolerations: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
+    - 'spec.template.env: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
+    - 'spec.template.tolerations: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
 - name: a flag that stopped etcd is repaired
   stored: {spec: {template: {persistentVolumeClaimSpec: null, extraArgs: [quota-backend-bytes=8Gi]}}}
   object: {spec: {template: {extraArgs: [quota-backend-bytes=8589934592]}}}
@@ -34,11 +34,11 @@
 - name: a bad image that the running pods never got
   stored: {spec: {repository: 'etcd:v3', template: null}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a bad label that the running pods never got
   stored: {spec: {template: {persistentVolumeClaimSpec: null, labels: {team: 'a b'}}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a flag that stopped running members is removed
   stored: {spec: {template: {persistentVolumeClaimSpec: null, extraArgs: [config-file=/absent]}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {spec: {template: {extraArgs: null}}}
@@ -48,18 +48,18 @@
 - name: a credential, which stops no pod
   stored: {spec: {secure: {auth: {credentialSecret: {name: BAD}}}, template: {persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a wrong type that never reached the running pods
   stored: {spec: {template: {persistentVolumeClaimSpec: null, env: [{name: A, value: 1}]}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a wrong type that let no pod start
   stored: {spec: {template: {persistentVolumeClaimSpec: null, env: [{name: A, value: 1}]}}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
 - name: only the value of a variable
   stored: {spec: {template: {persistentVolumeClaimSpec: null, env: [{name: A, value: a}]}}}
   object: {spec: {template: {env: [{name: A, value: b}]}}}
-  deny: ['spec.template.env: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.env: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: an empty value for none
   stored: {spec: {template: {persistentVolumeClaimSpec: null, env: [{name: A}]}}}
   object: {spec: {template: {env: [{name: A, value: ""}]}}}
@@ -69,38 +69,38 @@
 - name: an empty affinity
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {affinity: {}}}}
-  deny: ['spec.template.affinity: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.affinity: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: an empty part of the affinity
   stored: {spec: {template: {affinity: {}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {affinity: {nodeAffinity: {}}}}}
-  deny: ['spec.template.affinity: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.affinity: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a quantity in another kind of unit
   stored: {spec: {template: {resources: {limits: {memory: 1Gi}}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {resources: {limits: {memory: "1073741824"}}}}}
-  deny: ['spec.template.resources: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.resources: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a quantity that Kubernetes writes back alike
   stored: {spec: {template: {resources: {limits: {cpu: 0.5, memory: 1.5Gi}}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {resources: {limits: {cpu: 500m, memory: 1536Mi}}}}}
 - name: a false that was absent
   stored: {spec: {template: {env: [{name: A, valueFrom: {secretKeyRef: {name: s, key: k}}}], persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {env: [{name: A, valueFrom: {secretKeyRef: {name: s, key: k, optional: false}}}]}}}
-  deny: ['spec.template.env: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.env: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a selector of everything
   stored: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone}]}}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, labelSelector: {}}]}}}}}
-  deny: ['spec.template.affinity: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.affinity: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a selector of namespaces, which TApp drops
   stored: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone}]}}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: zone, namespaceSelector: {}}]}}}}}
 - name: a reference in place of its value
   stored: {spec: {template: {extraArgs: [max-wals=2], env: [{name: N, value: "2"}], persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {extraArgs: ['max-wals=$(N)']}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: the letter case of the domain
   stored: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "Cluster.Local"}}, spec: {template: {persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster.local"}}}
-  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: the default domain written out
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   running: 3.5.33
@@ -110,13 +110,13 @@
   running: 3.5.33
   object: {spec: {clientPort: 4001, secure: null}}
   deny:
-    - 'spec.clientPort: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
-    - 'spec.secure.tls: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there'
+    - 'spec.clientPort: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
+    - 'spec.secure.tls: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there'
 - name: restating what only the first member has
   stored: {spec: {template: {persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: [initial-cluster-token=prod-orders]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: restating that in a cluster of one
   stored: {spec: {size: 1, template: {persistentVolumeClaimSpec: null}}}
   running: 3.5.33
@@ -125,12 +125,12 @@
   stored: {spec: {size: 1, template: {extraArgs: [proxy=off], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: null}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: an identity that a running member may have
   stored: {spec: {size: 1, template: {extraArgs: [name=other], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {resources: {limits: {memory: 2Gi}}}}}
-  deny: ['spec.template.resources: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.resources: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a name with which no member ever started
   stored: {spec: {template: {extraArgs: [name=other], persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {extraArgs: null}}}
@@ -138,7 +138,7 @@
   stored: {spec: {size: 1, template: {extraArgs: ['listen-client-urls=https://127.0.0.1:2379'], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: null}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a port that is taken
   stored: {spec: {size: 1, template: {extraArgs: ['listen-metrics-urls=http://0.0.0.0:2379'], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
@@ -147,11 +147,11 @@
   stored: {spec: {size: 1, template: {extraArgs: [host-whitelist=], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: null}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: an invalid spread, which stops no pod
   stored: {spec: {template: {topologySpreadConstraints: [{maxSkew: 0}], persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {extraArgs: [log-level=debug]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a bad flag that stopped the only member
   stored: {spec: {size: 1, template: {extraArgs: [snapshot-count=1e4], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
@@ -160,7 +160,7 @@
   stored: {spec: {template: {extraArgs: [snapshot-count=1e4], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: [snapshot-count=10000]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a bad flag that stopped one of three is withdrawn
   stored: {spec: {template: {extraArgs: [max-wals=3, snapshot-count=1e4], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
@@ -169,7 +169,7 @@
   stored: {metadata: {labels: {etcdcluster.etcd.tkestack.io/control-paused: "true"}}, spec: {size: 1, template: {extraArgs: [snapshot-count=1e4], persistentVolumeClaimSpec: null}}}
   running: 3.5.33
   object: {spec: {template: {extraArgs: [snapshot-count=10000]}}}
-  deny: ['spec.template.extraArgs: this change recreates the pods, and without a claim each member loses its data; keep the stored value, or create a cluster with a claim and move the data there']
+  deny: ['spec.template.extraArgs: this change recreates the pods, and without a volume each member loses its data; keep the stored value, or create a cluster with a volume and move the data there']
 - name: a memory limit that let no pod start
   stored: {spec: {template: {resources: {limits: {memory: 512m}}, persistentVolumeClaimSpec: null}}}
   object: {spec: {template: {resources: {limits: {memory: 512Mi}}}}}

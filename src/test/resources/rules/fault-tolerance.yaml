@@ -7,6 +7,7 @@
   object: {spec: {learners: ['2']}}
   warn: ['spec.size: 2 voters survive no failure, the same as 1; empty spec.learners once the learner has caught up, and then use 3, 5 or 7 voters']
 - name: four
+  example: true
   object: {spec: {size: 4}}
   warn: ['spec.size: 4 voters survive 1 failure, the same as 3; use 3, 5 or 7 voters']
 - name: six
@@ -23,3 +24,6 @@
 - name: one member with a volume of its own
   object: {spec: {size: 1, template: {persistentVolumeClaimSpec: {volumeName: disk}}}}
   warn: ['spec.size: 1 voter survives no failure; stay at size 1 for as long as spec.template.persistentVolumeClaimSpec.volumeName rules out a second member']
+- name: five
+  example: true
+  object: {spec: {size: 5}}

@@ -62,3 +62,11 @@
   deny:
     - 'spec.template.resources.limits[cpu]: "500 m" is not a quantity; write a number with an optional suffix, such as 2 or 500m'
     - 'spec.template.resources.limits[memory]: "lots" is not a quantity; write a number with an optional suffix, such as 512Mi or 20Gi'
+- name: a size as a number
+  example: true
+  object: {spec: {size: 3}}
+- name: a size in quotes
+  example: true
+  object: {spec: {size: "3"}}
+  deny:
+    - 'spec.size: expected an integer but found the string "3"; remove the quotes'

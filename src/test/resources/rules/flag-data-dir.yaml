@@ -5,14 +5,14 @@
 - name: only alike
   object: {spec: {template: {extraArgs: [data-dir=/var/lib/etcd2, wal-dir=/var/lib/etcd/../wal]}}}
   deny:
-    - 'spec.template.extraArgs[0]: "/var/lib/etcd2" is outside the volume, so its data dies with the pod; remove data-dir, or use a folder under /var/lib/etcd'
-    - 'spec.template.extraArgs[1]: "/var/lib/etcd/../wal" is outside the volume, so its data dies with the pod; remove wal-dir, or use a folder under /var/lib/etcd'
+    - 'spec.template.extraArgs[0]: "/var/lib/etcd2" is outside the volume, so its data is lost with the pod; remove data-dir, or use a folder under /var/lib/etcd'
+    - 'spec.template.extraArgs[1]: "/var/lib/etcd/../wal" is outside the volume, so its data is lost with the pod; remove wal-dir, or use a folder under /var/lib/etcd'
 - name: relative
   object: {spec: {template: {extraArgs: [data-dir=data]}}}
   deny: ['spec.template.extraArgs[0]: "data" is relative, so with some images it is outside the volume; remove data-dir, or use a folder under /var/lib/etcd']
 - name: a variable
   object: {spec: {template: {env: [{name: ETCD_WAL_DIR, value: "/wal"}]}}}
-  deny: ['spec.template.env[0]: "/wal" is outside the volume, so its data dies with the pod; remove ETCD_WAL_DIR, or use a folder under /var/lib/etcd']
+  deny: ['spec.template.env[0]: "/wal" is outside the volume, so its data is lost with the pod; remove ETCD_WAL_DIR, or use a folder under /var/lib/etcd']
 - name: the same folders in other words
   stored: {}
   object: {spec: {template: {extraArgs: [data-dir=/var/lib//etcd/, wal-dir=/var/lib/etcd/./member/wal]}}}
@@ -34,14 +34,14 @@
 - name: a stored fault stays
   stored: {spec: {template: {extraArgs: [data-dir=/data]}}}
   object: {}
-  warn: ['spec.template.extraArgs[0]: "/data" is outside the volume, so its data dies with the pod (already stored, so not blocking); remove data-dir, or use a folder under /var/lib/etcd']
+  warn: ['spec.template.extraArgs[0]: "/data" is outside the volume, so its data is lost with the pod (already stored, so not blocking); remove data-dir, or use a folder under /var/lib/etcd']
 - name: a log folder that held the data folder is repaired
   stored: {spec: {template: {extraArgs: [wal-dir=/var/lib/etcd]}}}
   object: {spec: {template: {extraArgs: null}}}
 - name: a stored fault under running members
   stored: {spec: {template: {extraArgs: [data-dir=/data]}}, status: {members: [{name: orders-etcd-0, role: Leader, version: 3.5.33}]}}
   object: {}
-  warn: ['spec.template.extraArgs[0]: "/data" is outside the volume, so its data dies with the pod (already stored, so not blocking); before any pod restarts, take a snapshot and restore it into a new cluster']
+  warn: ['spec.template.extraArgs[0]: "/data" is outside the volume, so its data is lost with the pod (already stored, so not blocking); before any pod restarts, take a snapshot and restore it into a new cluster']
 - name: the log moves by a variable
   stored: {}
   object: {spec: {template: {env: [{name: ETCD_WAL_DIR, value: /var/lib/etcd/wal}]}}}
@@ -52,10 +52,10 @@
   deny: ['spec.template.extraArgs[0]: "new" is relative, so with some images it is outside the volume; remove data-dir, or use a folder under /var/lib/etcd']
 - name: through a variable
   object: {spec: {template: {extraArgs: ['data-dir=$(D)'], env: [{name: D, value: "/tmp/x"}]}}}
-  deny: ['spec.template.extraArgs[0]: "/tmp/x" is outside the volume, so its data dies with the pod; remove data-dir, or use a folder under /var/lib/etcd']
+  deny: ['spec.template.extraArgs[0]: "/tmp/x" is outside the volume, so its data is lost with the pod; remove data-dir, or use a folder under /var/lib/etcd']
 - name: with the pod's name
   object: {spec: {template: {extraArgs: ['data-dir=/tmp/$(POD)'], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}}
-  deny: ['spec.template.extraArgs[0]: "/tmp/orders-etcd-0" is outside the volume, so its data dies with the pod; remove data-dir, or use a folder under /var/lib/etcd']
+  deny: ['spec.template.extraArgs[0]: "/tmp/orders-etcd-0" is outside the volume, so its data is lost with the pod; remove data-dir, or use a folder under /var/lib/etcd']
 - name: a variable that moves the data
   stored: {spec: {template: {extraArgs: ['data-dir=$(D)'], env: [{name: D, value: "/var/lib/etcd/a"}]}}}
   running: 3.5.33

@@ -2,7 +2,7 @@
   object: {spec: {template: {env: [{name: ETCD_SNAPSHOT_COUNT, value: "1"}]}}}
 - name: the same value
   object: {spec: {template: {extraArgs: [snapshot-count=1], env: [{name: ETCD_SNAPSHOT_COUNT, value: "1"}]}}}
-  deny: ['spec.template.env[0]: etcd exits when ETCD_SNAPSHOT_COUNT is set beside the flag snapshot-count, which extraArgs sets; remove the variable']
+  deny: ['spec.template.env[0]: etcd exits when ETCD_SNAPSHOT_COUNT is set beside the flag snapshot-count, which spec.template.extraArgs sets; remove the variable']
 - name: the operator's flags, even empty or filled in later
   object: {spec: {template: {env: [{name: ETCD_DATA_DIR}, {name: ETCD_NAME, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}}}
   deny:
@@ -14,6 +14,6 @@
   object: {spec: {version: 3.3.27, template: {env: [{name: ETCD_NAME, value: "a"}]}}}
 - name: the version on 3.4
   object: {spec: {version: 3.4.13, template: {env: [{name: ETCD_VERSION, value: "3.4.13"}]}}}
-  deny: ['spec.template.env[0]: etcd 3.4.13 reads ETCD_VERSION as its boolean flag version, and exits; remove it, as spec.version chooses the release']
+  deny: ['spec.template.env[0]: etcd 3.4.13 reads ETCD_VERSION as its boolean flag version, and exits; remove it, as the image decides the release']
 - name: the version on 3.5, which unsets it
   object: {spec: {template: {env: [{name: ETCD_VERSION, value: "3.5.33"}]}}}

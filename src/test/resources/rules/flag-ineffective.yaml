@@ -51,7 +51,7 @@
 - name: a relic and an unknown level of metrics
   object: {spec: {template: {extraArgs: [peer-election-timeout=1000, metrics=all]}}}
   warn:
-    - 'spec.template.extraArgs[0]: peer-election-timeout is a relic that etcd accepts and ignores; remove it'
+    - 'spec.template.extraArgs[0]: peer-election-timeout is obsolete, and etcd ignores it; remove it'
     - 'spec.template.extraArgs[1]: metrics knows only basic and extensive, not "all"; use one of those'
 - name: a variable that is not defined
   object: {spec: {template: {extraArgs: ['initial-cluster-token=$(TOKEN)']}}}

@@ -7,11 +7,11 @@
 - name: another scheme and another port
   object: {spec: {template: {extraArgs: ["listen-client-urls=http://0.0.0.0:2379", "listen-peer-urls=https://0.0.0.0:12380"]}}}
   deny:
-    - 'spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; remove the flag'
-    - 'spec.template.extraArgs[1]: listen-peer-urls drops https://0.0.0.0:2380, where probes and other pods reach the member; remove the flag'
+    - 'spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where other pods reach the member; remove the flag'
+    - 'spec.template.extraArgs[1]: listen-peer-urls drops https://0.0.0.0:2380, where other pods reach the member; remove the flag'
 - name: loopback only
   object: {spec: {template: {extraArgs: ["listen-client-urls=https://127.0.0.1:2379"]}}}
-  deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where probes and other pods reach the member; remove the flag']
+  deny: ['spec.template.extraArgs[0]: listen-client-urls drops https://0.0.0.0:2379, where other pods reach the member; remove the flag']
 - name: all interfaces and loopback
   object: {spec: {template: {extraArgs: ["listen-client-urls=https://0.0.0.0:2379,https://127.0.0.1:2379"]}}}
   deny: ['spec.template.extraArgs[0]: listen-client-urls opens port 2379 twice; keep one URL with it, as 0.0.0.0 covers every address']

@@ -30,7 +30,7 @@
   warn: ['spec.template.extraArgs[0]: advertise-client-urls overrides the operator''s own value, on every member; remove it, unless you depend on that']
 - name: a variable without effect
   object: {spec: {template: {env: [{name: ETCD_VERSION, value: "3.5.33"}]}}}
-  warn: ['spec.template.env[0]: ETCD_VERSION is ignored; remove it, as spec.version chooses the release']
+  warn: ['spec.template.env[0]: ETCD_VERSION is ignored; remove it, as the image decides the release']
 - name: a shadowed variable on 3.3
   object: {spec: {version: 3.3.27, template: {env: [{name: ETCD_NAME, value: "a"}]}}}
   warn: ['spec.template.env[0]: ETCD_NAME is ignored beside its flag, and stops 3.4; remove it']

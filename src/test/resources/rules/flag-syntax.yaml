@@ -25,7 +25,7 @@
   deny: ['spec.template.extraArgs[0]: "" is not a flag''s name; write each flag as one entry, name=value']
 - name: an empty value
   object: {spec: {template: {extraArgs: [log-level=]}}}
-  deny: ['spec.template.extraArgs[0]: log-level has no value, so etcd would take the next flag for one; give it a value, or remove it']
+  deny: ['spec.template.extraArgs[0]: log-level needs a value, but has none; give it a value, or remove it']
 - name: an empty value that a later entry replaces
   object: {spec: {template: {extraArgs: [log-level=, log-level=info]}}}
 - name: an entry that starts with its equals sign
@@ -43,4 +43,4 @@
   object: {spec: {template: {extraArgs: ['$(FLAG)=3'], env: [{name: FLAG, value: "max-wals"}]}}}
 - name: an empty variable for one of the operator's flags
   object: {spec: {template: {extraArgs: ['data-dir=$(E)', 'host-whitelist=$(E)'], env: [{name: E, value: ""}]}}}
-  deny: ['spec.template.extraArgs[0]: data-dir is empty once its variables are filled in, which takes away the operator''s own value; remove this entry']
+  deny: ['spec.template.extraArgs[0]: data-dir gets an empty value, which takes away the operator''s own; remove this entry']

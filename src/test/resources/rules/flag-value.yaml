@@ -362,7 +362,7 @@
   deny: ['spec.template.extraArgs[2]: log-rotation-config-json takes at least one key that it knows, not "{}"; write one such as {"maxsize": 100, "compress": true}, with no quotes around it']
 - name: a certificate for no years
   object: {spec: {secure: null, template: {extraArgs: [peer-auto-tls=true, self-signed-cert-validity=0]}}}
-  deny: ['spec.template.extraArgs[1]: self-signed-cert-validity is 0 years, so peer-auto-tls can make no certificate; use 1 or more']
+  deny: ['spec.template.extraArgs[1]: self-signed-cert-validity is 0 years, so peer-auto-tls cannot generate a certificate; use 1 or more']
 - name: a gate that AllAlpha sets beside its old flag
   object: {spec: {version: 3.6.14, template: {extraArgs: [experimental-initial-corrupt-check=true, feature-gates=AllAlpha=true]}}}
   deny: ['spec.template.extraArgs[0]: experimental-initial-corrupt-check cannot be set beside feature-gates=InitialCorruptCheck, which replaces it; remove it']

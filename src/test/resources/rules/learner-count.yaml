@@ -14,3 +14,11 @@
   stored: {spec: {size: 5, learners: ["2", "3"]}}
   object: {spec: {learners: ["2", "4"]}}
   deny: [*two]
+- name: two new members
+  example: true
+  object: {spec: {size: 5, learners: ["3", "4"]}}
+  deny:
+    - 'spec.learners: 2 learners are named, but the operator supports one; keep one, and add the next after it is promoted'
+- name: one new member
+  example: true
+  object: {spec: {size: 4, learners: ["3"]}}

@@ -9,6 +9,7 @@
   object: {spec: {learners: ["01"]}}
   deny: ['spec.learners: "01" is not a member index written as a plain decimal; write "1"']
 - name: a sign
+  example: true
   object: {spec: {learners: ["+1"]}}
   deny: ['spec.learners: "+1" is not a member index written as a plain decimal; write "1"']
 - name: a digit of another script

@@ -12,7 +12,10 @@
   warn: ['spec.template.extraArgs[0]: a database near the quota of 8 GiB can need as much memory as its size, but the limit is 128Mi; set spec.template.resources.limits[memory] to 8192Mi']
 - name: a request of half a byte
   object: {spec: {template: {resources: {requests: {memory: 512m}}}}}
-  warn: ['spec.template.resources.requests[memory]: "512m", where m means thousandths of a byte, reserves next to no memory; write 512Mi']
+  warn: ['spec.template.resources.requests[memory]: "512m", where m means thousandths of a byte, reserves almost no memory; write 512Mi']
 - name: the same below a limit
   object: {spec: {template: {resources: {requests: {memory: 512m}, limits: {memory: 1Gi}}}}}
-  warn: ['spec.template.resources.requests[memory]: "512m", where m means thousandths of a byte, reserves next to no memory; write 1Gi, as for the limit']
+  warn: ['spec.template.resources.requests[memory]: "512m", where m means thousandths of a byte, reserves almost no memory; write 1Gi, as for the limit']
+- name: as much as the default quota
+  example: true
+  object: {spec: {template: {resources: {limits: {memory: 2Gi}}}}}

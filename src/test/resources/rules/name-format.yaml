@@ -7,6 +7,7 @@
   object: {metadata: {name: 1orders}}
   deny: ['metadata.name: "1orders" cannot start the name of a Service; use a-z, 0-9 and ''-'', starting with a letter and ending with a letter or digit']
 - name: a dot
+  example: true
   object: {metadata: {name: orders.eu}}
   deny: ['metadata.name: "orders.eu" cannot start the name of a Service; use a-z, 0-9 and ''-'', starting with a letter and ending with a letter or digit']
 - name: a prefix, which gets five more characters
@@ -17,3 +18,6 @@
 - name: a stored name cannot change
   stored: {metadata: {name: 1orders}}
   object: {}
+- name: a dash
+  example: true
+  object: {metadata: {name: orders-v2}}

@@ -24,9 +24,9 @@
 - name: tolerations
   object: {spec: {template: {tolerations: [{key: a, operator: Exists, value: b}, {value: b}, {key: a, effect: NoSchedule, tolerationSeconds: 5}, {key: a, operator: exists}]}}}
   deny:
-    - 'spec.template.tolerations[0].value: is set, but Exists takes none; remove it, or use Equal'
+    - 'spec.template.tolerations[0].value: is set, but the operator Exists takes no value; remove it, or use Equal'
     - 'spec.template.tolerations[1].key: is required; add one, or use the operator Exists'
-    - 'spec.template.tolerations[2].tolerationSeconds: goes only with the effect NoExecute; remove it, or use that effect'
+    - 'spec.template.tolerations[2].tolerationSeconds: is only allowed with the effect NoExecute; remove it, or use that effect'
     - 'spec.template.tolerations[3].operator: "exists" is not supported; write Exists'
 - name: spread
   object: {spec: {template: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}, {maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway}, {}]}}}

@@ -6,3 +6,6 @@
 - name: a stored one is not repeated
   stored: {spec: {provider: tapp}}
   object: {}
+- name: TApp
+  example: true
+  object: {spec: {provider: TApp}}

@@ -43,3 +43,6 @@
   deny:
     - 'spec.template.resources.limits[hugepages-500m]: "1" is not a whole number of pages; use a multiple of the size in the name, as in hugepages-2Mi: 100Mi'
     - 'spec.template.resources.limits[hugepages-0]: "1" is not a whole number of pages; use a multiple of the size in the name, as in hugepages-2Mi: 100Mi'
+- name: a request below its limit
+  example: true
+  object: {spec: {template: {resources: {requests: {memory: 1Gi}, limits: {memory: 2Gi}}}}}

@@ -11,3 +11,6 @@
 - name: ephemeral storage of half a byte
   object: {spec: {template: {resources: {limits: {ephemeral-storage: 500m}}}}}
   deny: ['spec.template.resources.limits[ephemeral-storage]: "500m", where m means thousandths of a byte, is less than etcd''s first log lines, so the pod would be evicted; write 500Mi']
+- name: mebibytes
+  example: true
+  object: {spec: {template: {resources: {limits: {memory: 512Mi}}}}}

@@ -54,3 +54,15 @@
   running: 3.5.33
   object: {spec: {template: {extraArgs: null}}}
   warn: ['spec.template.extraArgs: a pod that the old settings have stopped is not replaced automatically; delete that pod by hand after this change']
+- name: removing a flag that stopped a pod
+  example: 'etcd refuses 1e4, so the first pod that got this flag has stopped'
+  stored: {spec: {template: {extraArgs: [snapshot-count=1e4]}}}
+  running: 3.5.33
+  object: {spec: {template: {extraArgs: [snapshot-count=10000]}}}
+  warn:
+    - 'spec.template.extraArgs: a pod that the old settings have stopped is not replaced automatically; delete that pod by hand after this change'
+- name: changing a flag that works
+  example: true
+  stored: {spec: {template: {extraArgs: [snapshot-count=5000]}}}
+  running: 3.5.33
+  object: {spec: {template: {extraArgs: [snapshot-count=10000]}}}

@@ -7,6 +7,7 @@
   running: 3.5.33
   object: {spec: {size: 3}}
 - name: by a learner
+  example: true
   stored: {spec: {size: 1}}
   running: 3.5.33
   object: {spec: {size: 2, learners: ["1"]}}

@@ -9,3 +9,11 @@
 - name: a credential with no name
   object: {spec: {secure: {auth: {credentialSecret: {namespace: prod}}}}}
   deny: ['spec.secure.auth.credentialSecret.name: is required; name the Secret, or remove credentialSecret']
+- name: capitals and an underscore
+  example: true
+  object: {spec: {secure: {auth: {credentialSecret: {name: Root_User}}}}}
+  deny:
+    - 'spec.secure.auth.credentialSecret.name: "Root_User" is not a DNS subdomain; write "root-user"'
+- name: lower case and a dash
+  example: true
+  object: {spec: {secure: {auth: {credentialSecret: {name: root-user}}}}}

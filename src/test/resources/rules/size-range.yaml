@@ -4,6 +4,7 @@
   object: {spec: {size: 8}}
   deny: ['spec.size: 8 is outside 1 to 7; use 3, 5 or 7']
 - name: no members
+  example: true
   object: {spec: {size: 0}}
   deny: ['spec.size: 0 is outside 1 to 7; use 3, 5 or 7']
 - name: no size
@@ -24,3 +25,6 @@
   stored: {spec: {size: 4294967296}}
   object: {spec: {size: 0}}
   deny: ['spec.size: 0 is outside 1 to 7; use 3, 5 or 7']
+- name: five members
+  example: true
+  object: {spec: {size: 5}}

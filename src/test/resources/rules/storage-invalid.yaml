@@ -13,7 +13,7 @@
   deny: ['spec.template.persistentVolumeClaimSpec.accessModes[1]: "readWriteOne" is not supported; write ReadWriteOnce']
 - name: one pod and more
   object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: [ReadWriteOncePod, ReadWriteOnce]}}}}
-  deny: ['spec.template.persistentVolumeClaimSpec.accessModes: ReadWriteOncePod goes with no other mode; keep one mode']
+  deny: ['spec.template.persistentVolumeClaimSpec.accessModes: ReadWriteOncePod cannot be combined with another mode; keep one mode']
 - name: read-only
   object: {spec: {template: {persistentVolumeClaimSpec: {accessModes: [ReadOnlyMany]}}}}
   deny: ['spec.template.persistentVolumeClaimSpec.accessModes: etcd cannot write to a read-only volume; use ReadWriteOnce']

@@ -39,3 +39,13 @@
 - name: an unchanged Secret, both generated and supplied
   stored: {spec: {secure: {tls: {externalCerts: {peerSecret: peer}}}}}
   object: {}
+- name: another CA
+  example: true
+  stored: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}
+  object: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: new-ca}}}}}
+  warn:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: the operator does not reissue a certificate that exists; replace the contents of the generated Secrets yourself'
+- name: the same CA
+  example: true
+  stored: {spec: {secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}
+  object: {spec: {size: 5, secure: {tls: {autoTLSCert: {externalCASecret: ca}}}}}

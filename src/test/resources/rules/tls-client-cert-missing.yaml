@@ -12,3 +12,11 @@
   stored: {}
   object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateClientCert: false}}}}}
   deny: ['spec.secure.tls.autoTLSCert.autoGenerateClientCert: server TLS without a client certificate crashes the operator, for every cluster; set this to true']
+- name: only the server certificate is generated
+  example: true
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: true, autoGenerateClientCert: false}}}}}
+  deny:
+    - 'spec.secure.tls.autoTLSCert.autoGenerateClientCert: server TLS without a client certificate crashes the operator, for every cluster; set this to true'
+- name: both are generated
+  example: true
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: true, autoGenerateClientCert: true}}}}}

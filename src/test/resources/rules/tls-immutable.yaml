@@ -14,3 +14,7 @@
 - name: an undecodable flag is repaired
   stored: {spec: {secure: {tls: {autoTLSCert: {autoGeneratePeerCert: 'true'}}}}}
   object: {spec: {secure: {tls: {autoTLSCert: {autoGeneratePeerCert: true}}}}}
+- name: TLS stays on
+  example: true
+  stored: {}
+  object: {spec: {size: 5, secure: {tls: {autoTLSCert: {autoGenerateServerCert: true}}}}}

@@ -11,3 +11,6 @@
   missing: []
   object: {spec: {secure: null}}
   warn: ['spec.secure.tls: client and peer traffic is not encrypted; TLS cannot be switched on later, so restore a snapshot into a new cluster, and in its spec generate or supply all three certificates']
+- name: all three certificates
+  example: true
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: true, autoGeneratePeerCert: true, autoGenerateClientCert: true}}}}}

@@ -8,7 +8,7 @@
     - 'spec.secure.tls.autoTLSCert.extraServerCertSANs[2]: "https://etcd.example" is not a DNS name; write one host name, with no scheme or port'
 - name: no generated certificate
   object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: false, extraServerCertSANs: [etcd.example]}}}}}
-  warn: ['spec.secure.tls.autoTLSCert.extraServerCertSANs: these go only into a generated server certificate; remove them']
+  warn: ['spec.secure.tls.autoTLSCert.extraServerCertSANs: these names are only used in a generated server certificate; remove them']
 - name: a domain that ends in a dot
   object: {metadata: {annotations: {etcdcluster.etcd.tkestack.io/cluster-domain: "cluster.local."}}}
   warn: ['metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the generated certificates would name hosts that end in a dot, which TLS clients may not match; remove the final dot']

@@ -17,3 +17,11 @@
   stored: {spec: {secure: {tls: {externalCerts: {clientSecret: c}}}}}
   object: {spec: {secure: {tls: {externalCerts: {clientSecret: d}}}}}
   deny: ['spec.secure.tls.autoTLSCert.autoGenerateClientCert: the client certificate is both generated and supplied in Secret "d"; set this to false, or clear externalCerts.clientSecret']
+- name: the server certificate twice
+  example: true
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: true}, externalCerts: {serverSecret: server}}}}}
+  deny:
+    - 'spec.secure.tls.autoTLSCert.autoGenerateServerCert: the server certificate is both generated and supplied in Secret "server"; set this to false, or clear externalCerts.serverSecret'
+- name: a supplied server certificate
+  example: true
+  object: {spec: {secure: {tls: {autoTLSCert: {autoGenerateServerCert: false}, externalCerts: {serverSecret: server}}}}}

@@ -8,7 +8,7 @@
   warn: ['spec.version: 3.5.5 can leave members inconsistent after a crash in defragmentation, or a snapshot with auth on; use 3.5.33 or later']
 - name: '3.4'
   object: {spec: {version: 3.4.45}}
-  warn: ['spec.version: 3.4.45 is of a series that has reached its end of life; use 3.5.33 or later']
+  warn: ['spec.version: 3.4.45 belongs to a release series that gets no more fixes; use 3.5.33 or later']
 - name: a stored version is not repeated
   stored: {spec: {version: 3.4.13}}
   object: {}

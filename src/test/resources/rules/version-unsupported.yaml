@@ -13,3 +13,6 @@
   missing: []
   object: {spec: {version: 4.0.0}}
   deny: ['spec.version: 4.0.0 is not etcd 3; the version cannot go down, so restore a snapshot into a new cluster, and in its spec use a release such as 3.5.33']
+- name: a release
+  example: true
+  object: {spec: {version: 3.5.33}}

@@ -2,12 +2,16 @@ package io.etcdadmission;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.cli.AuditCommand;
 import io.etcdadmission.cli.CheckCommand;
+import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.serve.SandboxCommand;
+import io.etcdadmission.cli.serve.ServeCommand;
 import io.etcdadmission.text.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -71,14 +75,14 @@ public final class Application {
         }
     }
 
-    /** Their log would mix with the output, and setting it up takes a fifth of a second. */
+    /** Turns off the libraries' logging, which would mix with the output and takes 0.2 s to set up. */
     private static void silenceLibraries() {
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
         System.setProperty("org.jboss.logging.provider", "slf4j");
     }
 
-    /** With that command alone, so that the webhook loads no other. */
+    /** Builds a command line with only the named command, so that the webhook loads no other command. */
     public static CommandLine commandLine(String name) {
 
         Object command = switch (name) {

@@ -1,4 +1,4 @@
-/** The wiring: the command line, and the mapper, limits and policy that the other packages are handed. */
+/** The entry point, which picks the command to run. */
 @NullMarked
 package io.etcdadmission;
 

@@ -1,5 +1,8 @@
 package io.etcdadmission;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.Map.entry;
@@ -9,6 +12,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.etcdadmission.apiserver.ApiServer;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -24,25 +30,44 @@ class ArchitectureTest {
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
-            entry("admission", List.of("policy")),
-            entry("cli", List.of("cli.manifest", "cli.report", "policy.kubernetes", "restmapper")),
-            entry("cli.manifest", List.of("cluster")),
+            entry("admission", List.of("policy.rules", "server")),
+            entry("cli.serve", List.of("cli", "sandbox")),
+            entry("cli", List.of("admission", "cli.manifest", "cli.report", "policy.file", "restmapper")),
+            entry("cli.manifest", List.of("policy", "yaml")),
             entry("cli.report", List.of("policy")),
             entry("restmapper", List.of("kubeclient")),
             entry("sandbox", List.of("resources", "cli.manifest")),
-            entry("resources", List.of("admission", "apiserver.storage", "kubeclient")),
+            entry("resources", List.of("sandbox.store")),
+            entry("sandbox.store", List.of("extension", "apiserver.storage")),
+            entry("extension", List.of("admission", "apiserver.delegation", "cli.report")),
             entry("apiserver.storage", List.of("apiserver")),
             entry("apiserver.delegation", List.of("apiserver", "kubeclient")),
-            entry("apiserver", List.of("text")),
+            entry("apiserver.routing", List.of("apiserver.openapi", "apiserver.selectors")),
+            entry("apiserver.openapi", List.of("apiserver.negotiation", "apiserver.patch")),
+            entry("apiserver.negotiation", List.of("apiserver")),
+            entry("apiserver.patch", List.of("apiserver")),
+            entry("apiserver.selectors", List.of("apiserver")),
+            entry("apiserver", List.of("schema")),
             entry("kubeclient", List.of("text")),
-            entry("text", List.of()),
-            entry("policy.rules", List.of("policy.kubernetes")),
+            entry("policy.file", List.of("policy.rules", "yaml")),
+            entry("policy.rules", List.of("policy.rules.kstone", "policy.rules.etcdoperator")),
+            entry("policy.rules.kstone", List.of("policy.rules.document", "policy.kubernetes")),
+            entry("policy.rules.etcdoperator", List.of("policy.rules.document", "policy.kubernetes")),
+            entry("policy.rules.document", List.of("policy.rules.etcd")),
+            entry("policy.rules.etcd", List.of("policy")),
             entry("policy.kubernetes", List.of("policy")),
-            entry("policy", List.of("cluster")),
-            entry("cluster", List.of("etcd", "text")),
-            entry("etcd", List.of("compatibility")),
-            entry("compatibility", List.of()),
-            entry("server", List.of("compatibility")));
+            entry("policy", List.of("forms.kstone", "forms.etcdoperator")),
+            entry("forms.kstone", List.of("forms")),
+            entry("forms.etcdoperator", List.of("forms")),
+            entry("forms", List.of("cluster")),
+            entry("cluster", List.of("etcd.plan", "schema")),
+            entry("yaml", List.of("etcd")),
+            entry("schema", List.of("text")),
+            entry("etcd.plan", List.of("etcd")),
+            entry("etcd", List.of("text")),
+            entry("server", List.of("compatibility")),
+            entry("text", List.of("compatibility")),
+            entry("compatibility", List.of()));
 
     @Test
     void everyPackageHasItsArrows() {
@@ -59,6 +84,8 @@ class ArchitectureTest {
             classes()
                     .that()
                     .resideInAPackage(ROOT + "." + name)
+                    // The kit's entry point assembles the packages below it.
+                    .and(not(belongToAnyOf(ApiServer.class)))
                     .should()
                     .onlyDependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(reachable)
                             .or(JavaClass.Predicates.resideOutsideOfPackage(ROOT + "..")))
@@ -70,7 +97,10 @@ class ArchitectureTest {
     void theDecidingCoreKnowsNoFrameworkAndNoIo() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".policy..", ROOT + ".text..")
+                .resideInAnyPackage(
+                        ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".forms..", ROOT + ".policy..", ROOT + ".text..")
+                .and()
+                .resideOutsideOfPackage(ROOT + ".policy.file")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -79,10 +109,34 @@ class ArchitectureTest {
     }
 
     @Test
+    void theRootPackageHoldsOnlyTheApplication() {
+        classes()
+                .that()
+                .resideInAPackage(ROOT)
+                .and()
+                .doNotHaveSimpleName("package-info")
+                .should(be(belongToAnyOf(Application.class)))
+                .check(MAIN);
+    }
+
+    @Test
+    void theRulesAboutEtcdReadOnlyThePlan() {
+        noClasses()
+                .that()
+                .resideInAPackage(ROOT + ".policy.rules.etcd")
+                .should()
+                .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(
+                                ROOT + ".forms..", ROOT + ".cluster..", "com.fasterxml..", "io.fabric8..")
+                        .or(JavaClass.Predicates.equivalentTo(Write.class))
+                        .or(JavaClass.Predicates.equivalentTo(Forms.class)))
+                .check(MAIN);
+    }
+
+    @Test
     void etcdKnowsNoKubernetes() {
         noClasses()
                 .that()
-                .resideInAPackage(ROOT + ".etcd")
+                .resideInAPackage(ROOT + ".etcd..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("io.fabric8..")

@@ -6,8 +6,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.Rules;
@@ -15,6 +20,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 
 /** Objects and reviews for tests, written as YAML differences from one sound cluster. */
@@ -63,6 +70,12 @@ public final class Fixtures {
 
     /** With the status of a cluster whose members have all started. */
     public static ObjectNode running(ObjectNode cluster, String version) {
+        Form form = formOf(cluster);
+        if (form != KstoneForm.FORM) {
+            return (ObjectNode) form.asIfRunning(document(cluster), version)
+                    .written(FieldPath.ROOT)
+                    .deepCopy();
+        }
         ObjectNode running = cluster.deepCopy();
         ArrayNode members = running.putObject("status").put("phase", "Running").putArray("members");
         for (int i = 0; i < Math.min(cluster.at("/spec/size").asInt(), 9); i++) {
@@ -75,7 +88,16 @@ public final class Fixtures {
     }
 
     public static ClusterDocument document(ObjectNode json) {
-        return READER.read(json, "prod");
+        return formOf(json).read(READER, json, "prod");
+    }
+
+    /** An object that names no form counts as kstone's. */
+    public static Form formOf(JsonNode object) {
+        return Forms.find(
+                        Forms.ALL,
+                        object.path("apiVersion").asText(),
+                        object.path("kind").asText())
+                .orElse(KstoneForm.FORM);
     }
 
     public static ObjectNode createReview(JsonNode object) {
@@ -99,6 +121,13 @@ public final class Fixtures {
                 """);
         ObjectNode request =
                 review.withObjectProperty("request").put("uid", UID).put("operation", operation);
+        Stream.of(object, stored)
+                .filter(Objects::nonNull)
+                .map(side -> formOf(side).kind().group())
+                .forEach(group -> {
+                    request.withObjectProperty("kind").put("group", group);
+                    request.withObjectProperty("resource").put("group", group);
+                });
         request.set("object", object);
         request.set("oldObject", stored);
         return review;

@@ -7,9 +7,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Verdict;
@@ -22,13 +26,25 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * One case from {@code src/test/resources/rules/<id>.yaml}. {@code stored} is a merge patch on the sound cluster and
- * makes the case an update; {@code object} is a merge patch on that. {@code deny} and {@code warn} list the rule's
- * findings, less its id. {@code delete: true} deletes the object, and {@code allowedRepositories} is the policy's.
- * {@code missing} makes the case an audit, which finds nothing under those names, nor those kinds of content in a CA's Secret.
- * {@code running} gives the stored or audited object a status in which all of its members run that version.
+ * One case of one rule. Those of kstone are in {@code src/test/resources/rules/<id>.yaml}, and those of another form in
+ * {@code src/test/resources/forms/<form>.yaml}. A case has these keys:
+ *
+ * <ul>
+ *   <li>{@code stored} is a merge patch on the form's sound cluster, and makes the case an update.
+ *   <li>{@code object} is a merge patch on the stored object, or else on the sound cluster.
+ *   <li>{@code deny} and {@code warn} list the rule's findings, without its id.
+ *   <li>{@code delete: true} deletes the object.
+ *   <li>{@code allowedRepositories} goes into the policy.
+ *   <li>{@code missing} makes the case an audit. It lists the names that the audit does not find, or the parts that a
+ *       CA's Secret lacks.
+ *   <li>{@code running} gives the stored or audited object a status in which all members run that version.
+ *   <li>{@code example: true} shows the case in the rule reference, in place of the first that fails or passes. A
+ *       text in place of {@code true} is shown as a comment above it.
+ * </ul>
  */
 public record RuleFixture(
+        Form form,
+        JsonNode source,
         String rule,
         String name,
         Settings settings,
@@ -41,18 +57,38 @@ public record RuleFixture(
     public static final Path FOLDER = Path.of("src/test/resources/rules");
     // Read once, as mutation testing asks for them all to run each one.
     private static final List<RuleFixture> ALL =
-            Fixtures.POLICY.rules().stream().flatMap(rule -> of(rule.id())).toList();
+            Forms.ALL.stream().flatMap(RuleFixture::readAll).toList();
 
     public static Stream<RuleFixture> all() {
         return ALL.stream();
     }
 
     public static Stream<RuleFixture> of(String rule) {
-        return Fixtures.yaml(FOLDER.resolve(rule + ".yaml")).valueStream().map(entry -> read(rule, entry));
+        return all().filter(fixture -> fixture.rule.equals(rule));
     }
 
-    private static RuleFixture read(String rule, JsonNode entry) {
-        ObjectNode sound = Fixtures.cluster("{}");
+    public static Stream<RuleFixture> ofKstone() {
+        return all().filter(fixture -> fixture.form == KstoneForm.FORM);
+    }
+
+    private static Stream<RuleFixture> readAll(Form form) {
+        if (form == KstoneForm.FORM) {
+            return Fixtures.POLICY.rules().stream()
+                    .filter(rule -> rule.covers(form))
+                    .map(Rule::id)
+                    .flatMap(rule -> Fixtures.yaml(FOLDER.resolve(rule + ".yaml"))
+                            .valueStream()
+                            .map(entry -> read(form, Fixtures.cluster("{}"), rule, entry)));
+        }
+        JsonNode file = Fixtures.yaml(FOLDER.resolveSibling("forms/" + form.name() + ".yaml"));
+        return file.get("rules")
+                .propertyStream()
+                .flatMap(cases -> cases.getValue()
+                        .valueStream()
+                        .map(entry -> read(form, file.get("sound"), cases.getKey(), entry)));
+    }
+
+    private static RuleFixture read(Form form, JsonNode sound, String rule, JsonNode entry) {
         ObjectNode stored = entry.has("stored") ? Fixtures.merged(sound, entry.get("stored")) : null;
         if (stored != null && entry.has("running")) {
             stored = Fixtures.running(stored, entry.get("running").asText());
@@ -62,9 +98,11 @@ public record RuleFixture(
             object = Fixtures.running(object, entry.get("running").asText());
         }
         return new RuleFixture(
+                form,
+                entry,
                 rule,
                 entry.required("name").asText(),
-                settings(entry.path("allowedRepositories")),
+                settings(entry.path("allowedRepositories")).withForms(List.of(form)),
                 entry.path("delete").asBoolean(),
                 entry.has("missing")
                         ? entry.get("missing")
@@ -113,12 +151,16 @@ public record RuleFixture(
     }
 
     public Write write() {
+        return writeOfDocuments().in(form);
+    }
+
+    private Write writeOfDocuments() {
         if (missing != null) {
             ClusterDocument audited = Fixtures.document(object);
             return Write.audit(
                     audited,
                     Stream.concat(
-                                    Reference.in(audited).values().stream()
+                                    form.references(audited).values().stream()
                                             .filter(reference -> missing.contains(reference.name())),
                                     Reference.withinAuthority(audited).stream()
                                             .filter(part ->
@@ -142,6 +184,6 @@ public record RuleFixture(
 
     @Override
     public String toString() {
-        return rule + ": " + name;
+        return rule + " (" + form.name() + "): " + name;
     }
 }

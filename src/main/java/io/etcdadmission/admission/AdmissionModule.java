@@ -30,7 +30,10 @@ public final class AdmissionModule extends SimpleModule {
         void setOptions(Object options);
     }
 
-    /** They are half of a usual object's values, and no rule or default reads them. */
+    /**
+     * Skips {@code metadata.managedFields}: it holds half of a typical object's values, and no rule or default reads
+     * it.
+     */
     static final class WithoutManagedFields extends JsonDeserializer<JsonNode> {
         private static final JsonDeserializer<? extends JsonNode> TREE =
                 JsonNodeDeserializer.getDeserializer(JsonNode.class);

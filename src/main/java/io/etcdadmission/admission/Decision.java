@@ -1,19 +1,14 @@
 package io.etcdadmission.admission;
 
 import com.github.fge.jsonpatch.JsonPatchOperation;
-import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.policy.Verdict;
 import java.util.List;
 
-/**
- * What an {@link Admit} decided.
- *
- * @param notices warnings that come from no rule
- */
-record Decision(Verdict verdict, List<JsonPatchOperation> patch, List<Notice> notices) {
+/** What an {@link Admit} decided. */
+record Decision(Verdict verdict, List<JsonPatchOperation> patch) {
     static final Decision PASS = of(Verdict.NONE);
 
     static Decision of(Verdict verdict) {
-        return new Decision(verdict, List.of(), verdict.notices());
+        return new Decision(verdict, List.of());
     }
 }

@@ -26,7 +26,7 @@ public final class Hooks {
             @Nullable ObjectNode object,
             @Nullable ObjectNode stored) {}
 
-    /** The object is the request's, with any patch applied. */
+    /** A hook's answer. {@code object} is the request's object with any patch applied. */
     public record Answer(
             JsonNode object,
             List<String> warnings,

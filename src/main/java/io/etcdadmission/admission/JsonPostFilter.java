@@ -1,5 +1,6 @@
 package io.etcdadmission.admission;
 
+import io.etcdadmission.server.FilterOrder;
 import io.etcdadmission.text.UserText;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -17,7 +18,7 @@ import org.springframework.web.filter.OncePerRequestFilter;
  * 200, and its errors do not say what to send instead.
  */
 @Component
-@Order(0)
+@Order(FilterOrder.JSON_POST)
 final class JsonPostFilter extends OncePerRequestFilter {
     private static final Pattern JSON = Pattern.compile("(?i)application/([\\w.-]+\\+)?json\\s*(;.*)?");
 

@@ -7,6 +7,7 @@ import com.github.fge.jsonpatch.ReplaceOperation;
 import io.etcdadmission.cluster.Edit;
 import io.etcdadmission.policy.Mutation;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -26,7 +27,8 @@ final class MutatingAdmit implements Admit {
         List<JsonPatchOperation> patch = mutation.defaulted().edits().stream()
                 .map(MutatingAdmit::operation)
                 .toList();
-        return new Decision(mutation.verdict(), patch, mutation.defaulted().notices());
+        return new Decision(
+                new Verdict(mutation.verdict().findings(), mutation.defaulted().notices()), patch);
     }
 
     private static JsonPatchOperation operation(Edit edit) {

@@ -22,7 +22,7 @@ record Outcome(
         List<String> warnedBy,
         List<String> waived,
         String cause) {
-    /** The request attribute under which the frame leaves it. */
+    /** The request attribute in which {@link ReviewFrame} stores the outcome. */
     static final String ATTRIBUTE = Outcome.class.getName();
 
     enum Result {

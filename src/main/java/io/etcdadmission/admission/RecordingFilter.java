@@ -3,6 +3,7 @@ package io.etcdadmission.admission;
 import io.etcdadmission.admission.Outcome.Result;
 import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.server.FilterOrder;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import jakarta.servlet.FilterChain;
@@ -18,22 +19,22 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
-/** Logs and counts every call to a hook. It stands outside the limits, so it also sees the calls that they turn away. */
+/** Logs and counts every call to a hook. It runs before the request limits, so it also sees rejected calls. */
 @Component
-@Order(-1)
+@Order(FilterOrder.RECORDING)
 final class RecordingFilter extends HttpFilter {
-    private record Books(ReviewLog log, ReviewMetrics metrics) {}
+    private record Recorders(ReviewLog log, ReviewMetrics metrics) {}
 
-    private final Rehearsal rehearsal;
-    private final Books published;
-    // A rehearsal runs the same code, so that this is warm too, but nobody reads its books.
-    private final Books discarded;
+    private final WarmUpReviews warmUpReviews;
+    private final Recorders published;
+    // The warm-up runs the same code as real calls, but its log lines and metrics go nowhere.
+    private final Recorders discarded;
 
-    RecordingFilter(MeterRegistry registry, Policy policy, Rehearsal rehearsal) {
-        this.rehearsal = rehearsal;
-        published = new Books(
+    RecordingFilter(MeterRegistry registry, Policy policy, WarmUpReviews warmUpReviews) {
+        this.warmUpReviews = warmUpReviews;
+        published = new Recorders(
                 new ReviewLog(LoggerFactory.getLogger(ReviewLog.class)), new ReviewMetrics(registry, policy.rules()));
-        discarded = new Books(
+        discarded = new Recorders(
                 new ReviewLog(NOPLogger.NOP_LOGGER), new ReviewMetrics(new SimpleMeterRegistry(), policy.rules()));
     }
 
@@ -52,9 +53,9 @@ final class RecordingFilter extends HttpFilter {
             Outcome outcome = request.getAttribute(Outcome.ATTRIBUTE) instanceof Outcome answered
                     ? answered
                     : unanswered(response.getStatus());
-            Books books = rehearsal.sent(outcome.subject()) ? discarded : published;
-            books.metrics().record(hook, outcome, Duration.ofNanos(System.nanoTime() - start));
-            books.log().write(hook, outcome);
+            Recorders recorders = warmUpReviews.sent(outcome.subject()) ? discarded : published;
+            recorders.metrics().record(hook, outcome, Duration.ofNanos(System.nanoTime() - start));
+            recorders.log().write(hook, outcome);
         }
     }
 

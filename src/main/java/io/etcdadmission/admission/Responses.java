@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.fge.jsonpatch.JsonPatch;
-import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.forms.Kind;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.Status;
@@ -30,13 +30,13 @@ final class Responses {
         this.mapper = mapper;
     }
 
-    AdmissionResponse of(Decision decision, String name) throws JsonProcessingException {
+    AdmissionResponse of(Decision decision, Kind kind, String name) throws JsonProcessingException {
         AdmissionResponse response = new AdmissionResponse();
         List<Finding> denials = decision.verdict().denials();
         response.setAllowed(denials.isEmpty());
         response.setWarnings(warnings(decision));
         if (!denials.isEmpty()) {
-            response.setStatus(invalid(denials, name));
+            response.setStatus(invalid(denials, kind, name));
         } else if (!decision.patch().isEmpty()) {
             response.setPatchType("JSONPatch");
             response.setPatch(
@@ -64,12 +64,12 @@ final class Responses {
     }
 
     // kubectl prints the causes and Helm only the message, so both carry every finding.
-    private static Status invalid(List<Finding> denials, String name) {
+    private static Status invalid(List<Finding> denials, Kind kind, String name) {
         String findings = denials.stream().map(Finding::toString).collect(joining(", "));
-        String message = EtcdCluster.KIND + " " + UserText.quoted(name) + " is invalid: " + findings;
+        String message = kind.name() + " " + UserText.quoted(name) + " is invalid: " + findings;
         StatusDetails details = new StatusDetails();
-        details.setGroup(EtcdCluster.GROUP);
-        details.setKind(EtcdCluster.KIND);
+        details.setGroup(kind.group());
+        details.setKind(kind.name());
         details.setName(UserText.plain(name));
         details.setCauses(denials.stream()
                 .map(finding -> new StatusCause(finding.field().toString(), finding.message(), "FieldValueInvalid"))
@@ -90,7 +90,7 @@ final class Responses {
 
     private static List<String> warnings(Decision decision) {
         List<String> all = new ArrayList<>();
-        decision.notices().forEach(notice -> all.add(notice.toString()));
+        decision.verdict().notices().forEach(notice -> all.add(notice.toString()));
         decision.verdict().warnings().forEach(finding -> all.add(finding.toString()));
         List<String> shown = new ArrayList<>();
         int characters = 0;

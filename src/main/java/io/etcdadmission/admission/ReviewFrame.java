@@ -5,6 +5,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Outcome.Result;
 import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.Crashes;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
@@ -13,6 +17,7 @@ import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -29,10 +34,10 @@ final class ReviewFrame {
     private final WriteExtractor extractor;
     private final Responses responses;
 
-    ReviewFrame(ObjectMapper mapper, ClusterReader reader) {
+    ReviewFrame(ObjectMapper mapper, ClusterReader reader, Policy policy) {
         this.mapper = mapper;
         this.decoder = new ReviewDecoder(mapper);
-        this.extractor = new WriteExtractor(reader);
+        this.extractor = new WriteExtractor(reader, policy.settings().forms());
         this.responses = new Responses(mapper);
     }
 
@@ -50,7 +55,8 @@ final class ReviewFrame {
         response.setUid(review.getRequest().getUid());
         response.setAuditAnnotations(Responses.auditAnnotations(answer.outcome()));
         reply.setContentType(MediaType.APPLICATION_JSON_VALUE);
-        // With no length set, the answer ends only after the filters, so a caller that has it finds it counted.
+        // Without a Content-Length, the response ends only after the filters have run. So the metrics already count a
+        // call when its caller has the answer.
         reply.getOutputStream()
                 .write(mapper.writeValueAsBytes(
                         new AdmissionReview(review.getApiVersion(), review.getKind(), null, response)));
@@ -61,8 +67,11 @@ final class ReviewFrame {
     Answer answer(AdmissionRequest request, Admit admit) {
         Subject subject = Subject.of(request);
         try {
-            Decision decision = extractor.extract(request).map(admit::admit).orElse(Decision.PASS);
-            return new Answer(responses.of(decision, subject.name()), Outcome.judged(subject, decision.verdict()));
+            Optional<Write> write = extractor.extract(request);
+            Decision decision = write.map(admit::admit).orElse(Decision.PASS);
+            Form form = write.map(Write::form).orElse(KstoneForm.FORM);
+            return new Answer(
+                    responses.of(decision, form.kind(), subject.name()), Outcome.judged(subject, decision.verdict()));
         } catch (Refusal refusal) {
             String message = String.valueOf(refusal.getMessage());
             return new Answer(

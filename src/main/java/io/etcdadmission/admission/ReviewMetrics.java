@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class ReviewMetrics {
     private static final String UNKNOWN_OPERATION = "unknown";
-    // From a warm review up to the API server's default timeout, in milliseconds.
+    // In milliseconds, from a review on a warmed-up JVM to the API server's default timeout.
     private static final Duration[] BUCKETS = DoubleStream.of(
                     0.1, 0.15, 0.25, 0.35, 0.5, 0.75, 1, 1.5, 2.5, 3.5, 5, 7.5, 10, 15, 25, 50, 100, 250, 500, 1000,
                     2500, 5000, 10_000)

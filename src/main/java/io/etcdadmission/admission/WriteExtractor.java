@@ -1,13 +1,16 @@
 package io.etcdadmission.admission;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.GroupVersionKind;
@@ -23,25 +26,25 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
-/** Finds the write to an EtcdCluster in an admission request, and refuses a request about anything else. */
+/** Finds the write in an admission request, and refuses a request about anything but the enabled forms. */
 final class WriteExtractor {
-    private record Kind(String apiVersion, String kind) {
+    private record StatedKind(String apiVersion, String kind) {
         @Override
         public String toString() {
             return UserText.plain((apiVersion + " " + kind).strip());
         }
     }
 
-    private static final Kind CLUSTER = new Kind(EtcdCluster.API_VERSION, EtcdCluster.KIND);
-    private static final Kind SCALE = new Kind("autoscaling/v1", "Scale");
+    private static final StatedKind SCALE = new StatedKind("autoscaling/v1", "Scale");
     static final Set<String> OPERATIONS = Set.of("CREATE", "UPDATE", "DELETE", "CONNECT");
-    private static final String NARROW_THE_RULES =
-            "limit the webhook configuration to " + EtcdCluster.RESOURCE + " in " + EtcdCluster.API_VERSION;
 
     private final ClusterReader reader;
 
-    WriteExtractor(ClusterReader reader) {
+    private final List<Form> forms;
+
+    WriteExtractor(ClusterReader reader, List<Form> forms) {
         this.reader = reader;
+        this.forms = forms;
     }
 
     /** Empty for a request that changes nothing that the rules read. */
@@ -49,38 +52,42 @@ final class WriteExtractor {
         UserInfo user = request.getUserInfo();
         List<String> groups = new ArrayList<>(user == null || user.getGroups() == null ? List.of() : user.getGroups());
         groups.removeIf(Objects::isNull);
-        return findWrite(request).map(write -> write.by(groups));
-    }
-
-    private Optional<Write> findWrite(AdmissionRequest request) throws Refusal {
         String operation = requireNonNullElse(request.getOperation(), "");
         if (!OPERATIONS.contains(operation)) {
             throw new Refusal(
                     "the operation " + UserText.quoted(operation) + " is unknown",
                     "use CREATE, UPDATE, DELETE or CONNECT");
         }
-        requireOurResource(request.getResource());
-        if (operation.equals("CONNECT")) {
+        Form form = formOf(request);
+        return findWrite(request, operation, form).map(write -> write.in(form).by(groups));
+    }
+
+    private Optional<Write> findWrite(AdmissionRequest request, String operation, Form form) throws Refusal {
+        boolean isScale = "scale".equals(request.getSubResource());
+        // The field that a Scale changes is known only for kstone.
+        if (operation.equals("CONNECT") || (isScale && !form.equals(KstoneForm.FORM))) {
             return Optional.empty();
         }
-        Kind kind = "scale".equals(request.getSubResource()) ? SCALE : CLUSTER;
+        StatedKind kind = isScale
+                ? SCALE
+                : new StatedKind(form.kind().apiVersion(), form.kind().name());
         requireKind("request.kind", kindOf(request.getKind()), kind);
         if ("status".equals(request.getSubResource())) {
             return Optional.empty();
         }
         if (operation.equals("DELETE")) {
             return request.getOldObject() instanceof ObjectNode
-                    ? Optional.of(Write.delete(read(request, "oldObject", request.getOldObject(), kind)))
+                    ? Optional.of(Write.delete(read(request, "oldObject", request.getOldObject(), kind, form)))
                     : Optional.empty();
         }
-        ClusterDocument object = read(request, "object", request.getObject(), kind);
-        if (operation.equals("CREATE") && kind.equals(CLUSTER)) {
+        ClusterDocument object = read(request, "object", request.getObject(), kind, form);
+        if (operation.equals("CREATE") && !isScale) {
             requireBoundedModel("object", object);
             return Optional.of(Write.create(object));
         }
-        ClusterDocument stored = read(request, "oldObject", request.getOldObject(), kind);
+        ClusterDocument stored = read(request, "oldObject", request.getOldObject(), kind, form);
         if (object.isTooLarge() || stored.isTooLarge()) {
-            // Too large to judge, but it must still be able to lose a finalizer.
+            // The object is too large to judge, but removing a finalizer from it must still work.
             if (Stream.of(Fields.SPEC, Fields.ANNOTATIONS)
                     .allMatch(field -> object.written(field).equals(stored.written(field)))) {
                 return Optional.empty();
@@ -88,24 +95,25 @@ final class WriteExtractor {
             requireBoundedModel("object", object);
             requireBoundedModel("oldObject", stored);
         }
-        return Optional.of(kind.equals(SCALE) ? Write.scale(object, stored) : Write.update(object, stored));
+        return Optional.of(isScale ? Write.scale(object, stored) : Write.update(object, stored));
     }
 
-    private ClusterDocument read(AdmissionRequest request, String name, @Nullable Object value, Kind kind)
-            throws Refusal {
+    private ClusterDocument read(
+            AdmissionRequest request, String name, @Nullable Object value, StatedKind kind, Form form) throws Refusal {
         if (!(value instanceof ObjectNode json)) {
             boolean absent = value == null || (value instanceof JsonNode node && node.isNull());
             throw new Refusal(
                     "request." + name + (absent ? " is missing" : " is not a JSON object"),
                     "this " + request.getOperation() + " needs the " + kind.kind() + " there");
         }
-        Kind stated =
-                new Kind(json.path("apiVersion").asText(""), json.path("kind").asText(""));
+        StatedKind stated = new StatedKind(
+                json.path("apiVersion").asText(""), json.path("kind").asText(""));
         if (stated.kind().isEmpty() && kindOf(request.getKind()).kind().isEmpty()) {
             throw new Refusal("request." + name + " has no kind", "give it the apiVersion and kind " + kind);
         }
         requireKind("request." + name, stated, kind);
-        return reader.read(kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
+        return form.read(
+                reader, kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
     }
 
     private static void requireBoundedModel(String name, ClusterDocument document) throws Refusal {
@@ -124,29 +132,59 @@ final class WriteExtractor {
         return cluster;
     }
 
-    private static void requireOurResource(@Nullable GroupVersionResource resource) throws Refusal {
-        if (resource != null
-                && !(EtcdCluster.GROUP.equals(resource.getGroup())
-                        && EtcdCluster.RESOURCE.equals(resource.getResource()))) {
-            String name = joined(resource.getResource(), ".", resource.getGroup());
-            throw new Refusal("the request is for " + UserText.quoted(name) + ", not an EtcdCluster", NARROW_THE_RULES);
+    private Form formOf(AdmissionRequest request) throws Refusal {
+        GroupVersionResource resource = request.getResource();
+        if (resource == null) {
+            // A review that was written by hand may name no resource. A kind that fits no form is refused later.
+            String apiVersion = kindOf(request.getKind()).apiVersion();
+            Object subject = request.getObject() instanceof ObjectNode ? request.getObject() : request.getOldObject();
+            String stated = apiVersion.isEmpty() && subject instanceof ObjectNode json
+                    ? json.path("apiVersion").asText()
+                    : apiVersion;
+            return forms.stream()
+                    .filter(form -> form.kind().apiVersion().equals(stated))
+                    .findFirst()
+                    .orElse(forms.get(0));
         }
+        String name = joined(resource.getResource(), ".", resource.getGroup());
+        for (Form form : forms) {
+            if (form.kind().qualifiedResource().equals(name)) {
+                return form;
+            }
+        }
+        String subject = "the request is for " + UserText.quoted(name);
+        throw Forms.ALL.stream()
+                .filter(form -> form.kind().qualifiedResource().equals(name))
+                .findFirst()
+                .map(form -> new Refusal(
+                        subject + ", but the form " + form.name() + " is off",
+                        "add it to --forms, or " + narrowTheRules()))
+                .orElseGet(() -> new Refusal(subject + ", not an EtcdCluster", narrowTheRules()));
     }
 
-    /** A review written by hand may leave out what it states elsewhere, so only what is stated has to match. */
-    private static void requireKind(String where, Kind stated, Kind expected) throws Refusal {
+    private String narrowTheRules() {
+        return "limit the webhook configuration to "
+                + forms.stream()
+                        .map(form ->
+                                form.kind().resource() + " in " + form.kind().apiVersion())
+                        .collect(joining(" and "));
+    }
+
+    /** Compares only the values that are present, as a hand-written review may omit what it states elsewhere. */
+    private void requireKind(String where, StatedKind stated, StatedKind expected) throws Refusal {
         boolean kindFits = stated.kind().isEmpty() || stated.kind().equals(expected.kind());
         boolean versionFits =
                 stated.apiVersion().isEmpty() || stated.apiVersion().equals(expected.apiVersion());
         if (!kindFits || !versionFits) {
-            throw new Refusal(where + " is " + stated + ", not " + expected, NARROW_THE_RULES);
+            throw new Refusal(where + " is " + stated + ", not " + expected, narrowTheRules());
         }
     }
 
-    private static Kind kindOf(@Nullable GroupVersionKind kind) {
+    private static StatedKind kindOf(@Nullable GroupVersionKind kind) {
         return kind == null
-                ? new Kind("", "")
-                : new Kind(joined(kind.getGroup(), "/", kind.getVersion()), requireNonNullElse(kind.getKind(), ""));
+                ? new StatedKind("", "")
+                : new StatedKind(
+                        joined(kind.getGroup(), "/", kind.getVersion()), requireNonNullElse(kind.getKind(), ""));
     }
 
     private static String joined(@Nullable String first, String separator, @Nullable String second) {

@@ -1,4 +1,4 @@
-/** The AdmissionReview protocol: two controllers, one frame, and the beans that decide. */
+/** The AdmissionReview protocol: two controllers, their shared request handling, and the beans that decide. */
 @NullMarked
 package io.etcdadmission.admission;
 

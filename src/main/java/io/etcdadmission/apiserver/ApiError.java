@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.StatusDetails;
 import jakarta.servlet.http.HttpServletResponse;
@@ -24,7 +25,8 @@ public final class ApiError extends RuntimeException {
     private final String reason;
     private final transient ObjectNode details = JsonNodeFactory.instance.objectNode();
 
-    ApiError(int code, String reason, String message) {
+    @Internal
+    public ApiError(int code, String reason, String message) {
         super(message, null, false, false);
         this.code = code;
         this.reason = reason;
@@ -46,7 +48,7 @@ public final class ApiError extends RuntimeException {
         return forbidden(message).about(target.group(), target.resource(), target.name());
     }
 
-    /** Of a field of the object that is being written. */
+    /** Returns a 422 error for an invalid field of the object being written. */
     public static ApiError invalid(String field, String message) {
         return invalid(List.of(new Cause(field, message)));
     }
@@ -77,7 +79,7 @@ public final class ApiError extends RuntimeException {
                 .about(resource.group(), resource.plural(), name);
     }
 
-    /** Scripts look for these first words. */
+    /** Returns a 409 error. The message starts with Kubernetes' own words, because scripts look for them. */
     public static ApiError conflict(Resource<?> resource, String name, String message) {
         return new ApiError(
                         409,
@@ -90,7 +92,7 @@ public final class ApiError extends RuntimeException {
         return new ApiError(410, "Expired", "resource version " + version + " is too old; list again without one");
     }
 
-    /** client-go looks for these first words, in the cause. */
+    /** Returns a 504 error. The cause uses Kubernetes' own words, because client-go looks for them. */
     public static ApiError futureVersion(long wanted, long current) {
         ApiError error = new ApiError(
                 504,
@@ -108,7 +110,8 @@ public final class ApiError extends RuntimeException {
         return new ApiError(503, "ServiceUnavailable", message);
     }
 
-    static ApiError notFound(String message) {
+    @Internal
+    public static ApiError notFound(String message) {
         return new ApiError(404, "NotFound", message);
     }
 
@@ -116,7 +119,8 @@ public final class ApiError extends RuntimeException {
         return new ApiError(405, "MethodNotAllowed", message);
     }
 
-    static ApiError tooManyRequests(String message) {
+    @Internal
+    public static ApiError tooManyRequests(String message) {
         return new ApiError(429, "TooManyRequests", message).passing();
     }
 
@@ -124,14 +128,18 @@ public final class ApiError extends RuntimeException {
         return new ApiError(500, "InternalError", message);
     }
 
-    /** Makes kubectl and client-go try again by themselves. */
+    /** Marks the error as temporary, so that kubectl and client-go retry by themselves. */
     public ApiError passing() {
         details.put("retryAfterSeconds", 1);
         return this;
     }
 
-    /** Kubernetes gives an invalid object's kind here, and otherwise its resource. The first to say so wins. */
-    ApiError about(String group, String kind, String name) {
+    /**
+     * Names the object that the error is about, unless one is named already. As in Kubernetes, {@code kind} is the kind
+     * of an invalid object, and the resource for any other error.
+     */
+    @Internal
+    public ApiError about(String group, String kind, String name) {
         if (details.has("kind")) {
             return this;
         }
@@ -154,18 +162,20 @@ public final class ApiError extends RuntimeException {
         return code;
     }
 
-    boolean isPassing() {
+    @Internal
+    public boolean isPassing() {
         return details.has("retryAfterSeconds");
     }
 
-    /** For a filter that stands before the server. */
+    /** Writes the error as the response, for a filter that runs before the API server. */
     public void sendTo(HttpServletResponse response) throws IOException {
         response.setStatus(code);
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         response.getOutputStream().write(status().toString().getBytes(StandardCharsets.UTF_8));
     }
 
-    ObjectNode status() {
+    @Internal
+    public ObjectNode status() {
         ObjectNode status = Documents.of("v1", "Status");
         status.putObject("metadata");
         status.put("status", "Failure").put("message", getMessage()).put("reason", reason);

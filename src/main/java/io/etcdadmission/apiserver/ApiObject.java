@@ -5,13 +5,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A Java type that can be served. Its JSON leaves out {@code apiVersion} and {@code kind}, which the kit adds. It gains
- * more by implementing the interfaces here, with itself as {@code T}.
+ * A Java type that can be served. Its JSON leaves out {@code apiVersion} and {@code kind}, which the kit adds. A type
+ * gains more features by implementing the nested interfaces, with itself as {@code T}.
  */
 public interface ApiObject {
     ObjectMeta metadata();
 
-    /** Its status is written through the subresource {@code status}, and in no other way. */
+    /** A type whose status can be written only through the subresource {@code status}. */
     interface WithStatus<T, S> {
         @Nullable
         S status();
@@ -19,7 +19,7 @@ public interface ApiObject {
         T withStatus(@Nullable S status);
     }
 
-    /** It has the subresource {@code scale}. */
+    /** A type that has the subresource {@code scale}. */
     interface WithScale<T> {
         int wantedReplicas();
 
@@ -29,11 +29,11 @@ public interface ApiObject {
     }
 
     interface WithSubresources<T extends ApiObject> {
-        /** Asked once, of an instance whose fields are all null. */
+        /** Returns the type's subresources. It is called once, on an instance whose fields are all null. */
         List<Subresource<T, ?>> subresources();
     }
 
-    /** They apply to whatever is read, from a request or from storage. */
+    /** A type with defaults, which apply to every object that is read from a request or from storage. */
     interface WithDefaults<T> {
         T withDefaults();
     }

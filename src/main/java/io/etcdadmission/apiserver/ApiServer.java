@@ -6,6 +6,18 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.apiserver.negotiation.Exchange;
+import io.etcdadmission.apiserver.negotiation.Representation;
+import io.etcdadmission.apiserver.routing.BodyReader;
+import io.etcdadmission.apiserver.routing.Deletes;
+import io.etcdadmission.apiserver.routing.LimitedBodies;
+import io.etcdadmission.apiserver.routing.Query;
+import io.etcdadmission.apiserver.routing.ResourceCalls;
+import io.etcdadmission.apiserver.routing.StaticDocuments;
+import io.etcdadmission.apiserver.routing.Targets;
+import io.etcdadmission.apiserver.routing.Watches;
+import io.etcdadmission.apiserver.routing.Writes;
+import io.etcdadmission.schema.Schemas;
 import io.etcdadmission.text.Crashes;
 import io.etcdadmission.text.UserText;
 import jakarta.servlet.Filter;
@@ -26,7 +38,7 @@ import org.springframework.http.MediaType;
 /** Serves registered resources as a Kubernetes API. Whoever owns the port hands it the requests. */
 public final class ApiServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ApiServer.class);
-    // Each holds one of the port's connections, which others need too.
+    // Each request holds one of the port's connections, which other callers need too.
     private static final int MAX_IN_FLIGHT = 64;
 
     private final ObjectMapper mapper;
@@ -45,7 +57,7 @@ public final class ApiServer implements AutoCloseable {
         version = builder.version;
         readiness = new Readiness(builder.hooks);
         Registry registry = new Registry(builder.resources);
-        Schemas schemas = new Schemas(mapper);
+        Schemas schemas = FieldCheck.schemasOf(mapper);
         ObjectNode info = mapper.createObjectNode()
                 .put("title", builder.title)
                 .put("version", version.path("gitVersion").asText());
@@ -55,7 +67,7 @@ public final class ApiServer implements AutoCloseable {
         resources = new ResourceCalls(registry, new Writes(bodies, reader), new Deletes(bodies, reader), watches);
     }
 
-    /** The version is the document at {@code /version}. */
+    /** Returns a builder. {@code version} is the document to serve at {@code /version}. */
     public static Builder builder(String title, JsonNode version, ObjectMapper mapper) {
         return new Builder(title, version, mapper);
     }
@@ -74,7 +86,7 @@ public final class ApiServer implements AutoCloseable {
         readiness.start();
     }
 
-    /** Whether the post-start hooks have succeeded within that time. */
+    /** Waits up to {@code patience} for the post-start hooks, and returns whether all succeeded. */
     public boolean awaitReady(Duration patience) throws InterruptedException {
         return readiness.await(patience);
     }
@@ -110,11 +122,11 @@ public final class ApiServer implements AutoCloseable {
     private void route(Exchange exchange) throws IOException, ServletException {
         HttpServletRequest request = exchange.request();
         Query query = new Query(request.getQueryString());
-        Target target = Target.of(request.getMethod(), request.getRequestURI(), query);
+        Target target = Targets.of(request.getMethod(), request.getRequestURI(), query);
         switch (target.path()) {
             case "/version" -> {
                 StaticDocuments.requireGet(target);
-                exchange.answer(HttpServletResponse.SC_OK, Offer.JSON, version);
+                exchange.answer(HttpServletResponse.SC_OK, Representation.JSON, version);
             }
             case "/readyz/apis" -> {
                 StaticDocuments.requireGet(target);
@@ -128,7 +140,7 @@ public final class ApiServer implements AutoCloseable {
 
     private void routeGuarded(Exchange exchange, User user, Target target, Query query)
             throws IOException, ServletException {
-        // Discovery takes no turn, as the aggregator judges the server's health by it.
+        // Discovery is exempt from the limit on requests, because the aggregator uses it as a health check.
         if (!target.isResource()) {
             guard.authorize(user, target);
             documents.serve(exchange, target);
@@ -179,9 +191,9 @@ public final class ApiServer implements AutoCloseable {
         }
 
         /**
-         * Fails on a resource that is registered twice or has no verbs, or whose type has no schema.
+         * Builds the server. Fails on a resource that is registered twice or has no verbs, or whose type has no schema.
          *
-         * @param bodyLimits stands before the reading of each body, and refuses with {@code sendError}, 413 or 429
+         * @param bodyLimits runs before each body is read, and refuses by calling {@code sendError} with 413 or 429
          */
         public ApiServer build(Guard guard, Filter bodyLimits) {
             return new ApiServer(this, guard, bodyLimits);

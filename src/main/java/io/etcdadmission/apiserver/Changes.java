@@ -5,16 +5,19 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What happens to some objects from a version on: each change once, and in order. */
+/** The changes to some objects after a given version. Each change is delivered once, and in order. */
 public interface Changes<T> extends AutoCloseable {
-    /** Nothing is before a creation, or after a deletion. */
+    /** One change. {@code before} is null for a creation, and {@code after} is null for a deletion. */
     record Change<T>(
             long version, @Nullable T before, @Nullable T after) {}
 
-    /** Empty when nothing happened in that time. An {@link ApiError} is the end, with 410 if changes were missed. */
+    /**
+     * Returns the next change, or empty if none came in time. An {@link ApiError} ends the stream; its code is 410 if
+     * changes were missed.
+     */
     Optional<Change<T>> next(Duration patience) throws InterruptedException;
 
-    /** The version to resume from. It also passes changes to other objects. */
+    /** Returns the version to resume from, which also advances when objects outside this watch change. */
     long reached();
 
     @Override

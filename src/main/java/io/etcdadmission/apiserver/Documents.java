@@ -3,24 +3,26 @@ package io.etcdadmission.apiserver;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
 
-/** Gives what is served its {@code apiVersion} and {@code kind}. */
-final class Documents {
+/** Adds {@code apiVersion} and {@code kind} to the documents that are served. */
+@Internal
+public final class Documents {
     private record Typed(
             String apiVersion, String kind, @JsonUnwrapped Object members) {}
 
     private Documents() {}
 
-    static ObjectNode of(String apiVersion, String kind) {
+    public static ObjectNode of(String apiVersion, String kind) {
         return JsonNodeFactory.instance.objectNode().put("kind", kind).put("apiVersion", apiVersion);
     }
 
-    static Object metadataOf(ApiObject object) {
-        return of(Form.METADATA.apiVersion(), Form.METADATA.kind()).putPOJO("metadata", object.metadata());
+    public static Object metadataOf(ApiObject object) {
+        return of("meta.k8s.io/v1", "PartialObjectMetadata").putPOJO("metadata", object.metadata());
     }
 
-    /** For the mapper to write. It copies nothing. */
-    static <T extends ApiObject> Object of(Resource<T> resource, T object) {
+    /** Wraps the object for the mapper to write, without copying it. */
+    public static <T extends ApiObject> Object of(Resource<T> resource, T object) {
         return new Typed(resource.apiVersion(), resource.kind(), object);
     }
 }

@@ -2,138 +2,123 @@ package io.etcdadmission.apiserver;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.schema.Position;
+import io.etcdadmission.schema.Schema;
+import io.etcdadmission.schema.SchemaWalk;
+import io.etcdadmission.schema.Schemas;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
-import java.util.Iterator;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Holds JSON to its type. It removes nulls, which Go reads as absent, and members that are unknown. */
-final class FieldCheck {
-    /** A member that its struct, which has the known ones, lacks. */
-    record Unknown(String prefix, String name, Set<String> known) {
+/** Checks JSON against its schema as an API server does: wrong types are refused, and unknown members removed. */
+@Internal
+public final class FieldCheck implements SchemaWalk.Visitor {
+    /** A JSON member that the schema of its struct does not declare. */
+    public record Unknown(Position position, Schema struct) {
         String description() {
-            return "unknown field " + quoted(prefix + name);
+            return "unknown field " + quoted(position.toString());
         }
 
-        String withFix() {
-            return description() + "; " + Spelling.fix(name, known, "remove it");
+        public String withFix() {
+            return description() + "; "
+                    + Spelling.fix(position.name(), struct.members().keySet(), "remove it");
         }
     }
 
-    // Two bytes of JSON can stand for a Java object fifty times as large.
-    private static final int MAX_STRUCTS = 65_000;
-
-    private final Schemas schemas;
     private final Consumer<Unknown> unknownFields;
     private final Consumer<ApiError.Cause> faultsAsWritten;
-    private int structs;
-    private String missing = "";
-    private boolean isInKeptPart;
+    private String firstMissing = "";
 
-    /** The last takes the wrong types and missing fields within a part that is {@link KeptAsWritten}. */
-    FieldCheck(Schemas schemas, Consumer<Unknown> unknownFields, Consumer<ApiError.Cause> faultsAsWritten) {
-        this.schemas = schemas;
+    /** @param faultsAsWritten takes the wrong types and missing fields within a part that is {@link KeptAsWritten} */
+    FieldCheck(Consumer<Unknown> unknownFields, Consumer<ApiError.Cause> faultsAsWritten) {
         this.unknownFields = unknownFields;
         this.faultsAsWritten = faultsAsWritten;
     }
 
-    /** For JSON that is not the caller's: it only names the unknown fields that it removes. */
-    static FieldCheck dropping(Schemas schemas, Consumer<String> names) {
-        return new FieldCheck(schemas, unknown -> names.accept(unknown.description()), later -> {});
+    /** Creates a check that leaves faults in {@link KeptAsWritten} parts to {@link SchemaCheck#require}. */
+    public FieldCheck(Consumer<Unknown> unknownFields) {
+        this(unknownFields, later -> {});
     }
 
-    /** For a request's body. */
-    static FieldCheck reporting(Schemas schemas, StrayFields strays) {
-        return new FieldCheck(schemas, unknown -> strays.accept(unknown::withFix), later -> {});
+    /** The same schemas are published as OpenAPI and used to check requests, so the two cannot differ. */
+    static Schemas schemasOf(ObjectMapper mapper) {
+        return new Schemas(
+                mapper,
+                Map.of(),
+                member -> Optional.ofNullable(member.getAnnotation(KeptAsWritten.class))
+                        .map(KeptAsWritten::value));
     }
 
-    /** The first required field that was absent, or empty. A mistyped name is the likelier cause, so it is told first. */
-    String missing() {
-        return missing;
+    /** Changes the JSON so that it can be bound. */
+    public void apply(ObjectNode json, Schema schema) {
+        SchemaWalk walk = new SchemaWalk(schema, json.objectNode().setAll(json), this);
+        if (walk.isTooLarge()) {
+            throw ApiError.badRequest(
+                    "the body holds more than " + SchemaWalk.MAX_STRUCTS + " objects; shorten its lists");
+        }
+        json.removeAll().setAll((ObjectNode) walk.result());
     }
 
-    void apply(JsonNode value, JavaType type, String path) {
-        Schemas.Sort sort = schemas.sortOf(type);
-        String expected = expectedInPlaceOf(value, sort);
-        if (!expected.isEmpty()) {
-            String problem = "is " + UserText.describe(value) + "; write " + expected;
-            if (!isInKeptPart) {
-                throw ApiError.badRequest(path + " " + problem);
-            }
-            faultsAsWritten.accept(new ApiError.Cause(path, problem));
-        } else if (sort == Schemas.Sort.LIST) {
-            for (int i = 0; i < value.size(); i++) {
-                apply(value.get(i), type.getContentType(), path + "[" + i + "]");
-            }
-        } else if (sort == Schemas.Sort.MAP) {
-            ((ObjectNode) value)
-                    .removeNulls()
-                    .forEachEntry((key, entry) ->
-                            apply(entry, type.getContentType(), path + "[" + UserText.plain(key) + "]"));
-        } else if (sort == Schemas.Sort.STRUCT) {
-            applyToStruct((ObjectNode) value, schemas.membersOf(type), path.isEmpty() ? "" : path + ".");
+    /** The first required field that was absent, or empty. Report unknown fields first, as a typo is the likelier cause. */
+    public String firstMissing() {
+        return firstMissing;
+    }
+
+    @Override
+    public JsonNode misfit(Position position, Schema expected, JsonNode value) {
+        if (value.isNull() && position.within() == Position.Within.MAP) {
+            return MissingNode.getInstance();
+        }
+        String problem = "is " + UserText.describe(value) + "; write " + inWords(expected);
+        if (!position.isKeptAsWritten()) {
+            throw ApiError.badRequest(position + " " + problem);
+        }
+        faultsAsWritten.accept(new ApiError.Cause(position.toString(), problem));
+        return value;
+    }
+
+    @Override
+    public void unknown(Position position, Schema struct) {
+        unknownFields.accept(new Unknown(position, struct));
+    }
+
+    @Override
+    public void missing(Position position) {
+        if (position.isKeptAsWritten()) {
+            faultsAsWritten.accept(new ApiError.Cause(position.toString(), "is required; add it"));
+        } else if (firstMissing.isEmpty()) {
+            firstMissing = position.toString();
         }
     }
 
-    private void applyToStruct(ObjectNode struct, Map<String, Schemas.Member> members, String prefix) {
-        if (++structs > MAX_STRUCTS) {
-            throw ApiError.badRequest("the body holds more than " + MAX_STRUCTS + " objects; shorten its lists");
-        }
-        for (Iterator<Map.Entry<String, JsonNode>> entries = struct.properties().iterator(); entries.hasNext(); ) {
-            Map.Entry<String, JsonNode> entry = entries.next();
-            String name = entry.getKey();
-            Schemas.Member member = members.get(name);
-            if (member == null) {
-                unknownFields.accept(new Unknown(prefix, name, members.keySet()));
-            }
-            if (member == null || entry.getValue().isNull()) {
-                entries.remove();
-            } else {
-                applyToMember(entry, member, prefix + name);
-            }
-        }
-        members.forEach((name, member) -> {
-            if (member.isRequired() && !struct.has(name)) {
-                noteMissing(prefix + name);
-            }
-        });
+    @Override
+    public JsonNode free(Position position, Schema schema, JsonNode value) {
+        // The mapper passes on a tree that is wrapped in a POJO node as it is, but would copy an unwrapped one.
+        return position.within() == Position.Within.STRUCT
+                        && position.parent() != null
+                        && !position.isKeptAsWritten()
+                        && schema.javaType().hasRawClass(JsonNode.class)
+                ? JsonNodeFactory.instance.pojoNode(value)
+                : value;
     }
 
-    private void applyToMember(Map.Entry<String, JsonNode> entry, Schemas.Member member, String path) {
-        boolean wasInKeptPart = isInKeptPart;
-        isInKeptPart |= member.isKeptAsWritten();
-        apply(entry.getValue(), member.type(), path);
-        isInKeptPart = wasInKeptPart;
-        if (!isInKeptPart && member.type().hasRawClass(JsonNode.class)) {
-            // The mapper hands over an embedded tree as it is, where it would copy any other.
-            entry.setValue(JsonNodeFactory.instance.pojoNode(entry.getValue()));
-        }
-    }
-
-    private void noteMissing(String path) {
-        if (isInKeptPart) {
-            faultsAsWritten.accept(new ApiError.Cause(path, "is required; add it"));
-        } else if (missing.isEmpty()) {
-            missing = path;
-        }
-    }
-
-    /** Empty when the value fits. */
-    private static String expectedInPlaceOf(JsonNode value, Schemas.Sort sort) {
-        return switch (sort) {
-            case STRING -> value.isTextual() ? "" : "a string, in quotes";
-            case BOOLEAN -> value.isBoolean() ? "" : "true or false";
-            case INT32 -> value.isInt() ? "" : "a whole number of 32 bits";
-            case INT64 -> value.isInt() || value.isLong() ? "" : "a whole number of 64 bits";
-            case NUMBER -> value.isNumber() ? "" : "a number";
-            case LIST -> value.isArray() ? "" : "a list";
-            case MAP, STRUCT, FREE -> value.isObject() ? "" : "an object";
+    private static String inWords(Schema schema) {
+        return switch (schema.type()) {
+            case STRING, CUSTOM -> "a string, in quotes";
+            case BOOLEAN -> "true or false";
+            case INT32 -> "a whole number of 32 bits";
+            case INT64 -> "a whole number of 64 bits";
+            case NUMBER -> "a number";
+            case LIST -> "a list";
+            case MAP, STRUCT, FREE -> "an object";
         };
     }
 }

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Serves a resource. It has the verbs of those interfaces here that it implements, and fails with {@link ApiError}. */
+/** Serves a resource, with one or more verbs for each nested interface it implements. Fails with {@link ApiError}. */
 public interface Handler<T extends ApiObject> {
     interface Getter<T extends ApiObject> extends Handler<T> {
         Optional<T> get(Call call, String name);
@@ -14,15 +14,15 @@ public interface Handler<T extends ApiObject> {
 
     interface Lister<T extends ApiObject> extends Handler<T> {
         /**
-         * The call's objects in the order of their keys, which read {@code namespace/name}. The kit applies selectors
-         * and the limit.
+         * Lists the objects in the call's namespace, sorted by their {@code namespace/name} keys. The kit applies
+         * selectors and the limit.
          *
          * @param after the key that the previous page ended with, or empty
          */
         Listing<T> list(Call call, String after);
     }
 
-    /** It remembers recent versions, so its pages are also one snapshot. */
+    /** Serves watches. It remembers recent versions, so all pages of a list also come from one snapshot. */
     interface Watcher<T extends ApiObject> extends Lister<T> {
         Listing<T> listAt(Call call, String after, long version);
 
@@ -30,23 +30,23 @@ public interface Handler<T extends ApiObject> {
     }
 
     interface Creator<T extends ApiObject> extends Handler<T> {
-        /** The object fits its type, and has metadata with the call's namespace. */
+        /** Creates the object, which already matches its schema and has the call's namespace in its metadata. */
         T create(Call call, T object);
     }
 
     /** Serves update and patch. */
     interface Updater<T extends ApiObject> extends Getter<T> {
         /**
-         * Empty when there is no such object.
+         * Applies the change and returns the updated object, or empty when there is no such object.
          *
          * @param change refuses a stale version, and may be applied again when another writer came first
          */
         Optional<T> update(Call call, String name, UnaryOperator<T> change);
     }
 
-    /** With {@link Lister}, it also deletes collections. */
+    /** Serves delete. A handler that is also a {@link Lister} serves deletecollection too. */
     interface Deleter<T extends ApiObject> extends Handler<T> {
-        /** Empty when there is no such object. */
+        /** Deletes the object. Returns empty when there is no such object. */
         Optional<Deleted<T>> delete(Call call, String name, DeleteOptions options);
     }
 
@@ -56,6 +56,6 @@ public interface Handler<T extends ApiObject> {
         }
     }
 
-    /** An object that is not gone waits for its finalizers. */
+    /** The result of a delete. If {@code isGone} is false, the object is waiting for its finalizers. */
     record Deleted<T>(T object, boolean isGone) {}
 }

@@ -3,7 +3,7 @@ package io.etcdadmission.apiserver;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import org.jspecify.annotations.Nullable;
 
-/** Optimistic concurrency: a write that names a uid or a version is for that one alone. */
+/** Optimistic concurrency: a write that names a uid or a version fails unless the stored object has the same one. */
 public final class Precondition {
     private Precondition() {}
 
@@ -13,7 +13,7 @@ public final class Precondition {
             throw ApiError.conflict(
                     resource,
                     stored.getName(),
-                    "it has another uid, so it is another object of that name; get it, and try again");
+                    "the stored object has another uid, so it was deleted and created again; get it, and try again");
         }
         if (differs(version, stored.getResourceVersion())) {
             throw ApiError.conflict(

@@ -1,5 +1,6 @@
 package io.etcdadmission.apiserver;
 
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,7 +11,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** The registered resources by group and version, each in the order of registration. */
-final class Registry {
+@Internal
+public final class Registry {
     private final Map<String, Map<String, List<Resource<?>>>> groups = new LinkedHashMap<>();
 
     private final Map<String, Map<String, Resource<?>>> subresources = new HashMap<>();
@@ -49,8 +51,8 @@ final class Registry {
         return views;
     }
 
-    /** By name. */
-    Map<String, Resource<?>> subresourcesOf(Resource<?> resource) {
+    /** Returns the resource's subresources, by name. */
+    public Map<String, Resource<?>> subresourcesOf(Resource<?> resource) {
         return subresources.getOrDefault(pathOf(resource), Map.of());
     }
 
@@ -58,18 +60,18 @@ final class Registry {
         return resource.apiVersion() + "/" + resource.plural();
     }
 
-    Map<String, Map<String, List<Resource<?>>>> groups() {
+    public Map<String, Map<String, List<Resource<?>>>> groups() {
         return groups;
     }
 
     /** The resources of each group and version. */
-    List<List<Resource<?>>> versions() {
+    public List<List<Resource<?>>> versions() {
         return groups.values().stream()
                 .flatMap(versions -> versions.values().stream())
                 .toList();
     }
 
-    Optional<Resource<?>> find(Target target) {
+    public Optional<Resource<?>> find(Target target) {
         return groups.getOrDefault(target.group(), Map.of()).getOrDefault(target.version(), List.of()).stream()
                 .filter(resource -> resource.plural().equals(target.resource()))
                 .findFirst();

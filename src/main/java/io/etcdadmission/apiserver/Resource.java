@@ -1,6 +1,7 @@
 package io.etcdadmission.apiserver;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Names;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +12,8 @@ import java.util.stream.Stream;
 /**
  * One resource in one version. Its kind is the name of its type, or the {@link JsonTypeName}.
  *
- * @param fields what a field selector may name, beside the name and the namespace
- * @param subresources those that do not follow from the type
+ * @param fields the fields that a field selector may name, besides the name and the namespace
+ * @param subresources the subresources in addition to those that the type declares
  */
 public record Resource<T extends ApiObject>(
         String group,
@@ -32,7 +33,10 @@ public record Resource<T extends ApiObject>(
         }
     }
 
-    /** The API version reads {@code group/version}. It has no handler yet, unless the type is one. */
+    /**
+     * Returns a namespaced resource, with {@code apiVersion} in the form {@code group/version}. The resource has no
+     * handler yet, unless the type itself is a handler.
+     */
     public static <T extends ApiObject> Resource<T> namespaced(String apiVersion, String plural, Class<T> type) {
         return of(apiVersion, plural, type, true);
     }
@@ -76,7 +80,7 @@ public record Resource<T extends ApiObject>(
                 group, version, plural, type, isNamespaced, handler, columns, fields, others, subresources);
     }
 
-    /** For those that need more than the object, which the type therefore cannot declare. */
+    /** Sets the subresources that the type cannot declare, because they need more than the object itself. */
     public Resource<T> withSubresources(List<Subresource<T, ?>> others) {
         return new Resource<>(group, version, plural, type, isNamespaced, handler, columns, fields, shortNames, others);
     }
@@ -90,7 +94,7 @@ public record Resource<T extends ApiObject>(
         return stated == null ? type.getSimpleName() : stated.value();
     }
 
-    /** As Kubernetes' messages name it. */
+    /** Returns {@code plural.group}, which is how Kubernetes' messages name a resource. */
     public String fullName() {
         return plural + "." + group;
     }
@@ -103,11 +107,13 @@ public record Resource<T extends ApiObject>(
         return object instanceof ApiObject.WithDefaults<?> some ? type.cast(some.withDefaults()) : object;
     }
 
-    String singular() {
+    @Internal
+    public String singular() {
         return kind().toLowerCase(Locale.ROOT);
     }
 
-    List<Verb> verbs() {
+    @Internal
+    public List<Verb> verbs() {
         return Stream.of(Verb.values()).filter(verb -> verb.isServedBy(handler)).toList();
     }
 }

@@ -17,7 +17,7 @@ record Scale(
             int replicas) {}
 
     record Status(
-            @JsonPropertyDescription("The replicas that there are.")
+            @JsonPropertyDescription("The number of replicas that exist.")
             int replicas) {}
 
     static Scale of(ObjectMeta owner, ApiObject.WithScale<?> counts) {

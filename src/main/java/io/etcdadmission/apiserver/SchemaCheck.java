@@ -2,12 +2,13 @@ package io.etcdadmission.apiserver;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.schema.Schemas;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Holds objects to their schema outside the reading of a request. */
+/** Checks objects against their schema at times other than when a request is read. */
 public final class SchemaCheck {
     private static final int MAX_LISTED = 25;
 
@@ -16,16 +17,19 @@ public final class SchemaCheck {
 
     public SchemaCheck(ObjectMapper mapper) {
         this.mapper = mapper;
-        schemas = new Schemas(mapper);
+        schemas = FieldCheck.schemasOf(mapper);
     }
 
-    /** Removes the unknown fields from the JSON, and names them. A wrong type is refused as in a request. */
+    /**
+     * Binds the JSON to the type, after removing its unknown fields and reporting them to {@code dropped}. A wrong type
+     * is refused as in a request.
+     */
     public <T> T bind(ObjectNode json, Class<T> type, Consumer<String> dropped) {
-        FieldCheck.dropping(schemas, dropped).apply(json, mapper.constructType(type), "");
+        new FieldCheck(unknown -> dropped.accept(unknown.description())).apply(json, schemas.of(type));
         return mapper.convertValue(json, type);
     }
 
-    /** Checks the parts that are {@link KeptAsWritten}. As in Kubernetes, a fault that is already stored blocks nothing. */
+    /** Checks the {@link KeptAsWritten} parts. As in Kubernetes, faults that the stored object also has are allowed. */
     public void require(ApiObject object, @Nullable ApiObject stored) {
         Set<ApiError.Cause> faults = faultsIn(object);
         if (!faults.isEmpty() && stored != null) {
@@ -38,8 +42,7 @@ public final class SchemaCheck {
 
     private Set<ApiError.Cause> faultsIn(ApiObject object) {
         Set<ApiError.Cause> faults = new LinkedHashSet<>();
-        new FieldCheck(schemas, unknown -> {}, faults::add)
-                .apply(mapper.valueToTree(object), mapper.constructType(object.getClass()), "");
+        new FieldCheck(unknown -> {}, faults::add).apply(mapper.valueToTree(object), schemas.of(object.getClass()));
         return faults;
     }
 }

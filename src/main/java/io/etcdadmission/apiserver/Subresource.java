@@ -24,7 +24,10 @@ public final class Subresource<T extends ApiObject, S extends ApiObject> {
         this.write = write;
     }
 
-    /** Of a kind in the parent's group and version. Give the view the parent's metadata, so that stale writes show. */
+    /**
+     * Returns a subresource whose kind is in the parent's group and version. Give the view the parent's metadata, so
+     * that stale writes are detected.
+     */
     public static <T extends ApiObject, S extends ApiObject> Subresource<T, S> of(
             String name, Class<S> type, Function<T, S> read) {
         return new Subresource<>(
@@ -34,13 +37,13 @@ public final class Subresource<T extends ApiObject, S extends ApiObject> {
                 null);
     }
 
-    /** With the kind and the columns of another resource. */
+    /** Returns a subresource with the kind and the columns of another resource. */
     public static <T extends ApiObject, S extends ApiObject> Subresource<T, S> of(
             String name, Resource<S> kind, Function<T, S> read) {
         return new Subresource<>(name, parent -> kind, read, null);
     }
 
-    /** Takes the stored object and the view as it was sent, and gives the object to store. */
+    /** Returns a writable copy. {@code merge} takes the stored object and the sent view, and returns what to store. */
     public Subresource<T, S> writtenBy(BiFunction<T, S, T> merge) {
         return new Subresource<>(name, kind, read, merge);
     }
@@ -49,7 +52,7 @@ public final class Subresource<T extends ApiObject, S extends ApiObject> {
         return name;
     }
 
-    /** As a resource of its own, with those verbs that the parent's handler makes possible. */
+    /** Returns this subresource as a resource of its own, with the verbs that the parent's handler makes possible. */
     Resource<S> on(Resource<T> parent, Handler.Getter<T> objects) {
         Handler.Getter<S> views = (call, object) -> objects.get(call, object).map(read);
         BiFunction<T, S, T> merge = write;

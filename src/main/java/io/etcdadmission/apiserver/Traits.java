@@ -1,16 +1,18 @@
 package io.etcdadmission.apiserver;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.objenesis.ObjenesisStd;
 
-/** What follows from the interfaces that a type implements. */
+/** Derives a type's handler, subresources and status handling from the interfaces that it implements. */
 @SuppressWarnings("unchecked") // each interface has the type itself as T
-final class Traits {
+@Internal
+public final class Traits {
     private Traits() {}
 
-    /** One without verbs, unless the type is a handler. */
+    /** Returns an instance of the type if the type is a handler, or else a handler with no verbs. */
     static <T extends ApiObject> Handler<T> ownHandler(Class<T> type) {
         return Handler.class.isAssignableFrom(type) ? (Handler<T>) blank(type) : new Handler<T>() {};
     }
@@ -34,8 +36,11 @@ final class Traits {
         return all;
     }
 
-    /** Without a source, the status is removed. A type that is not {@code WithStatus} keeps its own. */
-    static <T extends ApiObject> T withStatusOf(T object, @Nullable T source) {
+    /**
+     * Returns the object with the status of {@code source}, or with no status if that is null. An object that is not
+     * {@code WithStatus} is returned unchanged.
+     */
+    public static <T extends ApiObject> T withStatusOf(T object, @Nullable T source) {
         if (!(object instanceof ApiObject.WithStatus)) {
             return object;
         }

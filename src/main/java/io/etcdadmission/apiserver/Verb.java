@@ -1,10 +1,12 @@
 package io.etcdadmission.apiserver;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 import java.util.function.Predicate;
 
 /** The verbs that a handler can have, in the order that discovery lists them. */
-enum Verb {
+@Internal
+public enum Verb {
     CREATE(Handler.Creator.class::isInstance),
     DELETE(Handler.Deleter.class::isInstance),
     DELETECOLLECTION(handler -> handler instanceof Handler.Deleter && handler instanceof Handler.Lister),
@@ -25,7 +27,7 @@ enum Verb {
         return ability.test(handler);
     }
 
-    boolean isOnCollection() {
+    public boolean isOnCollection() {
         return this == CREATE || this == DELETECOLLECTION || this == LIST || this == WATCH;
     }
 

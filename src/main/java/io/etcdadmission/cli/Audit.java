@@ -9,22 +9,24 @@ import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** Judges stored objects, with what they name and who owns them. */
-record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners owners, Report report) {
-    /** Runs {@code beforeOutput} once every call for these objects has returned. */
+/** Judges stored objects, and looks up their owners and the objects that they refer to. */
+record Audit(Form form, Policy policy, ClusterReader reader, Inventory inventory, Owners owners, Report report) {
+    /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
         List<ClusterDocument> clusters =
-                objects.stream().map(json -> reader.read(json, "")).toList();
+                objects.stream().map(json -> form.read(reader, json, "")).toList();
         lookUp(clusters.stream()
                 .flatMap(cluster -> references(cluster).values().stream())
                 .toList());
@@ -35,23 +37,24 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
         clusters.forEach(this::judge);
     }
 
-    /** Less those whose rule is switched off, which need no permission then. */
+    /** The cluster's references, except those whose rule is switched off. Those then need no permission. */
     private Map<FieldPath, Reference> references(ClusterDocument cluster) {
-        Map<FieldPath, Reference> references = Reference.in(cluster);
+        Map<FieldPath, Reference> references = new LinkedHashMap<>(form.references(cluster));
         references
                 .values()
-                .removeIf(
-                        reference -> policy.ruleOnAbsenceOf(reference, cluster).isEmpty());
+                .removeIf(reference ->
+                        policy.ruleOnAbsenceOf(reference, cluster, form).isEmpty());
         return references;
     }
 
-    /** What the CA's Secret must hold, once that Secret was looked for and found. */
+    /** The entries that the CA's Secret must hold. Empty unless that Secret was looked up and found. */
     private List<Reference> partsOfAuthority(ClusterDocument cluster) {
         Reference secret = references(cluster).get(Fields.CA_SECRET);
         return secret == null || !inventory.lookUp(secret).isFound()
                 ? List.of()
                 : Reference.withinAuthority(cluster).stream()
-                        .filter(part -> policy.ruleOnAbsenceOf(part, cluster).isPresent())
+                        .filter(part ->
+                                policy.ruleOnAbsenceOf(part, cluster, form).isPresent())
                         .toList();
     }
 
@@ -69,31 +72,30 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
                 missing.add(reference);
             }
             answer.obstacle().ifPresent(obstacle -> {
-                String rule =
-                        policy.ruleOnAbsenceOf(reference, cluster).orElseThrow().id();
+                String rule = policy.ruleOnAbsenceOf(reference, cluster, form)
+                        .orElseThrow()
+                        .id();
                 String message = reference + " is not checked, as " + obstacle + " [" + rule + "]";
                 if (answer.isError()) {
                     report.fail(null, cluster.namespace() + "/" + cluster.text(Fields.NAME) + ": " + message);
                 } else {
-                    notes.add(new Remark(Remark.Level.NOTE, rule, field, null, message));
+                    notes.add(Remark.note(rule, field, message));
                 }
             });
         };
         references(cluster).forEach(check);
         partsOfAuthority(cluster).forEach(part -> check.accept(Fields.CA_SECRET, part));
-        Write audit = Write.audit(cluster, missing);
+        Write audit = Write.audit(cluster, missing).in(form);
         if (!ModelLimit.admits(audit, null, report)) {
             return;
         }
         List<Remark> remarks = new ArrayList<>(Remark.of(policy.validateInFull(audit), field -> null));
         Optional<Owners.Owner> owner = owners.of(cluster);
         if (owner.isPresent() && !remarks.isEmpty()) {
-            notes.add(new Remark(
-                    Remark.Level.NOTE,
+            notes.add(Remark.note(
                     "",
                     Owners.REFERENCES,
-                    null,
-                    "its owner would undo an edit made here; make any with "
+                    "the object's owner would undo an edit made here; make your changes with "
                             + owner.get().command(cluster.namespace())));
         }
         remarks.addAll(notes);
@@ -102,6 +104,7 @@ record Audit(Policy policy, ClusterReader reader, Inventory inventory, Owners ow
                 cluster.namespace(),
                 cluster.text(Fields.NAME),
                 owner.map(Owners.Owner::argument).orElse(null),
-                remarks));
+                remarks,
+                form));
     }
 }

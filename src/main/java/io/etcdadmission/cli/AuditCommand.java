@@ -2,24 +2,33 @@ package io.etcdadmission.cli;
 
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.Progress;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.Pages;
 import io.etcdadmission.kubeclient.ResourcePath;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,8 +42,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "audit",
         description =
-                "Reports every fault of the stored EtcdClusters, and the Secrets and StorageClasses that they name but"
-                        + " that do not exist or cannot be used. It only reads. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
+                "Reports every fault of the EtcdClusters in your cluster, including missing or unusable Secrets and StorageClasses. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission audit -A --policy policy.yaml",
@@ -50,7 +58,7 @@ public final class AuditCommand implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "TYPE[/NAME]",
-            description = "Any name that kubectl takes for EtcdClusters, and one of them.")
+            description = "TYPE is any name that kubectl accepts for EtcdClusters. NAME picks one object.")
     private @Nullable String target;
 
     @Parameters(index = "1..*", hidden = true)
@@ -60,7 +68,7 @@ public final class AuditCommand implements Callable<Integer> {
             names = {"-n", "--namespace"},
             paramLabel = "NS",
             converter = NamespaceName.class,
-            description = "Default: the context's.")
+            description = "The namespace to audit. Default: that of your context.")
     private @Nullable String namespace;
 
     @Option(
@@ -107,20 +115,32 @@ public final class AuditCommand implements Callable<Integer> {
                 Inventory inventory = new Inventory(api)) {
             progress.show("reading the cluster");
             RestMapper names = new RestMapper(api);
-            ApiResource resource = EtcdClusterResource.find(names);
+            Map<Form, ApiResource> resources =
+                    ServedForms.find(policy.settings().forms(), names, absent -> {
+                        if (typeAndName.isEmpty()) {
+                            note(
+                                    "the cluster does not serve "
+                                            + absent.kind().qualifiedResource() + ", so the form " + absent.name()
+                                            + " is left out",
+                                    progress);
+                        }
+                    });
             if (!typeAndName.isEmpty()) {
-                progress.clear();
-                requireMeant(resource, typeAndName.get(0), names);
+                keepMeant(resources, typeAndName.get(0), names, progress);
             }
-            ResourcePath path = resource.in(isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
-            Audit audit = new Audit(policy, new ClusterReader(mapper), inventory, new Owners(names), report);
+            String place = isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace());
+            ClusterReader reader = new ClusterReader(mapper);
+            Owners owners = new Owners(names);
+            Map<Audit, ResourcePath> audits = new LinkedHashMap<>();
+            resources.forEach((form, resource) ->
+                    audits.put(new Audit(form, policy, reader, inventory, owners, report), resource.in(place)));
             if (typeAndName.size() == 2) {
-                audit.judge(List.of(fetch(api, path, typeAndName.get(1))), progress::clear);
+                auditNamed(audits, api, place, typeAndName.get(1), progress);
             } else {
-                Pages.forEach(api, path, selector, PAGE_SIZE, page -> judge(page, audit, progress));
+                auditAll(audits, api, progress);
             }
             progress.clear();
-            return reporting.finish(report, whyEmpty(path));
+            return reporting.finish(report, whyEmpty(place));
         } catch (ApiFailure | NoMatch e) {
             progress.clear();
             return report.abort(String.valueOf(e.getMessage()));
@@ -136,32 +156,72 @@ public final class AuditCommand implements Callable<Integer> {
                         : "") + " audited");
     }
 
-    private static ObjectNode fetch(Api api, ResourcePath path, String name) {
-        return (ObjectNode) path.find(api, name, Api.JSON)
-                .orElseThrow(() -> new ApiFailure("namespace " + quoted(path.namespace()) + " has no EtcdCluster "
-                        + quoted(name) + "; check the name and -n"));
+    /** Audits every form. If the user may not list one of them, the others are still audited. */
+    private void auditAll(Map<Audit, ResourcePath> audits, Api api, Progress progress) {
+        List<ApiFailure> forbidden = new ArrayList<>();
+        audits.forEach((audit, path) -> {
+            try {
+                Pages.forEach(api, path, selector, PAGE_SIZE, page -> judge(page, audit, progress));
+            } catch (ApiFailure e) {
+                forbidden.add(e);
+                if (!e.isForbidden() || forbidden.size() == audits.size()) {
+                    throw e;
+                }
+                note("the form " + audit.form().name() + " is left out: " + e.getMessage(), progress);
+            }
+        });
     }
 
-    /** Among several meanings of a name, only ours can be audited, even where kubectl picks another. */
-    private void requireMeant(ApiResource ours, String type, RestMapper names) {
+    private static void auditNamed(
+            Map<Audit, ResourcePath> audits, Api api, String place, String name, Progress progress) {
+        Map<Audit, JsonNode> found = new LinkedHashMap<>();
+        audits.forEach((audit, path) -> path.find(api, name, Api.JSON).ifPresent(object -> found.put(audit, object)));
+        if (found.isEmpty()) {
+            throw new ApiFailure(
+                    "namespace " + quoted(place) + " has no EtcdCluster " + quoted(name) + "; check the name and -n");
+        }
+        found.forEach((audit, object) -> audit.judge(List.of((ObjectNode) object), progress::clear));
+    }
+
+    private void note(String message, Progress progress) {
+        progress.clear();
+        command.commandLine().getOut().flush();
+        Stderr.print(command.commandLine().getErr(), message);
+    }
+
+    /** Keeps the forms whose resource the type name can mean, even where kubectl would pick another resource. */
+    private void keepMeant(Map<Form, ApiResource> ours, String type, RestMapper names, Progress progress) {
+        progress.clear();
         Matches matches = names.resolve(type);
         String first = matches.first().qualifiedName();
-        if (matches.all().stream().noneMatch(match -> match.qualifiedName().equals(ours.qualifiedName()))) {
-            throw badUsage(quoted(type) + " is " + first + ", which has no rules; write " + ours.qualifiedName()
-                    + ", or leave it out");
+        String choices = namesOf(ours, " or ");
+        Set<String> meant =
+                matches.all().stream().map(ApiResource::qualifiedName).collect(toSet());
+        ours.values().removeIf(resource -> !meant.contains(resource.qualifiedName()));
+        if (ours.isEmpty()) {
+            throw badUsage(quoted(type) + " is " + first
+                    + Forms.ALL.stream()
+                            .filter(form -> form.kind().qualifiedResource().equals(first))
+                            .findFirst()
+                            .map(form -> ", whose form is off; pass --forms " + form.name())
+                            .orElse(", which has no rules; write " + choices + ", or leave it out"));
         }
-        if (!matches.isCategory() && !first.equals(ours.qualifiedName())) {
-            Stderr.print(
-                    command.commandLine().getErr(),
-                    "auditing " + ours.qualifiedName() + ", but to kubectl " + quoted(type) + " is " + first);
+        if (!matches.isCategory()
+                && ours.values().stream()
+                        .noneMatch(resource -> resource.qualifiedName().equals(first))) {
+            note("auditing " + namesOf(ours, " and ") + ", but to kubectl " + quoted(type) + " is " + first, progress);
         }
     }
 
-    private String whyEmpty(ResourcePath path) {
+    private static String namesOf(Map<Form, ApiResource> resources, String separator) {
+        return resources.values().stream().map(ApiResource::qualifiedName).collect(joining(separator));
+    }
+
+    private String whyEmpty(String place) {
         return "no EtcdCluster " + (selector.isEmpty() ? "is" : "matches " + quoted(selector))
                 + (isEverywhere
                         ? " in any namespace; check the context"
-                        : " in namespace " + quoted(path.namespace()) + "; choose with -n or -A");
+                        : " in namespace " + quoted(place) + "; choose with -n or -A");
     }
 
     private void requireSoundUsage(List<String> typeAndName) {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import java.util.Collections;
 import java.util.List;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "check",
         description =
-                "Judges manifests as the webhook would, with no cluster. Exits 0 when all are accepted, 1 when one is"
+                "Checks manifests as the webhook would, without a cluster. Exits 0 when all are accepted, 1 when one is"
                         + " denied, and 2 when something could not be checked.",
         footerHeading = "%nExamples:%n",
         footer = {
@@ -47,17 +49,19 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = "--old",
             paramLabel = "PATH",
-            description = "The objects before the change, paired by namespace and name. May be repeated.")
+            description =
+                    "A file or folder with the objects before the change. An object with the same name there is checked as an update. Can be repeated.")
     private List<String> oldPaths = List.of();
 
-    @Option(names = "--live", description = "Take the objects before the change from the cluster.")
+    @Option(names = "--live", description = "Read the objects before the change from your cluster.")
     private boolean isLive;
 
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
             converter = NamespaceName.class,
-            description = "For objects that name none. Default: default, or with --live the context's.")
+            description =
+                    "The namespace of objects that name none. Default: default, or with --live that of your context.")
     private @Nullable String namespace;
 
     @Mixin
@@ -84,17 +88,23 @@ public final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         requireSoundUsage();
         Policy policy = source.policy(command.commandLine());
+        List<Form> forms = policy.settings().forms();
         ClusterReader reader = new ClusterReader(mapper);
         Report report = reporting.open(command.commandLine(), policy);
         try (ApiClient api = isLive ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
-            OldObjects olds =
-                    api == null ? OldManifests.read(oldPaths, mapper, reader, assumed, report) : new LiveObjects(api);
-            Manifests.read(inputs(), new ManifestCheck(policy, reader, assumed, olds, report));
+            OldObjects olds = api == null
+                    ? OldManifests.read(oldPaths, forms, mapper, reader, assumed, report)
+                    : new LiveObjects(api, forms);
+            ManifestCheck check = new ManifestCheck(policy, reader, assumed, olds, report);
+            Manifests.read(inputs(), forms, check);
+            command.commandLine().getOut().flush();
+            check.hintOnSkipped()
+                    .ifPresent(hint -> Stderr.print(command.commandLine().getErr(), hint));
         } catch (ApiFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
         }
-        return reporting.finish(report, "the input has no EtcdCluster of " + EtcdCluster.GROUP + "; check the paths");
+        return reporting.finish(report, "the input has no " + Forms.describe(forms) + "; check the paths");
     }
 
     private List<String> inputs() {

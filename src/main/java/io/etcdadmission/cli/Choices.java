@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.TypeConversionException;
 
-/** Refuses a flag's value in words that say what would do. */
+/** Rejects a flag's value with a message that says which values are valid. */
 public final class Choices {
     private Choices() {}
 

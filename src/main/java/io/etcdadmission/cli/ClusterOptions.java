@@ -12,13 +12,13 @@ final class ClusterOptions {
     @Option(
             names = "--kubeconfig",
             paramLabel = "FILE",
-            description = "Default: KUBECONFIG, ~/.kube/config, then the pod's service account.")
+            description = "The kubeconfig to use. Default: KUBECONFIG, ~/.kube/config, then the pod's service account.")
     private @Nullable Path kubeconfig;
 
     @Option(
             names = "--context",
             paramLabel = "NAME",
-            description = "The kubeconfig's context. Default: its current one.")
+            description = "The context to use. Default: the kubeconfig's current context.")
     private @Nullable String context;
 
     ApiClient connect(ObjectMapper mapper) {

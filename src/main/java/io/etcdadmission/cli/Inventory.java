@@ -16,13 +16,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Whether the Secrets and StorageClasses that clusters name exist. Each is asked for once, and as metadata only, unless it is about what a CA's Secret holds. */
+/**
+ * Looks up whether the Secrets and StorageClasses that clusters name exist. Each is requested once, and only its
+ * metadata is fetched unless the content of a CA's Secret is being checked.
+ */
 final class Inventory implements AutoCloseable {
     /**
-     * What became of one lookup.
+     * The result of one lookup.
      *
-     * @param obstacle why it could not be made
-     * @param isError whether that is more than a lack of permission
+     * @param obstacle why the lookup could not be made
+     * @param isError whether the obstacle is something other than a missing permission
      */
     record Answer(boolean isMissing, Optional<String> obstacle, boolean isError) {
         boolean isFound() {
@@ -40,7 +43,7 @@ final class Inventory implements AutoCloseable {
         this.api = api;
     }
 
-    /** Starts the lookups, so that a page's run side by side. */
+    /** Starts the lookups without waiting, so that those for one page of clusters run in parallel. */
     void expect(Collection<Reference> references) {
         references.forEach(reference ->
                 answers.computeIfAbsent(reference, key -> CompletableFuture.supplyAsync(() -> ask(key), callers)));

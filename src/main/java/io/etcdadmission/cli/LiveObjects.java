@@ -1,8 +1,8 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.Api;
-import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.List;
 import java.util.Optional;
@@ -10,23 +10,25 @@ import java.util.Optional;
 /** The objects that the cluster has now, fetched one by one so that {@code get} is all the permission needed. */
 final class LiveObjects implements OldObjects {
     private final Api api;
-    private final ApiResource resource;
+    private final RestMapper names;
 
-    LiveObjects(Api api) {
+    LiveObjects(Api api, List<Form> forms) {
         this.api = api;
-        this.resource = EtcdClusterResource.find(new RestMapper(api));
+        this.names = new RestMapper(api);
+        // Fails early on a wrong context. With several forms, a missing CRD matters only if a manifest needs it.
+        ServedForms.find(forms, names, absent -> {});
     }
 
     @Override
-    public List<Old> find(String namespace, String name) {
-        return resource.in(namespace).find(api, name, Api.JSON).stream()
+    public List<Old> find(Form form, String namespace, String name) {
+        return ServedForms.find(form, names).in(namespace).find(api, name, Api.JSON).stream()
                 .map(json -> new Old("the cluster", (ObjectNode) json))
                 .toList();
     }
 
     @Override
-    public Optional<String> whyNew(String name) {
-        return Optional.of("the cluster has none of this namespace and name");
+    public Optional<String> whyNew(Form form, String name) {
+        return Optional.of("the cluster has no object with this namespace and name");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
@@ -13,21 +14,26 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
-/** Judges each manifest as the write that it would be. */
+/** Judges each manifest as the create or update that applying it would cause. */
 final class ManifestCheck implements ManifestSink {
     private final Policy policy;
     private final ClusterReader reader;
     private final String defaultNamespace;
     private final OldObjects oldObjects;
     private final Report report;
+    private final Map<Form, Integer> skippedByForm = new LinkedHashMap<>();
 
     ManifestCheck(Policy policy, ClusterReader reader, String defaultNamespace, OldObjects oldObjects, Report report) {
         this.policy = policy;
@@ -43,23 +49,25 @@ final class ManifestCheck implements ManifestSink {
 
     @Override
     public void cluster(Manifest manifest) {
-        ClusterDocument object = reader.read(manifest.json(), defaultNamespace);
+        Form form = manifest.form();
+        ClusterDocument object = form.read(reader, manifest.json(), defaultNamespace);
         Place place = place(manifest.file(), manifest.line());
         String name = object.text(Fields.NAME);
         String shownName = name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name;
-        List<OldObjects.Old> olds = oldObjects.find(object.namespace(), name);
+        List<OldObjects.Old> olds = oldObjects.find(form, object.namespace(), name);
         if (olds.size() > 1) {
             report.fail(
                     place,
                     "the old object could be that of " + olds.get(0).origin() + " or "
                             + olds.get(1).origin() + "; give --old one of them");
         } else {
-            Write write = olds.isEmpty()
-                    ? Write.create(object)
-                    : Write.update(object, reader.read(olds.get(0).json(), defaultNamespace));
+            Write write = (olds.isEmpty()
+                            ? Write.create(object)
+                            : Write.update(object, form.read(reader, olds.get(0).json(), defaultNamespace)))
+                    .in(form);
             if (ModelLimit.admits(write, place, report)) {
                 List<Remark> remarks = judge(write, field -> place(manifest.file(), manifest.lineOf(field)));
-                report.add(new Result(place, object.namespace(), shownName, null, remarks));
+                report.add(new Result(place, object.namespace(), shownName, null, remarks, form));
             }
         }
     }
@@ -67,6 +75,23 @@ final class ManifestCheck implements ManifestSink {
     @Override
     public void skipped() {
         report.skip();
+    }
+
+    @Override
+    public void skipped(Form form) {
+        skipped();
+        skippedByForm.merge(form, 1, Integer::sum);
+    }
+
+    /** Tells the user of clusters that were skipped only because their form is off. */
+    Optional<String> hintOnSkipped() {
+        return skippedByForm.isEmpty()
+                ? Optional.empty()
+                : Optional.of(skippedByForm.entrySet().stream()
+                        .map(skipped -> skipped.getValue() + (skipped.getValue() == 1 ? " object" : " objects")
+                                + " of the form " + skipped.getKey().name() + " ("
+                                + skipped.getKey().kind() + ")")
+                        .collect(joining(" and ", "skipped ", "; pass --forms all to check every form")));
     }
 
     @Override
@@ -89,7 +114,7 @@ final class ManifestCheck implements ManifestSink {
         }
         if (write.operation() == Write.Operation.CREATE) {
             oldObjects
-                    .whyNew(write.object().text(Fields.NAME))
+                    .whyNew(write.form(), write.object().text(Fields.NAME))
                     .ifPresent(
                             reason -> remarks.add(note(Fields.NAME, places, "judged as a new object, as " + reason)));
         }

@@ -9,11 +9,11 @@ import io.etcdadmission.text.UserText;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The commands refuse to judge what the hooks would. */
+/** The commands have the same size limit as the webhook. */
 final class ModelLimit {
     private ModelLimit() {}
 
-    /** Reports a failure when it does not. */
+    /** Returns whether the write's objects are within the limit, and reports a failure if they are not. */
     static boolean admits(Write write, @Nullable Place place, Report report) {
         ClusterDocument object = write.object();
         boolean fits = Stream.of(object, write.stored()).distinct().noneMatch(ClusterDocument::isTooLarge);

@@ -3,7 +3,7 @@ package io.etcdadmission.cli;
 import io.etcdadmission.policy.kubernetes.Syntax;
 import picocli.CommandLine.ITypeConverter;
 
-/** Refuses what can be no namespace, as an unset variable in a script would otherwise check the wrong one. */
+/** Rejects an invalid namespace name. Otherwise a script with an unset variable would check the wrong namespace. */
 final class NamespaceName implements ITypeConverter<String> {
     @Override
     public String convert(String text) {

@@ -11,6 +11,7 @@ import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.Form;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -43,9 +44,14 @@ final class OldManifests implements OldObjects, ManifestSink {
     }
 
     static OldManifests read(
-            List<String> paths, ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report) {
+            List<String> paths,
+            List<Form> forms,
+            ObjectMapper mapper,
+            ClusterReader reader,
+            String defaultNamespace,
+            Report report) {
         OldManifests olds = new OldManifests(mapper, reader, defaultNamespace, report, !paths.isEmpty());
-        Manifests.read(paths, olds);
+        Manifests.read(paths, forms, olds);
         return olds;
     }
 
@@ -57,10 +63,10 @@ final class OldManifests implements OldObjects, ManifestSink {
     @Override
     public void cluster(Manifest manifest) {
         ObjectNode json = manifest.json();
-        ClusterDocument old = reader.read(json, defaultNamespace);
+        ClusterDocument old = manifest.form().read(reader, json, defaultNamespace);
         if (!old.text(Fields.NAME).isEmpty()) {
             byNameAndNamespace
-                    .computeIfAbsent(old.text(Fields.NAME), name -> new TreeMap<>())
+                    .computeIfAbsent(keyOf(manifest.form(), old.text(Fields.NAME)), name -> new TreeMap<>())
                     .computeIfAbsent(old.namespace(), namespace -> new ArrayList<>())
                     .add(new Kept(
                             ManifestCheck.place(manifest.file(), manifest.line())
@@ -77,11 +83,11 @@ final class OldManifests implements OldObjects, ManifestSink {
         report.fail(ManifestCheck.place(file, line), message);
     }
 
-    /** The first, and the first that differs from it. */
+    /** Returns the first matching object and, if there is one, the next match with different content. */
     @Override
-    public List<Old> find(String namespace, String name) {
+    public List<Old> find(Form form, String namespace, String name) {
         Set<ObjectNode> distinct = new HashSet<>();
-        return byNameAndNamespace.getOrDefault(name, Map.of()).getOrDefault(namespace, List.of()).stream()
+        return byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).getOrDefault(namespace, List.of()).stream()
                 .map(kept -> new Old(kept.origin, tree(kept.json)))
                 .filter(old -> distinct.add(old.json()))
                 .limit(2)
@@ -89,12 +95,12 @@ final class OldManifests implements OldObjects, ManifestSink {
     }
 
     @Override
-    public Optional<String> whyNew(String name) {
-        return byNameAndNamespace.getOrDefault(name, Map.of()).keySet().stream()
+    public Optional<String> whyNew(Form form, String name) {
+        return byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).keySet().stream()
                 .findFirst()
                 .map(namespace -> "--old has this name only in " + quoted(namespace)
                         + "; if that is the same cluster, pass its namespace with -n")
-                .or(() -> hasPaths ? Optional.of("--old has none of this name") : Optional.empty());
+                .or(() -> hasPaths ? Optional.of("--old has no object with this name") : Optional.empty());
     }
 
     private ObjectNode tree(String json) {
@@ -103,5 +109,9 @@ final class OldManifests implements OldObjects, ManifestSink {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static String keyOf(Form form, String name) {
+        return form.kind().qualifiedResource() + "/" + name;
     }
 }

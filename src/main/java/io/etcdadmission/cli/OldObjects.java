@@ -1,20 +1,21 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.forms.Form;
 import java.util.List;
 import java.util.Optional;
 
 /** Where check finds the object that a manifest would replace. */
 interface OldObjects {
-    /** More than one when it is ambiguous. */
-    List<Old> find(String namespace, String name);
+    /** Returns the old objects of that name. More than one means that the match is ambiguous. */
+    List<Old> find(Form form, String namespace, String name);
 
     /** Why an object counts as new, since a wrong path or namespace would silently skip the rules on a change. */
-    Optional<String> whyNew(String name);
+    Optional<String> whyNew(Form form, String name);
 
-    /** Whether they come from the cluster, where a status without members is the truth rather than a gap. */
+    /** Whether the objects come from the cluster. There, a status without members is accurate and not just left out. */
     boolean areStored();
 
-    /** The origin is for messages. */
+    /** An old object, with a description of where it came from for use in messages. */
     record Old(String origin, ObjectNode json) {}
 }

@@ -15,7 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Names an object's controlling owner as kubectl takes it. */
+/** Names an object's controlling owner in the form that kubectl accepts as an argument. */
 final class Owners {
     static final FieldPath REFERENCES = Fields.METADATA.field("ownerReferences");
 
@@ -27,7 +27,7 @@ final class Owners {
     }
 
     private final RestMapper mapper;
-    // The mapper would reload discovery for each object whose owner's CRD is gone.
+    // Cached, as the mapper would otherwise reload discovery for each object whose owner's CRD is gone.
     private final Map<List<String>, Optional<ApiResource>> resources = new HashMap<>();
 
     Owners(RestMapper mapper) {

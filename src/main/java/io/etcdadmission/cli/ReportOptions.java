@@ -16,10 +16,10 @@ final class ReportOptions {
             description = "text (the default), json, sarif or github.")
     private Output output = Output.TEXT;
 
-    @Option(names = "--fail-on-warn", description = "Exit 1 on a warning too.")
+    @Option(names = "--fail-on-warn", description = "Exit with 1 on a warning too.")
     private boolean failsOnWarning;
 
-    @Option(names = "--allow-empty", description = "Exit 0, not 2, when there is no EtcdCluster.")
+    @Option(names = "--allow-empty", description = "Exit with 0 instead of 2 when there is no EtcdCluster.")
     private boolean allowsEmpty;
 
     Report open(CommandLine commandLine, Policy policy) {
@@ -30,7 +30,7 @@ final class ReportOptions {
                 () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);
     }
 
-    /** Returns the exit code. The text says why there may have been nothing to check, and what to do. */
+    /** Returns the exit code. {@code whenEmpty} says why there may have been nothing to check, and what to do. */
     int finish(Report report, String whenEmpty) {
         if (report.isEmpty() && !allowsEmpty) {
             report.fail(null, "nothing was checked, as " + whenEmpty + ", or pass --allow-empty");

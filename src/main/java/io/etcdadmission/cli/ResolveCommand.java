@@ -34,8 +34,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "resolve",
         description =
-                "Lists the resources that a name could mean, in kubectl's order. kubectl picks the first, or all of a"
-                        + " category. Exits 2 when there is none.",
+                "Lists the resources that a name could mean, in kubectl's order. kubectl picks the first, or all of them if the name is a category. Exits 2 when nothing matches.",
         footerHeading = "%nExamples:%n",
         footer = {"  etcd-admission resolve etcdclusters", "  etcd-admission resolve deploy -o json"},
         sortOptions = false,

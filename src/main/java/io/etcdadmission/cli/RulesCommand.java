@@ -3,6 +3,7 @@ package io.etcdadmission.cli;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
+import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
@@ -13,23 +14,45 @@ import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "rules",
-        description = "Lists the rules with their actions, or describes one. With --policy it also checks that file.",
+        description =
+                "Lists the rules, or explains one with a failing and a passing example. With --policy it also checks that file. With --forms it lists only the rules for those forms.",
         footerHeading = "%nExamples:%n",
-        footer = {"  etcd-admission rules flag-value", "  etcd-admission rules --policy policy.yaml"},
+        footer = {
+            "  etcd-admission rules flag-value",
+            "  etcd-admission rules --forms etcd-operator -o json",
+            "  etcd-admission rules --policy policy.yaml"
+        },
         sortOptions = false)
 public final class RulesCommand implements Runnable {
-    @Parameters(arity = "0..1", paramLabel = "ID", description = "A rule's id, as in the brackets that end a finding.")
+    private static final int TEXT_WIDTH = 86;
+    private static final String INDENT = " ".repeat(14);
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "ID",
+            description = "A rule's id, as shown in brackets at the end of a finding.")
     private @Nullable String id;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FORMAT",
+            converter = ResolveCommand.OutputName.class,
+            description = "text (the default) or json.")
+    private Output output = Output.TEXT;
 
     @Mixin
     private final PolicySource source;
@@ -46,47 +69,78 @@ public final class RulesCommand implements Runnable {
     public void run() {
         Policy policy = source.policy(command.commandLine());
         PrintWriter out = command.commandLine().getOut();
-        if (id == null) {
-            list(policy, out);
+        List<Rule> rules = id == null ? listed(policy) : List.of(find(id, policy));
+        if (output == Output.JSON) {
+            RulesJson.print(rules, policy.settings(), out);
+        } else if (id == null) {
+            list(rules, policy.settings(), out);
         } else {
-            describe(find(id, policy), policy.settings(), out);
+            describe(rules.get(0), policy.settings(), out);
         }
         out.flush();
     }
 
-    private static void list(Policy policy, PrintWriter out) {
-        int width = policy.rules().stream()
-                .mapToInt(rule -> rule.id().length())
-                .max()
-                .orElseThrow();
-        String row = "%-" + width + "s  %-6s  %s%n";
-        out.printf(row, "ID", "ACTION", "OBJECTS TO");
-        for (Rule rule : policy.rules()) {
-            String firstSentence = rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd)", 2)[0];
-            out.printf(row, rule.id(), policy.settings().actionFor(rule), firstSentence);
+    private List<Rule> listed(Policy policy) {
+        boolean isNarrowed = command.commandLine().getParseResult().hasMatchedOption(PolicyOptions.FORMS);
+        return policy.rules().stream()
+                .filter(rule ->
+                        !isNarrowed || policy.settings().forms().stream().anyMatch(rule::covers))
+                .toList();
+    }
+
+    private static void list(List<Rule> rules, Settings settings, PrintWriter out) {
+        Function<Rule, String> forms = rule -> String.join(",", RuleEntry.formsOf(rule));
+        String row = "%-" + widest(rules, Rule::id) + "s  %-6s  %-" + widest(rules, forms) + "s  %s%n";
+        out.printf(row, "ID", "ACTION", "FORMS", "CHECKS");
+        for (Rule rule : rules) {
+            String firstSentence = rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0];
+            out.printf(row, rule.id(), settings.actionFor(rule), forms.apply(rule), firstSentence);
         }
     }
 
+    private static int widest(List<Rule> rules, Function<Rule, String> cell) {
+        return rules.stream().map(cell).mapToInt(String::length).max().orElseThrow();
+    }
+
     private static void describe(Rule rule, Settings settings, PrintWriter out) {
+        RuleEntry entry = Objects.requireNonNull(RuleEntry.all().get(rule.id()));
         out.println(rule.id());
-        out.println("  Objects to: " + rule.plainSummary());
-        out.println("  Applies to: " + rule.scope().description());
-        out.println("  Action:     " + settings.actionFor(rule));
-        for (NamespaceActions entry : settings.namespaces()) {
-            Action action = entry.actions().get(rule.id());
+        paragraph("Checks", rule.summary(), out);
+        paragraph("Why", entry.why(), out);
+        paragraph("Fix", entry.fix(), out);
+        paragraph("Forms", String.join(", ", RuleEntry.formsOf(rule)), out);
+        paragraph("Applies to", rule.scope().description(), out);
+        paragraph("Action", settings.actionFor(rule).toString(), out);
+        for (NamespaceActions local : settings.namespaces()) {
+            Action action = local.actions().get(rule.id());
             if (action != null) {
-                out.println("              " + action + " in "
-                        + entry.match().stream().map(Glob::toString).collect(joining(", ")));
+                out.println(INDENT + action + " in "
+                        + local.match().stream().map(Glob::toString).collect(joining(", ")));
             }
         }
         String groups = settings.waiverGroups().stream().map(UserText::quoted).collect(joining(", "));
         out.println("  Waivable:   " + (!rule.isWaivable() || groups.isEmpty() ? "no" : "by " + groups));
+        example("Fails", entry.failing(), out);
+        example("Passes", entry.passing(), out);
+    }
+
+    private static void paragraph(String label, String markdown, PrintWriter out) {
+        out.printf(
+                "  %-12s%s%n",
+                label + ":",
+                WordUtils.wrap(Rule.withoutMarkdown(markdown), TEXT_WIDTH, System.lineSeparator() + INDENT, false));
+    }
+
+    private static void example(String outcome, RuleEntry.Example example, PrintWriter out) {
+        out.printf("%n  %s (%s):%n", outcome, example.form());
+        example.input().lines().forEach(line -> out.println("    " + line));
+        example.findings().forEach(finding -> out.println("    => " + finding));
     }
 
     private Rule find(String wanted, Policy policy) {
         List<String> ids = policy.rules().stream().map(Rule::id).toList();
         if (!ids.contains(wanted)) {
-            String fix = Spelling.fix(wanted, ids, "leave it out to list them");
+            String fix = Spelling.fix(wanted, ids, "leave the id out to list them all");
             throw new ParameterException(command.commandLine(), "there is no rule " + quoted(wanted) + "; " + fix);
         }
         return policy.rules().get(ids.indexOf(wanted));

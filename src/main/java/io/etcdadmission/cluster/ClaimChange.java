@@ -16,7 +16,10 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
     private static final FieldPath RESOURCES = Fields.CLAIM.field("resources");
     private static final Set<FieldPath> QUANTITY_MAPS = Set.of(RESOURCES.field("requests"), RESOURCES.field("limits"));
 
-    /** A value that could not be decoded is no change: a new one is a type fault, and a stored one may be rewritten. */
+    /**
+     * Finds the first change to the claim. A value that cannot be decoded does not count as a change: a new one is
+     * reported as a type fault, and a stored one may be corrected.
+     */
     public static Optional<ClaimChange> between(ClusterDocument stored, ClusterDocument object) {
         JsonNode before = stored.written(Fields.CLAIM);
         JsonNode after = object.written(Fields.CLAIM);
@@ -35,7 +38,7 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
     private enum Meaning {
         /** Empty is the same as absent. */
         PLAIN,
-        /** An empty string says something: no storage class, or a label with no value. */
+        /** An empty string differs from an absent one: it means no storage class, or a label with no value. */
         EXACT,
         QUANTITY,
         SET,

@@ -6,30 +6,41 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
-import java.util.HashSet;
+import io.etcdadmission.etcd.plan.Amount;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.schema.Schema;
+import io.etcdadmission.schema.SchemaWalk;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One EtcdCluster in two views: the JSON as it was written, and the model of all in it that can be decoded. */
+/**
+ * A document that describes a cluster, in two views: the JSON as it was written, and what can be decoded of it. The
+ * methods that return a model, a version or a launch are for kstone's EtcdCluster alone.
+ */
 public final class ClusterDocument {
     /** What to say after the name of an object that {@link #isTooLarge}. */
     public static final String TOO_LARGE =
-            "holds more than " + Decoding.MAX_STRUCTS + " objects, too many to judge; shorten its lists";
+            "holds more than " + SchemaWalk.MAX_STRUCTS + " objects, too many to judge; shorten its lists";
 
     private final ObjectNode json;
     private final String fallbackNamespace;
     private final ClusterReader reader;
+    private final Schema schema;
 
     // Each is worked out on first use: defaulting needs no model, and a dozen rules ask for the same things.
-    private volatile @Nullable Decoding decoding;
+    private volatile @Nullable Decoded decoding;
     private volatile @Nullable Spec spec;
     private volatile EtcdCluster.@Nullable Status status;
     private volatile @Nullable Launch launch;
+    private volatile @Nullable Plan plan;
     private volatile @Nullable Parsed version;
     private volatile @Nullable Parsed runningVersion;
+
+    private record Decoded(SchemaWalk walk, boolean isWellTyped) {}
 
     private record Parsed(Optional<Version> version, Optional<Release> release) {
         Parsed(Optional<Version> version) {
@@ -37,7 +48,8 @@ public final class ClusterDocument {
         }
     }
 
-    ClusterDocument(ObjectNode json, String fallbackNamespace, ClusterReader reader) {
+    ClusterDocument(ObjectNode json, String fallbackNamespace, ClusterReader reader, Schema schema) {
+        this.schema = schema;
         this.json = json;
         this.fallbackNamespace = fallbackNamespace;
         this.reader = reader;
@@ -76,12 +88,51 @@ public final class ClusterDocument {
         return derived;
     }
 
+    /** Returns the plan that the form makes from this document. The plan is made once and cached. */
+    @Internal
+    public Plan plan(Function<ClusterDocument, Plan> form) {
+        Plan made = plan;
+        if (made == null) {
+            made = form.apply(this);
+            plan = made;
+        }
+        return made;
+    }
+
+    /** The value without its unknown, null and ill-typed members, or a missing node. */
+    @Internal
+    public JsonNode decoded(FieldPath field) {
+        return field.in(decoded());
+    }
+
+    /** Returns the decoded value, bound to the class that the model has for that field. */
+    @Internal
+    public <T> Optional<T> decoded(FieldPath field, Class<T> type) {
+        return Optional.of(decoded(field))
+                .filter(value -> !value.isMissingNode())
+                .map(value -> reader.bind(value, type));
+    }
+
+    /** The quantity at a field, if it is above zero. */
+    @Internal
+    public Optional<Amount> amount(FieldPath field) {
+        JsonNode value = written(field);
+        return value.isMissingNode()
+                ? Optional.empty()
+                : Quantities.parse(value)
+                        .filter(bytes -> bytes.signum() > 0)
+                        .map(bytes -> new Amount(
+                                field,
+                                value.asText(),
+                                bytes.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue()));
+    }
+
     /** {@code spec.version}, when it can be read. */
     public Optional<Version> version() {
         return wanted().version();
     }
 
-    /** The same, when it is of etcd 3. */
+    /** The release that {@code spec.version} names, if that is a version of etcd 3. */
     public Optional<Release> release() {
         return wanted().release();
     }
@@ -114,17 +165,7 @@ public final class ClusterDocument {
     }
 
     private Optional<Version> lowestReported() {
-        Set<String> seen = new HashSet<>();
-        Version lowest = null;
-        for (EtcdCluster.Member member : members()) {
-            Version reported = seen.add(member.version())
-                    ? Versions.parse(member.version()).orElse(null)
-                    : null;
-            if (reported != null && (lowest == null || Versions.PRECEDENCE.compare(reported, lowest) < 0)) {
-                lowest = reported;
-            }
-        }
-        return Optional.ofNullable(lowest);
+        return Versions.lowest(members().stream().map(EtcdCluster.Member::version));
     }
 
     public String clusterDomain() {
@@ -137,23 +178,26 @@ public final class ClusterDocument {
         return own.isEmpty() ? fallbackNamespace : own;
     }
 
-    /** Known before the model is built, as two bytes of JSON can stand for a struct a hundred times as large. */
+    /**
+     * Whether the model would be too large to build. This is checked first, as two bytes of JSON can stand for a struct
+     * a hundred times as large.
+     */
     public boolean isTooLarge() {
-        return decoding().isTooLarge();
+        return decoding().walk.isTooLarge();
     }
 
     public void findTypeFaults(Consumer<TypeFault> report) {
-        if (decoding().mayHaveTypeFaults()) {
-            reader.shape().findFaults(json, FieldPath.ROOT, report);
+        if (!decoding().isWellTyped) {
+            Decoding.findTypeFaults(schema, json, report);
         }
     }
 
-    /** Those under {@code spec}, and those of the spec that stand beside it. */
+    /** Reports unknown fields under {@code spec}, and spec fields that were written beside {@code spec}. */
     public void findUnknownFields(Consumer<UnknownField> report) {
-        UnknownField.findAll(reader.shape(), json, report);
+        UnknownField.findAll(schema, json, report);
     }
 
-    /** As it would be once every member has started at that version, and votes. */
+    /** Returns this cluster as it would be once every member runs that version and votes. */
     public ClusterDocument withVoters(String version) {
         ArrayNode members = json.arrayNode();
         for (int i = 0; i < Math.min(spec().size(), Spec.MAX_SIZE); i++) {
@@ -164,7 +208,7 @@ public final class ClusterDocument {
 
     /** False when the model's value for the field only stands in for one that could not be decoded. */
     public boolean isReadable(FieldPath field) {
-        return reader.shape().acceptsAlong(field, json);
+        return Decoding.isReadable(field, schema, json);
     }
 
     /** The string at a field, or "" when there is none. */
@@ -175,25 +219,27 @@ public final class ClusterDocument {
 
     /** The JSON of the model: without unknown or ill-typed members. */
     JsonNode decoded() {
-        return decoding().result();
+        return decoding().walk.result();
     }
 
-    private Decoding decoding() {
-        Decoding done = decoding;
+    private Decoded decoding() {
+        Decoded done = decoding;
         if (done == null) {
-            done = new Decoding(reader.shape(), json);
+            Decoding visitor = new Decoding();
+            SchemaWalk walk = new SchemaWalk(schema, json, visitor);
+            done = new Decoded(walk, visitor.isWellTyped());
             decoding = done;
         }
         return done;
     }
 
-    /** The same cluster with another value at a field that no list leads to. */
+    /** Returns a copy with another value at the field. The field's path must not go through a list. */
     @Internal
     public ClusterDocument with(FieldPath field, Object value) {
         return with(Edit.setting(field, reader.treeOf(value), json));
     }
 
     ClusterDocument with(Edit edit) {
-        return new ClusterDocument(edit.applyTo(json), fallbackNamespace, reader);
+        return new ClusterDocument(edit.applyTo(json), fallbackNamespace, reader, schema);
     }
 }

@@ -9,23 +9,30 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.schema.Schema;
+import io.etcdadmission.schema.Schemas;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Turns JSON into a {@link ClusterDocument}. It never fails: what cannot be decoded becomes a {@link TypeFault}. */
 public final class ClusterReader {
     private final ObjectMapper mapper;
     private final ObjectReader specs;
     private final ObjectReader statuses;
-    private final Shape shape;
+    private final Schemas schemas;
+    private final Map<Class<?>, Schema> byModel = new ConcurrentHashMap<>();
 
-    /** The mapper must have {@link #jacksonModule()} registered. */
+    /** Creates a reader. The mapper must have {@link #jacksonModule()} registered. */
     public ClusterReader(ObjectMapper mapper) {
         this.mapper = mapper;
         specs = mapper.readerFor(Spec.class);
         statuses = mapper.readerFor(EtcdCluster.Status.class);
-        shape = Shape.of(mapper.constructType(EtcdCluster.class), mapper.getDeserializationConfig());
+        schemas = new Schemas(mapper, Map.of(Quantity.class, Quantities::isQuantity), member -> Optional.empty());
     }
 
     public static SimpleModule jacksonModule() {
@@ -34,15 +41,21 @@ public final class ClusterReader {
 
     /** Reads an object, which lives in the given namespace unless it names its own. The JSON is never changed. */
     public ClusterDocument read(ObjectNode json, String namespace) {
-        return new ClusterDocument(json, namespace, this);
+        return read(json, namespace, EtcdCluster.class);
+    }
+
+    /** Reads a document of another form, whose fields and types are given by the model class. */
+    @Internal
+    public ClusterDocument read(ObjectNode json, String namespace, Class<?> model) {
+        return new ClusterDocument(json, namespace, this, byModel.computeIfAbsent(model, schemas::of));
     }
 
     JsonNode treeOf(Object value) {
         return mapper.valueToTree(value);
     }
 
-    Shape shape() {
-        return shape;
+    <T> T bind(JsonNode decoded, Class<T> type) {
+        return mapper.convertValue(decoded, type);
     }
 
     Spec specOf(JsonNode decoded) {

@@ -1,114 +1,84 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Map;
+import io.etcdadmission.schema.Position;
+import io.etcdadmission.schema.Position.Within;
+import io.etcdadmission.schema.Schema;
+import io.etcdadmission.schema.SchemaWalk;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
- * One walk that makes JSON fit for binding: unknown and ill-typed members are dropped. A null entry becomes its zero
- * value, as does an ill-typed one in a list, which keeps the others' positions. What needs no change is shared.
+ * Decodes a document as Go would, but goes on after a wrong type. An ill-typed member is left out. A null entry becomes
+ * its zero value, and so does an ill-typed entry of a list, which keeps the positions of the others.
  */
-final class Decoding {
-    /** Bounds the model's memory. The largest storable object has about 60,000 env entries with a name and a value. */
-    static final int MAX_STRUCTS = 65_000;
-
-    private final JsonNode result;
-    private int structs;
+class Decoding implements SchemaWalk.Visitor {
     private boolean isWellTyped = true;
 
-    Decoding(Shape shape, JsonNode json) {
-        result = decode(shape, json);
-    }
-
-    JsonNode result() {
-        if (isTooLarge()) {
-            throw new IllegalStateException("the object is too large to decode");
+    @Override
+    public JsonNode misfit(Position position, Schema expected, JsonNode value) {
+        if (!value.isNull()) {
+            isWellTyped = false;
+            wrongType(position, expected, value);
         }
-        return result;
+        return value.isNull() || position.within() == Within.LIST
+                ? FieldType.of(expected).zero()
+                : MissingNode.getInstance();
     }
 
-    /** Whether binding would build too many structs and quantities. The walk ends there. */
-    boolean isTooLarge() {
-        return structs > MAX_STRUCTS;
+    void wrongType(Position position, Schema expected, JsonNode value) {}
+
+    boolean isWellTyped() {
+        return isWellTyped;
     }
 
-    boolean mayHaveTypeFaults() {
-        return !isWellTyped || isTooLarge();
+    static void findTypeFaults(Schema schema, JsonNode json, Consumer<TypeFault> report) {
+        new SchemaWalk(schema, json, new Decoding() {
+            @Override
+            void wrongType(Position position, Schema expected, JsonNode value) {
+                report.accept(new TypeFault(pathOf(position, FieldPath.ROOT), FieldType.of(expected), value));
+            }
+        });
     }
 
-    private JsonNode decode(Shape shape, JsonNode value) {
-        return fits(shape, value) && !value.isNull() ? decodeFitting(shape, value) : zero(shape);
+    /** Reports each unknown member with the schema of its struct. {@code json} is the value at {@code top}. */
+    static void findUnknown(Schema schema, JsonNode json, FieldPath top, BiConsumer<FieldPath, Schema> report) {
+        new SchemaWalk(schema, json, new Decoding() {
+            @Override
+            public void unknown(Position position, Schema struct) {
+                report.accept(pathOf(position, top), struct);
+            }
+        });
     }
 
-    private JsonNode decodeFitting(Shape shape, JsonNode value) {
-        count(shape);
-        if (value instanceof ObjectNode object) {
-            return members(shape, object);
-        }
-        return value instanceof ArrayNode list && shape.entries() != null ? entries(shape.entries(), list) : value;
-    }
-
-    private JsonNode entries(Shape shape, ArrayNode list) {
-        ArrayNode copy = null;
-        for (int i = 0; i < list.size() && !isTooLarge(); i++) {
-            JsonNode entry = decode(shape, list.get(i));
-            if (!isSameInstance(entry, list.get(i))) {
-                copy = copy != null ? copy : list.arrayNode().addAll(list);
-                copy.set(i, entry);
+    /** Whether the value at the path, and each one above it, is absent or has the right type. */
+    static boolean isReadable(FieldPath path, Schema root, JsonNode json) {
+        Schema schema = root;
+        JsonNode value = json;
+        for (FieldPath.Step step : path.steps()) {
+            schema = schema.child(step instanceof FieldPath.Field field ? field.name() : "");
+            value = step.from(value);
+            if (schema == null || value.isMissingNode() || value.isNull()) {
+                return true;
+            }
+            if (!schema.accepts(value)) {
+                return false;
             }
         }
-        return copy != null ? copy : list;
+        return true;
     }
 
-    private JsonNode members(Shape shape, ObjectNode object) {
-        ObjectNode copy = null;
-        for (Map.Entry<String, JsonNode> member : object.properties()) {
-            JsonNode value = member(shape, member.getKey(), member.getValue());
-            if (isSameInstance(value, member.getValue())) {
-                continue;
-            }
-            copy = copy != null ? copy : object.objectNode().setAll(object);
-            if (value.isMissingNode()) {
-                copy.remove(member.getKey());
-            } else {
-                copy.set(member.getKey(), value);
-            }
+    private static FieldPath pathOf(Position position, FieldPath top) {
+        Position above = position.parent();
+        if (above == null) {
+            return top;
         }
-        return copy != null ? copy : object;
-    }
-
-    private JsonNode member(Shape parent, String name, JsonNode value) {
-        Shape shape = parent.child(name);
-        if (shape == null || !fits(shape, value)) {
-            return MissingNode.getInstance();
-        }
-        if (value.isNull()) {
-            return parent.entries() == null ? MissingNode.getInstance() : zero(shape);
-        }
-        return decodeFitting(shape, value);
-    }
-
-    private boolean fits(Shape shape, JsonNode value) {
-        boolean fits = shape.type().accepts(value);
-        isWellTyped &= fits;
-        return fits;
-    }
-
-    private JsonNode zero(Shape shape) {
-        count(shape);
-        return shape.type().zero();
-    }
-
-    private void count(Shape shape) {
-        if (!shape.fields().isEmpty() || shape.type() == FieldType.QUANTITY) {
-            structs++;
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // equals would walk the whole subtree again at every level
-    private static boolean isSameInstance(JsonNode a, JsonNode b) {
-        return a == b;
+        FieldPath parent = pathOf(above, top);
+        return switch (position.within()) {
+            case STRUCT -> parent.field(position.name());
+            case MAP -> parent.key(position.name());
+            case LIST -> parent.index(position.index());
+        };
     }
 }

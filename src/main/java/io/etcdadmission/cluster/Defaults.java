@@ -16,7 +16,7 @@ public record Defaults(String version, String repository) {
     /**
      * An object with its defaults.
      *
-     * @param edits what led there from the object as written, in order
+     * @param edits the edits that were made to the object as written, in order
      * @param notices what its author should know about those edits
      */
     public record Applied(ClusterDocument document, List<Edit> edits, List<Notice> notices) {}
@@ -28,7 +28,10 @@ public record Defaults(String version, String repository) {
         return draft.finish();
     }
 
-    /** An omitted field keeps its stored value, so that resending a short spec neither downgrades nor moves it. */
+    /**
+     * Applies the defaults to an update. An omitted field keeps its stored value, so that resending a short spec
+     * neither downgrades the cluster nor changes its repository.
+     */
     public Applied onUpdate(ClusterDocument object, ClusterDocument stored) {
         Draft draft = new Draft(object);
         fillSpec(draft, stored);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Fields of a template that are newer than the operator (Kubernetes 1.21) or its TApp controller (1.14). */
 @Internal
 public final class DroppedFields {
-    /** Those within what otherwise reaches a pod. */
+    /** The dropped fields inside those parts of the template that otherwise reach a pod. */
     static final Set<String> IN_PODS =
             Set.of("claims", "fileKeyRef", "matchLabelKeys", "mismatchLabelKeys", "namespaceSelector");
 
@@ -23,7 +23,7 @@ public final class DroppedFields {
 
     private DroppedFields() {}
 
-    /** Those that an object sets, but for {@code topologySpreadConstraints}. */
+    /** Returns the dropped fields that an object sets, except {@code topologySpreadConstraints}. */
     public static List<FieldPath> in(ClusterDocument document) {
         List<FieldPath> fields = new ArrayList<>(ELSEWHERE);
         for (String kind : List.of("podAffinity", "podAntiAffinity")) {

@@ -27,7 +27,7 @@ public record Edit(List<String> path, JsonNode value, boolean replaces) {
         return new Edit(path.subList(0, depth + 1), nested, parent.has(path.get(depth)));
     }
 
-    /** Copies only the objects on the path, where applying a JSON Patch copies the whole document at each step. */
+    /** Applies the edit, copying only the objects on its path. A JSON Patch would copy the whole document each time. */
     ObjectNode applyTo(ObjectNode root) {
         return applyAt(0, root);
     }

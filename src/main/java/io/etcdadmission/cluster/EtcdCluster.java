@@ -27,7 +27,10 @@ public record EtcdCluster(Metadata metadata, Spec spec, Status status) {
         }
     }
 
-    /** The id is left out: half of all ids overflow a long, and some arrive rounded past 2^64. */
+    /**
+     * A member as the status reports it. Its id is left out: half of all ids overflow a long, and some arrive rounded
+     * past 2^64.
+     */
     public record Member(String name, String role, String version) {
         public Member {
             name = requireNonNullElse(name, "");

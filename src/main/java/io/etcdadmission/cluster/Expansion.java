@@ -1,29 +1,31 @@
 package io.etcdadmission.cluster;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Fills in {@code $(NAME)} as the kubelet does in a container's arguments and variables. */
-final class Expansion {
-    // The kubelet adds these for the namespace's Services. A bare NAME_PORT is left out, as it is a URL that no flag
-    // takes.
+@Internal
+public final class Expansion {
+    // The kubelet adds these variables for the namespace's Services. A bare NAME_PORT is left out, as its value is a
+    // URL that no flag takes.
     private static final Pattern OF_A_SERVICE =
             Pattern.compile("[A-Z0-9_]{1,63}_(?:SERVICE_(?:HOST|PORT\\w*+)|PORT_\\d++_(?:TCP|UDP|SCTP)\\w*+)");
-    // Variables that each repeat the one before would otherwise double without end.
+    // Without a limit, variables that each repeat the previous one twice would grow exponentially.
     private static final int MAX_FILLED_IN = 1 << 20;
 
     private final Map<String, Optional<String>> defined = new HashMap<>();
     private long filledIn;
 
-    /** The value is empty when it is known only in the pod. */
-    void define(String name, Optional<String> value) {
+    /** Defines a variable. The value is empty when it is known only inside the pod. */
+    public void define(String name, Optional<String> value) {
         defined.put(name, value);
     }
 
-    /** Empty when the result depends on a value that is not known. A name that is not defined stays as written. */
-    Optional<String> expand(String text) {
+    /** Expands the text, or returns empty if it needs an unknown value. An undefined name stays as written. */
+    public Optional<String> expand(String text) {
         int dollar = text.indexOf('$');
         if (dollar < 0) {
             return Optional.of(text);

@@ -1,6 +1,8 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A place in an object, printed as Kubernetes prints it: {@code spec.template.env[2].name}, {@code labels[a/b]}. */
-public final class FieldPath {
+public final class FieldPath implements Origin {
     public static final FieldPath ROOT = new FieldPath(null, new Field(""));
 
     sealed interface Step {
@@ -44,6 +46,12 @@ public final class FieldPath {
         this.last = last;
     }
 
+    /** Returns the origin as a path. A value that the user did not write belongs to the root of the object. */
+    @Internal
+    public static FieldPath of(Origin origin) {
+        return origin instanceof FieldPath path ? path : ROOT;
+    }
+
     public FieldPath field(String name) {
         return new FieldPath(this, new Field(name));
     }
@@ -66,7 +74,7 @@ public final class FieldPath {
         return equals(other) || (parent != null && parent.isWithin(other));
     }
 
-    /** This path less its list positions, which is the same for every entry of a list. */
+    /** Returns this path without its list indexes, so that it is the same for every entry of a list. */
     public FieldPath withoutIndexes() {
         if (parent == null) {
             return this;

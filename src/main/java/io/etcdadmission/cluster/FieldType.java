@@ -2,6 +2,7 @@ package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.etcdadmission.schema.Schema;
 
 /** The kinds of value that the operator's Go types can hold. */
 public enum FieldType {
@@ -13,19 +14,16 @@ public enum FieldType {
     LIST,
     OBJECT;
 
-    /** Whether Go would decode the value, leaving aside what it contains. Null fits every type. */
-    boolean accepts(JsonNode value) {
-        return value.isNull()
-                || value.isMissingNode()
-                || switch (this) {
-                    case STRING -> value.isTextual();
-                    case BOOLEAN -> value.isBoolean();
-                    case INT32 -> value.isIntegralNumber() && value.canConvertToInt();
-                    case INT64 -> value.isIntegralNumber() && value.canConvertToLong();
-                    case QUANTITY -> Quantities.isQuantity(value);
-                    case LIST -> value.isArray();
-                    case OBJECT -> value.isObject();
-                };
+    static FieldType of(Schema schema) {
+        return switch (schema.type()) {
+            case STRING -> STRING;
+            case BOOLEAN -> BOOLEAN;
+            case INT32 -> INT32;
+            case INT64 -> INT64;
+            case NUMBER, CUSTOM -> QUANTITY;
+            case LIST -> LIST;
+            case MAP, STRUCT, FREE -> OBJECT;
+        };
     }
 
     /** What Go leaves in a list or map entry that is null. */

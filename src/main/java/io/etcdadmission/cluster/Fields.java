@@ -12,7 +12,7 @@ public final class Fields {
     public static final FieldPath LABELS = METADATA.field("labels");
     public static final FieldPath ANNOTATIONS = METADATA.field("annotations");
 
-    /** Starts the keys of the labels and annotations that the operator reads or writes. */
+    /** The key prefix of the labels and annotations that the operator reads or writes. */
     public static final String OPERATOR_PREFIX = "etcdcluster.etcd.tkestack.io/";
 
     public static final FieldPath CLUSTER_DOMAIN = ANNOTATIONS.key(OPERATOR_PREFIX + "cluster-domain");

@@ -14,17 +14,14 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Setting.Source;
 import io.etcdadmission.etcd.Url;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarSource;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
@@ -32,63 +29,54 @@ public final class Launch {
     /** Where a claim is mounted. */
     public static final String VOLUME = "/var/lib/etcd";
 
-    /** The operator's flags whose value for the first member is not that for the others. */
-    @Internal
-    public static final Set<String> OF_ONE_MEMBER = Set.of(
+    /** The operator's flags whose value differs between the first member and the others. */
+    static final Set<String> OF_ONE_MEMBER = Set.of(
             "name", "initial-cluster", "initial-cluster-state", "initial-cluster-token", "initial-advertise-peer-urls");
 
-    private final Map<String, Setting> operatorFlags = new HashMap<>();
-    private final Map<String, Setting> flags = new LinkedHashMap<>();
-    private final Map<String, Setting> variables = new LinkedHashMap<>();
-    private final Map<String, Setting> goVariables = new HashMap<>();
-    private final List<Setting> arguments;
-    private final List<Setting> split = new ArrayList<>();
-    private final List<Setting> superseded = new ArrayList<>();
-    // Kept, as a dozen rules ask for the running release, and some for the next.
-    private final Map<Release, Configuration> byRelease = new ConcurrentHashMap<>(4);
+    private static final String FIRST_POD = "-etcd-0";
+
+    private final Invocation.Builder settings = Invocation.builder("the operator", Fields.EXTRA_ARGS, Fields.ENV);
+    private final Invocation invocation;
 
     Launch(ClusterDocument document) {
         addOperatorFlags(document);
         Expansion expansion = new Expansion();
         addVariables(document, expansion);
         addArguments(document.spec().template().extraArgs(), expansion);
-        arguments = List.copyOf(flags.values());
-        operatorFlags.forEach(flags::putIfAbsent);
+        List<EnvVar> env = document.spec().template().env();
+        // A value that equals the first member's is made from the pod's name, unless that name is spelled out.
+        settings.followsPodName(setting -> Stream.concat(
+                        Stream.of(setting.written()), env.stream().map(EnvVar::getValue))
+                .noneMatch(text -> text != null && text.contains(FIRST_POD)));
+        invocation = settings.build();
+    }
+
+    @Internal
+    public Invocation invocation() {
+        return invocation;
     }
 
     public Configuration on(Release release) {
-        return byRelease.computeIfAbsent(
-                release,
-                key -> new Configuration(
-                        key,
-                        Collections.unmodifiableMap(flags),
-                        Collections.unmodifiableMap(variables),
-                        Collections.unmodifiableMap(goVariables)));
+        return invocation.on(release);
     }
 
     /** What the operator would set, had {@code extraArgs} not overridden it. */
     public Optional<Setting> operatorFlag(String name) {
-        return Optional.ofNullable(operatorFlags.get(name));
+        return invocation.ownFlag(name);
     }
 
     /** The entries that a later one of the same name replaces. */
     public List<Setting> superseded() {
-        return Collections.unmodifiableList(superseded);
+        return invocation.superseded();
     }
 
-    /** The entries of {@code extraArgs} that count. */
+    /** The entries of {@code extraArgs} that take effect, as no later entry replaces them. */
     public List<Setting> arguments() {
-        return arguments;
-    }
-
-    /** The flags whose value stands in the next entry, where the operator takes it for a flag of its own. */
-    @Internal
-    public List<Setting> split() {
-        return Collections.unmodifiableList(split);
+        return invocation.arguments();
     }
 
     public boolean isCustomised() {
-        return !variables.isEmpty() || !arguments.isEmpty() || !goVariables.isEmpty();
+        return invocation.isCustomised();
     }
 
     /** The entry that an argument or a variable came from. */
@@ -104,16 +92,16 @@ public final class Launch {
         String peerScheme = tls.has(PEER) ? "https://" : "http://";
         int clientPort = document.spec().effectiveClientPort();
         String peerUrl = peerScheme + name + "-0." + name + "-headless" + domain + Spec.PEER_PORT;
-        set("name", name + "-0");
-        set(Listeners.CLIENT, clientScheme + "0.0.0.0:" + clientPort);
-        set(Listeners.PEER, peerScheme + "0.0.0.0:" + Spec.PEER_PORT);
-        set("advertise-client-urls", clientScheme + name + domain + clientPort);
-        set("initial-advertise-peer-urls", peerUrl);
-        set("initial-cluster", name + "-0=" + peerUrl);
-        set("initial-cluster-state", "new");
-        set("initial-cluster-token", document.namespace() + "-" + document.text(Fields.NAME));
+        settings.ownFlag("name", name + "-0");
+        settings.ownFlag(Listeners.CLIENT, clientScheme + "0.0.0.0:" + clientPort);
+        settings.ownFlag(Listeners.PEER, peerScheme + "0.0.0.0:" + Spec.PEER_PORT);
+        settings.ownFlag("advertise-client-urls", clientScheme + name + domain + clientPort);
+        settings.ownFlag("initial-advertise-peer-urls", peerUrl);
+        settings.ownFlag("initial-cluster", name + "-0=" + peerUrl);
+        settings.ownFlag("initial-cluster-state", "new");
+        settings.ownFlag("initial-cluster-token", document.namespace() + "-" + document.text(Fields.NAME));
         if (document.spec().hasClaim()) {
-            set("data-dir", VOLUME);
+            settings.ownFlag("data-dir", VOLUME);
         }
         if (tls.has(SERVER)) {
             setCertificate("", SERVER);
@@ -125,13 +113,9 @@ public final class Launch {
 
     private void setCertificate(String prefix, CertificateRole role) {
         String folder = role.folder() + "/";
-        set(prefix + "cert-file", folder + role + ".pem");
-        set(prefix + "key-file", folder + role + "-key.pem");
-        set(prefix + "trusted-ca-file", folder + "ca.pem");
-    }
-
-    private void set(String name, String value) {
-        operatorFlags.put(name, new Setting(Source.OPERATOR, 0, name, value, true));
+        settings.ownFlag(prefix + "cert-file", folder + role + ".pem");
+        settings.ownFlag(prefix + "key-file", folder + role + "-key.pem");
+        settings.ownFlag(prefix + "trusted-ca-file", folder + "ca.pem");
     }
 
     private void addArguments(List<String> entries, Expansion expansion) {
@@ -141,24 +125,29 @@ public final class Launch {
             }
             ExtraArg entry = ExtraArg.parse(entries.get(i));
             if (i + 1 < entries.size() && entry.isContinuedBy(entries.get(i + 1))) {
-                // Read as it was meant, so that one finding covers the slip.
+                // Joins the two entries as their author meant them, so that the mistake gives only one finding.
                 Setting joined = argument(i, new ExtraArg(entry.name(), GoValues.trim(entries.get(i + 1))), expansion);
-                split.add(joined);
-                put(flags, joined);
+                settings.add(new Invocation.Malformed(
+                        joined.origin(),
+                        joined.name()
+                                + " has its value in the next entry, which the operator passes as a flag of its own",
+                        "join the two entries into " + UserText.quoted(joined.name() + "=" + joined.written()),
+                        joined.content()));
+                settings.add(joined);
                 i++;
             } else if (entry.name().contains("$")) {
                 int index = i;
                 expansion
                         .expand(entry.name() + "=" + entry.value())
-                        .ifPresent(whole -> put(flags, named(index, whole)));
+                        .ifPresent(whole -> settings.add(named(index, whole)));
             } else {
-                put(flags, argument(i, entry, expansion));
+                settings.add(argument(i, entry, expansion));
             }
         }
     }
 
     private static Setting argument(int index, ExtraArg entry, Expansion expansion) {
-        // What expands to nothing is passed as --name=, which is not the bare flag that an empty literal stands for.
+        // A value that expands to nothing is passed as --name=. An empty literal differs: it stands for the bare flag.
         Optional<String> text = expansion.expand(entry.value());
         boolean isLiteral = text.filter(
                         known -> !known.isEmpty() || entry.value().isEmpty())
@@ -169,12 +158,14 @@ public final class Launch {
                 entry.name(),
                 text.orElse(entry.value()),
                 isLiteral,
-                requireNonNullElse(entry.written(), ""));
+                requireNonNullElse(entry.written(), ""),
+                Fields.EXTRA_ARGS.index(index));
     }
 
     private static Setting named(int index, String nameAndValue) {
         String[] sides = nameAndValue.split("=", 2);
-        return new Setting(Source.ARGUMENT, index, sides[0], sides[sides.length - 1], true);
+        String value = sides[sides.length - 1];
+        return new Setting(Source.ARGUMENT, index, sides[0], value, true, value, Fields.EXTRA_ARGS.index(index));
     }
 
     private void addVariables(ClusterDocument document, Expansion expansion) {
@@ -196,9 +187,14 @@ public final class Launch {
                         name, document.isReadable(Fields.ENV.index(i).field("value")) ? value : Optional.empty());
             }
             if (isEtcds || GoRuntime.reads(name)) {
-                put(
-                        isEtcds ? variables : goVariables,
-                        new Setting(Source.VARIABLE, i, name, value.orElse(written), value.isPresent(), written));
+                settings.add(new Setting(
+                        Source.VARIABLE,
+                        i,
+                        name,
+                        value.orElse(written),
+                        value.isPresent(),
+                        written,
+                        Fields.ENV.index(i)));
             }
         }
     }
@@ -207,23 +203,16 @@ public final class Launch {
         return text != null && text.contains("$(");
     }
 
-    /** Empty for what only the cluster knows. */
-    private Optional<String> valueOf(EnvVarSource source, ClusterDocument document) {
+    /** The value that the source gives the first pod. Empty when it is known only at run time. */
+    private static Optional<String> valueOf(EnvVarSource source, ClusterDocument document) {
         String field =
                 source.getFieldRef() == null ? null : source.getFieldRef().getFieldPath();
         return switch (requireNonNullElse(field, "")) {
-            case "metadata.name" -> operatorFlag("name").map(Setting::text);
+            case "metadata.name" -> Optional.of(document.text(Fields.NAME) + FIRST_POD);
             case "metadata.namespace" -> Optional.of(document.namespace());
             case "status.podIP" -> Optional.of(Url.POD_ADDRESS);
             case "status.hostIP" -> Optional.of(Url.NODE_ADDRESS);
             default -> Optional.empty();
         };
-    }
-
-    private void put(Map<String, Setting> settings, Setting setting) {
-        Setting earlier = settings.put(setting.name(), setting);
-        if (earlier != null) {
-            superseded.add(earlier);
-        }
     }
 }

@@ -12,12 +12,14 @@ import java.util.stream.Stream;
 
 /**
  * Finds the changes that recreate a cluster's pods. The operator decodes the template and writes it into a TApp, whose
- * controller compares a hash of that. So any difference counts that survives the decoding, whatever it means.
+ * controller compares a hash of the result. So every difference that survives decoding counts, even one that changes no
+ * meaning.
  */
 public final class PodChange {
     private static final List<FieldPath> COPIED_TO_PODS =
             List.of(Fields.ENV, Fields.RESOURCES, Fields.AFFINITY, Fields.TOLERATIONS);
-    // For these, an empty object decodes to the same as none. Any other is a pointer, which is then no longer nil.
+    // For these fields, an empty object decodes the same as an absent one. Other fields are Go pointers, which an empty
+    // object makes non-nil.
     private static final Set<String> NEVER_NIL =
             Set.of("resources", "limits", "requests", "matchLabels", "preference", "podAffinityTerm");
 
@@ -45,7 +47,7 @@ public final class PodChange {
         return changed;
     }
 
-    /** The other fields that the operator makes flags from. */
+    /** Adds the changed fields outside the template from which the operator derives its own flags. */
     private static void addOperatorsFlags(ClusterDocument stored, ClusterDocument object, List<FieldPath> changed) {
         if (!stored.clusterDomain().equals(object.clusterDomain())) {
             changed.add(Fields.CLUSTER_DOMAIN);
@@ -60,7 +62,8 @@ public final class PodChange {
         }
     }
 
-    // The operator sorts them, so their order and dashes mean nothing, and nor does restating what every pod has.
+    // The operator sorts the arguments, so their order and leading dashes do not matter. Neither does an argument that
+    // repeats a value that every pod already has.
     private static Map<String, String> arguments(ClusterDocument document, ClusterDocument stored) {
         Map<String, String> arguments = new HashMap<>();
         document.spec().template().extraArgs().stream()
@@ -81,7 +84,7 @@ public final class PodChange {
         return hashed(field.leaf(), field.in(document.decoded()));
     }
 
-    /** Equal for values that give the same hash; empty for one that gives the same as none. */
+    /** Returns equal results for values with the same hash, and empty for a value that hashes like an absent one. */
     private static Optional<?> hashed(String name, JsonNode value) {
         if (value.isArray()) {
             return Optional.of(

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 public final class Quantities {
     private static final Pattern QUANTITY = Pattern.compile(" *(?<number>[+-]?(?<whole>\\d*)(?:\\.(?<fraction>\\d*))?)"
             + "(?:(?<binary>[KMGTPE])i|(?<decimal>[numkMGTPE])|[eE](?<exponent>[+-]?\\d{1,9}))? *");
-    // Known to be sound without the arithmetic.
+    // Common spellings that are known to be valid without parsing the amount.
     private static final Pattern EVERYDAY = Pattern.compile("\\d{1,9}+(?:\\.\\d)?+(?:[KMGT]i|m)?+");
     private static final Pattern USUAL = Pattern.compile("(?:0|[1-9]\\d{0,14})(?:\\.\\d{1,2})?(?:[KMGT]i|[mkMGT])?");
     private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
@@ -32,8 +32,9 @@ public final class Quantities {
     }
 
     /**
-     * Equal for quantities that Kubernetes writes back alike, such as {@code 1Gi} and {@code 1024Mi}, but not
-     * {@code 1073741824}. It keeps some unusual spellings as they are, so those equal only themselves.
+     * Returns a key that is equal for quantities that Kubernetes writes back alike, such as {@code 1Gi} and
+     * {@code 1024Mi}, but not {@code 1073741824}. Kubernetes keeps some unusual spellings as they are, so those equal
+     * only themselves.
      */
     @Internal
     public static Object spelling(JsonNode value) {

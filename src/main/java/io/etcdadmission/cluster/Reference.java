@@ -18,12 +18,14 @@ public record Reference(Kind kind, String namespace, String name) {
         SECRET,
         STORAGE_CLASS,
         /** The certificate that the operator needs to find in a Secret with a CA. */
+        @Internal
         CA_CERTIFICATE,
-        /** The key that it needs there. */
+        /** The private key that the operator needs to find in a Secret with a CA. */
+        @Internal
         CA_KEY
     }
 
-    /** By the field that holds each name. */
+    /** Returns the cluster's references, keyed by the field that holds each name. */
     public static Map<FieldPath, Reference> in(ClusterDocument cluster) {
         Map<FieldPath, Reference> references = new LinkedHashMap<>();
         for (FieldPath field : Fields.SECRET_NAMES) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Spec(
         String provider,
         @Range(min = MIN_SIZE, max = MAX_SIZE) int size,
-        @SemanticVersion String version,
+        String version,
         String repository,
         @Nullable Integer clientPort,
         @Size(max = 1) List<String> learners,

@@ -1,17 +1,19 @@
 package io.etcdadmission.cluster;
 
 import com.github.zafarkhaja.semver.Version;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Strict Semantic Versioning 2.0, which is how the operator reads {@code spec.version}. */
 public final class Versions {
     /**
-     * The standard's order. The library's counts build metadata, and compares a numeric pre-release identifier with a
-     * textual one as text, where the number must come first.
+     * The order that Semantic Versioning defines. The library's own order counts build metadata, and compares a numeric
+     * pre-release identifier with a textual one as text, where the number must come first.
      */
     public static final Comparator<Version> PRECEDENCE = Comparator.comparingLong(Version::majorVersion)
             .thenComparingLong(Version::minorVersion)
@@ -32,7 +34,13 @@ public final class Versions {
         return text.isEmpty() || text.length() > MAX_LENGTH ? Optional.empty() : Version.tryParse(text);
     }
 
-    /** Empty for a version of another major. */
+    /** Returns the lowest of the versions that can be parsed. */
+    @Internal
+    public static Optional<Version> lowest(Stream<String> versions) {
+        return versions.distinct().flatMap(text -> parse(text).stream()).min(PRECEDENCE);
+    }
+
+    /** Returns the release that a version names, or empty if its major version is not 3. */
     public static Optional<Release> releaseOf(Version version) {
         return version.majorVersion() == 3
                 ? Optional.of(new Release(version.minorVersion(), version.patchVersion(), isBeforeItsRelease(version)))
@@ -45,7 +53,7 @@ public final class Versions {
                 .isPresent();
     }
 
-    /** {@code v3.5.9} as {@code 3.5.9}. Anything else stays as written, so that its denial quotes the user. */
+    /** Turns {@code v3.5.9} into {@code 3.5.9}. Other text is kept, so that a denial quotes what the user wrote. */
     static String withoutPrefix(String text) {
         return text.startsWith("v") && parse(text.substring(1)).isPresent() ? text.substring(1) : text;
     }

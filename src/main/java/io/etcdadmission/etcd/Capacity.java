@@ -12,9 +12,9 @@ public final class Capacity {
 
     // etcd charges a put its key, its value and 256 bytes on top of the database, which is five pages when empty.
     private static final long EMPTY_DATABASE_AND_PUT = 5 * 4096 + 256 + 1;
-    // A put of a one-byte key, inside a raft request. Its id takes a byte more on half of all members.
+    // The size of a raft request that puts a one-byte key. On half of all members, its id takes one more byte.
     private static final int SMALLEST_PUT = 18;
-    // The least that the request in which a member announces itself holds beside its name and client URLs.
+    // The smallest size of the request in which a member announces itself, without its name and client URLs.
     private static final int ANNOUNCEMENT = 28;
     // etcd adds this to the limit for gRPC, in a signed integer.
     private static final long GRPC_OVERHEAD = 512 * 1024;
@@ -53,7 +53,7 @@ public final class Capacity {
         int announcement = ANNOUNCEMENT
                 + configuration.text("name", "").orElse("").length()
                 + configuration.text("advertise-client-urls", "").orElse("").length();
-        return !configuration.release().isBefore(6, 0) && limit.longValue() < announcement
+        return !configuration.release().isBefore(3, 6, 0) && limit.longValue() < announcement
                 ? Optional.of(
                         "is " + limit + " bytes, too few for a member to announce itself, so it would never serve")
                 : Optional.empty();

@@ -48,7 +48,7 @@ final class CipherSuites {
         }
         Predicate<String> approved = HTTP2_APPROVED.asMatchPredicate();
         // Later releases may be built with a Go that ignores the order.
-        if (release.isBefore(4, 20)
+        if (release.isBefore(3, 4, 20)
                 && GoValues.entries(setting.text()).dropWhile(approved).anyMatch(approved)) {
             return Optional.of(Objection.toCombination(
                     setting,
@@ -71,6 +71,6 @@ final class CipherSuites {
 
     private static boolean isKnown(String name, Release release) {
         return IN_EVERY_RELEASE.matcher(name).matches()
-                || (!release.isBefore(4, 22) && SINCE_3_4_22.matcher(name).matches());
+                || (!release.isBefore(3, 4, 22) && SINCE_3_4_22.matcher(name).matches());
     }
 }

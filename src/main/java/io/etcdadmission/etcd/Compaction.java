@@ -13,7 +13,7 @@ final class Compaction {
     private static final String REVISION = "revision";
     // Nobody keeps more than a month of history, so a larger number was meant as revisions.
     private static final long MOST_HOURS = 31 * 24;
-    // Even at 100 bytes each, these are far beyond the largest advised quota.
+    // Even at 100 bytes each, this many revisions are far beyond the largest advised quota.
     private static final long MOST_REVISIONS = 1_000_000_000;
     private static final long HOURS_IN_A_DURATION =
             Duration.ofNanos(Long.MAX_VALUE).toHours();

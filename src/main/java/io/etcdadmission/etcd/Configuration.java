@@ -23,15 +23,15 @@ public final class Configuration {
     private final Map<String, Setting> goVariables;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new HashMap<>();
-    // Kept, as several rules read the quota.
+    // Cached, as several rules read the quota.
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
-    /** Both maps go by {@link Setting#name()}. */
+    /** Creates a configuration. Both maps are keyed by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
         this(release, flags, variables, Map.of());
     }
 
-    /** With the variables that {@link GoRuntime#reads}. */
+    /** Creates a configuration that also has the Go runtime's variables; see {@link GoRuntime#reads}. */
     @Internal
     public Configuration(
             Release release,
@@ -54,7 +54,7 @@ public final class Configuration {
 
     private void add(Setting setting) {
         table.setBy(setting).ifPresent(flag -> byFlag.put(flag.name(), setting));
-        if (setting.source() != Setting.Source.OPERATOR) {
+        if (setting.isFromUser()) {
             written.add(setting);
         }
     }
@@ -67,7 +67,7 @@ public final class Configuration {
         return table;
     }
 
-    /** The user's arguments and variables that count, whether or not there is such a flag. */
+    /** The user's arguments and variables that are not overridden or ignored as empty, including unknown ones. */
     public List<Setting> written() {
         return Collections.unmodifiableList(written);
     }
@@ -76,7 +76,7 @@ public final class Configuration {
     boolean isAnyWritten(List<String> names) {
         for (String name : names) {
             Setting setting = byFlag.get(name);
-            if (setting != null && setting.source() != Setting.Source.OPERATOR) {
+            if (setting != null && setting.isFromUser()) {
                 return true;
             }
         }
@@ -91,13 +91,13 @@ public final class Configuration {
         return Optional.ofNullable(goVariables.get(name)).filter(setting -> setting.isLiteral() && !setting.isEmpty());
     }
 
-    /** The flags that have an effect, with one of them set to another value. */
+    /** Returns a copy with only the settings that take effect, and with one flag set to another value. */
     Configuration with(String flag, String text) {
         Map<String, Setting> changed = new HashMap<>();
         byFlag.forEach((name, setting) -> changed.put(
                 name,
                 new Setting(
-                        setting.isVariable() ? Setting.Source.ARGUMENT : setting.source(),
+                        setting.isFromUser() ? Setting.Source.ARGUMENT : Setting.Source.OPERATOR,
                         setting.index(),
                         name,
                         setting.text(),
@@ -106,7 +106,7 @@ public final class Configuration {
         return new Configuration(release, changed, Map.of());
     }
 
-    /** The flag that is set although the variable for it is too. */
+    /** Returns the flag that sets the same thing as this variable, if that flag is set too. */
     public Optional<Setting> shadowing(Setting variable) {
         return table.setBy(variable).map(flag -> flags.get(flag.name()));
     }
@@ -148,17 +148,17 @@ public final class Configuration {
                 .equals(Optional.of(value));
     }
 
-    /** For a boolean flag that is off by default. */
+    /** Whether a boolean flag that is off by default may be on. */
     public boolean mayBeOn(String flag) {
         return has(flag) && !isSetTo(flag, false);
     }
 
-    /** The spelling of a flag that is set: its name, or while both exist, that with {@code experimental-} before it. */
+    /** Returns the flag's name with {@code experimental-} before it if that spelling is set, or else the plain name. */
     String spellingOf(String flag) {
         return has(Flag.EXPERIMENTAL + flag) ? Flag.EXPERIMENTAL + flag : flag;
     }
 
-    /** An objection to where a flag is set; empty when it has its default. */
+    /** An objection to the setting that gives a flag its value; empty when the flag has its default. */
     Optional<Objection> objection(String flag, String problem, String fix, String... alsoReads) {
         return setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
     }

@@ -6,7 +6,7 @@ import java.util.List;
 /** Finding the other members through a service, in place of {@code initial-cluster}. */
 @Internal
 public final class Discovery {
-    /** The flags that switch it on. Every other {@code discovery-*} flag only tunes it. */
+    /** The flags that switch discovery on. Every other {@code discovery-*} flag only tunes it. */
     public static final List<String> FLAGS =
             List.of("discovery", "discovery-srv", "discovery-endpoints", "discovery-token");
 

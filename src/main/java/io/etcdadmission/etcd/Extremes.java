@@ -26,11 +26,12 @@ final class Extremes {
                 .setting(flag)
                 .ifPresent(setting -> report.accept(
                         Objection.toValue(setting, "needs a value that etcd can compute with", setting.text(), fix)));
-        // etcd takes this for a signed number. Since 3.6 it subtracts it, which for the lowest overflows harmlessly.
+        // etcd reads max-snapshots as a signed number. Since 3.6 it subtracts the number, which overflows harmlessly
+        // for the lowest value.
         long snapshots =
                 configuration.number(SNAPSHOTS, 0).orElse(BigInteger.ZERO).longValue();
         if (snapshots < 0
-                && (snapshots != Long.MIN_VALUE || configuration.release().isBefore(6, 0))) {
+                && (snapshots != Long.MIN_VALUE || configuration.release().isBefore(3, 6, 0))) {
             crashes.accept(SNAPSHOTS, "use 0 for no limit");
         }
         // etcd maps the quota and a tenth more into memory, unless that sum overflows.

@@ -41,7 +41,7 @@ final class FeatureGates {
         return gates;
     }
 
-    /** For a gate that is off by default. */
+    /** Whether the configuration may enable a gate that is off by default. */
     static boolean mayEnable(String gate, Configuration configuration) {
         return configuration.text(FLAG, "").isEmpty() || setBy(configuration).getOrDefault(gate, false);
     }

@@ -80,7 +80,7 @@ final class FeatureSettings {
                     persistsByGate ? "set the gate LeaseCheckpoint to true" : "set " + CHECKPOINT + " to true",
                     CHECKPOINT);
         }
-        // Its warning about this goes to a zap logger that was never made.
+        // etcd warns about checkpoints that are not persisted, through a zap logger that it never created.
         if (configuration.isSetTo(CHECKPOINT, true)
                 && configuration.table().named(PERSIST).isPresent()
                 && !configuration.mayBeOn(PERSIST)

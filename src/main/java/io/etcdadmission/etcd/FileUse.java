@@ -14,7 +14,7 @@ public record FileUse(Setting setting, String path, Kind kind) {
         JOURNAL
     }
 
-    /** Those that the user's own settings name. */
+    /** Returns the files that the user's own settings name. */
     public static List<FileUse> in(Configuration configuration) {
         List<FileUse> uses = new ArrayList<>();
         for (Setting setting : configuration.written()) {

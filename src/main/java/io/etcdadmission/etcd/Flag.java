@@ -19,7 +19,7 @@ public record Flag(String name, FlagType type, List<Release> since, List<String>
         return VARIABLE_PREFIX + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
-    /** The name that a variable with the prefix would stand for. */
+    /** The flag name that an {@code ETCD_*} variable would stand for. */
     public static String nameOf(String variable) {
         return variable.substring(VARIABLE_PREFIX.length())
                 .toLowerCase(Locale.ROOT)

@@ -33,7 +33,7 @@ public final class FlagTable {
         }
     }
 
-    /** A release that is not known gets the table of the nearest that is. */
+    /** Returns the table of a release. An unknown release gets the table of the nearest known one. */
     public static FlagTable of(Release release) {
         return BY_RELEASE.computeIfAbsent(release.nearestKnown(), FlagTable::new);
     }

@@ -12,7 +12,7 @@ public enum FlagType {
     POSITIVE_DURATION,
     /** A whole number or a duration. */
     RETENTION,
-    /** The same, and the number may be negative. */
+    /** A whole number, which may be negative, or a duration. */
     SIGNED_RETENTION,
     STRING,
     /** A legacy name, which takes any value or none. */
@@ -30,7 +30,7 @@ public enum FlagType {
     /** URLs, or a lone star. */
     ORIGINS;
 
-    /** Given none, such a flag takes the next argument for its value. */
+    /** Whether the flag needs a value. If it has none, etcd takes the next argument as its value. */
     public boolean needsValue() {
         return this != BOOL && this != IGNORED;
     }

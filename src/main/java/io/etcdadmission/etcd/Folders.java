@@ -13,7 +13,7 @@ public final class Folders {
 
     private Folders() {}
 
-    /** The folder of either flag; empty when it is not literal. */
+    /** The folder that {@code data-dir} or {@code wal-dir} stands for; empty when the value is not literal. */
     public static Optional<String> of(Configuration configuration, String flag) {
         if (flag.equals(WAL_DIR)
                 && configuration
@@ -25,7 +25,10 @@ public final class Folders {
         return configuration.text(flag, "").map(Folders::cleaned);
     }
 
-    /** etcd replaces the log's folder when it creates it, and then exits if its database was in there. */
+    /**
+     * Whether {@code wal-dir} contains the database. etcd replaces that folder when it creates its log, and then exits
+     * if the database was in there.
+     */
     public static boolean logHoldsData(Configuration configuration) {
         return configuration.has(WAL_DIR)
                 && configuration.has(DATA_DIR)
@@ -46,7 +49,7 @@ public final class Folders {
         }
     }
 
-    /** Both are {@link #cleaned}. */
+    /** Whether the path is the folder or lies below it. Both must be {@link #cleaned}. */
     public static boolean isWithin(String path, String folder) {
         return (path + "/").startsWith(folder.equals("/") ? folder : folder + "/");
     }

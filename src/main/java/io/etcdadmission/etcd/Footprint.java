@@ -27,7 +27,7 @@ public record Footprint(long quota, long keptLogFiles) {
     private static final long LARGEST_QUOTA = 1L << 60;
     private static final int DATABASE_PER_MEMORY = 4;
 
-    /** Empty when the quota is not known. */
+    /** Returns the footprint of a configuration, or empty when its quota is not known. */
     public static Optional<Footprint> of(Configuration configuration) {
         long files = configuration
                 .number(LOG_FILES, DEFAULT_LOG_FILES)
@@ -40,22 +40,25 @@ public record Footprint(long quota, long keptLogFiles) {
                 .map(quota -> new Footprint(quota, files));
     }
 
-    /** The kept files, and the one that etcd has set aside. */
+    /** The size of the write-ahead log: the kept files, and the next one that etcd preallocates. */
     public long log() {
         return (keptLogFiles + 1) * LOG_FILE;
     }
 
-    /** A defragmentation writes a second database beside the first. Not for an unlimited quota. */
+    /**
+     * The disk space for the log and two databases, as a defragmentation writes a second one. The quota must not be
+     * unlimited.
+     */
     public long disk() {
         return 2 * quota + log();
     }
 
-    /** The least for a database at its quota, whose every key is indexed in memory. */
+    /** The least memory for a database at its quota. etcd indexes every key in memory. */
     public long memory() {
         return quota / DATABASE_PER_MEMORY;
     }
 
-    /** The largest quota, in whole MiB, that a volume has room for; 0 or less when there is none. */
+    /** The largest quota that fits on a volume, rounded down to whole MiB; 0 or less when none fits. */
     public long quotaFor(long volume) {
         long room = (volume - log()) / 2;
         return room - room % (1 << 20);

@@ -29,7 +29,7 @@ public final class GoRuntime {
         return variable.equals(MEMORY_LIMIT) || variable.equals(COLLECTION) || variable.equals(THREADS);
     }
 
-    /** What makes the runtime abort. */
+    /** Reports the values that make Go's runtime abort. */
     static void check(Configuration configuration, Consumer<Objection> report) {
         configuration
                 .goVariable(MEMORY_LIMIT)
@@ -38,7 +38,7 @@ public final class GoRuntime {
                         limit, "takes a whole number with B, KiB, MiB, GiB or TiB", limit.text(), respelled(limit))));
     }
 
-    /** What the runtime passes over, or takes in a way that nobody means. */
+    /** Reports the values that Go's runtime ignores, or reads in a way that nobody intends. */
     static void findIneffective(Configuration configuration, Consumer<Objection> report) {
         configuration.goVariable(MEMORY_LIMIT).ifPresent(limit -> {
             if (!hasMemoryLimit(configuration.release())) {
@@ -71,7 +71,7 @@ public final class GoRuntime {
 
     // The variable came with Go 1.19, which etcd's own builds use from 3.4.25 and 3.5.8.
     private static boolean hasMemoryLimit(Release release) {
-        return release.minor() == 4 ? !release.isBefore(4, 25) : !release.isBefore(5, 8);
+        return release.minor() == 4 ? !release.isBefore(3, 4, 25) : !release.isBefore(3, 5, 8);
     }
 
     private static boolean isMalformed(Setting limit) {

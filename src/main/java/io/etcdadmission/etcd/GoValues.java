@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -37,7 +38,10 @@ public final class GoValues {
         return TRUE.contains(text) || FALSE.contains(text) ? Optional.of(TRUE.contains(text)) : Optional.empty();
     }
 
-    /** With a base prefix, such as {@code 0x} or a lone {@code 0} for octal, and underscores between digits. */
+    /**
+     * Parses an unsigned number. It may have a base prefix, such as {@code 0x} or a lone {@code 0} for octal, and
+     * underscores between digits.
+     */
     public static Optional<BigInteger> parseUint(String text, int bits) {
         Matcher parts = MAGNITUDE.matcher(text);
         if (text.length() > MAX_LENGTH || !parts.matches() || text.endsWith("_") || text.contains("__")) {
@@ -64,7 +68,8 @@ public final class GoValues {
                 : Optional.empty();
     }
 
-    static Optional<Duration> parseDuration(String text) {
+    @Internal
+    public static Optional<Duration> parseDuration(String text) {
         String terms = unsigned(text);
         if (terms.equals("0")) {
             return Optional.of(Duration.ZERO);

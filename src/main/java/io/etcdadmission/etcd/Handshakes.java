@@ -27,7 +27,7 @@ public final class Handshakes {
 
     private Handshakes() {}
 
-    /** For members that all present this certificate to each other. */
+    /** Checks the allowed peer names, for members that all present this certificate to each other. */
     public static void checkPeers(Configuration configuration, Certificate peer, Consumer<Objection> report) {
         String outcome = "so the members would refuse each other and every write would fail";
         if (allowsNone(configuration, TlsSettings.ALLOWED_CN, peer.commonName()::equals)) {
@@ -49,10 +49,10 @@ public final class Handshakes {
         }
     }
 
-    /** For a client that the cluster cannot do without, and whose certificate names no host. */
+    /** Checks the allowed client host names, for an essential client whose certificate names no host. */
     public static void checkClient(Configuration configuration, Certificate client, Consumer<Objection> report) {
-        // Before 1.15, Go took the common name for a host. etcd's own builds of 3.4 moved on with 3.4.22.
-        boolean readsCommonName = configuration.release().isBefore(4, 22);
+        // Before 1.15, Go accepted the common name as a host name. etcd's own builds use a newer Go from 3.4.22.
+        boolean readsCommonName = configuration.release().isBefore(3, 4, 22);
         if (allowsNone(
                 configuration,
                 CLIENT_HOSTNAME,
@@ -66,11 +66,12 @@ public final class Handshakes {
         }
     }
 
-    /** For a member that serves a certificate with an RSA key. */
+    /** Checks the cipher suites, for a member that serves a certificate with an RSA key. */
     public static void checkSuites(Configuration configuration, Consumer<Objection> report) {
-        // TLS 1.3 ignores the list. 3.5 had it switched off until 3.5.8, and in 3.4 it depends on the build's Go.
+        // TLS 1.3 ignores the list. etcd 3.5 had TLS 1.3 switched off until 3.5.8, and in 3.4 it depends on the build's
+        // Go.
         Release release = configuration.release();
-        String newest = release.minor() == 5 && release.isBefore(5, 8)
+        String newest = release.minor() == 5 && release.isBefore(3, 5, 8)
                 ? "TLS1.2"
                 : configuration.text(TlsSettings.MAX_VERSION, "").orElse("");
         configuration
@@ -84,7 +85,7 @@ public final class Handshakes {
         String names = configuration.text(flag, "").orElse("");
         // Until 3.5.15 the whole value is one name, commas included.
         return !names.isEmpty()
-                && (configuration.release().isBefore(5, 15) ? Stream.of(names) : GoValues.entries(names))
+                && (configuration.release().isBefore(3, 5, 15) ? Stream.of(names) : GoValues.entries(names))
                         .noneMatch(fits);
     }
 }

@@ -26,8 +26,7 @@ public final class Ineffective {
 
     private static Optional<Objection> checkAlone(Configuration configuration, Setting setting, Flag flag) {
         if (flag.type() == FlagType.IGNORED) {
-            return Optional.of(
-                    Objection.toCombination(setting, "is a relic that etcd accepts and ignores", "remove it"));
+            return Optional.of(Objection.toCombination(setting, "is obsolete, and etcd ignores it", "remove it"));
         }
         if (flag.name().equals("metrics")
                 && setting.isLiteral()
@@ -39,7 +38,7 @@ public final class Ineffective {
                 .map(needed -> Objection.toCombination(setting, "has no effect without " + needed, "remove it"));
     }
 
-    /** The setting without which etcd never reads this flag, if that is off. */
+    /** Names the setting that must be on for etcd to read this flag, if that setting is off. */
     private static Optional<String> missingSwitch(Configuration configuration, String flag) {
         String prefix = flag.startsWith(Flag.EXPERIMENTAL) ? Flag.EXPERIMENTAL : "";
         if (flag.startsWith(prefix + "distributed-tracing-")) {

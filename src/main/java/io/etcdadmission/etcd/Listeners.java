@@ -30,7 +30,10 @@ public final class Listeners {
                 .flatMap(setting -> Url.parseAll(setting.text()));
     }
 
-    /** The first listener of each flag whose address another has taken. The operator's alone are not compared. */
+    /**
+     * Reports, for each flag, the first listener whose address is already taken. Nothing is checked unless the user
+     * sets one of the listener flags.
+     */
     public static void findClashes(Configuration configuration, Consumer<Objection> report) {
         if (!configuration.isAnyWritten(FLAGS)) {
             return;
@@ -55,7 +58,7 @@ public final class Listeners {
 
     /** Whether an address that the flag names twice is opened once. */
     private static boolean mergesRepeats(Release release, String flag) {
-        boolean dropsRepeats = !release.isBefore(5, 10) || (release.minor() == 4 && !release.isBefore(4, 28));
+        boolean dropsRepeats = !release.isBefore(3, 5, 10) || (release.minor() == 4 && !release.isBefore(3, 4, 28));
         return dropsRepeats || flag.equals(CLIENT) || flag.equals(CLIENT_HTTP);
     }
 
@@ -83,7 +86,7 @@ public final class Listeners {
 
     private static Objection clash(Configuration configuration, String flag, String holder, int port) {
         Setting setting = configuration.setting(flag).orElseThrow();
-        if (setting.source() == Setting.Source.OPERATOR && !flag.equals(holder)) {
+        if (!setting.isFromUser() && !flag.equals(holder)) {
             return clashAt(configuration.setting(holder).orElseThrow(), flag, port);
         }
         return flag.equals(holder)

@@ -21,7 +21,7 @@ final class LogRotation {
             "maxbackups", LogRotation::isInt,
             "localtime", JsonNode::isBoolean,
             "compress", JsonNode::isBoolean);
-    // Far above any real value, and bounds the tree.
+    // Far above any real value. The limit bounds the size of the parsed JSON.
     private static final int MAX_LENGTH = 10_000;
     private static final ObjectReader JSON =
             new ObjectMapper().reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);

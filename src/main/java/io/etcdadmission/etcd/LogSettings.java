@@ -33,11 +33,11 @@ final class LogSettings {
     }
 
     static boolean usesLogger(Configuration configuration, String logger) {
-        String byDefault = configuration.release().isBefore(5, 0) ? "capnslog" : "zap";
+        String byDefault = configuration.release().isBefore(3, 5, 0) ? "capnslog" : "zap";
         return configuration.text(LOGGER, byDefault).equals(Optional.of(logger));
     }
 
-    /** The outputs that are no stream, as the logger will open them. */
+    /** The log outputs other than the standard streams, as the logger will open them. */
     static Stream<String> files(Configuration configuration) {
         return outputs(configuration, OUTPUTS).stream()
                 .filter(output -> usesLogger(configuration, "zap") && !STREAMS.contains(output))
@@ -60,7 +60,7 @@ final class LogSettings {
         if (outputs.isEmpty() || oldOutputs.isEmpty()) {
             return Optional.empty();
         }
-        if (configuration.release().isBefore(4, 0)) {
+        if (configuration.release().isBefore(3, 4, 0)) {
             return readsOutputs(configuration)
                             && !STREAMS.contains(
                                     configuration.text(OLD_OUTPUTS, DEFAULT).orElseThrow())
@@ -68,7 +68,7 @@ final class LogSettings {
                             OLD_OUTPUTS, "takes just one of default, stdout and stderr", "use one of those")
                     : Optional.empty();
         }
-        // Otherwise the old flag is ignored.
+        // In all other cases, etcd ignores the old flag.
         if (oldOutputs.size() > 1
                 ? oldOutputs.size() >= outputs.size()
                 : outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)) {
@@ -125,7 +125,7 @@ final class LogSettings {
                 .flatMap(setting -> LogRotation.check(setting, files > 0));
     }
 
-    /** The old logger gives up before the outputs when it cannot parse the levels of packages. */
+    /** Whether the old logger reads the outputs. It stops earlier if it cannot parse the package levels. */
     private static boolean readsOutputs(Configuration configuration) {
         return configuration
                 .text(PACKAGE_LEVELS, "*=INFO")

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why etcd would not start. Only {@code instead} holds text that a user wrote.
  *
- * @param problem reads on from the setting's name, as in "takes a whole number"
- * @param instead the value, or the part of it, that falls short; null when the problem says it all
- * @param alsoReads the other flags that have a part in it
+ * @param problem the words that follow the setting's name, as in "takes a whole number"
+ * @param instead the value, or the part of it, that is wrong; null when the problem says it all
+ * @param alsoReads the other flags that contribute to the problem
  * @param mayBeNewer whether a release that the table lacks might accept it
  */
 public record Objection(

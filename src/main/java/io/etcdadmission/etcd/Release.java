@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,7 +10,7 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     public static final List<Release> NEWEST_KNOWN =
             DataFile.rows("releases.tsv").stream().map(row -> parse(row[0])).toList();
 
-    /** From {@code 3.5.8}, or from {@code 3.5} for its first release. */
+    /** Parses {@code 3.5.8}, or {@code 3.5} as the first release of that minor. */
     static Release parse(String text) {
         String[] numbers = text.split("\\.", -1);
         return new Release(Long.parseLong(numbers[1]), numbers.length > 2 ? Long.parseLong(numbers[2]) : 0, false);
@@ -26,6 +27,17 @@ public record Release(long minor, long patch, boolean isPreRelease) {
 
     public static Release newest() {
         return NEWEST_KNOWN.get(NEWEST_KNOWN.size() - 1);
+    }
+
+    /** Whether this release is older than the given version: {@code isBefore(3, 4, 0)} means "before 3.4.0". */
+    @Internal
+    public boolean isBefore(long otherMajor, long otherMinor, long otherPatch) {
+        return otherMajor == 3 ? isBefore(otherMinor, otherPatch) : otherMajor > 3;
+    }
+
+    @Internal
+    public boolean isBefore(Release other) {
+        return isBefore(other.minor, other.patch);
     }
 
     public boolean isBefore(long otherMinor, long otherPatch) {

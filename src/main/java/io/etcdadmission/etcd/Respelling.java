@@ -45,7 +45,7 @@ final class Respelling {
         return amount(unquoted(value));
     }
 
-    // Nothing removes quotes on the way, as there is no shell.
+    // No shell is involved, so any quotes reach etcd as part of the value.
     private static String unquoted(String value) {
         return GoValues.trim(value).replace("\"", "").replace("'", "");
     }
@@ -62,7 +62,7 @@ final class Respelling {
         return flag.endsWith("-bytes") ? amount(text) : count(text);
     }
 
-    /** A k can only be a thousand, but 5m may as well be minutes, and 5Mi is a size. */
+    /** Reads a count. Only the suffix k is clear: 5m may mean minutes, and 5Mi is a size. */
     private static Stream<String> count(String text) {
         return text.matches(".*\\d ?[kK]") ? amount(text) : digits(text);
     }
@@ -104,7 +104,7 @@ final class Respelling {
         return Stream.of(number.stripTrailingZeros().toPlainString() + (hours > 0 ? "h" : unit));
     }
 
-    /** One that differs in case, or that is the start or the end of what was written, or the other way round. */
+    /** The one choice that, ignoring case, starts the written text, or starts or ends with it. */
     private static Stream<String> choice(Flag flag, String written) {
         List<String> near = flag.choices().stream()
                 .filter(choice -> {

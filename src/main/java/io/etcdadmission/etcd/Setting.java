@@ -2,6 +2,8 @@ package io.etcdadmission.etcd;
 
 import io.etcdadmission.compatibility.Internal;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One flag or environment variable that etcd is started with.
@@ -11,20 +13,41 @@ import java.util.List;
  * @param text the value that etcd gets; empty for a bare flag
  * @param isLiteral false when the text only stands for a value that is filled in later
  * @param written the value as its author wrote it, before any variable in it was filled in
+ * @param origin the field that it came from
  */
-public record Setting(Source source, int index, String name, String text, boolean isLiteral, String written) {
+public record Setting(
+        Source source,
+        int index,
+        String name,
+        String text,
+        boolean isLiteral,
+        @Internal String written,
+        @Internal Origin origin) {
+    @Internal
+    public Setting {}
+
     public Setting(Source source, int index, String name, String text, boolean isLiteral) {
-        this(source, index, name, text, isLiteral, text);
+        this(source, index, name, text, isLiteral, text, Origin.NONE);
     }
 
     public enum Source {
+        /** A flag that the tool which starts etcd sets. */
         OPERATOR,
         ARGUMENT,
-        VARIABLE
+        VARIABLE,
+        /** A variable that the tool which starts etcd sets. */
+        @Internal
+        OPERATOR_VARIABLE
     }
 
     public boolean isVariable() {
-        return source == Source.VARIABLE;
+        return source == Source.VARIABLE || source == Source.OPERATOR_VARIABLE;
+    }
+
+    /** False for what the tool that starts etcd sets by itself. */
+    @Internal
+    public boolean isFromUser() {
+        return source == Source.ARGUMENT || source == Source.VARIABLE;
     }
 
     public boolean isEmpty() {
@@ -37,19 +60,33 @@ public record Setting(Source source, int index, String name, String text, boolea
         return written.isEmpty() && !text.isEmpty();
     }
 
-    /** Whether the variables in its value are all empty, which leaves {@code --name=}. */
+    /** Whether etcd gets {@code --name=}, with nothing after the equals sign. */
     @Internal
     public boolean isBlanked() {
         return !isVariable() && text.isEmpty() && !written.isEmpty();
     }
 
-    /** The flag that it would set, whether or not there is one. */
+    /** The name of the flag that this setting would set, whether or not such a flag exists. */
     public String flagName() {
         return isVariable() && name.startsWith(Flag.VARIABLE_PREFIX) ? Flag.nameOf(name) : name;
     }
 
-    /** All that it says, wherever it stands. */
+    /** The setting's name and value without its position, for comparing settings. */
     public List<Object> content() {
         return List.of(name, text, isLiteral);
+    }
+
+    /** Ignores {@code origin} and {@code written}, which code that creates a setting need not know. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Setting setting
+                && source == setting.source
+                && index == setting.index
+                && content().equals(setting.content());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(source, index, content());
     }
 }

@@ -25,11 +25,21 @@ public final class Startup {
         GoRuntime.check(configuration, report);
     }
 
+    /** etcd parses every occurrence of a flag, so it also refuses some values that a later one would replace. */
+    @Internal
+    public static Optional<Objection> checkReplaced(Configuration configuration, Setting setting) {
+        return configuration
+                .table()
+                .setBy(setting)
+                .filter(flag -> (setting.isLiteral() && !setting.isEmpty()) || setting.isBlanked())
+                .flatMap(flag -> new Values(configuration, setting, flag).checkSyntax());
+    }
+
     public static void checkTiming(Configuration configuration, Consumer<Objection> report) {
         Timing.check(configuration, report);
     }
 
-    /** What etcd would have against a flag with this value. */
+    /** Returns etcd's objection, if any, to setting the flag to this value. */
     @Internal
     public static Optional<Objection> checkValue(Configuration configuration, Flag flag, String text) {
         Setting setting = new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true);
@@ -41,7 +51,7 @@ public final class Startup {
                         .findFirst());
     }
 
-    /** All that keeps etcd from serving although each value parses. */
+    /** Returns the problems that keep etcd from serving although each value parses. */
     static List<Objection> conflicts(Configuration configuration) {
         List<Objection> conflicts = new ArrayList<>();
         checkTogether(configuration, conflicts::add);

@@ -13,7 +13,10 @@ final class Timing {
 
     private Timing() {}
 
-    /** How to set the other of the two flags so that this one can keep its value; empty if that is not needed or possible. */
+    /**
+     * Advises how to set the other timing flag so that this one can keep its value. Empty if that is not needed or not
+     * possible.
+     */
     static Optional<String> partnerFor(String flag, Configuration configuration) {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(BigInteger.ZERO);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(MAX_ELECTION);

@@ -57,7 +57,7 @@ final class TlsSettings {
         boolean isLoaded = !prefix.isEmpty() || listeners.stream().anyMatch(this::usesTls);
         if (isLoaded) {
             requireBothOrNeither(certificate, key);
-            // That is the value of an entry with no equals sign.
+            // An entry with no equals sign gets the value "true".
             Stream.of(certificate, key)
                     .filter(flag -> configuration.text(flag, "").equals(Optional.of("true")))
                     .forEach(flag -> object(flag, "names no file", "write it as " + flag + "=PATH"));
@@ -81,7 +81,7 @@ final class TlsSettings {
                 && !configuration.has(prefix + "key-file")) {
             object(
                     VALIDITY,
-                    "is 0 years, so " + prefix + "auto-tls can make no certificate",
+                    "is 0 years, so " + prefix + "auto-tls cannot generate a certificate",
                     "use 1 or more",
                     prefix + "auto-tls");
         }

@@ -53,7 +53,7 @@ public record Url(String scheme, String host, String port) {
         return host.equals("localhost") || host.startsWith("127.") || host.equals("[::1]");
     }
 
-    /** Whether the host is an address that only one network interface has, other than the member's own. */
+    /** Whether the host is a fixed IP address: not loopback, not all interfaces, and not the pod's own address. */
     @Internal
     public boolean hasFixedAddress() {
         return isTcp()
@@ -64,7 +64,7 @@ public record Url(String scheme, String host, String port) {
                 && BINDABLE.matcher(host).matches();
     }
 
-    /** 0 when any free port will do, and -1 when it is no port. */
+    /** Returns the port: 0 when any free port will do, and -1 when it is not a valid port. */
     public int portNumber() {
         int number = PORT.matcher(port).matches() ? Integer.parseInt("0" + port) : -1;
         return number <= MAX_PORT ? number : -1;
@@ -77,7 +77,7 @@ public record Url(String scheme, String host, String port) {
     private static Optional<Objection> check(Setting setting, String text, FlagType type, Release release) {
         String lower = text.toLowerCase(Locale.ROOT);
         if (type != FlagType.ADVERTISED_URLS
-                && !release.isBefore(5, 13)
+                && !release.isBefore(3, 5, 13)
                 && (lower.startsWith("unix:") || lower.startsWith("unixs:"))) {
             return Optional.empty();
         }

@@ -3,10 +3,14 @@ package io.etcdadmission.etcd;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Whether etcd accepts one value, taken alone. */
 record Values(Configuration configuration, Setting setting, Flag flag) {
+    private static final Set<String> CHOSEN_WHILE_PARSING =
+            Set.of("initial-cluster-state", "discovery-fallback", "proxy", "v2-deprecation");
+
     Optional<Objection> check() {
         Release release = configuration.release();
         return switch (flag.type()) {
@@ -34,6 +38,18 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
                 setting.text().equals("*")
                         ? Optional.empty()
                         : ifAnyText(() -> Url.checkAll(setting, flag.type(), release));
+        };
+    }
+
+    /** Checks only what etcd checks while parsing its command line. etcd checks the rest later, on the last value. */
+    Optional<Objection> checkSyntax() {
+        return switch (flag.type()) {
+            case BOOL, INT, UINT, UINT32, MILLISECONDS, SECONDS, DURATION -> check();
+            case POSITIVE_DURATION -> GoValues.parseDuration(setting.text()).isEmpty() ? check() : Optional.empty();
+            case CHOICE -> CHOSEN_WHILE_PARSING.contains(flag.name()) ? check() : Optional.empty();
+            case URLS, LISTEN_URLS, ADVERTISED_URLS ->
+                ifAnyText(() -> Url.checkAll(setting, FlagType.URLS, configuration.release()));
+            default -> Optional.empty();
         };
     }
 
@@ -66,7 +82,7 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
                 .orElse(otherwise);
     }
 
-    /** What was meant may itself be refused beside the other flags, and is then no advice. */
+    /** Advises writing the value that was meant, unless etcd would refuse that too beside the other flags. */
     private String adviceToWrite(String meant) {
         Configuration corrected = configuration.with(flag.name(), meant);
         Optional<String> partner = Timing.partnerFor(flag.name(), corrected);

@@ -7,6 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 public interface Api {
     String JSON = "application/json";
 
-    /** Takes a path with its query, already encoded. Fails with an {@link ApiFailure}. */
+    /** Gets the JSON at a path, which includes its query and is already encoded. Fails with an {@link ApiFailure}. */
     JsonNode get(String path, String accept);
 }

@@ -56,7 +56,8 @@ public final class ApiClient implements Api, AutoCloseable {
     }
 
     /**
-     * Without a file, it looks where kubectl does: KUBECONFIG, the home folder, then the pod's service account.
+     * Creates a client. Without a kubeconfig, it looks where kubectl does: KUBECONFIG, the home folder, then the pod's
+     * service account.
      *
      * @param mayPrompt whether a credential plugin may read standard input
      */
@@ -70,7 +71,7 @@ public final class ApiClient implements Api, AutoCloseable {
         }
     }
 
-    /** That of the context, or of the pod. */
+    /** Returns the namespace of the kubeconfig's context or of the pod, or else {@code default}. */
     public String defaultNamespace() {
         String namespace = config.getNamespace();
         return namespace == null || namespace.isEmpty() ? "default" : namespace;
@@ -81,14 +82,14 @@ public final class ApiClient implements Api, AutoCloseable {
         return object(send(path, request -> request.header("Accept", accept), byte[].class, CALL_LIMIT), path);
     }
 
-    /** Fails with an {@link ApiFailure}, at the latest after the limit. */
+    /** Posts JSON and returns the answer. Fails with an {@link ApiFailure}, at the latest after {@code limit}. */
     public JsonNode post(String path, JsonNode body, Duration limit) {
         return object(
                 send(path, request -> request.header("Accept", JSON).post(JSON, body.toString()), byte[].class, limit),
                 path);
     }
 
-    /** An answer as it arrives. Reading fails after the limit, as a connection can die without a word. */
+    /** Streams an answer. Reading fails after {@code limit}, because a connection can die silently. */
     InputStream stream(String path, Duration limit) throws IOException {
         HttpResponse<InputStream> response =
                 send(path, request -> request.header("Accept", JSON), InputStream.class, CALL_LIMIT);
@@ -142,13 +143,13 @@ public final class ApiClient implements Api, AutoCloseable {
         }
     }
 
-    // The JDK's client leaves most of these without a message.
+    // The JDK's client gives most of these failures no message.
     private String reason(Exception failure, Duration limit) {
         Throwable root = ExceptionUtils.getRootCause(failure);
         if (root instanceof TimeoutException) {
             return "no answer in " + limit.toSeconds() + " s";
         }
-        // fabric8 trips over a proxy's 407, which has no body.
+        // fabric8 throws a NullPointerException on a proxy's 407, which has no body.
         if (root instanceof NullPointerException && config.getHttpsProxy() != null) {
             return "the proxy wants other credentials in its URL";
         }

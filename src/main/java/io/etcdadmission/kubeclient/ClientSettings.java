@@ -76,14 +76,14 @@ final class ClientSettings {
         }
     }
 
-    // The JDK's client keeps a TLS server name only for a URL that has none of its own.
+    // The JDK's client sends a custom TLS server name only if the URL has an IP address rather than a host name.
     private static String byAddress(URI server) {
         try {
             String address = InetAddress.getByName(server.getHost()).getHostAddress();
             return new URI(server.getScheme(), null, address, server.getPort(), server.getPath(), null, null)
                     .toString();
         } catch (UnknownHostException | URISyntaxException e) {
-            // A proxy may know the host. If not, the first call says so.
+            // A proxy may be able to resolve the host. If not, the first call reports the failure.
             return server.toString();
         }
     }

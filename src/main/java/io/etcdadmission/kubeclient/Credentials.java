@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.pem.PemContent;
 
-/** Says who is calling, as the kubeconfig's user describes it. */
+/** Configures the client with the credentials of the kubeconfig's user. */
 final class Credentials {
     private static final Pattern TOKEN = Pattern.compile("[ -~]*");
 
@@ -51,7 +51,7 @@ final class Credentials {
                 .orElse("");
     }
 
-    // The JDK would refuse the header, and quote it.
+    // The JDK would refuse a header with a stray character, and quote the token in its error.
     private static String sendable(String token) {
         if (!TOKEN.matcher(token.strip()).matches()) {
             throw new ApiFailure("the kubeconfig's token has a line break or another stray character; correct it");
@@ -72,13 +72,13 @@ final class Credentials {
         config.setClientCertData(certificate);
         config.setClientKeyData(key);
         try {
-            // fabric8 takes every key in PKCS #8 for an RSA one.
+            // Set the algorithm, because fabric8 assumes that every PKCS #8 key is an RSA key.
             PemContent pem = PemContent.of(new String(Base64.getDecoder().decode(key), StandardCharsets.UTF_8));
             config.setClientKeyAlgo(
                     Objects.requireNonNull(Objects.requireNonNull(pem).getPrivateKey())
                             .getAlgorithm());
         } catch (IllegalArgumentException | IllegalStateException e) {
-            throw new ApiFailure("the kubeconfig's client key is no unencrypted PEM private key; correct it");
+            throw new ApiFailure("the kubeconfig's client key is not an unencrypted PEM private key; correct it");
         }
     }
 }

@@ -16,8 +16,8 @@ import java.time.format.DateTimeParseException;
 import java.util.stream.Stream;
 
 /**
- * A program that hands out credentials, as the clouds' kubeconfigs name. fabric8 would run it through a shell, mix its
- * errors into its answer, hide its prompts, and go on without it when it fails.
+ * Runs a credential plugin, as cloud providers' kubeconfigs require. fabric8 would run the plugin through a shell, mix
+ * its errors into its answer, hide its prompts, and go on without it when it fails.
  */
 final class ExecPlugin {
     private static final String CLUSTER_EXTENSION = "client.authentication.k8s.io/exec";
@@ -36,7 +36,7 @@ final class ExecPlugin {
         this.mapper = mapper;
     }
 
-    /** The status of its ExecCredential. The program runs again once that has expired. */
+    /** Returns the status of the plugin's ExecCredential, and runs the plugin again if the credential has expired. */
     synchronized JsonNode status() {
         if (Instant.now().isAfter(expiry)) {
             accept(run());
@@ -106,7 +106,7 @@ final class ExecPlugin {
                 return;
             }
         } catch (IOException | DateTimeParseException e) {
-            // Its message could quote the token.
+            // The exception is dropped, as its message could quote the token.
         }
         throw failure("printed no ExecCredential with a token or a certificate; check that kubectl can use it");
     }

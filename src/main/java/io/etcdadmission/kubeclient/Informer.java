@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps a summary of each object of a resource up to date, on a thread of its own. Unlike client-go's it knows when it
- * has lost touch, so that old data never passes for current.
+ * Keeps a summary of each object of a resource up to date, on a thread of its own. Unlike client-go's informer, it
+ * knows when it has lost touch with the server, so old data is never mistaken for current data.
  */
 public final class Informer<T> implements AutoCloseable {
     /** Why the summaries are not current. */
@@ -38,9 +38,9 @@ public final class Informer<T> implements AutoCloseable {
     public record Summaries<T>(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {}
 
     /**
-     * How things stand.
+     * The summaries, and whether they are current.
      *
-     * @param byKey by {@code namespace/name}, and at least as new as the version
+     * @param byKey the summaries by {@code namespace/name}, at least as new as {@code resourceVersion}
      * @param since when the trouble began
      */
     public record State<T>(
@@ -78,7 +78,7 @@ public final class Informer<T> implements AutoCloseable {
         thread.setDaemon(true);
     }
 
-    /** Returns once the first list has ended, in success or not. */
+    /** Starts the informer, and returns once the first list has succeeded or failed. */
     public void start() throws InterruptedException {
         thread.start();
         tried.await();
@@ -123,7 +123,8 @@ public final class Informer<T> implements AutoCloseable {
                 heard = Instant.now();
                 seen.add(kept.put(object));
                 if (kept.isOverfull()) {
-                    // Room may be held by objects that have gone. Without the rest, this is no list to serve.
+                    // Deleted objects may be using the room, so drop those not yet listed. That leaves the summaries
+                    // incomplete until the list ends.
                     troubled(Trouble.LOADING);
                     kept.keepOnly(seen);
                     kept.requireRoom();
@@ -143,7 +144,7 @@ public final class Informer<T> implements AutoCloseable {
         return false;
     }
 
-    /** Watches break for many harmless reasons, so only the list that follows tells whether there is trouble. */
+    /** Watches for changes. Watches break for many harmless reasons, so only a failed relist counts as trouble. */
     private void follow() throws InterruptedException {
         Instant began = Instant.now();
         try {
@@ -167,10 +168,10 @@ public final class Informer<T> implements AutoCloseable {
         }
     }
 
-    /** Where no watch lasts, the lists alone keep the summaries current, at a slower pace. */
+    /** Pauses before the next list. If watches keep breaking, lists alone keep the summaries current, more slowly. */
     private void spareTheServer(String problem) throws InterruptedException {
         if (brokenWatches == 3) {
-            LOG.warn("listing {} again and again, as no watch lasts: {}", source.resource(), problem);
+            LOG.warn("listing {} repeatedly, as every watch breaks: {}", source.resource(), problem);
         } else {
             LOG.debug("listing {} again: {}", source.resource(), problem);
         }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * replace an unknown context with the current one, and a missing cluster with a default address.
  */
 record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
-    /** Without a name, the current context, or empty if there is none. */
+    /** Reads the named context, or else the current one. Returns empty if there is no name and no current context. */
     static Optional<Kubeconfig> read(List<Path> paths, @Nullable String contextName) {
         List<Config> files = paths.stream().map(Kubeconfig::parse).toList();
         return Stream.concat(Stream.of(contextName), files.stream().map(Config::getCurrentContext))
@@ -57,7 +57,7 @@ record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
         return new Kubeconfig(cluster, user, context.getNamespace());
     }
 
-    /** A file that the kubeconfig names. */
+    /** Reads a file that the kubeconfig names. */
     static byte[] contentOf(String path) {
         try {
             return Files.readAllBytes(Path.of(path));
@@ -71,7 +71,7 @@ record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
         return dataOrFile(cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority());
     }
 
-    /** Of a certificate or key, which is given in base64 or as a file. */
+    /** Returns a certificate or key in base64, whether the kubeconfig has it inline or names a file. */
     static @Nullable String dataOrFile(@Nullable String data, @Nullable String path) {
         if (data != null && !data.isEmpty()) {
             return data.replaceAll("[\r\n]", "");

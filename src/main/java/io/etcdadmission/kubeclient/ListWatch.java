@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 
 /** Lists a resource and follows its changes. It holds one object at a time, as a page could be larger than the heap. */
 public final class ListWatch {
-    /** Decides when so many bytes of JSON may be held as a tree. */
+    /** Delays decoding until there is memory to hold that many bytes of JSON as a tree. */
     @FunctionalInterface
     public interface Memory {
         Memory UNMETERED = (length, work) -> work.run();
@@ -56,7 +56,7 @@ public final class ListWatch {
         } while (!metadata.path("continue").asText("").isEmpty());
         String version = metadata.path("resourceVersion").asText("");
         if (version.isEmpty()) {
-            throw new IOException("the answer is no list");
+            throw new IOException("the answer is not a list");
         }
         return version;
     }

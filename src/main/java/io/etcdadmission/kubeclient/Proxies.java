@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the proxy as kubectl does. */
 final class Proxies {
     private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
-    // fabric8 refuses the whole list for an entry of another form.
+    // fabric8 refuses the whole NO_PROXY list if one entry does not match this pattern.
     private static final Pattern EXEMPTION = Pattern.compile("[\\da-zA-Z./:-]+");
 
     private Proxies() {}
 
-    /** The kubeconfig's, else the environment's. */
+    /** Sets the proxy that the kubeconfig states, or else the one from the environment. */
     static void choose(@Nullable String stated, Config config) {
         URI server = URI.create(config.getMasterUrl());
         List<String> exemptions =
@@ -33,7 +33,7 @@ final class Proxies {
                 .map(entry -> entry.replaceFirst("^\\*", ""))
                 .filter(EXEMPTION.asMatchPredicate())
                 .toArray(String[]::new));
-        // Else the JDK keeps the password in a proxy's URL from that proxy.
+        // Otherwise the JDK would not send the proxy the password from its URL.
         System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
     }
 
@@ -53,9 +53,9 @@ final class Proxies {
                 return parsed.getPort() < 0 ? "http://" + parsed.getRawAuthority() + ":80" : url;
             }
         } catch (URISyntaxException e) {
-            // Its message would quote a password.
+            // The exception is dropped, as its message would quote a password.
         }
         throw new ApiFailure(
-                "the proxy is not an http:// URL, and no other kind works here; run kubectl proxy, and use a kubeconfig with that as its server");
+                "the proxy is not an http:// URL, and only that kind is supported; run kubectl proxy, and use a kubeconfig with that as its server");
     }
 }

@@ -11,14 +11,16 @@ import java.util.Optional;
  * @param namespace empty for all namespaces, or for a resource that has none
  */
 public record ResourcePath(String group, String version, String resource, String namespace) {
-    /** Only this form is asked for, so a server that lacks it refuses rather than sends the whole object. */
+    /**
+     * An Accept header for metadata only. It has no fallback, so a server refuses rather than sends the whole object.
+     */
     public static final String METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1";
 
     public static String root(String group, String version) {
         return (group.isEmpty() ? "/api/" : "/apis/" + encoded(group) + "/") + encoded(version);
     }
 
-    /** Empty when there is no such object. */
+    /** Gets the named object, or returns empty when there is no such object. */
     public Optional<JsonNode> find(Api api, String name, String accept) {
         if (name.isEmpty() || !isSegment(name) || !isSegment(namespace)) {
             return Optional.empty();

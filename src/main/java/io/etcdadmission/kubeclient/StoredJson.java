@@ -11,7 +11,7 @@ import java.io.IOException;
 
 /** Reads whatever an API server can have stored, which is more than the mapper allows a request. */
 final class StoredJson {
-    // Go's limit, and the list around the object.
+    // Go's limit on nesting, plus two levels for the list around the object.
     private static final int MAX_DEPTH = 10_000 + 2;
 
     static final JsonFactory FACTORY = JsonFactory.builder()
@@ -21,19 +21,19 @@ final class StoredJson {
                     .build())
             .streamWriteConstraints(
                     StreamWriteConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
-            // Keys are users' text, and the table of known names would outlive them.
+            // Keys are users' text, and Jackson's table of field names would keep them after their objects are gone.
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
 
     private StoredJson() {}
 
-    /** {@code namespace/name}. */
+    /** Returns the object's key, {@code namespace/name}. */
     static String keyOf(JsonNode object) {
         return object.at("/metadata/namespace").asText() + "/"
                 + object.at("/metadata/name").asText();
     }
 
-    /** The value at which the parser stands, so that its size is known before it becomes a tree. */
+    /** Copies the parser's current value as bytes, so that its size is known before it becomes a tree. */
     static byte[] copy(JsonParser parser) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {

@@ -2,7 +2,7 @@ package io.etcdadmission.policy;
 
 import java.util.Locale;
 
-/** What a finding does to the write that earned it. */
+/** What a finding does to the write that it is about. */
 public enum Action {
     DENY,
     WARN,

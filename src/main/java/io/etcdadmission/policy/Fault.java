@@ -1,6 +1,8 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -16,8 +18,32 @@ public record Fault(FieldPath field, String problem, Supplier<String> fix, List<
         this(field, problem, () -> fix, inputs);
     }
 
-    /** A fault that reads no value but the field's absence, or one in a change, which no stored object can have. */
+    /**
+     * Creates a fault without inputs. This suits a fault about an absent field, or a fault in a change, which no stored
+     * object can have.
+     */
     public Fault(FieldPath field, String problem, String fix) {
         this(field, problem, fix, List.of());
+    }
+
+    @Internal
+    public Fault(Origin field, String problem, Supplier<String> fix, List<?> inputs) {
+        this(FieldPath.of(field), problem, fix, inputs);
+    }
+
+    @Internal
+    public Fault(Origin field, String problem, String fix, List<?> inputs) {
+        this(FieldPath.of(field), problem, fix, inputs);
+    }
+
+    @Internal
+    public Fault(Origin field, String problem, String fix) {
+        this(FieldPath.of(field), problem, fix);
+    }
+
+    /** The same fault with other advice. */
+    @Internal
+    public Fault withFix(Supplier<String> other) {
+        return new Fault(field, problem, other, inputs);
     }
 }

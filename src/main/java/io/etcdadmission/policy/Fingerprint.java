@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Equal for faults with the same inputs at the same field, wherever in its list. A digest, since users choose the
- * inputs, and a hash map takes quadratic time on keys whose own hashes collide.
+ * Identifies a fault by its inputs and its field, ignoring list positions. It is a digest because users choose the
+ * inputs, and a hash map takes quadratic time on keys whose hashes collide.
  */
 record Fingerprint(long high, long low) {
     static Fingerprint of(Fault fault) {

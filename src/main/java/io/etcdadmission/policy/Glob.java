@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * the path; at the pattern's end it stands for all the rest.
  */
 public final class Glob {
-    // No namespace or repository is longer, and it bounds the backtracking.
+    // No namespace or repository name is longer. The limit bounds the pattern's backtracking.
     private static final int MAX_NAME_LENGTH = 255;
 
     private final String text;

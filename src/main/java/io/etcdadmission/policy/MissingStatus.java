@@ -1,11 +1,12 @@
 package io.etcdadmission.policy;
 
-import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Rollout;
 import java.util.LinkedHashSet;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -27,7 +28,10 @@ public final class MissingStatus {
 
     private MissingStatus() {}
 
-    /** Takes the verdict of {@link Policy#preview}. Empty when the old object lists its members. */
+    /**
+     * Returns the findings that depend on the missing status, given the verdict of {@link Policy#preview}. Empty when
+     * the old object lists its members.
+     */
     public static Set<Doubt> doubts(Policy policy, Write update, Verdict verdict) {
         Set<Doubt> doubts = new LinkedHashSet<>();
         ClusterDocument old = update.stored();
@@ -36,32 +40,36 @@ public final class MissingStatus {
         }
         BiConsumer<String, Predicate<String>> suppose = (running, rules) -> {
             Set<Outcome> actual = outcomes(verdict);
-            Set<Outcome> supposed = outcomes(policy.preview(update.with(update.object(), old.withVoters(running))));
+            Set<Outcome> supposed = outcomes(
+                    policy.preview(update.with(update.object(), update.form().asIfRunning(old, running))));
             Stream.concat(actual.stream(), supposed.stream())
                     .filter(outcome -> actual.contains(outcome) != supposed.contains(outcome))
                     .map(Outcome::place)
                     .filter(doubt -> rules.test(doubt.rule))
                     .forEach(doubts::add);
         };
-        suppose.accept(old.spec().version(), rule -> true);
-        // Every flag depends on the running release, so for another one only the rules on a change count.
+        suppose.accept(update.planned().stored().image().version(), rule -> true);
+        // Every flag depends on the running release, so only the rules on a change count for other releases.
         Set<String> changeRules = policy.rules().stream()
                 .filter(rule -> rule.scope() == Scope.CHANGE)
                 .map(Rule::id)
                 .collect(Collectors.toSet());
-        otherVersions(update).forEach(running -> suppose.accept(running, changeRules::contains));
+        otherVersions(update.planned()).forEach(running -> suppose.accept(running, changeRules::contains));
         return doubts;
     }
 
-    /** Pods keep the image that they were created with, so members may be at the new version, or well behind it. */
-    private static Stream<String> otherVersions(Write update) {
-        Version wanted = update.object().version().orElse(null);
-        if (wanted == null || update.stored().version().equals(Optional.of(wanted))) {
+    /** A new image may never have reached the pods, so the members may be at the new version, or well behind it. */
+    private static Stream<String> otherVersions(PlannedWrite update) {
+        Image image = update.plan().image();
+        Release wanted = image.release().orElse(null);
+        if (wanted == null
+                || update.plan().rollout().image() == Rollout.When.AT_ONCE
+                || update.stored().image().version().equals(image.version())) {
             return Stream.empty();
         }
         return Stream.concat(
-                Stream.of(wanted.toString()),
-                LongStream.of(1, 2).mapToObj(behind -> "3." + Math.max(0, wanted.minorVersion() - behind) + ".0"));
+                Stream.of(image.version()),
+                LongStream.of(1, 2).mapToObj(behind -> "3." + Math.max(0, wanted.minor() - behind) + ".0"));
     }
 
     private static Set<Outcome> outcomes(Verdict verdict) {

@@ -3,6 +3,9 @@ package io.etcdadmission.policy;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +56,7 @@ public final class Policy {
         return validate(write, MAX_LISTED);
     }
 
-    /** The same with every finding listed, however many one rule has. */
+    /** Like {@link #validate(Write)}, but lists every finding, however many one rule has. */
     public Verdict validateInFull(Write write) {
         return validate(write, Integer.MAX_VALUE);
     }
@@ -64,7 +67,10 @@ public final class Policy {
         return new Verdict(findings, waiver.notices(write, findings));
     }
 
-    /** What the two hooks would answer in turn to a create or an update, and what only a manifest can be held to. */
+    /**
+     * Returns what the two hooks would answer in turn to a create or an update, plus the findings of the rules that
+     * apply only to manifests.
+     */
     public Verdict preview(Write write) {
         Mutation mutation = mutate(write);
         ClusterDocument defaulted = mutation.defaulted().document();
@@ -78,17 +84,26 @@ public final class Policy {
                         .toList());
     }
 
-    /** The rule that would object if this were missing. Empty when it is switched off, so no lookup is needed. */
+    /** The rule that would report the reference as missing. Empty when that rule is off, so no lookup is needed. */
     public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored) {
-        Write audit = Write.audit(stored, Set.of(reference));
+        return ruleOnAbsenceOf(reference, stored, KstoneForm.FORM);
+    }
+
+    @Internal
+    public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored, Form form) {
+        Write audit = Write.audit(stored, Set.of(reference)).in(form);
         Settings local = settings.in(stored.namespace());
         return rules.stream()
                 .filter(rule -> rule.scope() == Scope.REFERENCES && local.actionFor(rule) != Action.IGNORE)
-                .filter(rule -> rule.objectsTo(audit, field -> true))
+                .filter(rule -> rule.covers(form) && rule.objectsTo(audit, field -> true))
                 .findFirst();
     }
 
     private Defaults.Applied defaulted(Write write) {
+        // Only kstone's operator relied on a webhook for its defaults.
+        if (!write.form().equals(KstoneForm.FORM)) {
+            return unedited(write);
+        }
         return switch (write.operation()) {
             case CREATE -> settings.defaults().onCreate(write.object());
             case UPDATE -> settings.defaults().onUpdate(write.object(), write.stored());
@@ -109,7 +124,7 @@ public final class Policy {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
-            if (action != Action.IGNORE && rule.scope().covers(write.operation())) {
+            if (action != Action.IGNORE && rule.scope().covers(write.operation()) && rule.covers(write.form())) {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
                 new RuleRun(rule, action, waiver, views.resends(), limit).judge(view, findings);
             }
@@ -125,7 +140,8 @@ public final class Policy {
     private record Views(Write asArrived, Write defaulted, List<Write> resends) {}
 
     private Views viewsOfChange(Write write, ClusterDocument defaulted) {
-        Defaults.Applied storedDefaults = settings.defaults().onUpdate(write.stored(), write.stored());
+        Defaults.Applied storedDefaults =
+                defaulted(Write.update(write.stored(), write.stored()).in(write.form()));
         ClusterDocument stored = storedDefaults.document();
         Write resend = write.with(stored, stored);
         return new Views(

@@ -1,6 +1,9 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -9,7 +12,8 @@ import java.util.function.Predicate;
  * A pure function with a stable id. Whether its faults deny or warn is decided outside it.
  *
  * @param id public and permanent: users search for it and configure by it
- * @param summary what the rule objects to, for the rule reference
+ * @param summary what the rule checks, for the rule reference
+ * @param check finds the faults; a check that is passed straight to the constructor runs on kstone's form only
  */
 public record Rule(String id, Severity severity, Scope scope, String summary, Check check) {
     @FunctionalInterface
@@ -18,21 +22,59 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         void findFaults(Write write, Consumer<Fault> report);
     }
 
-    /** Other rules cannot judge what the operator cannot decode, so that check is never switched off or waived. */
+    /** A rule about etcd. It reads only the plan, and so covers every form. */
+    @Internal
+    public static Rule onPlan(String id, Severity severity, Scope scope, String summary, PlannedWrite.Check check) {
+        return onAnyDocument(
+                id, severity, scope, summary, (write, report) -> check.findFaults(write.planned(), report));
+    }
+
+    /** A rule on what the documents of all forms have in common, such as their metadata. */
+    @Internal
+    public static Rule onAnyDocument(String id, Severity severity, Scope scope, String summary, Check check) {
+        return new Rule(id, severity, scope, summary, new ChecksByForm(check, Map.of()));
+    }
+
+    /** A rule on the documents of one form. */
+    @Internal
+    public static Rule onForm(Form form, String id, Severity severity, Scope scope, String summary, Check check) {
+        return new Rule(id, severity, scope, summary, new ChecksByForm(null, Map.of(form.name(), check)));
+    }
+
+    /** The same rule, with another check for one form. */
+    @Internal
+    public Rule withCheckFor(Form form, Check other) {
+        return new Rule(id, severity, scope, summary, ChecksByForm.of(check).with(form, other));
+    }
+
+    @Internal
+    public boolean covers(Form form) {
+        return ChecksByForm.covers(check, form);
+    }
+
+    /**
+     * Whether the rule can never be switched off or waived. That holds for the type check, as other rules cannot judge
+     * what the operator cannot decode.
+     */
     public boolean isMandatory() {
         return scope == Scope.TYPES;
     }
 
     /** The summary without its Markdown. */
     public String plainSummary() {
-        return summary.replaceAll("\\[([^\\[\\]]+)]\\([^)]+\\)", "$1").replace("`", "");
+        return withoutMarkdown(summary);
+    }
+
+    @Internal
+    public static String withoutMarkdown(String text) {
+        return text.replaceAll("\\[([^\\[\\]]+)]\\([^)]+\\)", "$1").replace("`", "");
     }
 
     public boolean isWaivable() {
         return !isMandatory() && scope.isServedByHooks();
     }
 
-    /** Whether it finds a fault at one of these fields. */
+    /** Whether the rule finds a fault at one of these fields. */
     public boolean objectsTo(Write write, Predicate<FieldPath> fields) {
         AtomicBoolean found = new AtomicBoolean();
         findFaults(write, fault -> found.compareAndSet(false, fields.test(fault.field())));

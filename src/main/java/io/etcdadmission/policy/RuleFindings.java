@@ -15,7 +15,7 @@ final class RuleFindings {
     private FieldPath firstUnlisted = FieldPath.ROOT;
     private int unlisted;
 
-    /** The remark, which may be empty, follows each problem. */
+    /** Starts with no findings. The remark, unless it is empty, is appended to each problem. */
     RuleFindings(String rule, Action action, boolean waived, String remark, int limit) {
         this.limit = limit;
         this.waived = waived;

@@ -13,10 +13,10 @@ final class RuleRun {
     private final List<Write> resends;
     private final int limit;
 
-    // Made for the first fault, as most rules find none.
+    // Created on the first fault, as most rules find none.
     private @Nullable Sorted sorted;
 
-    /** The resends are as for {@link StoredFaults}, and the limit is on the findings listed. */
+    /** Prepares a run. {@code resends} go to {@link StoredFaults}, and {@code limit} caps the findings listed. */
     RuleRun(Rule rule, Action action, Waiver waiver, List<Write> resends, int limit) {
         this.rule = rule;
         this.action = action;

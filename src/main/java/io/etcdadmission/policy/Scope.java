@@ -6,7 +6,7 @@ import io.etcdadmission.policy.Write.Operation;
 public enum Scope {
     /** Whether the object can be decoded at all. Also applied before defaulting. */
     TYPES,
-    /** The size alone, which is all that a scale shows. */
+    /** The size alone, which is all that a scale request shows. */
     SIZE,
     /** The object as it would be stored. */
     STATE,
@@ -16,9 +16,9 @@ public enum Scope {
     CHANGE,
     /** The stored object, when it is deleted. */
     DELETION,
-    /** The object as its author wrote it, in a preview alone. */
+    /** The object as its author wrote it. Checked only in a preview. */
     MANIFEST,
-    /** What a stored object names, in an audit alone. */
+    /** The objects that a stored object refers to. Checked only in an audit. */
     REFERENCES;
 
     /** The writes that it applies to, in words. */
@@ -30,8 +30,8 @@ public enum Scope {
             case CREATION -> "create";
             case CHANGE -> "update";
             case DELETION -> "delete";
-            case MANIFEST -> "the command check only";
-            case REFERENCES -> "the command audit only";
+            case MANIFEST -> "check and reviews only";
+            case REFERENCES -> "audit only";
         };
     }
 

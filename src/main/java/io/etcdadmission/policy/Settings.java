@@ -1,6 +1,8 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.Map;
  * @param actions by rule id, in place of the profile's
  * @param namespaces in order; each that matches overrides what came before
  * @param allowedRepositories empty to allow any
+ * @param forms the forms that are switched on
  */
 public record Settings(
         Profile profile,
@@ -18,21 +21,40 @@ public record Settings(
         Map<String, Action> actions,
         List<NamespaceActions> namespaces,
         List<Glob> allowedRepositories,
-        List<String> waiverGroups) {
+        List<String> waiverGroups,
+        @Internal List<Form> forms) {
     public static final Settings DEFAULT = new Settings(
             Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of("system:masters"));
+
+    @Internal
+    public Settings {}
+
+    public Settings(
+            Profile profile,
+            Defaults defaults,
+            Map<String, Action> actions,
+            List<NamespaceActions> namespaces,
+            List<Glob> allowedRepositories,
+            List<String> waiverGroups) {
+        this(profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, Forms.DEFAULT);
+    }
 
     public record NamespaceActions(List<Glob> match, Map<String, Action> actions) {}
 
     public Settings withProfile(Profile other) {
-        return new Settings(other, defaults, actions, namespaces, allowedRepositories, waiverGroups);
+        return new Settings(other, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms);
     }
 
-    /** These actions on top of the general ones, in every namespace. */
+    @Internal
+    public Settings withForms(List<Form> others) {
+        return new Settings(profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, others);
+    }
+
+    /** Returns settings with these actions on top of the general ones, and with no per-namespace actions. */
     public Settings withActions(Map<String, Action> more) {
         Map<String, Action> merged = new HashMap<>(actions);
         merged.putAll(more);
-        return new Settings(profile, defaults, merged, List.of(), allowedRepositories, waiverGroups);
+        return new Settings(profile, defaults, merged, List.of(), allowedRepositories, waiverGroups, forms);
     }
 
     /** The action where no entry of {@link #namespaces} says otherwise. */

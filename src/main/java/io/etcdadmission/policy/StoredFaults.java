@@ -11,7 +11,7 @@ import java.util.Map;
 final class StoredFaults {
     private final Map<Fingerprint, Integer> unclaimed = new HashMap<>();
 
-    /** Takes the updates that change nothing. A fault that any of them earns is a stored one. */
+    /** Collects the faults of updates that resend the stored object unchanged. A fault in any of them is stored. */
     StoredFaults(Rule rule, List<Write> resends) {
         for (Write resend : resends) {
             Map<Fingerprint, Integer> counts = new HashMap<>();

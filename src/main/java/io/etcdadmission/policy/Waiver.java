@@ -14,11 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The rules that an object's annotation asks to waive. The right to waive is the requester's and never the object's,
- * so an annotation that is left behind gives nobody else anything.
+ * The rules that an object's annotation asks to waive. The right to waive belongs to the requester, not the object, so
+ * a leftover annotation waives nothing for other users.
  *
- * @param stray the first entry that names no rule that can be waived, or empty
- * @param refusal why it is not honoured
+ * @param stray the first entry that is not a waivable rule, or empty
+ * @param refusal why the waiver is not honoured
  */
 record Waiver(Set<String> named, String stray, List<String> waivable, Optional<String> refusal) {
     static final Waiver NONE = new Waiver(Set.of(), "", List.of(), Optional.empty());
@@ -49,7 +49,7 @@ record Waiver(Set<String> named, String stray, List<String> waivable, Optional<S
             return Optional.of("the policy allows no waivers");
         }
         if (write.groups().isEmpty()) {
-            return Optional.of("waivers are not honoured offline");
+            return Optional.of("this command ignores waivers");
         }
         return write.groups().get().stream().anyMatch(groups::contains)
                 ? Optional.empty()
@@ -60,14 +60,14 @@ record Waiver(Set<String> named, String stray, List<String> waivable, Optional<S
         return refusal.isEmpty() && named.contains(rule.id());
     }
 
-    /** What to add to a denial by the rule. */
+    /** The remark to add to a finding that the rule would deny: "waived", why it is not, or nothing. */
     String remarkOn(Rule rule) {
         return named.contains(rule.id())
                 ? refusal.map(reason -> "not waived, as " + reason).orElse("waived")
                 : "";
     }
 
-    /** A stray entry is pointed out when it is new, or may be why the write is denied. */
+    /** Warns about an entry that is not a waivable rule, if the annotation is new or the write is denied. */
     List<Notice> notices(Write write, List<Finding> findings) {
         boolean isNew = write.operation() == Write.Operation.CREATE
                 || !write.stored().text(Fields.WAIVE).equals(write.object().text(Fields.WAIVE));

@@ -2,7 +2,10 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -13,20 +16,34 @@ import java.util.Set;
  *
  * @param groups the requester's, as the API server vouches for them; empty offline, where there is no requester
  * @param missing what an audit looked up and did not find
+ * @param form the form of both objects, which is kstone's unless {@link #in} says otherwise
  */
 public record Write(
         Operation operation,
         ClusterDocument object,
         ClusterDocument stored,
         Optional<List<String>> groups,
-        Set<Reference> missing) {
+        Set<Reference> missing,
+        @Internal Form form) {
+    @Internal
+    public Write {}
+
+    public Write(
+            Operation operation,
+            ClusterDocument object,
+            ClusterDocument stored,
+            Optional<List<String>> groups,
+            Set<Reference> missing) {
+        this(operation, object, stored, groups, missing, KstoneForm.FORM);
+    }
+
     public enum Operation {
         CREATE,
         UPDATE,
         /** An update of which only the size is known. */
         SCALE,
         DELETE,
-        /** No write, but a look at a stored object, in which old faults count. */
+        /** Not a write: a check of a stored object, in which existing faults are reported too. */
         AUDIT
     }
 
@@ -51,23 +68,33 @@ public record Write(
     }
 
     public Write by(List<String> requesterGroups) {
-        return new Write(operation, object, stored, Optional.of(requesterGroups), missing);
+        return new Write(operation, object, stored, Optional.of(requesterGroups), missing, form);
     }
 
-    /** The release that the members run or, as pods keep their image, will run. Empty when it cannot be read. */
+    /** Returns the same write, marked as being about objects of that form. */
+    @Internal
+    public Write in(Form other) {
+        return new Write(operation, object, stored, groups, missing, other);
+    }
+
+    @Internal
+    public PlannedWrite planned() {
+        return new PlannedWrite(operation, object.plan(form::plan), stored.plan(form::plan));
+    }
+
+    /** The release that the members run, or for a new cluster will run. Empty when it cannot be read. */
     public Optional<Release> runningRelease() {
-        return operation == Operation.CREATE ? object.release() : stored.runningRelease();
+        return planned().runningRelease();
     }
 
     /** Whether the operator has seen a member, which may then hold data. A create's own status says nothing. */
     public boolean hasRun() {
-        return (operation == Operation.UPDATE || operation == Operation.AUDIT)
-                && !stored.members().isEmpty();
+        return planned().hasRun();
     }
 
     /** The same request about other objects. */
     public Write with(ClusterDocument otherObject, ClusterDocument otherStored) {
-        return new Write(operation, otherObject, otherStored, groups, missing);
+        return new Write(operation, otherObject, otherStored, groups, missing, form);
     }
 
     boolean changesStoredObject() {

@@ -1,4 +1,4 @@
-/** What is served with the kit: reports on stored EtcdClusters, and reviews of changes. */
+/** The released entry points to the extension API and to the store of the sandbox. */
 @NullMarked
 package io.etcdadmission.resources;
 

@@ -17,12 +17,12 @@ public record ApiResource(
         boolean namespaced,
         List<String> shortNames,
         List<String> categories) {
-    /** As kubectl prints and takes it: {@code deployments.apps}, {@code pods}. */
+    /** Returns the name as kubectl prints and accepts it, such as {@code deployments.apps} or {@code pods}. */
     public String qualifiedName() {
         return group.isEmpty() ? plural : plural + "." + group;
     }
 
-    /** The namespace is empty for all of them, and is ignored if the resource has none. */
+    /** Returns the resource's path in a namespace. Empty means all namespaces; a cluster-scoped resource ignores it. */
     public ResourcePath in(String namespace) {
         return new ResourcePath(group, version, plural, namespaced ? namespace : "");
     }

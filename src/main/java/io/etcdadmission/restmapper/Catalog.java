@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * @param resources in priority order: the core group, then the others as listed, each with its preferred version first
  */
 record Catalog(List<ApiResource> resources, List<GroupVersion> failed) {
-    /** A plural, singular or short name. Without a version, the group may be cut short. */
+    /** Matches a plural, singular or short name. Without a version, a prefix of the group is enough. */
     Matches byResource(String name, String group, String version) {
         Predicate<GroupVersion> place = candidate -> version.isEmpty()
                 ? candidate.group().startsWith(group)
@@ -23,7 +23,7 @@ record Catalog(List<ApiResource> resources, List<GroupVersion> failed) {
         List<ApiResource> meant = expansions(name, group);
         return meant.isEmpty()
                 ? matching(place, resource -> resource.isNamed(lowerCase))
-                // As in kubectl, a short name loses the version that came with it.
+                // As in kubectl, a version given with a short name is ignored.
                 : new Matches(meant, false, failed.stream().filter(place).toList());
     }
 
@@ -44,7 +44,7 @@ record Catalog(List<ApiResource> resources, List<GroupVersion> failed) {
                 : exact;
     }
 
-    /** A kind as written or all in lower case, or the kind of a list of them. Here the empty group is the core one. */
+    /** Matches a kind, as written or in lower case, or its List kind. Here an empty group means the core group. */
     Matches byKind(String kind, String group, String version) {
         Predicate<GroupVersion> place = candidate -> candidate.group().equals(group)
                 && (version.isEmpty() || candidate.version().equals(version));
@@ -55,7 +55,7 @@ record Catalog(List<ApiResource> resources, List<GroupVersion> failed) {
         return own.all().isEmpty() ? matching(place, resource -> kind.equals(resource.kind() + "List")) : own;
     }
 
-    /** What kubectl tries for an argument, in its order. */
+    /** Tries each reading of the argument in the order that kubectl does, and returns the first that matches. */
     Matches byArgument(String argument) {
         String[] two = argument.split("\\.", 2);
         String[] three = argument.split("\\.", 3);

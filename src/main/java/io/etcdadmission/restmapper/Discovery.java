@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Asks a cluster what it serves: in two calls where it aggregates its discovery, else with one more per version. */
+/** Asks a cluster what it serves. That takes two calls with aggregated discovery, else one more per group version. */
 final class Discovery {
     private static final String AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=%s;as=APIGroupDiscoveryList";
     private static final String ACCEPT =
@@ -47,11 +47,11 @@ final class Discovery {
             case "APIGroupList" -> root.path("groups").forEach(this::fetchGroup);
             default ->
                 throw new ApiFailure(
-                        "the server's " + path + " is no discovery document; check that it is the API server");
+                        "the server's " + path + " is not a discovery document; check that it is the API server");
         }
     }
 
-    /** Its versions come in order of preference. */
+    /** Reads one group of aggregated discovery, which lists its versions in order of preference. */
     private void readAggregated(JsonNode group) {
         for (JsonNode version : group.path("versions")) {
             GroupVersion place = new GroupVersion(
@@ -102,7 +102,7 @@ final class Discovery {
 
     private void add(
             GroupVersion place, JsonNode entry, String plural, String singular, String kind, boolean namespaced) {
-        // One without a kind is listed only for its subresources.
+        // A resource without a kind is listed only for its subresources.
         if (!plural.contains("/") && !kind.isEmpty()) {
             resources.add(new ApiResource(
                     place.group(),

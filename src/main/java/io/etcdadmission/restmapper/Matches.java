@@ -5,12 +5,12 @@ import java.util.List;
 /**
  * What a name stands for.
  *
- * @param all in priority order
+ * @param all the matching resources, in priority order
  * @param isCategory whether kubectl would take them all, rather than the first
- * @param undiscovered where discovery failed, and another match could be
+ * @param undiscovered the group versions whose discovery failed, and which could hold another match
  */
 public record Matches(List<ApiResource> all, boolean isCategory, List<GroupVersion> undiscovered) {
-    /** The one that kubectl picks. {@link RestMapper} returns no empty matches. */
+    /** Returns the match that kubectl picks. {@link RestMapper} always returns at least one. */
     public ApiResource first() {
         return all.get(0);
     }

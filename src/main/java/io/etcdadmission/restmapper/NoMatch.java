@@ -22,7 +22,7 @@ public final class NoMatch extends RuntimeException {
         this.isCertain = undiscovered.isEmpty();
     }
 
-    /** False when it could be in a group whose discovery failed. */
+    /** Returns false when the name could be in a group whose discovery failed. */
     public boolean isCertain() {
         return isCertain;
     }

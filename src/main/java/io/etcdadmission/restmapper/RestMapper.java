@@ -10,8 +10,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Resolves names against a cluster's discovery, which it loads on first use. Only a match is ever answered from
- * memory, and not even that while a group that could hold a better one has failed. Thread-safe.
+ * Resolves names against a cluster's discovery, which it loads on first use. It reloads discovery when a name has no
+ * match, or when discovery failed for a group that could hold a better match. Thread-safe.
  *
  * <p>A lookup fails with {@link NoMatch}, or with an {@link ApiFailure} when there is no discovery at all.
  */
@@ -31,13 +31,13 @@ public final class RestMapper {
         return lookUp("resource type \"" + argument + "\"", catalog -> catalog.byArgument(argument));
     }
 
-    /** From a plural, singular or short name to its kinds. An empty group or version stands for any. */
+    /** Maps a plural, singular or short name to its kinds. An empty group or version stands for any. */
     public Matches forResource(String name, String group, String version) {
         return lookUp(
                 "resource " + qualified(name, version, group), catalog -> catalog.byResource(name, group, version));
     }
 
-    /** From a kind, or that of its list, to its resource and scope. An empty version stands for any. */
+    /** Maps a kind, or its List kind, to its resource and scope. An empty version stands for any. */
     public Matches forKind(String kind, String group, String version) {
         return lookUp("kind " + qualified(kind, version, group), catalog -> catalog.byKind(kind, group, version));
     }
@@ -62,7 +62,7 @@ public final class RestMapper {
         return fresh;
     }
 
-    // Lookups that wait here share one load, but not one that began before they did and could have missed a new CRD.
+    // Waiting lookups share one load, unless that load began before they did and so could have missed a new CRD.
     private synchronized Catalog loadAfter(long begunBefore) {
         Loaded latest = loaded;
         if (latest == null || latest.number <= begunBefore) {

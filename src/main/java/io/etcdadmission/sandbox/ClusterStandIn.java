@@ -3,6 +3,7 @@ package io.etcdadmission.sandbox;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.apiserver.ApiError;
+import io.etcdadmission.server.FilterOrder;
 import io.etcdadmission.text.Names;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -18,7 +19,7 @@ import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 
-/** Answers the few calls that kubectl makes to a whole cluster, and fails or misleads without. */
+/** Answers the few calls that kubectl expects any cluster to serve. Without them, kubectl fails or misleads. */
 public final class ClusterStandIn extends HttpFilter implements Ordered {
     private static final Pattern NAMESPACE = Pattern.compile("/api/v1/namespaces/([^/]+)");
     // Without the core group, kubectl cannot read the List that its own get prints.
@@ -30,7 +31,7 @@ public final class ClusterStandIn extends HttpFilter implements Ordered {
 
     @Override
     public int getOrder() {
-        return HIGHEST_PRECEDENCE + 1;
+        return FilterOrder.CLUSTER_STAND_IN;
     }
 
     @Override
@@ -40,7 +41,7 @@ public final class ClusterStandIn extends HttpFilter implements Ordered {
         Matcher namespace = NAMESPACE.matcher(path);
         boolean isRead = request.getMethod().equals("GET");
         if (isRead && namespace.matches() && Names.isDnsLabel(namespace.group(1))) {
-            // When an object is missing, kubectl asks this, and on a 404 blames the namespace.
+            // When an object is missing, kubectl gets its namespace, and on a 404 blames the namespace instead.
             answer(
                     response,
                     "{\"apiVersion\":\"v1\",\"kind\":\"Namespace\",\"metadata\":{\"name\":\"" + namespace.group(1)
@@ -48,12 +49,13 @@ public final class ClusterStandIn extends HttpFilter implements Ordered {
         } else if (isRead && CORE_DISCOVERY.containsKey(path)) {
             answer(response, CORE_DISCOVERY.get(path));
         } else if (path.equals("/api/v1/namespaces") || namespace.matches()) {
-            ApiError.methodNotAllowed("the sandbox keeps no namespaces, and every one exists; just use it with -n")
+            ApiError.methodNotAllowed(
+                            "the sandbox does not store namespaces, and treats every one as existing; just use it with -n")
                     .sendTo(response);
         } else if (isRead
                 && path.equals("/openapi/v2")
                 && requireNonNullElse(request.getHeader(HttpHeaders.ACCEPT), "").startsWith(PROTOBUF_OPENAPI)) {
-            // kubectl checks a List's items by this document. An empty one leaves that to the server.
+            // kubectl validates a List's items against this document. An empty one leaves validation to the server.
             response.setContentType(PROTOBUF_OPENAPI + ".v1.0+protobuf");
         } else {
             chain.doFilter(request, response);

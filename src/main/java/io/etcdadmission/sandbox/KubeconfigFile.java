@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The kubeconfig that leads to a sandbox. It never replaces one that leads anywhere else. */
+/** Writes the kubeconfig for a sandbox. It never replaces a kubeconfig for any other cluster. */
 public final class KubeconfigFile {
     private static final String NAME = "etcd-admission-sandbox";
     private static final String TEXT = """
@@ -34,7 +34,10 @@ public final class KubeconfigFile {
 
     private KubeconfigFile() {}
 
-    /** By its entries, as kubectl rewrites the text when it changes the namespace. */
+    /**
+     * Whether the file is absent, empty or a sandbox's kubeconfig. It compares entries, not text, because kubectl
+     * rewrites the text when it changes the namespace.
+     */
     public static boolean mayBeWritten(Path file) {
         try {
             if (!Files.exists(file) || (Files.isRegularFile(file) && Files.size(file) == 0)) {
@@ -51,7 +54,7 @@ public final class KubeconfigFile {
         }
     }
 
-    /** Without a path, the file is a temporary one that goes with this process. */
+    /** Writes the kubeconfig and returns its path. Without a chosen path, it uses a temporary file, deleted at exit. */
     public static Path write(@Nullable Path chosen, String server) throws IOException {
         Path file = chosen == null ? Files.createTempFile(NAME + "-", ".kubeconfig") : chosen.toAbsolutePath();
         if (chosen == null) {

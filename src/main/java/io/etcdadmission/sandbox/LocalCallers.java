@@ -7,6 +7,7 @@ import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Guard;
 import io.etcdadmission.apiserver.Target;
 import io.etcdadmission.apiserver.User;
+import io.etcdadmission.server.FilterOrder;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -20,18 +21,18 @@ import java.util.regex.Pattern;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 
-/** Lets in any program on this machine, as whom it claims to be, and no web page. */
+/** Admits any program on this machine as the user that it claims to be, but refuses web pages. */
 public final class LocalCallers extends HttpFilter implements Guard, Ordered {
-    // With any port, as a tunnel may lead here from another.
+    // Any port is allowed, as a tunnel may forward a different port to this one.
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?");
     private static final String AUTHENTICATED = "system:authenticated";
 
     @Override
     public int getOrder() {
-        return HIGHEST_PRECEDENCE;
+        return FilterOrder.LOCAL_CALLERS;
     }
 
-    // A page can reach loopback by its address, or by a name of its own that it points here.
+    // A web page can reach loopback by address, or by pointing its own DNS name here, so Origin and Host are checked.
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
@@ -49,7 +50,7 @@ public final class LocalCallers extends HttpFilter implements Guard, Ordered {
         }
     }
 
-    /** kubectl's {@code --as} and {@code --as-group} show what a waiver would do for someone. */
+    /** Honours kubectl's {@code --as} and {@code --as-group}, so that users can try a waiver as someone else. */
     @Override
     public User authenticate(HttpServletRequest request) {
         String claimed = request.getHeader("Impersonate-User");

@@ -20,7 +20,7 @@ import org.springframework.http.HttpStatus;
 
 /** The EtcdClusters in the files of {@code --load}. A fault in any file stops all of them from being stored. */
 public final class Preload implements ManifestSink {
-    /** The message is one line that names the file. */
+    /** Thrown when a file cannot be loaded. The message is one line that names the file. */
     public static final class Refused extends RuntimeException {
         Refused(String file, int line, String message) {
             super(
@@ -67,9 +67,12 @@ public final class Preload implements ManifestSink {
         throw new Refused(file, line, message);
     }
 
-    /** Returns the lines that say what was done. A stored cluster stays, as it may hold a rehearsal's work. */
+    /**
+     * Stores the clusters, and returns lines that say what was done. A cluster that is already stored is kept, as it
+     * may hold the user's changes.
+     */
     public List<String> storeIn(StoredClusters clusters) {
-        // A newer operator's field is in every cluster, so only its first place is named.
+        // A field from a newer operator appears in every cluster, so only its first occurrence is reported.
         Map<String, String> notices = new LinkedHashMap<>();
         for (Manifest manifest : byName.values()) {
             String place = UserText.oneLine(manifest.file()) + ":" + manifest.line();

@@ -1,4 +1,4 @@
-/** What the sandbox has in place of a cluster around it: who may call, a kubeconfig, and clusters from files. */
+/** What the sandbox uses in place of a Kubernetes cluster: access control, a kubeconfig, and clusters from files. */
 @NullMarked
 package io.etcdadmission.sandbox;
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
@@ -18,18 +19,20 @@ import org.springframework.web.filter.OncePerRequestFilter;
  * that a slow upload holds only its own bytes and never the much larger allowance for its decoded form.
  */
 @Component
+@Order(FilterOrder.BODY_LIMIT)
 final class BodyLimitFilter extends OncePerRequestFilter {
-    /** Hands out the memory to decode so many bytes of JSON. */
+    /** Reserves the memory to decode a given number of bytes of JSON. */
     interface Decoding {
         MemoryBudget.Share shareFor(long length, long deadline) throws MemoryBudget.Exhausted;
     }
 
-    // Ordinary reviews are under 10 KB. The limit on connections bounds these, so they never queue behind large ones.
+    // Ordinary reviews are under 10 KB. The connection limit already bounds bodies this small, so they never queue
+    // behind large ones.
     private static final int UNMETERED_BYTES = 64 * 1024;
     private static final int PIECE_BYTES = 32 * 1024;
-    // Heap per byte of the densest JSON, a list of empty objects, as a tree and as a model.
+    // The heap needed per byte of the densest JSON (a list of empty objects), held as both a tree and a model.
     private static final int DECODED_BYTES_PER_BYTE = 96;
-    // More would outgrow the young generation together, and collecting them would cost as much as judging them.
+    // More at once would outgrow the young generation, and garbage collection would cost as much as judging them.
     private static final int LARGE_REVIEWS_AT_ONCE = 2;
 
     private final BodyLimits limits;
@@ -44,7 +47,7 @@ final class BodyLimitFilter extends OncePerRequestFilter {
         receiving = new UploadBudget(limits.heapBytes() / 20);
         long decodingBytes = limits.heapBytes() / 2;
         decoding = new MemoryBudget(decodingBytes);
-        // Any one body can get its turn, and leaves room for ordinary reviews beside it.
+        // The cap lets even the largest body be decoded, and leaves room for ordinary reviews beside it.
         largestDecodingShare = decodingBytes * 3 / 4;
         guests = new MemoryBudget(largestDecodingShare);
     }
@@ -109,7 +112,7 @@ final class BodyLimitFilter extends OncePerRequestFilter {
         return length > UNMETERED_BYTES ? largeReviews.takeBeside(memory, UNMETERED_BYTES, deadline) : memory;
     }
 
-    /** All of these together hold no more than one body may, which leaves room for ordinary reviews. */
+    /** Reserves memory for a guest API. All guests together get no more than one body may, leaving room for reviews. */
     MemoryBudget.Share guestShareFor(long length, long deadline) throws MemoryBudget.Exhausted {
         long bytes = decodedBytes(length);
         return decoding.takeBeside(guests.take(bytes, deadline), bytes, deadline);

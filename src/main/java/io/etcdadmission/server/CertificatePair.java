@@ -14,7 +14,9 @@ record CertificatePair(PemContent chain, PemContent key) {
         return new CertificatePair(PemFiles.readChain(chainFile), PemFiles.readKey(keyFile));
     }
 
-    /** Refuses a pair that would load, and then fail every call while the process looks healthy. */
+    /**
+     * Builds the bundle, but refuses a pair that would load and then fail every call while the process looks healthy.
+     */
     SslBundle toBundle() {
         Instant start = leaf().getNotBefore().toInstant();
         Instant now = Instant.now();
@@ -22,7 +24,7 @@ record CertificatePair(PemContent chain, PemContent key) {
             throw new PemFiles.Unusable("the certificate is valid only from " + start + " to " + expiry());
         }
         try {
-            // Spring accepts the key of any certificate in a chain, such as the issuer's, so it sees only the first.
+            // Verify with only the first certificate, as Spring accepts the key of any in a chain, even the issuer's.
             bundle(chain.toString().replaceFirst("(?s)(END CERTIFICATE-+).*", "$1"), true);
         } catch (IllegalStateException e) {
             throw new PemFiles.Unusable("the private key does not belong to the first certificate of the chain,"
@@ -50,7 +52,7 @@ record CertificatePair(PemContent chain, PemContent key) {
         return chain.getCertificates().get(0);
     }
 
-    // The generated one would print the key.
+    // The record's generated toString would print the private key.
     @Override
     public String toString() {
         return "the certificate that expires " + expiry();

@@ -10,21 +10,21 @@ import org.apache.tomcat.util.net.NioEndpoint.NioSocketWrapper;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.util.Assert;
 
-/** The open connections of one port. All that depends on how Tomcat keeps them is here. */
+/** The open connections of one port. All code that depends on how Tomcat tracks them is in this class. */
 final class Connections {
     /**
-     * A connection on which the next move is the client's. Two are equal while no answer has gone out between them.
+     * A connection that is waiting for its client. Two waits on it are equal if no answer was sent between them.
      *
-     * @param lastAnswer when, in milliseconds, or when the connection was opened
-     * @param idle between requests, not in a handshake, a request or an answer
+     * @param lastAnswer when the last answer was sent, or else when the connection was opened, in milliseconds
+     * @param idle whether it is between requests, and not in a handshake, a request or an answer
      */
     record Wait(NioSocketWrapper socket, long lastAnswer, boolean idle) {
-        /** From a request's headers to the end of its answer. */
+        /** Whether the connection holds a thread, as it does from a request's headers to the end of the answer. */
         boolean holdsThread() {
             return socket.getLock().isLocked();
         }
 
-        /** Tomcat sees an end of input and closes the connection itself, so a request that is whole is answered. */
+        /** Shuts the input, so that Tomcat closes the connection itself and still answers a complete request. */
         void cutOff() {
             SocketChannel channel = socket.getSocket().getIOChannel();
             try {
@@ -53,12 +53,12 @@ final class Connections {
         return endpoint.getLocalPort();
     }
 
-    /** At the limit, Tomcat accepts no more connections. */
+    /** Whether the port is at its limit, where Tomcat accepts no more connections. */
     boolean isFull() {
         return endpoint.getConnectionCount() >= endpoint.getMaxConnections();
     }
 
-    /** How many must close for a quarter of the limit to be free. */
+    /** How many connections must close for a quarter of the limit to be free. */
     long surplus() {
         return Math.max(0, endpoint.getConnectionCount() - endpoint.getMaxConnections() * 3L / 4);
     }
@@ -71,7 +71,7 @@ final class Connections {
                 .toList();
     }
 
-    // Only between requests does Tomcat read with the keep-alive timeout, which is set apart from its other one.
+    // Tomcat reads with the keep-alive timeout only between requests, and we set it to differ from the read timeout.
     private boolean isIdle(NioSocketWrapper socket) {
         return socket.getReadTimeout() == endpoint.getKeepAliveTimeout();
     }

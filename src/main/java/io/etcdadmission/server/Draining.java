@@ -9,7 +9,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 
@@ -17,7 +16,7 @@ import org.springframework.http.HttpHeaders;
  * Keeps serving for the shutdown delay, since callers learn late that a pod is leaving. Spring has gone unready by
  * then and stops this bean before the web server. Kept-alive connections stick to one pod, so each is told to close.
  */
-@Order(Ordered.HIGHEST_PRECEDENCE)
+@Order(FilterOrder.DRAINING)
 final class Draining implements Filter, SmartLifecycle {
     private final Duration delay;
     private final SlowClients slowClients;
@@ -36,7 +35,7 @@ final class Draining implements Filter, SmartLifecycle {
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        // With no connection to spare, busy callers also have to take turns.
+        // When the port has no connection to spare, busy callers must reconnect too, so that others get a turn.
         if (draining || slowClients.areCrowding(request.getLocalPort())) {
             ((HttpServletResponse) response).setHeader(HttpHeaders.CONNECTION, "close");
         }
@@ -57,7 +56,7 @@ final class Draining implements Filter, SmartLifecycle {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        // While Tomcat finishes what is in flight, it would drop a call that came on one of these.
+        // Close unused connections now: while Tomcat finishes the calls in flight, it would drop a new call on one.
         slowClients.closeAllButCallsInFlight();
         running = false;
     }

@@ -25,7 +25,7 @@ public final class GuestLimits extends HttpFilter {
         bodies.filter(request, response, chain, bodies::guestShareFor);
     }
 
-    /** Runs work that decodes so many bytes of JSON outside any request, once there is memory for it. */
+    /** Runs work that decodes {@code length} bytes of JSON outside any request, once there is memory for it. */
     @SuppressWarnings("try") // a share is only held, never referred to
     public void whileDecoding(int length, Runnable work) {
         try (MemoryBudget.Share share =

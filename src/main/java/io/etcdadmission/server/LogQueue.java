@@ -45,7 +45,7 @@ final class LogQueue extends OutputStream {
         }
     }
 
-    /** Waits a moment for the last lines, but never for a reader that has stopped. */
+    /** Waits briefly for the last lines to be written, so a reader that has stopped cannot block the exit. */
     @Override
     public void close() {
         try {

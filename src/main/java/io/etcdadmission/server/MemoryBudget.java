@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 
 /** An amount of memory that requests take turns with. */
 final class MemoryBudget {
-    /** The budget stayed spent until the deadline. */
+    /** Thrown when not enough memory became free before the deadline. */
     static final class Exhausted extends Exception {
         Exhausted() {
             super(null, null, false, false);
@@ -17,7 +17,7 @@ final class MemoryBudget {
         void close();
     }
 
-    // Not fair, so that small requests pass a large one that is waiting.
+    // The semaphore is not fair, so that small requests can overtake a large one that is waiting.
     private final Semaphore kibibytes;
 
     MemoryBudget(long bytes) {
@@ -37,7 +37,7 @@ final class MemoryBudget {
         throw new Exhausted();
     }
 
-    /** Both shares as one. The first is given back if the second does not come. */
+    /** Takes a second share and returns both as one. If the wait for the second fails, the first is released. */
     Share takeBeside(Share first, long bytes, long deadline) throws Exhausted {
         try {
             Share second = take(bytes, deadline);

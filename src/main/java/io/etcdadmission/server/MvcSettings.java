@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.validation.Validator;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** No controller has Spring bind or validate a body, so it need not start two more JSON libraries and a validator. */
+/** Keeps Spring from starting two more JSON libraries and a validator, as no controller binds or validates a body. */
 @Component
 final class MvcSettings implements WebMvcConfigurer {
     @Override

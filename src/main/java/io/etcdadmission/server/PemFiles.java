@@ -9,7 +9,7 @@ import org.springframework.boot.ssl.pem.PemContent;
 
 /** Reads the two files of a serving certificate, with errors that name the file at fault. */
 public final class PemFiles {
-    /** The message is one clause that names the cause. */
+    /** Thrown when a certificate or key cannot be used. The message is one clause that names the cause. */
     public static final class Unusable extends RuntimeException {
         Unusable(String message) {
             super(message, null, false, false);

@@ -16,15 +16,15 @@ import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.http.MediaType;
 
-/** Fits the serving port for calls that kube-apiserver passes on, with its certificate and the user's identity. */
+/** Configures the serving port for calls that kube-apiserver proxies, with its certificate and the user's identity. */
 public final class ProxiedCalls implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
-    // Each of a user's groups is a header. Every connection may hold this much.
+    // Each of a user's groups takes one header. Every connection may hold this much memory for headers.
     private static final int MAX_HEADERS = 400;
     private static final int MAX_HEADER_BYTES = 32 * 1024;
 
     private final IntFunction<String> rejection;
 
-    /** Takes the JSON, by status code, for a request that Tomcat refuses before any filter sees it. */
+    /** Takes a function from status code to JSON body, for requests that Tomcat refuses before any filter runs. */
     public ProxiedCalls(IntFunction<String> rejection) {
         this.rejection = rejection;
     }
@@ -37,7 +37,7 @@ public final class ProxiedCalls implements WebServerFactoryCustomizer<Configurab
             AbstractHttp11Protocol<?> protocol = (AbstractHttp11Protocol<?>) connector.getProtocolHandler();
             protocol.setMaxHeaderCount(MAX_HEADERS);
             protocol.setMaxHttpRequestHeaderSize(MAX_HEADER_BYTES);
-            // Else this method alone would be refused in plain text.
+            // Otherwise Tomcat would refuse TRACE, unlike any other method, in plain text.
             connector.setAllowTrace(true);
             for (SSLHostConfig host : connector.findSslHostConfigs()) {
                 host.setCertificateVerification("optional");

@@ -24,18 +24,18 @@ import org.springframework.core.env.Environment;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.scheduling.support.TaskUtils;
 
-/** What needs a real server, and so stays out of test slices. */
+/** The beans that need a real server, and so stay out of test slices. */
 @Configuration(proxyBeanMethods = false)
 class ServerBeans {
     private static final String CHAIN_FILE = "etcd-admission.tls.chain";
 
-    // Not Spring's scheduler, which stops at SIGTERM while this work must go on through the shutdown delay.
+    // Spring's own scheduler stops at SIGTERM, but this work must go on through the shutdown delay.
     @Bean(destroyMethod = "shutdownNow")
     ScheduledExecutorService housekeeping() {
         return Executors.newSingleThreadScheduledExecutor(new CustomizableThreadFactory("housekeeping-"));
     }
 
-    /** A full pipe would otherwise stop every thread that logs, and the exit too. Logback closes the queue last of all. */
+    /** Queues log output, as a full pipe would block every thread that logs, and the exit. Logback closes it last. */
     @Bean(destroyMethod = "")
     LogQueue logQueue(MeterRegistry meters) {
         LogQueue queue = new LogQueue(new FileOutputStream(FileDescriptor.out));

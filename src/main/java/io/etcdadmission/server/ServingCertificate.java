@@ -19,7 +19,7 @@ final class ServingCertificate {
 
     private static final Logger LOG = LoggerFactory.getLogger(ServingCertificate.class);
 
-    /** What the files held: a pair, or else the reason why not. */
+    /** The result of reading the files: a certificate pair, or the reason why there is none. */
     private record Reading(@Nullable CertificatePair pair, String problem) {}
 
     private final Path chainFile;
@@ -95,7 +95,7 @@ final class ServingCertificate {
         }
     }
 
-    // A pair is tried at every poll, as it may only be early, but reported once.
+    // A rejected pair is retried at every poll, as it may not be valid yet, but it is reported only once.
     private void reject(Reading reading, String problem) {
         if (!reading.equals(rejected)) {
             rejected = reading;

@@ -39,7 +39,7 @@ final class SlowClients implements ApplicationListener<WebServerInitializedEvent
                 .register(meters);
     }
 
-    /** Comes once for each port. */
+    /** Spring calls this once for each port. */
     @Override
     public void onApplicationEvent(WebServerInitializedEvent started) {
         Tomcat tomcat = ((TomcatWebServer) started.getWebServer()).getTomcat();
@@ -64,7 +64,7 @@ final class SlowClients implements ApplicationListener<WebServerInitializedEvent
             return Stream.empty();
         }
         List<Wait> busy = waits.stream().filter(wait -> !wait.idle()).toList();
-        // The API server's connections are among the idle ones, so these go only if the others cannot make room.
+        // The API server's connections are among the idle ones, so cut those only if cutting busy ones is not enough.
         Stream<Wait> idle = waits.stream()
                 .filter(Wait::idle)
                 .sorted(comparingLong(Wait::lastAnswer))
@@ -77,7 +77,7 @@ final class SlowClients implements ApplicationListener<WebServerInitializedEvent
         return ports.stream().anyMatch(port -> port.isFull() && port.number() == portNumber);
     }
 
-    /** Closes those that were never used too: Go's client keeps such spares. */
+    /** Closes every connection with no call in flight, including the never-used spares that Go's client keeps. */
     void closeAllButCallsInFlight() {
         ports.stream()
                 .flatMap(port -> port.waits().stream())

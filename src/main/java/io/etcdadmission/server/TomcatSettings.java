@@ -25,10 +25,10 @@ final class TomcatSettings implements WebServerFactoryCustomizer<ConfigurableTom
     public void customize(ConfigurableTomcatWebServerFactory factory) {
         factory.addConnectorCustomizers(connector -> {
             AbstractHttp11Protocol<?> protocol = (AbstractHttp11Protocol<?>) connector.getProtocolHandler();
-            // A client that asks first is refused before it uploads a body that is too large.
+            // A client that sends Expect: 100-continue is refused before it uploads a body that is too large.
             protocol.setContinueResponseTiming(ContinueResponseTiming.ON_REQUEST_BODY_READ.toString());
             protocol.setMaxConnections(connections);
-            // A stalled upload holds a thread, so each connection can have one.
+            // A stalled upload holds a thread, so allow one thread for each connection.
             protocol.setMaxThreads(connections);
         });
     }

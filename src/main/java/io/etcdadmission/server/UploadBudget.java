@@ -4,8 +4,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory for bodies, taken as their bytes arrive, so that a stalled upload holds only what it has sent. One upload at
- * a time may overdraw, or several that are half done would wait for each other.
+ * Memory for bodies, taken as their bytes arrive, so that a stalled upload holds only what it has sent. One upload at a
+ * time may exceed the budget; otherwise several half-done uploads could wait for each other.
  */
 final class UploadBudget {
     private long free;
@@ -27,7 +27,9 @@ final class UploadBudget {
     final class Upload implements AutoCloseable {
         private long held;
 
-        /** Waits until the deadline, which is on the clock of {@link System#nanoTime}. */
+        /**
+         * Reserves more bytes, waiting at most until the deadline, which is on the clock of {@link System#nanoTime}.
+         */
         void grow(int bytes, long deadline) throws MemoryBudget.Exhausted {
             synchronized (UploadBudget.this) {
                 while (free < bytes && overdrawn != null && overdrawn != this) {

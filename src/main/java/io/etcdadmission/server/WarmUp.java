@@ -44,7 +44,7 @@ final class WarmUp {
     }
 
     private void runRound(List<String> paths, List<String> bodies) throws IOException {
-        // A new client has no session to resume, as the API server has none.
+        // Each round uses a new client, which like the API server has no TLS session to resume.
         SslBundle served = certificate.get();
         SSLSocketFactory client = served == null ? null : trusting(served);
         for (String path : paths) {
@@ -75,7 +75,7 @@ final class WarmUp {
         call.setReadTimeout(TIMEOUT_MILLIS);
         if (call instanceof HttpsURLConnection secure) {
             secure.setSSLSocketFactory(client);
-            // The certificate names a Service, not this address. It is the only one trusted.
+            // The certificate names a Service, not this address. No other certificate is trusted, so this is safe.
             secure.setHostnameVerifier((host, session) -> true);
         }
         return call;

@@ -10,7 +10,7 @@ public final class Crashes {
 
     private Crashes() {}
 
-    /** An exception's message may quote a user's object, so only its class and its place are told. */
+    /** Returns the exception's class and top stack frames. Its message is left out, as it may quote a user's object. */
     public static String locate(Throwable failure) {
         return Arrays.stream(failure.getStackTrace())
                 .limit(FRAMES_SHOWN)

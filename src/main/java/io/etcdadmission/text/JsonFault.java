@@ -1,28 +1,37 @@
 package io.etcdadmission.text;
 
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.exc.StreamReadException;
+import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 
 /** Why a body cannot be read as JSON, in words for its sender. */
 public record JsonFault(String problem, boolean isPastALimit) {
-    /** Empty for a failure that is not about the JSON's syntax or size. */
+    @Internal
+    public static final int MAX_DEPTH = 200;
+
+    /**
+     * The most tokens in a body, as memory use depends on tokens rather than bytes. A 3 MB review of nothing but env
+     * entries has about 700,000.
+     */
+    @Internal
+    public static final int MAX_TOKENS = 1_000_000;
+
+    /** Explains a failure, or returns empty if it is not about the JSON's syntax or size. */
     public static Optional<JsonFault> of(Throwable failure) {
-        if (failure instanceof StreamConstraintsException limit) {
-            String exceeded = limit.getOriginalMessage().replaceAll(", from `.*`", "");
-            return Optional.of(new JsonFault("the JSON is past a limit: " + exceeded, true));
+        if (failure instanceof StreamConstraintsException) {
+            return Optional.of(new JsonFault(
+                    "the JSON is past a limit, as it may have at most " + MAX_DEPTH + " levels of nesting, "
+                            + MAX_TOKENS + " tokens, and " + StreamReadConstraints.DEFAULT_MAX_NUM_LEN
+                            + " digits in a number",
+                    true));
         }
         if (failure instanceof StreamReadException syntax) {
-            // After its first clause, Jackson's message speaks of its own settings.
-            String found = syntax.getOriginalMessage().split(": ", 2)[0];
             JsonLocation at = syntax.getLocation();
             String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
-            return Optional.of(new JsonFault(
-                    found.startsWith("Unexpected end-of-input")
-                            ? "the JSON is truncated" + where
-                            : "the JSON is malformed" + where + ": " + UserText.plain(found),
-                    false));
+            return Optional.of(new JsonFault("the JSON is malformed or truncated" + where, false));
         }
         return Optional.empty();
     }

@@ -2,7 +2,10 @@ package io.etcdadmission.text;
 
 import org.apache.commons.lang3.CharUtils;
 
-/** The forms that Kubernetes demands of names. Patterns would cost most of the time for an object with many labels. */
+/**
+ * Checks names against Kubernetes' syntax rules. It avoids regular expressions, which would take most of the time for
+ * an object with many labels.
+ */
 public final class Names {
     private static final int MAX_LABEL = 63;
     private static final int MAX_SUBDOMAIN = 253;
@@ -27,7 +30,7 @@ public final class Names {
         return isDnsPart(text, start, text.length());
     }
 
-    /** Such as a label's key. */
+    /** Whether the text is a qualified name, such as a label's key. */
     public static boolean isQualifiedName(String text) {
         int slash = text.indexOf('/');
         return (slash < 0 || isDnsSubdomain(text.substring(0, slash))) && isWord(text.substring(slash + 1));
@@ -37,7 +40,7 @@ public final class Names {
         return text.isEmpty() || isWord(text);
     }
 
-    /** Of a ConfigMap or a Secret. */
+    /** Whether the text is a valid key of a ConfigMap or a Secret. */
     public static boolean isDataKey(String text) {
         return !text.isEmpty()
                 && text.length() <= MAX_SUBDOMAIN

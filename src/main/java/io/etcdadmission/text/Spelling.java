@@ -12,7 +12,7 @@ public final class Spelling {
 
     private Spelling() {}
 
-    /** The fix for a name that is none of these: to write the nearest, or else the advice given. */
+    /** Returns advice to write the nearest of the names, or {@code otherwise} if none is near. */
     public static String fix(String written, Collection<String> names, String otherwise) {
         return nearest(written, names).map(name -> "write " + name).orElse(otherwise);
     }

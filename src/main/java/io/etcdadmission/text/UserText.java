@@ -9,22 +9,22 @@ public final class UserText {
 
     private UserText() {}
 
-    /** In double quotes, escaped as a JSON string would be. */
+    /** Returns the text in double quotes, escaped as a JSON string would be. */
     public static String quoted(String text) {
         return '"' + escaped(text, MAX_CHARACTERS, true) + '"' + cutNotice(text);
     }
 
-    /** Without quotes, for text inside a field path or a sentence. */
+    /** Returns the text escaped but without quotes, for use inside a field path or a sentence. */
     public static String plain(String text) {
         return escaped(text, MAX_CHARACTERS, false) + cutNotice(text);
     }
 
-    /** Escaped but whole, for a message that already has the user's text somewhere in it. */
+    /** Escapes the text without shortening it, for a message that already contains a user's text. */
     public static String oneLine(String text) {
         return escaped(text, text.length(), false);
     }
 
-    /** As one word of a command that its reader will paste into a shell. */
+    /** Quotes the text as one word of a command that the reader will paste into a shell. */
     public static String forShell(String word) {
         return word.matches("[\\w./:-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }

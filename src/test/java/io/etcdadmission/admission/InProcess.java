@@ -10,7 +10,7 @@ public final class InProcess {
     public static Hooks hooks(Policy policy) {
         return new Hooks(
                 Fixtures.MAPPER,
-                new ReviewFrame(Fixtures.MAPPER, Fixtures.READER),
+                new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy),
                 new MutatingAdmit(policy),
                 new ValidatingAdmit(policy));
     }

@@ -81,10 +81,10 @@ class ProtocolTest extends HookSlice {
                 arguments(" \n", "the body is empty"),
                 arguments("null", "the body is not a JSON object"),
                 arguments("[]", "the body is not a JSON object"),
-                arguments("kind: AdmissionReview", "the JSON is malformed at line 1"),
-                arguments("{\n\"kind\": x}", "the JSON is malformed at line 2, column 9: Unrecognized token 'x';"),
-                arguments(SOUND.substring(0, SOUND.length() / 2), "the JSON is truncated"),
-                arguments(SOUND.substring(0, SOUND.length() - 1), "the JSON is truncated"),
+                arguments("kind: AdmissionReview", "the JSON is malformed or truncated at line 1"),
+                arguments("{\n\"kind\": x}", "the JSON is malformed or truncated at line 2, column 9;"),
+                arguments(SOUND.substring(0, SOUND.length() / 2), "the JSON is malformed or truncated"),
+                arguments(SOUND.substring(0, SOUND.length() - 1), "the JSON is malformed or truncated"),
                 arguments(SOUND + SOUND, "more JSON follows"),
                 arguments("{}", "kind is missing"),
                 arguments(cluster("{}").toString(), "kind is \"EtcdCluster\""),
@@ -95,11 +95,13 @@ class ProtocolTest extends HookSlice {
                 arguments(review("request: {uid: null}").toString(), "request.uid is missing"),
                 arguments(review("request: {uid: ''}").toString(), "request.uid is missing"),
                 arguments(review("request: {uid: 7}").toString(), "request.uid has the wrong JSON type"),
+                arguments(nested(201), "the JSON is past a limit, as it may have at most 200 levels of nesting"),
                 arguments(
-                        nested(201),
-                        "the JSON is past a limit: Document nesting depth (201) exceeds the maximum allowed (200)"),
-                arguments("{\"a\":" + "[".repeat(100_000), "the JSON is past a limit: Document nesting depth"),
-                arguments("{\"a\":[" + "1,".repeat(1_000_000) + "1]}", "the JSON is past a limit: Token count"));
+                        "{\"a\":" + "[".repeat(100_000),
+                        "the JSON is past a limit, as it may have at most 200 levels of nesting"),
+                arguments(
+                        "{\"a\":[" + "1,".repeat(1_000_000) + "1]}",
+                        "the JSON is past a limit, as it may have at most 200 levels of nesting, 1000000 tokens"));
     }
 
     @ParameterizedTest(name = "{1}")

@@ -35,7 +35,7 @@ class RecordingTest extends HookSlice {
     MeterRegistry meters;
 
     @Autowired
-    Rehearsal rehearsal;
+    WarmUpReviews warmUpReviews;
 
     @Autowired
     RecordingFilter filter;
@@ -94,12 +94,12 @@ class RecordingTest extends HookSlice {
     @Test
     void theRehearsalMeetsEveryKindOfAnswerAndIsNotCounted() throws Exception {
         List<JsonNode> responses = new ArrayList<>();
-        for (String path : rehearsal.paths()) {
-            for (String review : rehearsal.reviews()) {
+        for (String path : warmUpReviews.paths()) {
+            for (String review : warmUpReviews.reviews()) {
                 responses.add(respond(path, json(review)));
             }
         }
-        assertThat(rehearsal.paths()).isEqualTo(HOOKS);
+        assertThat(warmUpReviews.paths()).isEqualTo(HOOKS);
         assertThat(responses)
                 .allMatch(response -> allowed(response) || !causes(response).isEmpty())
                 .anyMatch(response -> response.has("patch"))

@@ -18,12 +18,12 @@ import java.util.stream.Stream;
 
 class ReviewFuzzTest extends Fuzzing {
     private static final ReviewDecoder DECODER = new ReviewDecoder(MAPPER);
-    private static final ReviewFrame FRAME = new ReviewFrame(MAPPER, Fixtures.READER);
+    private static final ReviewFrame FRAME = new ReviewFrame(MAPPER, Fixtures.READER, Fixtures.POLICY);
     private static final List<Admit> HOOKS = List.of(new MutatingAdmit(POLICY), new ValidatingAdmit(POLICY));
 
     @Override
     protected Stream<String> seeds() {
-        return RuleFixture.all()
+        return RuleFixture.ofKstone()
                 .filter(RuleFixture::reachesTheHooks)
                 .map(fixture -> fixture.review().toString());
     }

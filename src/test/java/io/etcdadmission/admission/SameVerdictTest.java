@@ -90,24 +90,32 @@ class SameVerdictTest extends HookSlice {
     private Path applyPolicyOf(RuleFixture fixture) throws IOException {
         Settings given = fixture.settings();
         Policy policy = Rules.policy(new Settings(
-                given.profile(),
-                new Defaults(Defaults.OPERATOR.version(), ALLOWED_DEFAULT),
-                Map.of(),
-                List.of(),
-                given.allowedRepositories(),
-                given.waiverGroups()));
-        ReviewFrame frame = new ReviewFrame(Fixtures.MAPPER, Fixtures.READER);
+                        given.profile(),
+                        new Defaults(Defaults.OPERATOR.version(), ALLOWED_DEFAULT),
+                        Map.of(),
+                        List.of(),
+                        given.allowedRepositories(),
+                        given.waiverGroups())
+                .withForms(given.forms()));
+        ReviewFrame frame = new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy);
         mvc = MockMvcBuilders.standaloneSetup(
                         new MutatingController(frame, new MutatingAdmit(policy)),
                         new ValidatingController(frame, new ValidatingAdmit(policy)))
                 .build();
         return write(
                 "policy.yaml",
-                Fixtures.MAPPER.valueToTree(Map.of(
-                        "defaults",
-                        Map.of("repository", ALLOWED_DEFAULT),
-                        "allowedRepositories",
-                        given.allowedRepositories().stream().map(Glob::toString).toList())));
+                Fixtures.MAPPER.valueToTree(
+                        given.allowedRepositories().isEmpty()
+                                ? Map.of("forms", List.of(fixture.form().name()))
+                                : Map.of(
+                                        "forms",
+                                        List.of(fixture.form().name()),
+                                        "defaults",
+                                        Map.of("repository", ALLOWED_DEFAULT),
+                                        "allowedRepositories",
+                                        given.allowedRepositories().stream()
+                                                .map(Glob::toString)
+                                                .toList())));
     }
 
     private Path write(String name, JsonNode content) throws IOException {

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ValidatingControllerTest extends HookSlice {
     static Stream<RuleFixture> fixturesOfTheDefaultPolicy() {
-        return RuleFixture.all()
+        return RuleFixture.ofKstone()
                 .filter(fixture ->
                         fixture.reachesTheHooks() && fixture.settings().equals(Settings.DEFAULT));
     }

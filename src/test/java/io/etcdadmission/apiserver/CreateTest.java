@@ -70,7 +70,7 @@ class CreateTest {
             ''                                                | 400 | the body is empty; send one Part as JSON
             []                                                | 400 | not a JSON object
             {"spec":                                          | 400 | truncated at line 1
-            kind: Part                                        | 400 | malformed at line 1
+            kind: Part                                        | 400 | malformed or truncated at line 1
             {"spec": {}} {}                                   | 400 | more JSON follows
             {"kind": "Depot"}                                 | 400 | kind is "Depot"; this path takes Part
             {"kind": {}}                                      | 400 | kind is an object

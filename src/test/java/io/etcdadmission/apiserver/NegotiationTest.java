@@ -4,6 +4,7 @@ import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.apiserver.routing.Age;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

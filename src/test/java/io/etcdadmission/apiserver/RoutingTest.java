@@ -3,6 +3,8 @@ package io.etcdadmission.apiserver;
 import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.etcdadmission.apiserver.routing.Query;
+import io.etcdadmission.apiserver.routing.Targets;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -51,8 +53,8 @@ class RoutingTest {
             DELETE  | /version                                            | 405 | use GET
             GET     | /apis/shop.example/v2/parts?limit=ten               | 400 | limit is "ten"
             GET     | /apis/shop.example/v2/parts?limit=%                 | 400 | stray %
-            GET     | /apis/shop.example/v2/parts?continue=abc            | 400 | not one of this server's
-            GET     | /apis/shop.example/v2/parts?continue=***            | 400 | not one of this server's
+            GET     | /apis/shop.example/v2/parts?continue=abc            | 400 | not issued by this server
+            GET     | /apis/shop.example/v2/parts?continue=***            | 400 | not issued by this server
             GET     | /apis/shop.example/v2/parts?labelSelector=a+b       | 400 | cannot be read from "a b"
             GET     | /apis/shop.example/v2/parts?fieldSelector=a=b       | 400 | use metadata.name, metadata.namespace, spec.count
             GET     | /apis/shop.example/v2/parts?resourceVersion=8       | 504 | Too large resource version
@@ -93,7 +95,7 @@ class RoutingTest {
             """)
     void theGuardIsAskedAboutWhatIsServed(String method, String url, String expected) {
         String[] parts = url.split("\\?", 2);
-        Target target = Target.of(method, parts[0], new Query(parts.length > 1 ? parts[1] : null));
+        Target target = Targets.of(method, parts[0], new Query(parts.length > 1 ? parts[1] : null));
         assertThat(String.join(
                         ",",
                         target.verb(),

@@ -144,7 +144,7 @@ class CheckTest {
         assertThat(CommandRun.of("check", file, "-o=json").denials())
                 .singleElement()
                 .asString()
-                .contains("not waived, as waivers are not honoured offline");
+                .contains("not waived, as this command ignores waivers");
     }
 
     @Test

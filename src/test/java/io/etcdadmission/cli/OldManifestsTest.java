@@ -110,7 +110,7 @@ class OldManifestsTest {
     void anObjectWithoutAnOldOneIsSaidToBeNew() throws IOException {
         CommandRun run = check(List.of("{}"), List.of(), "--fail-on-warn");
         assertThat(run.notes())
-                .containsExactly("metadata.name: judged as a new object, as --old has none of this name");
+                .containsExactly("metadata.name: judged as a new object, as --old has no object with this name");
         assertThat(run.exitCode()).isZero();
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.schema.SchemaWalk;
 import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -19,7 +20,7 @@ class ClusterDocumentTest {
         ObjectNode json = (ObjectNode) Fixtures.json("{}");
         // The root, the spec and the template are the other three.
         ArrayNode env = json.withArray("/spec/template/env")
-                .addAll(Collections.nCopies(Decoding.MAX_STRUCTS - 3, Fixtures.json(entry)));
+                .addAll(Collections.nCopies(SchemaWalk.MAX_STRUCTS - 3, Fixtures.json(entry)));
         json.withArray("/spec/template/extraArgs").add("text is no struct");
         assertThat(Fixtures.document(json).isTooLarge()).isFalse();
         env.add(Fixtures.json(entry));

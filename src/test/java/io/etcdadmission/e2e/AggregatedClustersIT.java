@@ -3,8 +3,8 @@ package io.etcdadmission.e2e;
 import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.etcdadmission.AggregatedClusters;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.cli.serve.AggregatedClusters;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

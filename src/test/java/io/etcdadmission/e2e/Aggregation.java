@@ -33,12 +33,16 @@ final class Aggregation implements AutoCloseable {
 
     /** Installs the chart, without the CRD, and starts no pod yet. */
     Aggregation(Path folder) throws Exception {
+        this(folder, "");
+    }
+
+    Aggregation(Path folder, String moreValues) throws Exception {
         proxyAuthority = TestCertificate.writeTo(folder.resolve("proxy-ca"));
         proxy = proxyAuthority.issue(folder.resolve("proxy"), Subject.client(PROXY_NAME));
         plane = planeWith(folder, proxyAuthority, proxy);
         release = new HelmRelease(plane, folder);
         values = HelmRelease.loopbackValues().replace("install: true", "install: false")
-                + "extensionApi: {enabled: true}\n";
+                + "extensionApi: {enabled: true}\n" + moreValues;
         release.helm("install", values).succeeded();
         release.routeServiceToLoopback();
         volume = release.mountSecret();

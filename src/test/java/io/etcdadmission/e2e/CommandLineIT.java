@@ -141,7 +141,7 @@ class CommandLineIT {
         assertThat(Files.readAllLines(loaded))
                 .anyMatch(line -> line.contains("admission.ValidatingAdmit "))
                 .noneMatch(Pattern.compile(
-                                "etcdadmission\\.(cli\\.(manifest|\\w+Command)|restmapper|kubeclient|apiserver|resources|(?i:sandbox)|ExtensionApi|GuestApi|admission\\.Hooks|server\\.(Guest|Proxied))"
+                                "etcdadmission\\.(cli\\.(manifest|\\w+Command|serve\\.Sandbox)|restmapper|kubeclient|apiserver|resources|sandbox|extension|admission\\.Hooks|server\\.(Guest|Proxied))"
                                         + "|fabric8\\.kubernetes\\.client|caffeine|jetcd|mvstore|io\\.(grpc|netty|vertx)| com\\.google\\.protobuf")
                         .asPredicate());
 

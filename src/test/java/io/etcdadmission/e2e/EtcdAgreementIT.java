@@ -2,7 +2,9 @@ package io.etcdadmission.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.FlagTable;
@@ -21,6 +23,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,6 +74,18 @@ class EtcdAgreementIT {
             chosen(1, "enable-log-rotation", "log-outputs=VOLUME.log", "log-rotation-config-json={}"),
             new FlagSet(1, false, List.of(), Map.of("GOMEMLIMIT", "2Gi")),
             new FlagSet(1, false, List.of(), Map.of("ETCD_NAME", "a")));
+
+    private static final List<FlagSet> CHOSEN_OPTIONS = Stream.of(
+                    "--max-wals 3",
+                    "--data-dir=VOLUME",
+                    "--initial-cluster-state=new",
+                    "--name=orders-etcd-0",
+                    "--force-new-cluster",
+                    "--wal-dir=VOLUME/wal",
+                    "--wal-dir=SCRATCH/wal",
+                    "--quota-backend-bytes=8Gi")
+            .map(options -> FlagSet.ofEtcdOptions(2, List.of(options.split(" "))))
+            .toList();
 
     private interface Judge {
         Trial run(RealEtcd etcd, FlagSet set, Duration patience) throws Exception;
@@ -128,15 +143,27 @@ class EtcdAgreementIT {
 
     @Test
     void aGeneratedSetIsAdmittedExactlyWhenEtcdTakesAWrite() throws Exception {
-        List<Outcome> outcomes = tryAll(
-                Stream.generate(new FlagSets(SEED, release)::next).limit(SETS).toList(), Trial::ofAWrite);
+        assertAgreement("extraArgs", new FlagSets(SEED, release)::next);
+    }
+
+    @Test
+    void generatedEtcdOptionsAreAdmittedExactlyWhenEtcdTakesAWrite() throws Exception {
+        assumeFalse(build.equals("3.4"), "etcd-operator is made for 3.5 and later");
+        assertAgreement("etcdOptions", new FlagSets(SEED, release)::nextEtcdOptions);
+        assertThat(tryAll(CHOSEN_OPTIONS, Trial::ofARestart))
+                .filteredOn(outcome -> !outcome.agrees())
+                .isEmpty();
+    }
+
+    private void assertAgreement(String field, Supplier<FlagSet> sets) throws Exception {
+        List<Outcome> outcomes = tryAll(Stream.generate(sets).limit(SETS).toList(), Trial::ofAWrite);
         long working =
                 outcomes.stream().filter(outcome -> outcome.trial.works()).count();
         List<Outcome> disagreements =
                 outcomes.stream().filter(outcome -> !outcome.agrees()).toList();
         System.out.printf(
-                "etcd %s, seed %d: %d sets, %d took a write, %d disagreements%n",
-                version, SEED, SETS, working, disagreements.size());
+                "etcd %s, seed %d: %d sets of %s, %d took a write, %d disagreements%n",
+                version, SEED, SETS, field, working, disagreements.size());
         assertThat(disagreements).isEmpty();
         assertThat(working).isBetween(SETS / 4L, SETS * 3L / 4);
     }
@@ -165,8 +192,9 @@ class EtcdAgreementIT {
     }
 
     private Outcome tryOne(FlagSet set, Judge judge) throws Exception {
+        ObjectNode cluster = set.asCluster(version);
         List<Finding> denials = Fixtures.POLICY
-                .validate(Write.create(Fixtures.document(set.asCluster(version))))
+                .validate(Write.create(Fixtures.document(cluster)).in(Fixtures.formOf(cluster)))
                 .denials();
         // A member with its data off the volume takes writes, and loses them only with its pod.
         boolean showsOnRestart =

@@ -11,7 +11,7 @@ import io.etcdadmission.apiserver.storage.EtcdStore;
 import io.etcdadmission.apiserver.storage.Store;
 import io.etcdadmission.apiserver.storage.StoreContract;
 import io.etcdadmission.apiserver.storage.UnusableStore;
-import io.etcdadmission.resources.FormatsTest;
+import io.etcdadmission.sandbox.store.FormatsTest;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -122,7 +122,7 @@ class EtcdStoreIT extends StoreContract {
     }
 
     @ParameterizedTest
-    @MethodSource("io.etcdadmission.resources.FormatsTest#formats")
+    @MethodSource("io.etcdadmission.sandbox.store.FormatsTest#formats")
     void everyFormatOpensWhole(Path fixture) throws Exception {
         for (Map.Entry<String, JsonNode> key :
                 json(Files.readString(fixture.resolve("etcd.json"))).properties()) {

@@ -15,9 +15,18 @@ import java.util.regex.Pattern;
  * What a user gives a cluster. In a value, CLIENT and PEER stand for the member's own URLs, PORT for a free port, CERT
  * and KEY for a pair of files, VOLUME for where the claim is mounted, and SCRATCH for a folder that goes with the pod.
  */
-record FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
+record FlagSet(boolean isKstone, int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
     private static final Pattern PLACEHOLDER =
             Pattern.compile("(?<![-\\w])(CLIENT|PEER|CERT|KEY|PORT|VOLUME|SCRATCH)(?![-\\w])");
+
+    FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
+        this(true, size, tls, extraArgs, env);
+    }
+
+    /** For etcd-io/etcd-operator, which serves no TLS and takes no variables. */
+    static FlagSet ofEtcdOptions(int size, List<String> options) {
+        return new FlagSet(false, size, false, options, Map.of());
+    }
 
     String scheme() {
         return tls ? "https" : "http";
@@ -30,7 +39,7 @@ record FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String
                         word.group().equals("PORT") ? "" + assertDoesNotThrow(Ports::free) : words.get(word.group())));
         Map<String, String> variables = new LinkedHashMap<>(env);
         variables.replaceAll((name, value) -> fill.apply(value));
-        return new FlagSet(size, tls, extraArgs.stream().map(fill).toList(), variables);
+        return new FlagSet(isKstone, size, tls, extraArgs.stream().map(fill).toList(), variables);
     }
 
     ObjectNode asCluster(String version) {
@@ -41,6 +50,16 @@ record FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String
                 "KEY", "/etc/etcd/pki/server/server-key.pem",
                 "VOLUME", "/var/lib/etcd",
                 "SCRATCH", "/tmp"));
+        if (!isKstone) {
+            ObjectNode cluster = (ObjectNode) Fixtures.yaml("""
+ apiVersion: operator.etcd.io/v1alpha1
+ kind: EtcdCluster
+ metadata: {name: orders-etcd}
+ spec: {size: %d, version: v%s, storageSpec: {volumeSizeRequest: 20Gi}}
+ """.formatted(size, version));
+            inAPod.extraArgs.forEach(cluster.withArray("/spec/etcdOptions")::add);
+            return cluster;
+        }
         ObjectNode cluster = Fixtures.cluster(
                 "spec: {size: %d, version: %s%s}".formatted(size, version, tls ? "" : ", secure: null"));
         ObjectNode template = cluster.withObject("/spec/template");

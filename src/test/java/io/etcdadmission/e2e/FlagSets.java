@@ -124,9 +124,7 @@ final class FlagSets {
     FlagSet next() {
         List<String> extraArgs = new ArrayList<>();
         Map<String, String> env = new LinkedHashMap<>();
-        List<String> related =
-                pick(RELATED).stream().filter(ofTheRelease::contains).toList();
-        List<String> pool = chance(40) && !related.isEmpty() ? related : ofTheRelease;
+        List<String> pool = pool();
         for (int count = 1 + random.nextInt(4); count > 0; count--) {
             String name = pick(chance(3) ? List.copyOf(types.keySet()) : pool);
             if (chance(25)) {
@@ -141,6 +139,41 @@ final class FlagSets {
                     pick(List.of("3.4.16", "1000MiB", "")));
         }
         return new FlagSet(1, chance(35), extraArgs, env);
+    }
+
+    FlagSet nextEtcdOptions() {
+        List<String> options = new ArrayList<>();
+        List<String> pool = pool();
+        List<String> usual = List.of("--%s=%s", "--%s=%s", "--%s|%s", "-%s=%s");
+        List<String> odd = List.of(
+                "%s=%s",
+                "--%s",
+                "--%s=",
+                "--%s %s",
+                " --%s=%s",
+                "--%s=%s ",
+                "---%s=%s",
+                "--%sx=%s",
+                "--%S=%s",
+                "-%s|%s",
+                "--",
+                "%2$s");
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            String name = pick(chance(3) ? List.copyOf(types.keySet()) : pool);
+            String value = value(name);
+            // A bar in the pattern separates two entries.
+            for (String entry :
+                    pick(chance(12) ? odd : usual).replace("|%s", "|%2$s").split("\\|", -1)) {
+                options.add(String.format(Locale.ROOT, entry, name, value));
+            }
+        }
+        return FlagSet.ofEtcdOptions(1, options);
+    }
+
+    private List<String> pool() {
+        List<String> related =
+                pick(RELATED).stream().filter(ofTheRelease::contains).toList();
+        return chance(40) && !related.isEmpty() ? related : ofTheRelease;
     }
 
     private String variable(String name) {

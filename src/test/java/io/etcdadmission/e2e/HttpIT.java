@@ -79,7 +79,10 @@ class HttpIT {
 
     @Test
     void errorsAreOneLineOfText() throws Exception {
-        assertError(post(BodyPublishers.ofString("{\"kind\":")).join(), 400, "the JSON is truncated at line 1");
+        assertError(
+                post(BodyPublishers.ofString("{\"kind\":")).join(),
+                400,
+                "the JSON is malformed or truncated at line 1");
         assertError(post(BodyPublishers.noBody()).join(), 400, "the body is empty");
         assertError(get(webhook.url().resolve("/mutating-etcd")), 405, "GET is not allowed; POST an AdmissionReview");
         assertError(get(webhook.url().resolve("/nowhere")), 404, "/nowhere");

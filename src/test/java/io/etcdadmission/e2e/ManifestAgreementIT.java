@@ -27,7 +27,7 @@ class ManifestAgreementIT {
             2147483648 9223372036854775807 -9223372036854775808 1e3 1E3 1e+3 1e-3 1.e3 1.5e3 1e .5 -.5 +.5 5. . .e3
             ._5 .5_5 1_0.5 3.0 3.10 3.5.33 1,000 0x1p4 1e400 inf nan .Nan 1d 1f 1L 500m 1Gi 2026-12-26
             2026-12-26T10:00:00Z = << '1' "yes" '' !!str|1 !!int|"1" !!float|1 !!bool|"yes" !!binary|YQ== !custom|a
-            "a\\x41\\u0042\\_\\e\\'" 'it''s' a#b a:b -a ?a""";
+            "a\\x41\\u0042\\_\\e" 'it''s' a#b a:b -a ?a""";
 
     @TempDir
     Path folder;

@@ -48,10 +48,13 @@ final class RealMember implements AutoCloseable {
                 "VOLUME", folder.resolve("volume").toString(),
                 "SCRATCH", folder.resolve("pod").toString()));
         addOperatorFlags(earlier);
-        set.extraArgs().stream().filter(entry -> !entry.isEmpty()).forEach(entry -> {
-            String[] sides = entry.split("=", 2);
-            flags.put(trimmed(sides[0]).replaceFirst("^--", ""), sides.length == 1 ? "true" : trimmed(sides[1]));
-        });
+        set.extraArgs().stream()
+                .filter(entry -> set.isKstone() && !entry.isEmpty())
+                .forEach(entry -> {
+                    String[] sides = entry.split("=", 2);
+                    flags.put(
+                            trimmed(sides[0]).replaceFirst("^--", ""), sides.length == 1 ? "true" : trimmed(sides[1]));
+                });
     }
 
     private void addOperatorFlags(List<RealMember> earlier) {
@@ -92,12 +95,36 @@ final class RealMember implements AutoCloseable {
         stop();
         FileSystemUtils.deleteRecursively(folder.resolve("pod"));
         List<String> command = new ArrayList<>();
-        flags.forEach((flag, value) -> command.add("--" + flag + (value.isEmpty() ? "" : "=" + value)));
-        Collections.sort(command);
+        Map<String, String> variables = new HashMap<>(set.env());
+        if (set.isKstone()) {
+            flags.forEach((flag, value) -> command.add("--" + flag + (value.isEmpty() ? "" : "=" + value)));
+            Collections.sort(command);
+        } else {
+            mergeEtcdOptions(command, variables);
+        }
         command.add(0, etcd.binary());
         assertThat(HOST.matcher(command + " " + set.env().values()).results().map(host -> host.group(1)))
                 .allMatch(host -> host.matches("(?i)127\\.[\\d.]+]?|localhost]?|absent"));
-        process = Child.start(command, set.env(), Files.createDirectories(folder.resolve("pod")));
+        process = Child.start(command, variables, Files.createDirectories(folder.resolve("pod")));
+    }
+
+    /** etcd-operator drops each of its own flags that an option names, and appends the options as they are. */
+    private void mergeEtcdOptions(List<String> command, Map<String, String> variables) {
+        List<String> named = set.extraArgs().stream()
+                .map(option -> option.split(option.contains("=") ? "=" : " ", 2)[0])
+                .toList();
+        Stream.of(
+                        "name",
+                        "listen-peer-urls",
+                        "listen-client-urls",
+                        "initial-advertise-peer-urls",
+                        "advertise-client-urls")
+                .filter(flag -> !named.contains("--" + flag))
+                .forEach(flag -> command.add("--" + flag + "=" + flags.get(flag)));
+        command.addAll(set.extraArgs());
+        variables.put("ETCD_DATA_DIR", flags.get("data-dir"));
+        variables.put("ETCD_INITIAL_CLUSTER", flags.get("initial-cluster"));
+        variables.put("ETCD_INITIAL_CLUSTER_STATE", flags.get("initial-cluster-state"));
     }
 
     /** Runs etcdctl as the operator's client until it succeeds. Empty if the member exits, refuses for good, or takes too long. */

@@ -1,7 +1,7 @@
 package io.etcdadmission.e2e;
 
 import static io.etcdadmission.Fixtures.yaml;
-import static io.etcdadmission.resources.ClusterKit.PROD;
+import static io.etcdadmission.sandbox.store.ClusterKit.PROD;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

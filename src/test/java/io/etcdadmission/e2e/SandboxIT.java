@@ -1,6 +1,6 @@
 package io.etcdadmission.e2e;
 
-import static io.etcdadmission.resources.ClusterKit.PROD;
+import static io.etcdadmission.sandbox.store.ClusterKit.PROD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -153,7 +153,7 @@ class InformerTest {
             answers.addAll(List.of(list(version), "{\"kind\": \"Status\", \"reason\": \"Forbidden\"}"));
         }
         informer.start();
-        await().atMost(Duration.ofMinutes(1)).until(() -> log.getAll().contains("as no watch lasts"));
+        await().atMost(Duration.ofMinutes(1)).until(() -> log.getAll().contains("as every watch breaks"));
         assertThat(informer.state().resourceVersion()).isEqualTo("7");
         assertThat(informer.state().trouble()).isNull();
     }

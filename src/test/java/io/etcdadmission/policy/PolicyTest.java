@@ -143,7 +143,7 @@ class PolicyTest {
         assertThat(POLICY.validate(write).denials())
                 .singleElement()
                 .asString()
-                .contains("(not waived, as waivers are not honoured offline)");
+                .contains("(not waived, as this command ignores waivers)");
         Policy noGroups = Rules.policy(
                 new Settings(Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of()));
         assertThat(noGroups.validate(write.by(List.of("system:masters"))).denials())

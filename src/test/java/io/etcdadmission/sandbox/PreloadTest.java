@@ -10,7 +10,7 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.apiserver.storage.EmbeddedStore;
 import io.etcdadmission.apiserver.storage.Store;
 import io.etcdadmission.apiserver.storage.UnusableStore;
-import io.etcdadmission.resources.ClusterKit;
+import io.etcdadmission.sandbox.store.ClusterKit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,10 +84,10 @@ class PreloadTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             metadata: {name: a, namespace: default}  | dump.yaml:5: "default/a" is also at
-            metadata: {name: B}                      | dump.yaml:5: metadata.name: "B" is no name
-            metadata: {name: b, namespace: a/b}      | "a/b" is no namespace
+            metadata: {name: B}                      | dump.yaml:5: metadata.name: "B" is not a valid name
+            metadata: {name: b, namespace: a/b}      | "a/b" is not a valid namespace
             metadata: {name: b, labels: {a: 1}}      | dump.yaml:5: metadata.labels[a] is 1; write a string
-            metadata: {name: b, creationTimestamp: "2023-01-01"}           | "2023-01-01" is no time
+            metadata: {name: b, creationTimestamp: "2023-01-01"}           | "2023-01-01" is not a valid time
             metadata: {name: b, deletionTimestamp: "2023-02-30T00:00:00Z"} | metadata.deletionTimestamp
             spec: {size: 3}                          | dump.yaml:5: the EtcdCluster has no name
             metadata: []                             | dump.yaml:5: the EtcdCluster has no name

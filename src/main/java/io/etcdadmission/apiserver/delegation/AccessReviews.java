@@ -28,7 +28,7 @@ final class AccessReviews {
     private final ObjectMapper mapper;
     private final Cache<String, Boolean> answers;
 
-    /** Asking posts a SubjectAccessReview, and may fail with an {@link ApiFailure}. */
+    /** {@code ask} posts a SubjectAccessReview, and may fail with an {@link ApiFailure}. */
     AccessReviews(UnaryOperator<JsonNode> ask, Ticker clock, ObjectMapper mapper) {
         this.ask = ask;
         this.mapper = mapper;
@@ -44,7 +44,7 @@ final class AccessReviews {
     void authorize(User user, Target target) {
         ObjectNode review = review(user, target);
         String question = review.toString();
-        // Not the cache's own loading, which would make others wait behind a slow answer.
+        // Loading through the cache would make other requests wait behind a slow answer.
         Boolean allowed = answers.getIfPresent(question);
         if (allowed == null) {
             allowed = isAllowed(review);

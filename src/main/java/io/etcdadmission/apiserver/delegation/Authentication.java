@@ -19,7 +19,7 @@ record Authentication(FrontProxy proxy, IdentityHeaders headers) {
     private static final Logger LOG = LoggerFactory.getLogger(Authentication.class);
     private static final String AUTHORITIES = "requestheader-client-ca-file";
 
-    /** What cannot be read trusts nobody. */
+    /** Reads the ConfigMap. If its content is unusable, the result trusts no caller. */
     static Authentication of(JsonNode configMap, ObjectMapper mapper) {
         JsonNode data = configMap.path("data");
         try {
@@ -28,7 +28,8 @@ record Authentication(FrontProxy proxy, IdentityHeaders headers) {
                     .getCertificates();
             return new Authentication(
                     new FrontProxy(authorities, list(data, "allowed-names", List.of(), mapper)),
-                    // The aggregator always sets three of these. Older ones would pass on a uid that a user sends.
+                    // The aggregator always sets the user, group and extra headers. The uid header has no default,
+                    // because older aggregators would pass on a uid that a user sends.
                     new IdentityHeaders(
                             list(data, "username-headers", List.of("X-Remote-User"), mapper),
                             list(data, "uid-headers", List.of(), mapper),

@@ -16,11 +16,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** Believes the front proxy about who is calling, and kube-apiserver about what they may do. In doubt it refuses. */
+/** Trusts the front proxy on who is calling, and kube-apiserver on what they may do. Refuses when in doubt. */
 public final class DelegatedGuard implements Guard, AutoCloseable {
     private static final String REVIEWS = "/apis/authorization.k8s.io/v1/subjectaccessreviews";
     private static final Duration REVIEW_LIMIT = Duration.ofSeconds(4);
-    // Longer than a restart of kube-apiserver, yet a withdrawn CA cannot stay trusted for good.
+    // Long enough to outlast a restart of kube-apiserver, but finite, so that a withdrawn CA stops being trusted.
     private static final Duration TRUST_WHILE_OUT_OF_TOUCH = Duration.ofMinutes(10);
 
     private final Informer<Authentication> configMap;
@@ -35,7 +35,7 @@ public final class DelegatedGuard implements Guard, AutoCloseable {
                 new AccessReviews(review -> client.post(REVIEWS, review, REVIEW_LIMIT), Ticker.systemTicker(), mapper);
     }
 
-    /** Returns after the first try to read the ConfigMap. */
+    /** Starts following the ConfigMap, and returns after the first attempt to read it. */
     public void start() throws InterruptedException {
         configMap.start();
     }
@@ -63,7 +63,7 @@ public final class DelegatedGuard implements Guard, AutoCloseable {
 
     @Override
     public void authorize(User user, Target target) {
-        // The aggregator checks our health in this group, which Kubernetes allows everything.
+        // The aggregator's health checks come from system:masters, which Kubernetes allows to do everything.
         if (target.isResource() || !user.groups().contains("system:masters")) {
             reviews.authorize(user, target);
         }

@@ -21,14 +21,14 @@ import javax.naming.ldap.LdapName;
 import javax.naming.ldap.Rdn;
 
 /**
- * Whose certificate vouches for identity headers.
+ * The CAs and names of the client certificates whose identity headers are trusted.
  *
  * @param allowedNames empty to allow any
  */
 record FrontProxy(List<X509Certificate> authorities, List<String> allowedNames) {
     private static final List<String> CLIENT_USAGES = List.of("1.3.6.1.5.5.7.3.2", "2.5.29.37.0");
 
-    /** Judged at each request, as certificates expire and the authorities change while a connection stays open. */
+    /** Runs for each request, as certificates expire and the authorities change while a connection stays open. */
     void verify(List<X509Certificate> chain) {
         X509Certificate leaf = chain.get(0);
         try {
@@ -42,7 +42,7 @@ record FrontProxy(List<X509Certificate> authorities, List<String> allowedNames) 
                 throw refusal("is for " + quoted(name) + ", which is not among the requestheader-allowed-names");
             }
         } catch (GeneralSecurityException | NamingException e) {
-            throw refusal("is out of date, or not from the requestheader-client-ca-file");
+            throw refusal("has expired, or is not from the requestheader-client-ca-file");
         }
     }
 
@@ -62,7 +62,7 @@ record FrontProxy(List<X509Certificate> authorities, List<String> allowedNames) 
         CertPathBuilder.getInstance("PKIX").build(parameters);
     }
 
-    /** Of several, the last, as in Go. */
+    /** Returns the certificate's common name. If it has several, the last one counts, as in Go. */
     private static String commonName(X509Certificate certificate) throws NamingException {
         String name = "";
         for (Rdn part : new LdapName(certificate.getSubjectX500Principal().getName()).getRdns()) {

@@ -23,7 +23,7 @@ record IdentityHeaders(List<String> user, List<String> uid, List<String> group, 
                 .orElseThrow(
                         () -> ApiError.unauthorized("no header names a user; call this API through kube-apiserver"));
         List<String> groups = new ArrayList<>(values(request, group).toList());
-        // The aggregator's own calls come with no group, and only this one may read OpenAPI.
+        // The aggregator's own calls come with no group, and reading OpenAPI requires system:authenticated.
         if (!name.equals("system:anonymous")
                 && !groups.contains(AUTHENTICATED)
                 && !groups.contains("system:unauthenticated")) {

@@ -1,4 +1,4 @@
-/** Leaves to kube-apiserver who a caller is, and what they may do. */
+/** Delegates authentication and authorization to kube-apiserver. */
 @NullMarked
 package io.etcdadmission.apiserver.delegation;
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes in the order of their revisions, with their size. Its owner does the locking. */
 final class Backlog {
-    /** One transaction in etcd can change many keys. */
+    /** Orders changes by revision and then by arrival, as one etcd transaction can change many keys. */
     private record Place(long revision, long arrival) {}
 
     private final NavigableMap<Place, Changes.Change<Store.Entry>> changes =
@@ -34,7 +34,7 @@ final class Backlog {
         return oldest;
     }
 
-    /** Oldest first. */
+    /** Returns the changes after the revision, oldest first. */
     Collection<Changes.Change<Store.Entry>> after(long revision) {
         return changes.tailMap(new Place(revision, Long.MAX_VALUE), false).values();
     }

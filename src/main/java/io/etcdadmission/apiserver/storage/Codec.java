@@ -16,7 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.commons.io.function.IOFunction;
 
-/** The stored form of an object: its JSON with its API version, and without the resource version, which is the entry's. */
+/** Converts objects to and from stored JSON, which has the API version. The resource version comes from the entry. */
 final class Codec<T extends ApiObject> {
     // etcd's default limit on a request, less room for the key.
     private static final int MAX_BYTES = 1536 * 1024 - 2048;
@@ -31,7 +31,7 @@ final class Codec<T extends ApiObject> {
         alsoRead(resource, Function.identity());
     }
 
-    /** So that a later release may store another version, and still read what is there. */
+    /** Also decodes objects stored in this version, so that a later release can change the version that it stores. */
     <V extends ApiObject> void alsoRead(Resource<V> version, Function<V, T> convert) {
         readers.put(
                 version.apiVersion(),
@@ -47,7 +47,7 @@ final class Codec<T extends ApiObject> {
         try {
             byte[] bytes = mapper.writeValueAsBytes(json);
             if (bytes.length <= MAX_BYTES) {
-                // What could not be read back would break every list.
+                // Check that the JSON can be read back, as one unreadable object would break every list.
                 mapper.readTree(bytes);
                 return new String(bytes, StandardCharsets.UTF_8);
             }
@@ -81,7 +81,7 @@ final class Codec<T extends ApiObject> {
         return mapper.valueToTree(one).equals(mapper.valueToTree(other));
     }
 
-    /** In what the generation counts. */
+    /** Whether the objects are equal in the fields whose change advances the generation. */
     boolean haveEqualIntent(T one, T other) {
         return intentOf(one).equals(intentOf(other));
     }

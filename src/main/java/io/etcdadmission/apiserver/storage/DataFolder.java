@@ -20,8 +20,8 @@ import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStoreException;
 
 /**
- * The embedded store's two files, locked and checked. MVStore opens a file that was cut short as an older, whole one, so
- * the second file says which revision must be there.
+ * The embedded store's two files, locked and checked. MVStore opens a truncated file as if it were an older, intact
+ * one, so the state file records which revision the objects file must have reached.
  */
 final class DataFolder implements AutoCloseable {
     private static final String OBJECTS = "objects.mv";
@@ -51,11 +51,11 @@ final class DataFolder implements AutoCloseable {
             state.force(true);
         }
         table = EntryTable.in(objects);
-        // A new file is durable only with its name.
+        // A new file is durable only once its folder is synced too.
         try (FileChannel names = FileChannel.open(folder)) {
             names.force(true);
         } catch (AccessDeniedException onWindows) {
-            // Which opens no folder, and needs no such sync.
+            // Windows cannot open a folder, and needs no such sync.
         }
     }
 
@@ -84,7 +84,7 @@ final class DataFolder implements AutoCloseable {
         }
     }
 
-    // Through this channel, as closing any other would release the lock.
+    // Reads through the locked channel, as closing any other channel to the file would release the lock.
     private long readState(Path folder) throws IOException {
         byte[] bytes = Channels.newInputStream(state).readNBytes(MAX_STATE_BYTES);
         String text = new String(bytes, StandardCharsets.UTF_8);
@@ -120,7 +120,7 @@ final class DataFolder implements AutoCloseable {
         return table;
     }
 
-    /** Needs no sync: after a power cut it may be behind the objects, but never ahead. */
+    /** Records the revision without a sync: after a power cut the record may be behind the objects, but never ahead. */
     void acknowledge(long revision) throws IOException {
         state.write(
                 StandardCharsets.UTF_8.encode(
@@ -129,7 +129,8 @@ final class DataFolder implements AutoCloseable {
     }
 
     private static UnusableStore inUse(Path folder) {
-        return new UnusableStore(nameOf(folder) + " is in use by another process; stop that, or name another folder");
+        return new UnusableStore(
+                nameOf(folder) + " is in use by another process; stop that process, or name another folder");
     }
 
     private static UnusableStore damaged(Path folder, String finding) {

@@ -27,7 +27,7 @@ public final class EmbeddedStore implements Store {
 
     private final EntryTable table;
     private final @Nullable DataFolder folder;
-    // Shared by all watchers, each of which holds only its place in it.
+    // All watchers share this history, and each keeps only its position in it.
     private final Backlog history = new Backlog();
     private long revision;
     private long oldestRemembered;
@@ -44,7 +44,7 @@ public final class EmbeddedStore implements Store {
         return new EmbeddedStore(EntryTable.inMemory(), null);
     }
 
-    /** Creates the folder if need be. Fails with {@link UnusableStore}. */
+    /** Opens the store in a folder, which is created if needed. Fails with {@link UnusableStore}. */
     public static Store in(Path path) {
         DataFolder folder = DataFolder.open(path);
         return new EmbeddedStore(folder.table(), folder);
@@ -65,7 +65,7 @@ public final class EmbeddedStore implements Store {
     @Override
     public synchronized List<Entry> range(String prefix, String afterKey, int limit, long asOf) {
         requireRemembered(asOf);
-        // A key that has changed since then was what its first change replaced.
+        // For a key that has changed since asOf, use the entry that its first later change replaced.
         Map<String, Optional<Entry>> changed = new HashMap<>();
         history.after(asOf)
                 .forEach(change -> changed.putIfAbsent(Backlog.keyOf(change), Optional.ofNullable(change.before())));

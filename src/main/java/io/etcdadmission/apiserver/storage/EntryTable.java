@@ -11,16 +11,16 @@ import org.h2.mvstore.MVStore;
 import org.h2.mvstore.type.StringDataType;
 import org.jspecify.annotations.Nullable;
 
-/** Entries in an MVStore map. Each reads {@code checksum revision value}, as MVStore itself checks no content. */
+/** Entries in an MVStore map, each stored as {@code checksum revision value}, as MVStore checks no content. */
 final class EntryTable implements AutoCloseable {
-    /** What is read is not what was written. */
+    /** Thrown when the data that is read differs from what was written. */
     static final class Damaged extends RuntimeException {
         Damaged(String message) {
             super(message, null, false, false);
         }
     }
 
-    // Its entry has the table's revision, and as its value the sum of the revisions of all others.
+    // The entry at this key has the table's revision. Its value is the sum of the revisions of all other entries.
     private static final String HEAD = "";
 
     private final MVStore store;
@@ -29,7 +29,7 @@ final class EntryTable implements AutoCloseable {
     private EntryTable(MVStore.Builder builder) {
         store = builder.autoCommitDisabled().open();
         try {
-            // Every commit is synced, so the space of an old one is free at once.
+            // Every commit is synced, so the space of an older commit can be reused at once.
             store.setRetentionTime(0);
             map = store.openMap(
                     "entries",
@@ -55,7 +55,7 @@ final class EntryTable implements AutoCloseable {
         try (EntryTable table = new EntryTable(onDisk(file).readOnly())) {
             long sum = table.from(HEAD)
                     .filter(entry -> !entry.key().equals(HEAD))
-                    // Found by key too, which takes another way through the tree.
+                    // Look each entry up by key too, as a lookup takes a different path through the tree than a scan.
                     .mapToLong(entry -> table.revisionOf(entry.key()))
                     .sum();
             if (sum != table.sumOfRevisions()) {
@@ -67,9 +67,9 @@ final class EntryTable implements AutoCloseable {
 
     private static MVStore.Builder onDisk(Path file) {
         return new MVStore.Builder()
-                // Absolute, as H2 gives a meaning to a ~ or a colon at the start.
+                // The path is absolute, as H2 gives a special meaning to a ~ or a colon at the start.
                 .fileName(file.toAbsolutePath().toString())
-                // It then scans the file for the last commit. Its quick way can miss that where space was reused.
+                // Recovery mode scans for the last commit. A normal open can miss it if space was reused.
                 .recoveryMode();
     }
 
@@ -81,13 +81,13 @@ final class EntryTable implements AutoCloseable {
         return Optional.ofNullable(map.get(key)).map(row -> decode(key, row));
     }
 
-    /** In order, from that key on. It must be read before the next commit. */
+    /** Returns the entries in order, starting at the key. The stream must be consumed before the next commit. */
     Stream<Store.Entry> from(String key) {
         return Streams.of(map.keyIterator(key))
                 .map(found -> get(found).orElseThrow(() -> new Damaged("its index is broken")));
     }
 
-    /** Without a value it deletes. The change is on disk when this returns. */
+    /** Stores the value, or deletes the key if the value is null. The change is on disk when this returns. */
     void commit(String key, @Nullable String value, long revision) {
         long sum = sumOfRevisions() - revisionOf(key) + (value == null ? 0 : revision);
         if (value == null) {
@@ -127,7 +127,7 @@ final class EntryTable implements AutoCloseable {
         return Long.toHexString(checksum.getValue());
     }
 
-    /** Writes nothing: what was not committed was not acknowledged. */
+    /** Closes without writing, since no uncommitted change was ever acknowledged. */
     @Override
     public void close() {
         store.closeImmediately();

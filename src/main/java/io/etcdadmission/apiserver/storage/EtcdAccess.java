@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an {@link EtcdStore} is.
+ * The address, key prefix and TLS settings of an {@link EtcdStore}.
  *
  * @param servers all http or all https
- * @param prefix of every key, with no slash at its end
- * @param authorities to trust; when empty, those that Java trusts
+ * @param prefix the start of every key, without a trailing slash
+ * @param authorities the CAs to trust; when empty, those that Java trusts
  * @param clientChain empty without a client certificate
  */
 public record EtcdAccess(

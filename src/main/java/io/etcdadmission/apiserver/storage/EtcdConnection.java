@@ -41,7 +41,7 @@ final class EtcdConnection implements AutoCloseable {
         settings = Client.builder()
                 .endpoints(access.servers())
                 .waitForReady(false)
-                // A write that is sent twice would take its own first try for another writer.
+                // A retried write would mistake its own first attempt for another writer's change.
                 .retryMaxAttempts(0)
                 .interceptor(new Deadlines())
                 // etcd sends up to a thousand changes at once.
@@ -71,11 +71,11 @@ final class EtcdConnection implements AutoCloseable {
         return callAt(0, request);
     }
 
-    /** For a read at a revision, which etcd may have compacted. */
+    /** Makes a call that reads at a revision, which etcd may have compacted. */
     <R> R callAt(long revision, Function<KV, CompletableFuture<R>> request) {
         Client used = client();
         try {
-            // The limit is for a call whose client is closed under it, which jetcd never completes.
+            // The timeout is needed because jetcd never completes a call whose client is closed meanwhile.
             return request.apply(used.getKVClient())
                     .orTimeout(DEADLINE.toSeconds() + 1, TimeUnit.SECONDS)
                     .join();
@@ -109,7 +109,7 @@ final class EtcdConnection implements AutoCloseable {
         return UserText.plain(requireNonNullElse(cause.getMessage(), "no answer in time"));
     }
 
-    // gRPC would wait up to two minutes between its own tries, and never look a name up again.
+    // Replaces a broken client: gRPC would wait up to two minutes to reconnect, and never resolve the name again.
     private synchronized Client client() {
         if (isBroken && !isClosed && Instant.now().isAfter(dialled.plus(BETWEEN_DIALS))) {
             client.close();
@@ -130,7 +130,7 @@ final class EtcdConnection implements AutoCloseable {
         client.close();
     }
 
-    /** Has etcd give up on a call when we do. */
+    /** Sends the deadline with each call, so that etcd gives up on the call when we do. */
     private static final class Deadlines implements ClientInterceptor {
         @Override
         public <Q, A> ClientCall<Q, A> interceptCall(MethodDescriptor<Q, A> method, CallOptions options, Channel next) {

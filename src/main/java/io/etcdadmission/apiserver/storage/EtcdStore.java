@@ -28,12 +28,12 @@ public final class EtcdStore implements Store {
 
     private EtcdStore(EtcdAccess access) {
         etcd = new EtcdConnection(access);
-        // With /objects, no prefix can lead to kube-apiserver's own keys.
+        // The /objects segment keeps these keys apart from kube-apiserver's, whatever the prefix is.
         root = access.prefix() + "/objects/";
         formatKey = bytes(access.prefix() + "/format");
     }
 
-    /** Fails with {@link UnusableStore}. */
+    /** Connects to etcd and checks the stored format. Fails with {@link UnusableStore}. */
     public static Store on(EtcdAccess access) {
         EtcdStore store = new EtcdStore(access);
         try {

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One watch in etcd, whose client pushes, read at the pace of a caller who pulls. */
+/** One watch in etcd. It queues the changes that jetcd pushes, so that the caller can read them at its own pace. */
 final class EtcdWatch implements Changes<Store.Entry> {
     private final EtcdConnection etcd;
     private final ByteSequence prefix;
@@ -76,9 +76,9 @@ final class EtcdWatch implements Changes<Store.Entry> {
         Feed open() {
             WatchOption option = WatchOption.builder()
                     .isPrefix(true)
-                    // One early, or etcd would hide a deletion at the very revision that it compacted to.
+                    // Start one revision early, or etcd would hide a deletion at the revision it compacted to.
                     .withRevision(afterRevision)
-                    // etcd's own timer. In older releases, the answer to a request for progress can overtake changes.
+                    // Use etcd's timer: in older releases, the answer to a progress request can overtake changes.
                     .withProgressNotify(true)
                     .withPrevKV(true)
                     .withRequireLeader(true)
@@ -115,7 +115,7 @@ final class EtcdWatch implements Changes<Store.Entry> {
             boolean isDeletion = event.getEventType() == WatchEvent.EventType.DELETE;
             boolean isCreation = !isDeletion && written.getVersion() == 1;
             if (!isCreation && event.getPrevKV().getModRevision() == 0) {
-                // What it replaced is compacted, and selectors need that.
+                // The previous value has been compacted, and selectors need it.
                 fail(ApiError.expired(afterRevision));
                 return;
             }
@@ -125,7 +125,7 @@ final class EtcdWatch implements Changes<Store.Entry> {
                     isDeletion ? null : entryOf.apply(written)));
         }
 
-        // Only between revisions, as the next feed goes on from one.
+        // Called only between revisions, because the next feed can resume only after a whole revision.
         private void stopIfOverfull(long revision) {
             if (isStopped || !queue.isOverfull()) {
                 return;
@@ -134,7 +134,7 @@ final class EtcdWatch implements Changes<Store.Entry> {
                 queue = new Backlog();
                 fail(ApiError.expired(afterRevision));
             } else {
-                // History comes faster than anyone reads. The rest is asked for once this is read.
+                // Past changes arrive faster than callers read. A new feed gets the rest once the queue is empty.
                 stop();
             }
         }
@@ -162,11 +162,11 @@ final class EtcdWatch implements Changes<Store.Entry> {
         synchronized void stop() {
             isStopped = true;
             notifyAll();
-            // On another thread, as jetcd calls this listener while it holds the lock that closing takes.
+            // Close on another thread, as jetcd calls this listener while it holds the lock that closing takes.
             var unused = stream.thenAcceptAsync(Watch.Watcher::close);
         }
 
-        /** A revision up to which nothing is left to take, or 0. */
+        /** Returns a revision up to which every change has been taken, or 0. */
         synchronized long progress() {
             return queue.isEmpty() ? progress : 0;
         }

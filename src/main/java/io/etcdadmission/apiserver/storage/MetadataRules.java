@@ -38,7 +38,7 @@ final class MetadataRules {
 
     private MetadataRules() {}
 
-    /** The least that storing and listing need. */
+    /** Checks only what storing and listing need: the name, the namespace and the times. */
     static void requireOnRestore(ObjectMeta metadata) {
         MetadataRules rules = new MetadataRules();
         rules.checkAddress(metadata);
@@ -48,7 +48,7 @@ final class MetadataRules {
 
     static void requireOnCreate(ObjectMeta metadata) {
         if (StringUtils.isNotEmpty(metadata.getResourceVersion())) {
-            throw ApiError.badRequest("metadata.resourceVersion is set, which a new object has none of; remove it");
+            throw ApiError.badRequest("metadata.resourceVersion must not be set on a new object; remove it");
         }
         MetadataRules rules = new MetadataRules();
         rules.checkAddress(metadata);
@@ -60,11 +60,13 @@ final class MetadataRules {
         MetadataRules rules = new MetadataRules();
         rules.checkContent(metadata);
         if (stored.getDeletionTimestamp() == null && metadata.getDeletionTimestamp() != null) {
-            rules.report("deletionTimestamp", "is set by deleting; remove it, and delete the object");
+            rules.report(
+                    "deletionTimestamp",
+                    "is set by the server when the object is deleted; remove it, and delete the object instead");
         }
         if (stored.getDeletionTimestamp() != null
                 && !Set.copyOf(stored.getFinalizers()).containsAll(metadata.getFinalizers())) {
-            rules.report("finalizers", "the object is being deleted, so none can be added; only remove them");
+            rules.report("finalizers", "the object is being deleted, so no finalizer can be added; only remove them");
         }
         rules.refuseIfFaulty();
     }
@@ -76,13 +78,13 @@ final class MetadataRules {
             report(
                     "name",
                     quoted(metadata.getName())
-                            + " is no name; use up to 253 lower-case letters, digits, - and ., with a letter or digit at each end");
+                            + " is not a valid name; use up to 253 lower-case letters, digits, - and ., with a letter or digit at each end");
         }
         if (metadata.getNamespace() != null && !Names.isDnsLabel(metadata.getNamespace())) {
             report(
                     "namespace",
                     quoted(metadata.getNamespace())
-                            + " is no namespace; use up to 63 lower-case letters, digits and -");
+                            + " is not a valid namespace; use up to 63 lower-case letters, digits and -");
         }
     }
 
@@ -92,7 +94,7 @@ final class MetadataRules {
                 report("labels", quoted(key) + " is no key; " + USE_A_KEY);
             }
             if (!Names.isLabelValue(value)) {
-                report("labels", quoted(value) + " is no value; use up to 63 letters, digits, -, _ and .");
+                report("labels", quoted(value) + " is not a valid value; use up to 63 letters, digits, -, _ and .");
             }
         });
         checkAnnotations(metadata.getAnnotations());
@@ -114,7 +116,7 @@ final class MetadataRules {
                 RFC_3339.parse(time);
             }
         } catch (DateTimeParseException e) {
-            report(field, quoted(e.getParsedString()) + " is no time; write it like 2024-05-02T11:04:10Z");
+            report(field, quoted(e.getParsedString()) + " is not a valid time; write it like 2024-05-02T11:04:10Z");
         }
     }
 
@@ -144,13 +146,13 @@ final class MetadataRules {
         if (owners.stream()
                 .anyMatch(owner -> StringUtils.isAnyEmpty(
                         owner.getApiVersion(), owner.getKind(), owner.getName(), owner.getUid()))) {
-            report("ownerReferences", "one is not whole; give each an apiVersion, kind, name and uid");
+            report("ownerReferences", "an owner reference is incomplete; give each an apiVersion, kind, name and uid");
         }
         if (owners.stream()
                         .filter(owner -> Boolean.TRUE.equals(owner.getController()))
                         .count()
                 > 1) {
-            report("ownerReferences", "more than one is the controller; keep one");
+            report("ownerReferences", "more than one owner is marked as the controller; keep one");
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /** Gives resources a handler that keeps their objects in a store. */
 public final class Storage {
-    /** Whether a garbage collector runs, without which a delete must not wait for one. */
+    /** Whether a garbage collector runs. If none does, a delete must not wait for one. */
     public enum Collector {
         RUNS,
         ABSENT
@@ -27,7 +27,7 @@ public final class Storage {
         this.collector = collector;
     }
 
-    /** With the default strategy. A resource that has a handler already, such as its own type, keeps that. */
+    /** Stores the resource with the default strategy. A resource that already has a handler is returned unchanged. */
     public <T extends ApiObject> Resource<T> keep(Resource<T> resource) {
         return resource.hasHandler() ? resource : keep(resource, new Strategy<>() {});
     }
@@ -36,7 +36,10 @@ public final class Storage {
         return keep(resource, strategy, UnaryOperator.identity());
     }
 
-    /** The function takes the common store, and wraps it or gives another, which its owner closes. */
+    /**
+     * Stores the resource in the store that {@code adjust} returns. The function takes the shared store, and wraps it
+     * or returns another store, which its owner must close.
+     */
     public <T extends ApiObject> Resource<T> keep(Resource<T> resource, UnaryOperator<Store> adjust) {
         return keep(resource, new Strategy<>() {}, adjust);
     }
@@ -52,8 +55,8 @@ public final class Storage {
     }
 
     /**
-     * Another version of a resource that is kept here, on the same objects and with the same strategy. Both conversions
-     * must carry everything over, or an update through this version loses it.
+     * Serves another version of a stored resource, with the same objects and strategy. Both conversions must carry
+     * every field over, or an update through this version loses data.
      */
     public <V extends ApiObject, T extends ApiObject> Resource<V> keepAs(
             Resource<T> stored, Resource<V> version, Function<V, T> toStored, Function<T, V> fromStored) {
@@ -67,7 +70,7 @@ public final class Storage {
         return version.withHandler(new OtherVersion<>(objects, converted, fromStored.andThen(version::defaulted)));
     }
 
-    /** Of what {@code keep} returned. */
+    /** Returns the stored objects of a resource that {@code keep} returned. */
     public static <T extends ApiObject> StoredObjects<T> objectsOf(Resource<T> kept) {
         if (kept.handler() instanceof StoredObjects<T> objects) {
             return objects;

@@ -111,7 +111,7 @@ public final class StoredObjects<T extends ApiObject>
         }
     }
 
-    /** Stores an object from elsewhere as it stands, past the strategy. False when its name is taken. */
+    /** Stores an object from elsewhere as it is, bypassing the strategy. Returns false if its name is taken. */
     public boolean restore(T object, boolean isDryRun) {
         MetadataRules.requireOnRestore(object.metadata());
         SystemFields.fillGaps(object.metadata());
@@ -160,7 +160,10 @@ public final class StoredObjects<T extends ApiObject>
         });
     }
 
-    /** An attempt is empty when another writer came first. The result is empty when there is no such object. */
+    /**
+     * Retries while the attempt returns empty, meaning another writer came first. Returns empty if the object is
+     * absent.
+     */
     private <R> Optional<R> untilUncontended(Call call, String name, Function<Store.Entry, Optional<R>> attempt) {
         Instant deadline = Instant.now().plus(LONGEST_CONTENTION);
         while (Instant.now().isBefore(deadline)) {
@@ -170,7 +173,7 @@ public final class StoredObjects<T extends ApiObject>
                 return result;
             }
         }
-        throw ApiError.conflict(resource, name, "other writers keep coming first; try again");
+        throw ApiError.conflict(resource, name, "other clients keep changing the object first; try again");
     }
 
     // A write that changes nothing gets no new version and no event, or controllers would wake themselves for ever.

@@ -3,8 +3,9 @@ package io.etcdadmission.apiserver.storage;
 import io.etcdadmission.apiserver.Call;
 
 /**
- * What a stored resource adds to the rules that hold for all. It refuses with an {@code ApiError}, and may be asked more
- * than once for one call. Preparing comes before the kit sets the uid, the times and the generation; validating, after.
+ * A stored resource's own rules, on top of those for all resources. A method refuses with an {@code ApiError}, and may
+ * run more than once for one call. The prepare methods run before the kit sets the uid, the times and the generation,
+ * and the validate methods run afterwards.
  */
 public interface Strategy<T> {
     default T prepareForCreate(Call call, T object) {

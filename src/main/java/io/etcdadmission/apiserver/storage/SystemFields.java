@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SystemFields {
     private static final int SUFFIX_LENGTH = 5;
     private static final int MAX_PREFIX = 63 - SUFFIX_LENGTH;
-    // Kubernetes' own: no vowels, and no digits that pass for them.
+    // The alphabet that Kubernetes uses: no vowels, and no digits that look like vowels.
     private static final String SUFFIX_CHARACTERS = "bcdfghjklmnpqrstvwxz2456789";
     private static final Map<String, String> COLLECTOR_FINALIZERS =
             Map.of("Orphan", "orphan", "Foreground", "foregroundDeletion");
@@ -51,7 +51,9 @@ final class SystemFields {
         }
     }
 
-    /** A propagation policy replaces the garbage collector's finalizers. Without one, they stay as they are. */
+    /**
+     * Marks the object as being deleted. A propagation policy, if given, replaces the garbage collector's finalizers.
+     */
     static void setForDelete(ObjectMeta metadata, @Nullable String policy) {
         List<String> finalizers = new ArrayList<>(metadata.getFinalizers());
         if (StringUtils.isNotEmpty(policy)) {

@@ -1,6 +1,6 @@
 package io.etcdadmission.apiserver.storage;
 
-/** A store that fails while the server starts. The message is one line: the cause, then what to do. */
+/** Thrown when a store fails while the server starts. The message is one line: the cause, then what to do. */
 public final class UnusableStore extends RuntimeException {
     public UnusableStore(String message) {
         super(message, null, false, false);

@@ -2,10 +2,18 @@ package io.etcdadmission.cli.manifest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.yaml.Documents;
+import io.etcdadmission.yaml.JsonDocuments;
+import io.etcdadmission.yaml.Limits;
+import io.etcdadmission.yaml.TreeBuilder;
+import io.etcdadmission.yaml.Unreadable;
+import io.etcdadmission.yaml.YamlDocuments;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.util.List;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -14,11 +22,14 @@ import org.apache.commons.io.input.BoundedInputStream;
 final class ManifestStream {
     private ManifestStream() {}
 
-    static void read(String file, InputStream bytes, ManifestSink sink) throws IOException {
+    static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
         BufferedReader text = decoded(bytes);
         Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
-        ObjectSorter sorter = new ObjectSorter(file, sink);
-        TreeBuilder builder = new TreeBuilder(documents, sorter::takeItem);
+        ObjectSorter sorter = new ObjectSorter(file, forms, sink);
+        TreeBuilder builder = TreeBuilder.likeKubectl(
+                documents,
+                kind -> forms.stream().anyMatch(form -> form.kind().name().equals(kind)),
+                sorter::takeItem);
         while (true) {
             try {
                 while (documents.advance()) {

@@ -1,5 +1,10 @@
 package io.etcdadmission.cli.manifest;
 
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.yaml.Limits;
+import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -16,10 +21,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IORunnable;
 
-/** Finds the files behind paths, and reads each once. One that cannot be read costs only itself. */
+/** Finds the files under the given paths and reads each once. An unreadable file does not stop the others. */
 public final class Manifests {
     public static final String STANDARD_INPUT = "-";
-    /** Stands for the file's name. */
+    /** The file name that is shown for standard input. */
     public static final String STDIN = "<stdin>";
 
     private static final Pattern MANIFEST_NAME = Pattern.compile("(?is).*\\.(yaml|yml|json)");
@@ -27,25 +32,34 @@ public final class Manifests {
     private final ManifestSink sink;
     private final Set<Path> seen = new HashSet<>();
 
-    private Manifests(ManifestSink sink) {
+    private final List<Form> forms;
+
+    private Manifests(List<Form> forms, ManifestSink sink) {
+        this.forms = forms;
         this.sink = sink;
     }
 
+    /** Reads kstone's EtcdClusters. */
     public static void read(List<String> paths, ManifestSink sink) {
-        Manifests manifests = new Manifests(sink);
+        read(paths, Forms.DEFAULT, sink);
+    }
+
+    @Internal
+    public static void read(List<String> paths, List<Form> forms, ManifestSink sink) {
+        Manifests manifests = new Manifests(forms, sink);
         paths.forEach(manifests::visitArgument);
     }
 
     private void visitArgument(String argument) {
         if (argument.equals(STANDARD_INPUT)) {
-            reporting(STDIN, () -> ManifestStream.read(STDIN, System.in, sink));
+            reporting(STDIN, () -> ManifestStream.read(STDIN, System.in, forms, sink));
         } else {
             reporting(argument, () -> visit(Path.of(argument)));
         }
     }
 
     private void visit(Path path) {
-        // Without "./", which an annotation in a pull request must not have.
+        // Drops a leading "./", which the path in a pull request annotation must not have.
         String name = path.toString().replaceFirst("^(\\./)+", "");
         reporting(name, () -> {
             if (Files.isDirectory(path)) {
@@ -93,7 +107,7 @@ public final class Manifests {
             throw Limits.fileTooLarge();
         }
         try (InputStream bytes = Files.newInputStream(file)) {
-            ManifestStream.read(name, bytes, sink);
+            ManifestStream.read(name, bytes, forms, sink);
         }
     }
 

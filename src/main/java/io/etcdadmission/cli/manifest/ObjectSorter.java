@@ -3,15 +3,22 @@ package io.etcdadmission.cli.manifest;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Kind;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
+import io.etcdadmission.yaml.Limits;
+import io.etcdadmission.yaml.Located;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Picks the EtcdClusters out of a file's documents. What is nearly one is an error, not something to skip. */
+/**
+ * Picks the clusters out of a file's documents. An object that looks like a mistyped cluster is an error, and is not
+ * skipped.
+ */
 final class ObjectSorter {
     private static final String API_VERSION = "apiVersion";
     private static final String KIND = "kind";
@@ -23,7 +30,10 @@ final class ObjectSorter {
     private final ManifestSink sink;
     private int refused;
 
-    ObjectSorter(String file, ManifestSink sink) {
+    private final List<Form> forms;
+
+    ObjectSorter(String file, List<Form> forms, ManifestSink sink) {
+        this.forms = forms;
         this.file = file;
         this.sink = sink;
     }
@@ -42,7 +52,7 @@ final class ObjectSorter {
         }
     }
 
-    /** False when the item depends on its list's kind, and that is still to come. */
+    /** Handles one item of a list. Returns false if the item needs the list's kind, which has not been read yet. */
     boolean takeItem(Located listSoFar, Located item) {
         if (inheritsKind(item)
                 && !(listSoFar.json().has(KIND) && listSoFar.json().has(API_VERSION))) {
@@ -68,37 +78,45 @@ final class ObjectSorter {
 
     private void sort(Located object, String apiVersion, String kind) {
         Located items = object.children().getOrDefault(ITEMS, Located.ABSENT);
-        boolean isOurGroup = isNear(apiVersion.split("/", 2)[0], EtcdCluster.GROUP);
+        Optional<Form> ofGroup = forms.stream()
+                .filter(form -> isNear(apiVersion.split("/", 2)[0], form.kind().group()))
+                .findFirst();
+        boolean isOurGroup = ofGroup.isPresent();
+        Form likeliest = ofGroup.or(() -> forms.stream()
+                        .filter(form -> form.kind().name().equals(kind))
+                        .findFirst())
+                .orElse(forms.get(0));
+        Kind ours = likeliest.kind();
         boolean isList = items.json().isArray();
-        if (isList && isOurGroup && kind.equals(EtcdCluster.KIND)) {
-            refuse(items, "items makes kubectl take this EtcdCluster for a list; remove it, or write kind: List");
+        if (isList && isOurGroup && kind.equals(ours.name())) {
+            refuse(items, "items makes kubectl take this " + kind + " for a list; remove it, or write kind: List");
         } else if (isList) {
             items.children().values().forEach(item -> item(object, item));
         } else if (items.json().isObject() && kind.endsWith("List")) {
             refuse(items, "items is not a list; start each object with a dash");
-        } else if (kind.equals(EtcdCluster.KIND) && apiVersion.equals(EtcdCluster.API_VERSION)) {
-            take(object);
-        } else if (kind.equals(EtcdCluster.KIND)
+        } else if (kind.equals(ours.name()) && apiVersion.equals(ours.apiVersion())) {
+            take(object, likeliest);
+        } else if (kind.equals(ours.name())
                 && (isOurGroup || !POSSIBLE_API_VERSION.matcher(apiVersion).matches())) {
-            refuseField(object, API_VERSION, apiVersion, EtcdCluster.API_VERSION);
-        } else if (isOurGroup && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, EtcdCluster.KIND))) {
-            refuseField(object, KIND, kind, EtcdCluster.KIND);
+            refuseField(object, API_VERSION, apiVersion, ours.apiVersion());
+        } else if (isOurGroup && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, ours.name()))) {
+            refuseField(object, KIND, kind, ours.name());
         } else if (kind.isEmpty()
                 && object.json().has("metadata")
                 && object.json().has("spec")) {
             refuse(object, "the object has no kind; give it an apiVersion and a kind");
         } else {
-            sink.skipped();
+            Forms.find(Forms.ALL, apiVersion, kind).ifPresentOrElse(sink::skipped, sink::skipped);
         }
     }
 
-    private void take(Located cluster) {
+    private void take(Located cluster, Form form) {
         JsonNode metadata = cluster.json().path("metadata");
         if (Stream.of("name", "generateName")
                 .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
-            refuse(cluster, "the EtcdCluster has no name; write metadata.name");
+            refuse(cluster, "the " + form.kind().name() + " has no name; write metadata.name");
         } else {
-            sink.cluster(new Manifest(file, cluster));
+            sink.cluster(new Manifest(file, cluster, form));
         }
     }
 
@@ -108,7 +126,7 @@ final class ObjectSorter {
 
     private void refuseField(Located object, String name, String written, String expected) {
         String problem = written.isEmpty() ? " is missing" : " " + quoted(written) + " does not exist";
-        refuse(object.lineOf(FieldPath.ROOT.field(name)), name + problem + "; write " + name + ": " + expected);
+        refuse(object.lineOf(List.of(name)), name + problem + "; write " + name + ": " + expected);
     }
 
     private void refuse(Located value, String message) {

@@ -24,6 +24,8 @@ final class JsonFormat implements Format {
     public void write(Result result) throws IOException {
         json.writeStartObject();
         writePlace(result.place());
+        json.writeStringField("form", result.form().name());
+        json.writeStringField("kind", result.form().kind().name());
         json.writeStringField("namespace", result.namespace());
         json.writeStringField("name", result.name());
         if (result.owner() != null) {

@@ -14,7 +14,7 @@ import java.io.PrintWriter;
 public final class JsonOutput {
     private JsonOutput() {}
 
-    /** Closing it leaves the writer open. */
+    /** Creates a generator for the writer. Closing the generator leaves the writer open. */
     public static JsonGenerator to(PrintWriter out) throws IOException {
         Separators separators = Separators.createDefaultInstance()
                 .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
@@ -28,7 +28,7 @@ public final class JsonOutput {
                         .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
     }
 
-    /** Ends whatever is still open, and the line. */
+    /** Closes any open JSON arrays and objects, and ends the line. */
     public static void finish(JsonGenerator json, PrintWriter out) throws IOException {
         json.close();
         out.println();

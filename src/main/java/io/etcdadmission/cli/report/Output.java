@@ -12,7 +12,7 @@ public enum Output {
     SARIF,
     GITHUB;
 
-    /** The rules and the version describe this program, for SARIF. */
+    /** Starts a report in this format. Only SARIF uses the rules and the version, to describe this program. */
     public Report report(PrintWriter out, PrintWriter err, List<Rule> rules, Supplier<String> version) {
         return new Report(
                 () -> switch (this) {

@@ -4,7 +4,7 @@ import io.etcdadmission.text.UserText;
 
 /** A line of a file, counting from 1. */
 public record Place(String file, int line, boolean isOnDisk) {
-    /** With line 0, the whole file. */
+    /** Returns {@code file:line}, or only the file when the line is 0, which means the whole file. */
     @Override
     public String toString() {
         return UserText.oneLine(file) + (line > 0 ? ":" + line : "");

@@ -1,7 +1,15 @@
 package io.etcdadmission.cli.report;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Notice;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Verdict;
@@ -12,13 +20,29 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing said about an object.
+ * One thing said about an object, as the commands print it and the extension API serves it.
  *
- * @param rule empty when it comes from none
+ * @param rule empty when the remark comes from no rule
  * @param place null for a stored object
  */
+@JsonPropertyOrder({"rule", "action", "field", "message"})
 public record Remark(
-        Level level, String rule, FieldPath field, @Nullable Place place, String message) {
+        @JsonProperty("action")
+        @JsonSerialize(using = ToStringSerializer.class)
+        @JsonPropertyDescription("deny, warn or note.")
+        Level level,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonPropertyDescription("The rule's id. A note may have none.")
+        String rule,
+
+        @JsonSerialize(using = ToStringSerializer.class)
+        @JsonPropertyDescription("The cluster's field, such as spec.size.")
+        FieldPath field,
+
+        @JsonIgnore @Nullable Place place,
+
+        @JsonPropertyDescription("What is wrong, and what to do.")
+        String message) {
     public enum Level {
         DENY,
         WARN,
@@ -31,7 +55,7 @@ public record Remark(
         }
     }
 
-    /** All that the hooks would say, with the place of each field. */
+    /** Returns the verdict's findings and notices as remarks, each with the place of its field. */
     public static List<Remark> of(Verdict verdict, Function<FieldPath, @Nullable Place> places) {
         List<Remark> remarks = new ArrayList<>();
         for (Finding finding : verdict.findings()) {
@@ -43,6 +67,17 @@ public record Remark(
             remarks.add(new Remark(Level.WARN, "", notice.field(), places.apply(notice.field()), notice.message()));
         }
         return remarks;
+    }
+
+    /** The findings alone, for an object that comes from no file. */
+    @Internal
+    public static List<Remark> ofFindings(Verdict verdict) {
+        return of(new Verdict(verdict.findings(), List.of()), field -> null);
+    }
+
+    @Internal
+    public static Remark note(String rule, FieldPath field, String message) {
+        return new Remark(Level.NOTE, rule, field, null, message);
     }
 
     boolean isFinding() {

@@ -1,5 +1,8 @@
 package io.etcdadmission.cli.report;
 
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +18,20 @@ public record Result(
         String namespace,
         String name,
         @Nullable String owner,
-        List<Remark> remarks) {
+        List<Remark> remarks,
+        @Internal Form form) {
+    @Internal
+    public Result {}
+
+    public Result(@Nullable Place place, String namespace, String name, @Nullable String owner, List<Remark> remarks) {
+        this(place, namespace, name, owner, remarks, KstoneForm.FORM);
+    }
+
     boolean has(Remark.Level level) {
         return remarks.stream().anyMatch(remark -> remark.level() == level);
     }
 
-    /** A remark on one line that stands alone. */
+    /** Formats a remark as one line that also names the object and the field. */
     String describe(Remark remark) {
         return UserText.plain(namespace) + "/" + UserText.plain(name) + ": " + remark.field() + ": " + remark.message();
     }

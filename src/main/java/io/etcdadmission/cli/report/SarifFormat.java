@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class SarifFormat implements Format {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-    /** Code scanning wants a rule for every result, so remarks without one get this. */
+    /** Code scanning wants a rule for every result, so remarks without one get this rule id. */
     private static final String NO_RULE = "notice";
 
     private final PrintWriter out;

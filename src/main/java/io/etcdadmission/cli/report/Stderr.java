@@ -3,7 +3,7 @@ package io.etcdadmission.cli.report;
 import io.etcdadmission.text.UserText;
 import java.io.PrintWriter;
 
-/** How every command speaks outside its output. */
+/** Prints a command's errors and hints to standard error. */
 public final class Stderr {
     private Stderr() {}
 

@@ -16,7 +16,7 @@ public enum Terminal {
         this.descriptor = descriptor;
     }
 
-    // Java says only whether input and output both are, which is never so at the end of a pipe.
+    // Java only tells whether input and output are both terminals, which is never the case at the end of a pipe.
     @SuppressWarnings("SystemConsoleNull") // it is null off a terminal on JDK 17 and 25
     public boolean isAttached() {
         try {

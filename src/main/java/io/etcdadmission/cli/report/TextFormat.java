@@ -1,13 +1,17 @@
 package io.etcdadmission.cli.report;
 
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.io.PrintWriter;
 
-/** One line per remark, starting as a compiler's do, so that editors can jump to it. */
+/** Prints one line per remark. Like a compiler error, it starts with file and line, so editors can jump there. */
 record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     @Override
     public void write(Result result) {
         for (Remark remark : result.remarks()) {
-            String place = remark.place() == null ? "" : remark.place() + ": ";
+            // Two forms may each have a cluster of this name, and a stored one has no file to tell them apart.
+            String form =
+                    result.form().equals(KstoneForm.FORM) ? "" : result.form().name() + ": ";
+            String place = remark.place() == null ? form : remark.place() + ": ";
             out.println(place + label(remark.level()) + ": " + result.describe(remark));
         }
     }

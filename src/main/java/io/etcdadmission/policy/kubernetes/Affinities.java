@@ -3,7 +3,6 @@ package io.etcdadmission.policy.kubernetes;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.NodeAffinity;
@@ -28,19 +27,19 @@ final class Affinities {
         this.report = report;
     }
 
-    void check(Affinity affinity) {
+    void check(FieldPath field, Affinity affinity) {
         if (affinity.getNodeAffinity() != null) {
-            checkNodes(Fields.AFFINITY.field("nodeAffinity"), affinity.getNodeAffinity());
+            checkNodes(field.field("nodeAffinity"), affinity.getNodeAffinity());
         }
         if (affinity.getPodAffinity() != null) {
             checkPods(
-                    Fields.AFFINITY.field("podAffinity"),
+                    field.field("podAffinity"),
                     affinity.getPodAffinity().getRequiredDuringSchedulingIgnoredDuringExecution(),
                     affinity.getPodAffinity().getPreferredDuringSchedulingIgnoredDuringExecution());
         }
         if (affinity.getPodAntiAffinity() != null) {
             checkPods(
-                    Fields.AFFINITY.field("podAntiAffinity"),
+                    field.field("podAntiAffinity"),
                     affinity.getPodAntiAffinity().getRequiredDuringSchedulingIgnoredDuringExecution(),
                     affinity.getPodAntiAffinity().getPreferredDuringSchedulingIgnoredDuringExecution());
         }

@@ -3,7 +3,6 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Fault;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -22,13 +21,13 @@ final class Annotations {
 
     private Annotations() {}
 
-    static void checkOnPod(Map<String, String> annotations, Consumer<Fault> report) {
+    static void checkOnPod(FieldPath map, Map<String, String> annotations, Consumer<Fault> report) {
         long bytes = 0;
         for (Map.Entry<String, String> annotation : annotations.entrySet()) {
             String key = annotation.getKey();
             String value = annotation.getValue();
             bytes += key.getBytes(StandardCharsets.UTF_8).length + value.getBytes(StandardCharsets.UTF_8).length;
-            FieldPath field = Fields.POD_ANNOTATIONS.key(key);
+            FieldPath field = map.key(key);
             if (!isKey(key)) {
                 report.accept(Syntax.QUALIFIED_NAME.fault(field, key));
             }
@@ -38,7 +37,7 @@ final class Annotations {
         }
         if (bytes > MAX_BYTES) {
             report.accept(new Fault(
-                    Fields.POD_ANNOTATIONS,
+                    map,
                     "they hold " + bytes + " bytes, but a Pod's may hold " + MAX_BYTES,
                     "shorten or remove some",
                     List.of(bytes)));

@@ -70,7 +70,7 @@ public final class Claims {
         if (modes.contains(ONE_POD) && modes.stream().anyMatch(mode -> !mode.equals(ONE_POD) && MODES.contains(mode))) {
             report.accept(new Fault(
                     ACCESS_MODES,
-                    ONE_POD + " goes with no other mode",
+                    ONE_POD + " cannot be combined with another mode",
                     "keep one mode",
                     List.of(new HashSet<>(modes))));
         }

@@ -59,7 +59,7 @@ final class Env {
         }
     }
 
-    // A pattern would cost an eighth of a review that has many variables.
+    // A regular expression here would take an eighth of the time of a review with many variables.
     private static boolean isName(String name) {
         for (int i = 0; i < name.length(); i++) {
             char next = name.charAt(i);

@@ -5,7 +5,6 @@ import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +18,6 @@ public final class Labels {
     private static final List<String> OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist");
 
     private Labels() {}
-
-    static void checkOnPod(Map<String, String> labels, Consumer<Fault> report) {
-        labels.forEach((key, value) -> {
-            if (!RESERVED.contains(key)) {
-                check(Fields.POD_LABELS, key, value, report);
-            }
-        });
-    }
 
     static void checkSelector(FieldPath field, @Nullable LabelSelector selector, Consumer<Fault> report) {
         if (selector == null) {
@@ -42,7 +33,7 @@ public final class Labels {
         });
     }
 
-    /** For one of the four operators that all selectors have. */
+    /** Checks the number of values for In, NotIn, Exists or DoesNotExist, the operators that all selectors have. */
     static void checkValueCount(FieldPath expression, String operator, List<String> values, Consumer<Fault> report) {
         if (WITH_VALUES.contains(operator) == values.isEmpty()) {
             report.accept(new Fault(
@@ -58,7 +49,7 @@ public final class Labels {
                 expression.field("values"), values, (at, value) -> Syntax.LABEL_VALUE.require(at, value, report));
     }
 
-    private static void check(FieldPath labels, String key, String value, Consumer<Fault> report) {
+    static void check(FieldPath labels, String key, String value, Consumer<Fault> report) {
         Syntax.QUALIFIED_NAME.require(labels.key(key), key, report);
         Syntax.LABEL_VALUE.require(labels.key(key), value, report);
     }

@@ -1,25 +1,61 @@
 package io.etcdadmission.policy.kubernetes;
 
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Template;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
+import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.Toleration;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** All that a Pod takes from the template, but for its resources. */
+/** Checks everything that a Pod takes from the template, except its resources. */
 public final class Pods {
     private Pods() {}
 
     public static void check(Template template, Consumer<Fault> report) {
-        Labels.checkOnPod(template.labels(), report);
-        Annotations.checkOnPod(template.annotations(), report);
+        checkMetadata(Fields.TEMPLATE, template.labels(), Labels.RESERVED, template.annotations(), report);
         Checks.forEach(Fields.ENV, template.env(), (field, variable) -> Env.check(field, variable, report));
-        Checks.forEach(
-                Fields.TOLERATIONS,
-                template.tolerations(),
-                (field, toleration) -> Scheduling.checkToleration(field, toleration, report));
         Scheduling.checkSpread(template.topologySpreadConstraints(), report);
-        if (template.affinity() != null) {
-            new Affinities(report).check(template.affinity());
+        checkPlacement(Fields.TEMPLATE, Map.of(), template.tolerations(), template.affinity(), report);
+    }
+
+    /**
+     * Checks a Pod's labels and annotations. The {@code overwritten} labels are skipped, as an operator replaces them
+     * with its own.
+     */
+    @Internal
+    public static void checkMetadata(
+            FieldPath parent,
+            Map<String, String> labels,
+            List<String> overwritten,
+            Map<String, String> annotations,
+            Consumer<Fault> report) {
+        labels.forEach((key, value) -> {
+            if (!overwritten.contains(key)) {
+                Labels.check(parent.field("labels"), key, value, report);
+            }
+        });
+        Annotations.checkOnPod(parent.field("annotations"), annotations, report);
+    }
+
+    @Internal
+    public static void checkPlacement(
+            FieldPath parent,
+            Map<String, String> nodeSelector,
+            List<Toleration> tolerations,
+            @Nullable Affinity affinity,
+            Consumer<Fault> report) {
+        nodeSelector.forEach((key, value) -> Labels.check(parent.field("nodeSelector"), key, value, report));
+        Checks.forEach(
+                parent.field("tolerations"),
+                tolerations,
+                (field, toleration) -> Scheduling.checkToleration(field, toleration, report));
+        if (affinity != null) {
+            new Affinities(report).check(parent.field("affinity"), affinity);
         }
     }
 }

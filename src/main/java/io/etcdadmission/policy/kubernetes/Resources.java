@@ -50,7 +50,7 @@ public final class Resources {
         }
     }
 
-    /** Answers whether the entry is sound. */
+    /** Checks one request or limit by itself, and returns whether it is valid. */
     private static boolean checkAlone(FieldPath field, String name, Quantity quantity, Consumer<Fault> report) {
         BigDecimal amount = Quantities.amountOf(quantity);
         String written = quoted(quantity.getAmount());
@@ -102,7 +102,7 @@ public final class Resources {
         if (!name.contains("/")) {
             return STANDARD.contains(name) || (name.startsWith(HUGE_PAGES) && Syntax.QUALIFIED_NAME.accepts(name));
         }
-        // A quota must be able to name a device's requests.
+        // A device's name must stay valid with the prefix "requests.", which a ResourceQuota puts before it.
         return Syntax.QUALIFIED_NAME.accepts(name)
                 && (isNative(name)
                         || (!name.startsWith("requests.") && Syntax.QUALIFIED_NAME.accepts("requests." + name)));

@@ -34,7 +34,7 @@ final class Scheduling {
             if (!value.isEmpty()) {
                 report.accept(new Fault(
                         field.field("value"),
-                        "is set, but Exists takes none",
+                        "is set, but the operator Exists takes no value",
                         "remove it, or use Equal",
                         List.of(value)));
             }
@@ -49,14 +49,14 @@ final class Scheduling {
         if (isEffect && toleration.getTolerationSeconds() != null && !effect.equals(NO_EXECUTE)) {
             report.accept(new Fault(
                     field.field("tolerationSeconds"),
-                    "goes only with the effect NoExecute",
+                    "is only allowed with the effect NoExecute",
                     "remove it, or use that effect",
                     List.of(effect)));
         }
     }
 
     static void checkSpread(List<TopologySpreadConstraint> constraints, Consumer<Fault> report) {
-        // Strings, as a hash set of lists takes quadratic time when their hashes collide.
+        // The keys are strings, as a hash set of lists takes quadratic time when their hashes collide.
         Set<String> seen = new HashSet<>();
         Checks.forEach(Fields.SPREAD, constraints, (field, constraint) -> {
             int skew = requireNonNullElse(constraint.getMaxSkew(), 0);

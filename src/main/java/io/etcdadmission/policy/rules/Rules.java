@@ -3,6 +3,39 @@ package io.etcdadmission.policy.rules;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.rules.document.ProtectionRules;
+import io.etcdadmission.policy.rules.document.ReferenceRules;
+import io.etcdadmission.policy.rules.document.TypeRules;
+import io.etcdadmission.policy.rules.etcd.DataDirRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import io.etcdadmission.policy.rules.etcd.FileRules;
+import io.etcdadmission.policy.rules.etcd.FlagRules;
+import io.etcdadmission.policy.rules.etcd.OverrideRules;
+import io.etcdadmission.policy.rules.etcd.ReleaseRules;
+import io.etcdadmission.policy.rules.etcd.RepositoryRules;
+import io.etcdadmission.policy.rules.etcd.RiskRules;
+import io.etcdadmission.policy.rules.etcd.ServingRules;
+import io.etcdadmission.policy.rules.etcd.SizingRules;
+import io.etcdadmission.policy.rules.etcd.UpgradeRules;
+import io.etcdadmission.policy.rules.etcdoperator.DormantRules;
+import io.etcdadmission.policy.rules.etcdoperator.OperatorChecks;
+import io.etcdadmission.policy.rules.etcdoperator.OperatorNameRules;
+import io.etcdadmission.policy.rules.etcdoperator.OperatorTlsRules;
+import io.etcdadmission.policy.rules.kstone.ControlRules;
+import io.etcdadmission.policy.rules.kstone.IgnoredRules;
+import io.etcdadmission.policy.rules.kstone.ImageRules;
+import io.etcdadmission.policy.rules.kstone.KstoneChecks;
+import io.etcdadmission.policy.rules.kstone.LearnerRules;
+import io.etcdadmission.policy.rules.kstone.MemberRules;
+import io.etcdadmission.policy.rules.kstone.NameRules;
+import io.etcdadmission.policy.rules.kstone.PodRules;
+import io.etcdadmission.policy.rules.kstone.RestartRules;
+import io.etcdadmission.policy.rules.kstone.SecretRules;
+import io.etcdadmission.policy.rules.kstone.ServiceRules;
+import io.etcdadmission.policy.rules.kstone.StorageRules;
+import io.etcdadmission.policy.rules.kstone.TlsChangeRules;
+import io.etcdadmission.policy.rules.kstone.TlsRules;
+import io.etcdadmission.policy.rules.kstone.VersionRules;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,14 +52,15 @@ public final class Rules {
                         TypeRules.FIELD_TYPE,
                         TypeRules.FIELD_UNKNOWN,
                         NameRules.NAME_FORMAT,
+                        OperatorNameRules.NAME_LONG,
                         NameRules.CLUSTER_DOMAIN_FORMAT,
                         NameRules.CLUSTER_DOMAIN_IMMUTABLE,
                         ControlRules.CONTROL_PAUSED,
                         ControlRules.PROVIDER_UNKNOWN,
-                        ControlRules.DELETE_PROTECTED,
-                        ControlRules.PROTECTED_LABEL,
+                        ProtectionRules.DELETE_PROTECTED,
+                        ProtectionRules.PROTECTED_LABEL,
                         MemberRules.SIZE_RANGE,
-                        MemberRules.FAULT_TOLERANCE,
+                        DurabilityRules.FAULT_TOLERANCE,
                         MemberRules.SCALE_UP,
                         MemberRules.SCALE_DOWN,
                         LearnerRules.LEARNER_COUNT,
@@ -41,34 +75,39 @@ public final class Rules {
                         ServiceRules.LOAD_BALANCER_PLAINTEXT,
                         VersionRules.VERSION_FORMAT,
                         VersionRules.VERSION_UNSUPPORTED,
-                        VersionRules.VERSION_ADVISORY,
+                        OperatorNameRules.VERSION_TAG,
+                        ReleaseRules.VERSION_ADVISORY,
                         UpgradeRules.VERSION_DOWNGRADE,
                         UpgradeRules.VERSION_SKIP,
                         UpgradeRules.UPGRADE_PREREQUISITE,
                         ImageRules.IMAGE_NOT_ROLLED_OUT,
-                        ImageRules.REPOSITORY_FORMAT,
-                        ImageRules.repositoryAllowed(settings.allowedRepositories()),
+                        RepositoryRules.REPOSITORY_FORMAT,
+                        RepositoryRules.repositoryAllowed(settings.allowedRepositories()),
                         ImageRules.INIT_IMAGE_EMPTY,
                         TlsRules.TLS_SOURCE_CONFLICT,
                         TlsRules.TLS_CLIENT_CERT_MISSING,
                         TlsRules.TLS_MIXED_SOURCES,
                         TlsRules.TLS_OFF,
+                        OperatorTlsRules.TLS_NOT_SERVED,
+                        OperatorTlsRules.TLS_NOT_ISSUED,
                         TlsRules.TLS_SAN,
                         TlsChangeRules.TLS_IMMUTABLE,
                         TlsChangeRules.TLS_CHANGE_IGNORED,
                         SecretRules.SECRET_NAME,
                         SecretRules.CREDENTIAL_NAMESPACE,
-                        ReferenceRules.SECRET_MISSING,
-                        ReferenceRules.SECRET_INVALID,
+                        SecretRules.SECRET_MISSING,
+                        SecretRules.SECRET_INVALID,
                         StorageRules.STORAGE_IMMUTABLE,
-                        StorageRules.STORAGE_MISSING,
+                        DurabilityRules.STORAGE_MISSING,
                         StorageRules.STORAGE_INVALID,
                         StorageRules.STORAGE_SHARED,
                         SizingRules.STORAGE_SMALL,
                         ReferenceRules.STORAGE_CLASS_MISSING,
-                        RestartRules.EPHEMERAL_RESTART,
+                        DurabilityRules.EPHEMERAL_RESTART,
                         RestartRules.ROLLOUT_STUCK,
                         IgnoredRules.CHANGE_IGNORED,
+                        DormantRules.CHANGE_DORMANT,
+                        DormantRules.RESIZE_UNSAFE,
                         IgnoredRules.TEMPLATE_IGNORED,
                         IgnoredRules.AFFINITY_INEFFECTIVE,
                         PodRules.POD_TEMPLATE_INVALID,
@@ -92,7 +131,8 @@ public final class Rules {
                         RiskRules.FLAG_RISKY,
                         FlagRules.FLAG_UNVERIFIED,
                         UpgradeRules.FLAG_DEPRECATED)
-                .map(StoredAdvice::addedTo)
+                .map(KstoneChecks::addedTo)
+                .map(OperatorChecks::addedTo)
                 .toList();
     }
 }

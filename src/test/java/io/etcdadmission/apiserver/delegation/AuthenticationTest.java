@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.mock.web.MockHttpServletRequest;
 
 class AuthenticationTest {
-    private static final String NOT_FROM_THE_CA = "out of date, or not from the requestheader-client-ca-file";
+    private static final String NOT_FROM_THE_CA = "has expired, or is not from the requestheader-client-ca-file";
 
     @TempDir
     Path folder;

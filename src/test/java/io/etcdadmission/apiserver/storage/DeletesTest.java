@@ -59,7 +59,7 @@ class DeletesTest {
         assertThat(kit.patch(A, "metadata: {deletionTimestamp: null}").succeeded())
                 .isEqualTo(waiting);
         assertThat(kit.patch(A, "metadata: {finalizers: [x.example/three]}").refusal(422))
-                .contains("none can be added");
+                .contains("no finalizer can be added");
 
         kit.patch(A, "metadata: {finalizers: [x.example/two]}").succeeded();
         kit.patch(A + "/status", "metadata: {finalizers: null}").succeeded();

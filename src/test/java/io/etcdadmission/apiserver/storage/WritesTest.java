@@ -70,17 +70,17 @@ class WritesTest {
     @CsvSource(delimiter = '|', textBlock = """
             {name: a}                                          | 409 | crates.shop.example "a" already exists
             {}                                                 | 422 | metadata.name: is required
-            {name: A_b}                                        | 422 | "A_b" is no name
-            {name: a/b}                                        | 422 | "a/b" is no name
-            {generateName: A}                                  | 422 | is no name
-            {name: b, resourceVersion: "2"}                    | 400 | resourceVersion is set
+            {name: A_b}                                        | 422 | "A_b" is not a valid name
+            {name: a/b}                                        | 422 | "a/b" is not a valid name
+            {generateName: A}                                  | 422 | is not a valid name
+            {name: b, resourceVersion: "2"}                    | 400 | resourceVersion must not be set
             {name: b, labels: {a b: c}}                        | 422 | metadata.labels: "a b" is no key
-            {name: b, labels: {a: c d}}                        | 422 | "c d" is no value
+            {name: b, labels: {a: c d}}                        | 422 | "c d" is not a valid value
             {name: b, annotations: {a b: c}}                   | 422 | metadata.annotations: "a b" is no key
             {name: b, finalizers: [a b]}                       | 422 | "a b" is no finalizer
             {name: b, finalizers: [null]}                      | 400 | metadata.finalizers[0] is null
             {name: b, finalizers: [orphan, foregroundDeletion]}| 422 | contradict
-            {name: b, ownerReferences: [{name: x}]}            | 422 | one is not whole
+            {name: b, ownerReferences: [{name: x}]}            | 422 | an owner reference is incomplete
             {name: b, ownerReferences: [{controller: true}, {controller: true}]} | 422 | more than one
             """)
     void aCreateIsRefusedOnADryRunToo(String metadata, int code, String message) {
@@ -100,7 +100,7 @@ class WritesTest {
         assertThat(kit.send("POST", CRATES, large).refusal(422)).contains("256 KiB");
         assertThat(kit.post(CRATES.replace("prod", "Prod"), "metadata: {name: b}")
                         .refusal(422))
-                .contains("is no namespace");
+                .contains("is not a valid namespace");
     }
 
     @Test
@@ -151,7 +151,7 @@ class WritesTest {
             /a/other  | {name: a}                                  | 404 | nothing at
             ''        | {name: a}                                  | 405 | send it to namespaces/NAMESPACE/crates/NAME
             /a?dryRun=yes | {name: a, resourceVersion: "2"}        | 400 | use All
-            /a        | {name: a, resourceVersion: "2", deletionTimestamp: "2001-01-01T00:00:00Z"} | 422 | is set by deleting
+            /a        | {name: a, resourceVersion: "2", deletionTimestamp: "2001-01-01T00:00:00Z"} | 422 | is set by the server
             """)
     void anUpdateIsRefused(String path, String metadata, int code, String message) {
         assertThat(kit.send("PUT", CRATES + path, yaml("metadata: " + metadata)).refusal(code))
@@ -196,7 +196,7 @@ class WritesTest {
             json-patch+json            | [{op: test, path: /x/y, value: null}]       | 422 | the test fails
             json-patch+json            | [{op: test, path: /spec/x, value: 1}]       | 422 | the test fails
             json-patch+json            | [{op: remove, path: /spec/~2}]              | 422 | cannot be applied
-            merge-patch+json           | {metadata: {managedFields: [{time: zz}]}}   | 422 | "zz" is no time
+            merge-patch+json           | {metadata: {managedFields: [{time: zz}]}}   | 422 | "zz" is not a valid time
             json-patch+json            | [{op: remove, path: ""}]                    | 422 | patch:
             json-patch+json            | [{op: replace, path: "", value: 1}]         | 422 | not a JSON object
             json-patch+json            | [{op: add, path: /spec/count}]              | 400 | operation 0 of the patch cannot be read
@@ -248,7 +248,7 @@ class WritesTest {
     void aNumberPastEveryFloatIsRefused() {
         String patch = "[{\"op\": \"test\", \"path\": \"/spec/count\", \"value\": -1e999}]";
         assertThat(kit.send("PATCH", A, patch, "Content-Type", JSON_PATCH).refusal(400))
-                .contains("a number is too large");
+                .contains("malformed or truncated at line 1, column 55");
     }
 
     @Test

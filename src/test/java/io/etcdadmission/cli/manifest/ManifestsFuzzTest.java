@@ -6,8 +6,10 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
 import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
+import io.etcdadmission.yaml.Unreadable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,7 +51,7 @@ class ManifestsFuzzTest extends Fuzzing {
     private static Reading read(byte[] input) throws IOException {
         Reading reading = new Reading(new ArrayList<>(), new ArrayList<>());
         try {
-            ManifestStream.read("input", new ByteArrayInputStream(input), reading);
+            ManifestStream.read("input", new ByteArrayInputStream(input), Forms.DEFAULT, reading);
         } catch (Unreadable e) {
             reading.unreadable("input", e.line(), e.getMessage());
         }

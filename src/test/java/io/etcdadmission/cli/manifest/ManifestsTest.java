@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.yaml.Limits;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -99,7 +100,7 @@ class ManifestsTest {
                 arguments(
                         "a: 1\nb: \0\n",
                         "2: YAML cannot hold the character U+0000; remove it, or save the file as UTF-8"),
-                arguments(json + json + "{\"a\": }", "3: Unexpected character"),
+                arguments(json + json + "{\"a\": }", "3: the JSON is malformed or truncated at column 7"),
                 arguments("a: " + "x".repeat(3_000_000), "1: a value or comment is longer than 2 MiB"),
                 arguments("{\"a\": \"" + "x".repeat(3_000_000) + "\"}", "1: a value or comment is longer than 2 MiB"),
                 arguments(aliases, "its aliases expand to more than 5000000 values"),

@@ -39,6 +39,8 @@ class FormatsTest {
                 results:
                   - file: my dir/a,b:c.yaml
                     line: 1
+                    form: kstone
+                    kind: EtcdCluster
                     namespace: prod
                     name: orders
                     allowed: false

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
@@ -34,10 +35,8 @@ class AdviceTest {
     @MethodSource("writes")
     void inTheWebhook(RuleFixture fixture) {
         Policy policy = Rules.policy(fixture.settings());
-        Function<ObjectNode, Verdict> send = object -> policy.preview(
-                fixture.stored() == null
-                        ? Write.create(document(object))
-                        : Write.update(document(object), document(fixture.stored())));
+        Function<ObjectNode, Verdict> send =
+                object -> policy.preview(fixture.stored() == null ? create(object) : update(object, fixture.stored()));
         Verdict before = send.apply(fixture.object());
         for (Finding finding : before.findings()) {
             for (Outcome outcome : LiteralReader.follow(finding, fixture.object(), fixture.stored())) {
@@ -55,22 +54,14 @@ class AdviceTest {
     void inAnAudit(RuleFixture fixture) {
         Policy policy = Rules.policy(fixture.settings());
         for (ObjectNode stored : waysToStore(fixture.object())) {
-            Verdict audit = policy.validate(Write.audit(document(stored), Set.of()));
+            Verdict audit = policy.validate(audit(stored));
             for (Finding finding : audit.findings()) {
                 for (Outcome outcome : LiteralReader.follow(finding, stored, stored)) {
                     if (outcome.isNewCluster()) {
                         assertNothingNewOnCreate(policy, finding, stored, outcome);
                     } else {
-                        assertNothingNew(
-                                finding,
-                                outcome,
-                                audit,
-                                policy.preview(Write.update(document(outcome.object()), document(stored))));
-                        assertNothingNew(
-                                finding,
-                                outcome,
-                                audit,
-                                policy.validate(Write.audit(document(outcome.object()), Set.of())));
+                        assertNothingNew(finding, outcome, audit, policy.preview(update(outcome.object(), stored)));
+                        assertNothingNew(finding, outcome, audit, policy.validate(audit(outcome.object())));
                     }
                 }
             }
@@ -82,28 +73,33 @@ class AdviceTest {
         ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
         Finding careless = new Finding("storage-missing", Action.WARN, Fields.CLAIM, "there is none", "add one", false);
         Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
-        Verdict after = Fixtures.POLICY.preview(Write.update(document(outcome.object()), document(stored)));
+        Verdict after = Fixtures.POLICY.preview(update(outcome.object(), stored));
         assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))
                 .hasMessageContaining("storage-immutable");
     }
 
     /** Running or not, and with its claim or without. */
     private static List<ObjectNode> waysToStore(ObjectNode object) {
-        String version = document(object)
+        String version = Fixtures.formOf(object)
+                .plan(document(object))
+                .image()
                 .release()
                 .map(release -> "3." + release.minor() + "." + release.patch())
                 .orElse("3.5.33");
         ObjectNode running = Fixtures.running(object, version);
         return List.of(
-                object, running, Fixtures.merged(running, yaml("spec: {template: {persistentVolumeClaimSpec: null}}")));
+                object,
+                running,
+                Fixtures.merged(
+                        running,
+                        yaml(
+                                Fixtures.formOf(object) == KstoneForm.FORM
+                                        ? "spec: {template: {persistentVolumeClaimSpec: null}}"
+                                        : "spec: {storageSpec: null}")));
     }
 
     private static void assertNothingNewOnCreate(Policy policy, Finding followed, ObjectNode object, Outcome outcome) {
-        assertNothingNew(
-                followed,
-                outcome,
-                policy.validate(Write.create(document(object))),
-                policy.validate(Write.create(document(outcome.object()))));
+        assertNothingNew(followed, outcome, policy.validate(create(object)), policy.validate(create(outcome.object())));
     }
 
     private static void assertNothingNew(Finding followed, Outcome outcome, Verdict before, Verdict after) {
@@ -123,5 +119,17 @@ class AdviceTest {
 
     private static List<Object> place(Finding finding) {
         return List.of(finding.rule(), finding.field().withoutIndexes());
+    }
+
+    private static Write create(ObjectNode object) {
+        return Write.create(document(object)).in(Fixtures.formOf(object));
+    }
+
+    private static Write update(ObjectNode object, ObjectNode stored) {
+        return Write.update(document(object), document(stored)).in(Fixtures.formOf(object));
+    }
+
+    private static Write audit(ObjectNode stored) {
+        return Write.audit(document(stored), Set.of()).in(Fixtures.formOf(stored));
     }
 }

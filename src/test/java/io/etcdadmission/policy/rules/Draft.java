@@ -12,6 +12,8 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.forms.etcdoperator.OperatorCluster;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,25 +26,31 @@ import java.util.regex.Pattern;
 final class Draft {
     final Finding finding;
     final ObjectNode json;
+    final boolean isKstone;
     private final JsonNode stored;
+    private final FieldPath flags;
+    private final String dashes;
 
     Draft(Finding finding, ObjectNode object, JsonNode stored) {
         this.finding = finding;
         this.json = object.deepCopy();
         this.stored = stored;
+        isKstone = Fixtures.formOf(object) == KstoneForm.FORM;
+        flags = isKstone ? Fields.EXTRA_ARGS : OperatorCluster.OPTIONS;
+        dashes = isKstone ? "" : "--";
     }
 
     /** The value of a flag or variable, or else the field's own. */
     String value() {
         JsonNode value = finding.field().in(json);
-        if (isIn(Fields.EXTRA_ARGS)) {
+        if (isInFlags()) {
             return value.asText().contains("=") ? value.asText().split("=", 2)[1] : "true";
         }
         return isIn(Fields.ENV) ? value.path("value").asText() : value.asText();
     }
 
     void setValue(String value) {
-        if (isIn(Fields.EXTRA_ARGS) || isIn(Fields.ENV)) {
+        if (isInFlags() || isIn(Fields.ENV)) {
             setEntry(name(), value);
         } else if (List.of("size", "clientPort", "weight", "maxSkew")
                         .contains(finding.field().leaf())
@@ -65,11 +73,28 @@ final class Draft {
     }
 
     void setEntry(String name, String value) {
+        if (isInFlags()
+                && !dashes.isEmpty()
+                && !finding.field().in(json).asText().contains("=")) {
+            // The value may be an entry of its own.
+            int next = Integer.parseInt(finding.field().leaf()) + 1;
+            if (!flagList().path(next).asText("-").startsWith("-")) {
+                flagList().remove(next);
+            }
+        }
         set(
                 finding.field().tokens(),
                 isIn(Fields.ENV)
                         ? json.objectNode().put("name", name).put("value", value)
-                        : TextNode.valueOf(name + "=" + value));
+                        : TextNode.valueOf((name.startsWith("-") ? "" : dashes) + name + "=" + value));
+    }
+
+    boolean isInFlags() {
+        return isIn(flags);
+    }
+
+    ArrayNode flagList() {
+        return json.withArray("/" + String.join("/", flags.tokens()));
     }
 
     boolean isIn(FieldPath list) {
@@ -85,30 +110,29 @@ final class Draft {
                 return;
             }
         }
-        String old = Fields.EXTRA_ARGS
-                .in(json)
+        String old = flags.in(json)
                 .valueStream()
                 .map(JsonNode::asText)
+                .map(entry -> entry.replaceFirst("^" + dashes, ""))
                 .filter(entry -> entry.startsWith(flag + "="))
                 .findFirst()
                 .orElse(flag + "=");
         removeFlag(flag);
-        json.withArray("/spec/template/extraArgs").add(flag + "=" + change.apply(old.substring(flag.length() + 1)));
+        flagList().add(dashes + flag + "=" + change.apply(old.substring(flag.length() + 1)));
     }
 
     void removeFlag(String flag) {
-        json.withArray("/spec/template/extraArgs")
-                .removeIf(entry -> entry.asText().matches("(--)?" + flag + "(=.*)?"));
+        flagList().removeIf(entry -> entry.asText().matches("(--)?" + flag + "(=.*)?"));
     }
 
     /** Removes the entries of {@code extraArgs} and {@code env} that a text names, the last first. */
     void removeEntries(String text) {
-        Pattern.compile("(extraArgs|env)\\[(\\d+)]")
+        Pattern.compile("(extraArgs|etcdOptions|env)\\[(\\d+)]")
                 .matcher(text)
                 .results()
                 .sorted(Comparator.comparing(entry -> -Integer.parseInt(entry.group(2))))
-                .forEach(entry ->
-                        set(List.of("spec", "template", entry.group(1), entry.group(2)), MissingNode.getInstance()));
+                .forEach(entry -> (entry.group(1).equals("env") ? json.withArray("/spec/template/env") : flagList())
+                        .remove(Integer.parseInt(entry.group(2))));
     }
 
     void remove() {

@@ -32,7 +32,7 @@ class FlagsFuzzTest extends Fuzzing {
                         + flag.choices().stream().findFirst().orElse("1"));
         return Stream.concat(
                 everyFlag,
-                RuleFixture.all().map(fixture -> linesOf(fixture.object())).distinct());
+                RuleFixture.ofKstone().map(fixture -> linesOf(fixture.object())).distinct());
     }
 
     private static String linesOf(JsonNode cluster) {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.etcdoperator.OperatorCluster;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,13 +37,16 @@ final class LiteralReader {
     private static final Pattern FIRST_CHOICE = Pattern.compile("(?:one of|only|takes) (?!just|one|only)([\\w.-]+)");
 
     /** Steps that leave the object as it is. */
-    private static final Pattern OUTSIDE_THE_OBJECT = Pattern.compile(String.join(
-            "|",
-            "add the file to .*|name it under .*|get the new member.*|then restart .*|convert the CA.*|use a CA .*|before any pod restarts, .*|check that it exists|see .*|create it|a volume of that class .*",
-            "create a (?:new )?cluster .*|move the data to a new cluster with a claim, .*|move any v2 keys to v3|delete that pod by hand after this change|do not rely on it",
-            "first see with .*|give (?:all \\w+ a certificate|the members the image .*)|(?:then )?go on to .*|grow (?:each|the volumes|once) .*|keep that Secret .*|limit who can reach the port",
-            "offer the other port .*|put the (?:new certificate|Secret beside) .*|replace the contents .*|restart the operator .*|store .*|take a snapshot.*|restore it into .*|wait until .*",
-            "add the next after .*|once they run it, .*|first run 3.4 or later|have clients use a name|list that"));
+    private static final Pattern OUTSIDE_THE_OBJECT = Pattern.compile(
+            String.join(
+                    "|",
+                    "add the file to .*|name it under .*|get the new member.*|then restart .*|convert the CA.*|use a CA .*|before any pod restarts, .*|check that it exists|see .*|create it|a volume of that class .*",
+                    "create a (?:new )?cluster .*|move the data (?:there|to a new cluster with a claim, .*)|move any v2 keys to v3|delete that pod by hand after this change|do not rely on it",
+                    "first see with .*|give (?:all \\w+ a certificate|the members the image .*)|(?:then )?go on to .*|grow (?:each|the volumes|once) .*|keep that Secret .*|limit who can reach the port",
+                    "offer the other port .*|put the (?:new certificate|Secret beside) .*|replace the contents .*|restart the operator .*|store .*|take a snapshot.*|restore it into .*|wait until .*",
+                    "add the next after .*|once they run it, .*|first run 3.4 or later|have clients use a name|list that",
+                    "(?:to apply it now, )?make the same change in the StatefulSet .*|delete its stopped pods|delete that data before .*|follow etcd's downgrade guide and waive this rule",
+                    "do not rely on this field for encryption|limit who can reach the pods .*|grow the volumes by .*|build the file into an image of your own"));
 
     /** Advice that describes a value, and leaves the choice of one to its reader. */
     private static final Pattern NAMES_NO_VALUE = Pattern.compile(
@@ -51,7 +55,8 @@ final class LiteralReader {
                     "use up to .*|use a-z, .*|use a (?:whole number|number nearer to zero|multiple of .*)|use another|use cpu, memory, .*|use one that matches .*|use runtime/default, .*|one unit such as .*",
                     "write (?:it (?:as|in) .*|each .*|a (?:32-bit integer|name in .*|single string|whole number, .*)|its entries .*|one host name, .*|the flag's name)|one per line after a dash|put (?:the value under|\\$\\(VAR\\) in its) value",
                     "give (?:each flag an entry .*|exactly one|it a value|one of fieldRef, .*)|add that|name (?:one|a new member by .*|an image with .*)|raise (?:size and .*|the limit)|write \\S+ with another value, .*|write the member's name .*|write the number of revisions to keep|lower (?:the request|heartbeat-interval)",
-                    "keep one URL with it, .*|make the two equal, .*|set it to the same amount|request one of those too|put the ECDHE suites .*"));
+                    "keep one URL with it, .*|make the two equal, .*|set it to the same amount|request one of those too|put the ECDHE suites .*",
+                    "use at most 52 characters|correct that field in the same change|keep the value that the pods run with|stay on 3.\\d+|name the claim that .*|add it, with issuerKind and issuerName"));
 
     private static final List<Phrase> PHRASES = List.of(
             // Removing
@@ -80,7 +85,7 @@ final class LiteralReader {
             edit("change (.*), which would then be refused", (d, m) -> d.removeEntries(m.group(1))),
             // Going back
             edit(
-                    "keep the stored value|put it back",
+                    "keep the stored value(?:, as .*)?|put it back",
                     (d, m) -> d.restore(d.finding.field().isWithin(Fields.TLS) ? Fields.SECURE : d.finding.field())),
             edit("keep \"/.*\"", (d, m) -> {
                 d.restore(Fields.EXTRA_ARGS);
@@ -102,7 +107,7 @@ final class LiteralReader {
                             d.json.arrayNode().add(d.finding.field().in(d.json).get(0)))),
             edit(
                     "(?:first bring every member to|return to) ([\\d.]+).*",
-                    (d, m) -> d.merge("spec: {version: " + m.group(1) + "}")),
+                    (d, m) -> d.merge("spec: {version: " + (d.isKstone ? "" : "v") + m.group(1) + "}")),
             // Flags
             edit(
                     "set (log-level|quota-backend-bytes|max-\\w+|election-timeout|heartbeat-interval|auto-compaction-\\w+|experimental-\\S+) to (?:a value such as )?(\\w+)(?: or more| if .*)?",
@@ -126,7 +131,7 @@ final class LiteralReader {
                             .set("valueFrom", yaml("secretKeyRef: {name: s, key: k}"))),
             edit("join the two entries into \"(.*)\"", (d, m) -> {
                 int at = Integer.parseInt(d.finding.field().leaf());
-                ArrayNode list = d.json.withArray("/spec/template/extraArgs");
+                ArrayNode list = d.flagList();
                 list.set(at, m.group(1));
                 list.remove(at + 1);
             }),
@@ -161,6 +166,9 @@ final class LiteralReader {
                     "set (spec\\S+)\\[(\\S+)] to (\\w+)(?: or more)?",
                     (d, m) ->
                             d.set(List.of((m.group(1) + "." + m.group(2)).split("\\.")), TextNode.valueOf(m.group(3)))),
+            edit(
+                    "set (spec[\\w.]+) to (\\w+)",
+                    (d, m) -> d.set(List.of(m.group(1).split("\\.")), TextNode.valueOf(m.group(2)))),
             edit("set this to (true|false)", (d, m) -> d.setValue(m.group(1))),
             edit("move it under (\\S+)", (d, m) -> {
                 JsonNode value = d.finding.field().in(d.json);
@@ -178,10 +186,17 @@ final class LiteralReader {
                             d.finding.field().tokens(),
                             d.finding.field().equals(Fields.CLAIM)
                                     ? Fields.CLAIM.in(Fixtures.cluster("{}"))
-                                    : yaml(
-                                            d.finding.field().leaf().equals("key")
-                                                    ? "a"
-                                                    : d.finding.field().leaf().equals("values") ? "[a]" : "[{}]"))),
+                                    : d.finding.field().equals(OperatorCluster.STORAGE)
+                                            ? yaml("volumeSizeRequest: 20Gi")
+                                            : yaml(
+                                                    d.finding.field().leaf().equals("key")
+                                                            ? "a"
+                                                            : d.finding
+                                                                            .field()
+                                                                            .leaf()
+                                                                            .equals("values")
+                                                                    ? "[a]"
+                                                                    : "[{}]"))),
             edit(
                     "generate (?:or supply all three certificates.*|both or supply both, .*)",
                     (d, m) -> d.set(Fields.SECURE.tokens(), Fields.SECURE.in(Fixtures.cluster("{}")))),
@@ -221,7 +236,7 @@ final class LiteralReader {
             edit("(?:write|use|set|request|name) .*?such as \"?([\\w./-]+)\"?(?: .*)?", (d, m) -> write(d, m.group(1))),
             edit("write (\".*\")", (d, m) -> write(d, json(m.group(1)).asText())),
             edit(
-                    "(?:write|use)(?: at most)? ([\\w./=-]+?)(?:,? (?:or|to|as|for|if|on|which|with|without) .*)?",
+                    "(?:write|use)(?: at most)? ([\\w./=-]+?)(?:,? (?:or|to|as|for|if|on|unless|which|with|without) .*)?",
                     (d, m) -> write(d, m.group(1))));
 
     private LiteralReader() {}
@@ -263,7 +278,7 @@ final class LiteralReader {
         String rule = draft.finding.rule();
         boolean isAboutAFlagsName = List.of("flag-unknown", "flag-syntax").contains(rule)
                 || draft.finding.problem().matches(".*(?:has no|ignores) (?!value|retention).*");
-        if (isAboutAFlagsName && (draft.isIn(Fields.EXTRA_ARGS) || draft.isIn(Fields.ENV))) {
+        if (isAboutAFlagsName && (draft.isInFlags() || draft.isIn(Fields.ENV))) {
             String[] sides = text.split("=", 2);
             draft.setEntry(sides[0], sides.length > 1 ? sides[1] : draft.value());
         } else if (rule.equals("field-unknown") || draft.finding.problem().contains("is not a container's resource")) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
@@ -34,7 +36,8 @@ class RulesTest {
     void fixtureOnceStoredCanStillChangeItsLabelsAndFinalizers(RuleFixture fixture) {
         ObjectNode relabelled = Fixtures.merged(
                 fixture.object(), Fixtures.yaml("metadata: {labels: {team: data}, finalizers: [example.com/backup]}"));
-        Write write = Write.update(Fixtures.document(relabelled), Fixtures.document(fixture.object()));
+        Write write = Write.update(Fixtures.document(relabelled), Fixtures.document(fixture.object()))
+                .in(fixture.form());
         assertThat(Rules.policy(fixture.settings()).validate(write).findings())
                 .allSatisfy(finding -> assertThat(finding.problem()).endsWith("(already stored, so not blocking)"))
                 .noneMatch(finding -> finding.action() == Action.DENY);
@@ -65,9 +68,25 @@ class RulesTest {
     }
 
     @Test
+    void everyRuleThatCoversTheOperatorHasFixturesForIt() {
+        assertThat(RuleFixture.all()
+                        .filter(fixture -> fixture.form() == EtcdOperatorForm.FORM && !fixture.passes())
+                        .map(RuleFixture::rule))
+                .hasSameElementsAs(Fixtures.POLICY.rules().stream()
+                        .filter(rule -> rule.covers(EtcdOperatorForm.FORM))
+                        .map(Rule::id)
+                        // The operator has no field for resources.
+                        .filter(id ->
+                                !List.of("memory-small", "resources-unusable").contains(id))
+                        .toList());
+    }
+
+    @Test
     void everyFixtureFileBelongsToAListedRule() {
         assertThat(RuleFixture.FOLDER.toFile().list())
-                .containsExactlyInAnyOrderElementsOf(
-                        ids().stream().map(id -> id + ".yaml").toList());
+                .containsExactlyInAnyOrderElementsOf(Fixtures.POLICY.rules().stream()
+                        .filter(rule -> rule.covers(KstoneForm.FORM))
+                        .map(rule -> rule.id() + ".yaml")
+                        .toList());
     }
 }

@@ -1,0 +1,101 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.admission.Json;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.file.PolicyFile;
+import io.etcdadmission.policy.rules.Rules;
+import io.etcdadmission.text.Spelling;
+import io.etcdadmission.yaml.Unreadable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The flags of every command that runs rules. */
+@Internal
+public final class PolicyOptions implements PolicySource {
+    static final String FORMS = "--forms";
+
+    // Not a bare list, which picocli would take for an option that can be repeated.
+    record Chosen(List<Form> forms) {}
+
+    @Option(
+            names = "--policy",
+            paramLabel = "FILE",
+            description = "A policy file, which makes rules stricter or softer.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            converter = ProfileName.class,
+            description =
+                    "standard (the default), or compatible to deny only what kstone's own webhook denies. It overrides the policy file.")
+    private @Nullable Profile profile;
+
+    @Option(
+            names = FORMS,
+            paramLabel = "LIST",
+            converter = FormList.class,
+            description =
+                    "The ways of running etcd to judge, with commas between them: kstone (the default), etcd-operator, or all. It replaces the list in the policy file.")
+    private @Nullable Chosen forms;
+
+    @Override
+    public Policy policy(CommandLine commandLine) {
+        return Rules.policy(settings(commandLine));
+    }
+
+    public Settings settings(CommandLine commandLine) {
+        if (file == null) {
+            return withFlags(Settings.DEFAULT);
+        }
+        try {
+            Settings settings = withFlags(PolicyFile.read(file));
+            PolicyFile.requireAdmissibleDefaults(settings, new ClusterReader(Json.newMapper()));
+            return settings;
+        } catch (Unreadable e) {
+            throw new ParameterException(
+                    commandLine,
+                    "--policy " + file + ": " + (e.line() > 0 ? "line " + e.line() + ": " : "") + e.getMessage());
+        }
+    }
+
+    private Settings withFlags(Settings settings) {
+        Settings chosen = forms == null ? settings : settings.withForms(forms.forms());
+        return profile == null ? chosen : chosen.withProfile(profile);
+    }
+
+    static final class ProfileName implements ITypeConverter<Profile> {
+        @Override
+        public Profile convert(String text) {
+            return Choices.oneOf(List.of(Profile.values()), text, "a profile; use standard or compatible");
+        }
+    }
+
+    static final class FormList implements ITypeConverter<Chosen> {
+        @Override
+        public Chosen convert(String text) {
+            List<String> names =
+                    Stream.of(text.split(",", -1)).map(String::strip).toList();
+            for (String name : names) {
+                if (!Forms.CHOICES.contains(name)) {
+                    throw Choices.isNot(
+                            name,
+                            "a form; " + Spelling.fix(name, Forms.CHOICES, "use " + String.join(", ", Forms.CHOICES)));
+                }
+            }
+            return new Chosen(Forms.named(names));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.etcdadmission.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Kind;
+import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.restmapper.ApiResource;
+import io.etcdadmission.restmapper.NoMatch;
+import io.etcdadmission.restmapper.RestMapper;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Finds the resources of forms in a cluster's discovery. */
+final class ServedForms {
+    private ServedForms() {}
+
+    /** Finds the form's resource. Fails with an {@link ApiFailure} when the cluster does not serve it. */
+    static ApiResource find(Form form, RestMapper mapper) {
+        return findIfServed(form, mapper).orElseThrow(() -> notServed(List.of(form)));
+    }
+
+    /** Passes each form that the cluster lacks to {@code absent}, and fails if it lacks them all. */
+    static Map<Form, ApiResource> find(List<Form> forms, RestMapper mapper, Consumer<Form> absent) {
+        Map<Form, ApiResource> served = new LinkedHashMap<>();
+        forms.forEach(form -> findIfServed(form, mapper).ifPresent(resource -> served.put(form, resource)));
+        if (served.isEmpty()) {
+            throw notServed(forms);
+        }
+        forms.stream().filter(form -> !served.containsKey(form)).forEach(absent);
+        return served;
+    }
+
+    private static Optional<ApiResource> findIfServed(Form form, RestMapper mapper) {
+        Kind kind = form.kind();
+        try {
+            return Optional.of(
+                    mapper.forKind(kind.name(), kind.group(), kind.version()).first());
+        } catch (NoMatch e) {
+            if (e.isCertain()) {
+                return Optional.empty();
+            }
+            throw new ApiFailure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static ApiFailure notServed(List<Form> forms) {
+        return new ApiFailure("the cluster does not serve "
+                + forms.stream()
+                        .map(form -> form.kind().qualifiedResource() + " in "
+                                + form.kind().version())
+                        .collect(joining(" or "))
+                + "; install the CRD, or pass --context");
+    }
+}

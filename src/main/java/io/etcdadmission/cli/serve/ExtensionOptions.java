@@ -1,0 +1,59 @@
+package io.etcdadmission.cli.serve;
+
+import io.etcdadmission.admission.Json;
+import io.etcdadmission.extension.ExtensionApi;
+import io.etcdadmission.kubeclient.ApiClient;
+import io.etcdadmission.kubeclient.ApiFailure;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.support.GenericApplicationContext;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** The flags of {@code serve} that switch the extension API on. */
+final class ExtensionOptions {
+    static final String SWITCH = "--extension-api";
+
+    @Option(
+            names = SWITCH,
+            description = "Also serve reports and reviews to kubectl. This needs a certificate and an APIService.")
+    private boolean isOn;
+
+    @Option(
+            names = "--kubeconfig",
+            paramLabel = "FILE",
+            description =
+                    "The kubeconfig of the cluster that the extension API reports on. Default: KUBECONFIG, ~/.kube/config, then the pod's service account.")
+    private @Nullable Path kubeconfig;
+
+    @Option(
+            names = "--context",
+            paramLabel = "NAME",
+            description = "The context to use. Default: the kubeconfig's current context.")
+    private @Nullable String context;
+
+    Consumer<GenericApplicationContext> beans(boolean hasCertificate, CommandLine commandLine) {
+        if (!isOn) {
+            if (kubeconfig != null || context != null) {
+                throw new ParameterException(
+                        commandLine,
+                        (kubeconfig == null ? "--context" : "--kubeconfig")
+                                + " would be ignored, as the webhook calls no cluster; remove it, or add " + SWITCH);
+            }
+            return spring -> {};
+        }
+        if (!hasCertificate) {
+            throw new ParameterException(
+                    commandLine,
+                    SWITCH + " needs TLS, by which it knows kube-apiserver; add " + CertificateFlags.CHAIN + " and "
+                            + CertificateFlags.KEY);
+        }
+        try {
+            return ExtensionApi.beans(ApiClient.of(kubeconfig, context, false, Json.newMapper()));
+        } catch (ApiFailure e) {
+            throw new ParameterException(commandLine, SWITCH + ": " + e.getMessage());
+        }
+    }
+}

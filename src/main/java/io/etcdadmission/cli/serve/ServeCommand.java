@@ -1,0 +1,92 @@
+package io.etcdadmission.cli.serve;
+
+import io.etcdadmission.admission.Webhook;
+import io.etcdadmission.cli.PolicyOptions;
+import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.policy.Settings;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.core.env.Environment;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = ServeCommand.NAME,
+        description =
+                "Serves the admission webhook at /mutating-etcd and /validating-etcd. This is the default command.",
+        footerHeading = "%nOther commands, each with its own --help:%n",
+        footer = {
+            "  check     Checks manifests without a cluster.",
+            "  audit     Reports the faults of stored EtcdClusters.",
+            "  resolve   Shows which resource kubectl picks for a name.",
+            "  rules     Lists the rules.",
+            "  sandbox   Lets you practise changes with kubectl, without a cluster.",
+            "%nExamples:",
+            "  etcd-admission --tls-cert-file tls.crt --tls-private-key-file tls.key",
+            "  etcd-admission check manifests/",
+            "  etcd-admission audit -A"
+        },
+        sortOptions = false,
+        abbreviateSynopsis = true)
+@Internal
+public final class ServeCommand implements Callable<Integer> {
+    public static final String NAME = "serve";
+
+    @Mixin
+    private final ServeOptions options = new ServeOptions();
+
+    @Mixin
+    private final PolicyOptions policyOptions = new PolicyOptions();
+
+    @Mixin
+    private final ExtensionOptions extension = new ExtensionOptions();
+
+    // The image build uses this flag to record a startup as the JDK's AOT cache.
+    @Option(names = "--exit-when-ready", hidden = true)
+    private boolean exitWhenReady;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // set by picocli
+    private CommandSpec command;
+
+    @Override
+    public Integer call() {
+        String[] properties = options.springProperties(command.commandLine()).entrySet().stream()
+                .map(property -> "--" + property.getKey() + "=" + property.getValue())
+                .toArray(String[]::new);
+        Settings settings = policyOptions.settings(command.commandLine());
+        Consumer<GenericApplicationContext> moreBeans =
+                extension.beans(options.hasCertificate(), command.commandLine());
+        ConfigurableApplicationContext context;
+        try {
+            context = Webhook.start(properties, settings, moreBeans);
+        } catch (RuntimeException failure) {
+            Stderr.print(
+                    command.commandLine().getErr(),
+                    StartFailure.explain(
+                            failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
+            return ExitCode.SOFTWARE;
+        }
+        Environment started = context.getEnvironment();
+        LoggerFactory.getLogger(ServeCommand.class)
+                .info(
+                        "serving on {}://{}:{} with profile {}, metrics on port {}",
+                        started.containsProperty("server.ssl.bundle") ? "https" : "http",
+                        options.host(),
+                        started.getProperty("local.server.port"),
+                        settings.profile(),
+                        started.getProperty("local.management.port"));
+        if (exitWhenReady) {
+            context.close();
+        }
+        return ExitCode.OK;
+    }
+}

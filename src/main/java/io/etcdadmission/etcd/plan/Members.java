@@ -1,0 +1,27 @@
+package io.etcdadmission.etcd.plan;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+
+/**
+ * The members that the cluster is to have.
+ *
+ * @param count 0 when it is not known
+ * @param voters the count without the learners
+ * @param most the largest count that the form allows
+ * @param shareFlags whether the user writes one set of flags for all members, and not one for each
+ */
+@Internal
+public record Members(Origin field, int count, int voters, int most, boolean shareFlags) {
+    public static final Members UNKNOWN = sharingFlags(Origin.NONE, 0);
+
+    /** Any number of voters that all get the same flags. */
+    public static Members sharingFlags(Origin field, int count) {
+        return new Members(field, count, count, Integer.MAX_VALUE, true);
+    }
+
+    /** How many members get the user's flags. */
+    public int withTheseFlags() {
+        return shareFlags ? count : 1;
+    }
+}

@@ -1,0 +1,14 @@
+package io.etcdadmission.etcd.plan;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Release;
+import java.util.Optional;
+
+/**
+ * What is known about the cluster as it runs now.
+ *
+ * @param hasRun whether a member has been seen, which may then hold data
+ * @param release the lowest that a member reports, or else the one that the document states
+ */
+@Internal
+public record Observed(boolean hasRun, Optional<Release> release) {}

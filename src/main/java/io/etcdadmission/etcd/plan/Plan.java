@@ -1,0 +1,48 @@
+package io.etcdadmission.etcd.plan;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Release;
+
+/**
+ * What etcd would end up with. A form makes one from a document, and the rules about etcd read nothing else. Each part
+ * has a way to say that it is not known, and a rule never denies on what is not known.
+ */
+@Internal
+public record Plan(
+        Members members,
+        Image image,
+        Invocation invocation,
+        DataVolume volume,
+        PodLimits limits,
+        PodFiles files,
+        Rollout rollout,
+        Observed observed) {
+    /** Makes the plan for a document that states only these three parts, and whose changes take effect at once. */
+    public static Plan of(Members members, Image image, Invocation invocation) {
+        return new Plan(
+                members,
+                image,
+                invocation,
+                DataVolume.UNKNOWN,
+                PodLimits.UNKNOWN,
+                PodFiles.UNKNOWN,
+                Rollout.AT_ONCE,
+                new Observed(false, image.release()));
+    }
+
+    public Plan withSize(int size) {
+        return new Plan(
+                new Members(members.field(), size, size, members.most(), members.shareFlags()),
+                image,
+                invocation,
+                volume,
+                limits,
+                files,
+                rollout,
+                observed);
+    }
+
+    public Plan withRelease(Release release) {
+        return new Plan(members, image.withRelease(release), invocation, volume, limits, files, rollout, observed);
+    }
+}

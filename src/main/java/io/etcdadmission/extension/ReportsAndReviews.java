@@ -1,0 +1,66 @@
+package io.etcdadmission.extension;
+
+import io.etcdadmission.apiserver.ApiServer;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.kubeclient.Informer;
+import io.etcdadmission.kubeclient.ListWatch;
+import io.etcdadmission.policy.Policy;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Serves the API group {@code admission.etcd.tkestack.io} for the clusters that an API server stores. */
+@Internal
+public class ReportsAndReviews implements AutoCloseable {
+    static final String API_VERSION = "admission." + EtcdCluster.GROUP + "/v1alpha1";
+
+    private final Policy policy;
+    private final ClusterReader reader;
+    private final Map<Form, Informer<EtcdClusterReport>> informers = new LinkedHashMap<>();
+
+    /** @param maxBytes the heap that reports may take, of which each form gets an equal share */
+    public ReportsAndReviews(
+            Policy policy, ClusterReader reader, List<Form> forms, Function<Form, ListWatch> clusters, long maxBytes) {
+        this.policy = policy;
+        this.reader = reader;
+        for (Form form : forms) {
+            informers.put(
+                    form,
+                    new Informer<>(
+                            clusters.apply(form),
+                            new Informer.Summaries<>(
+                                    new Reporter(form, policy, reader)::reportOn,
+                                    Reporter::bytesOf,
+                                    maxBytes / forms.size())));
+        }
+    }
+
+    public void register(ApiServer.Builder server, MeterRegistry meters) {
+        ReportSources reports = new ReportSources(informers.values().stream()
+                .<Supplier<Informer.State<EtcdClusterReport>>>map(informer -> informer::state)
+                .toList());
+        boolean isKstoneAlone = informers.keySet().equals(Set.of(KstoneForm.FORM));
+        server.register(isKstoneAlone ? Reports.resource(reports) : Reports.withFormColumn(Reports.resource(reports)))
+                .register(Reviews.resource(policy, reader));
+        informers.forEach((form, informer) -> server.postStartHook(
+                "read-"
+                        + (form.equals(KstoneForm.FORM)
+                                ? form.kind().resource()
+                                : form.kind().qualifiedResource()),
+                informer::start));
+        ViolationGauges.register(reports, policy.rules(), meters);
+    }
+
+    @Override
+    public void close() {
+        informers.values().forEach(Informer::close);
+    }
+}

@@ -1,0 +1,115 @@
+package io.etcdadmission.forms;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.cluster.Expansion;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.GoValues;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Invocation.Malformed;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads a container's arguments as etcd does after the kubelet has filled in their variables. No shell is involved. */
+@Internal
+public final class Arguments {
+    private static final Pattern FLAG = Pattern.compile("--?([^-=][^=]*+)(?:=(.*))?", Pattern.DOTALL);
+    private static final Pattern FLAG_SPACE_VALUE =
+            Pattern.compile("\\s*+-*+([a-z][\\w.-]{0,63})\\s++(\\S.*)", Pattern.DOTALL);
+    private static final Pattern WITHOUT_ITS_DASHES =
+            Pattern.compile("[\\s\\p{Pd}]*+([a-z][\\w.-]{0,63})(=.*)?", Pattern.DOTALL);
+    private static final String END_OF_FLAGS = "--";
+    // Stands for the written value of --name=, which has to differ from that of a flag with no value at all.
+    private static final String EMPTY_VALUE = "\"\"";
+
+    private final FieldPath list;
+    private final List<String> written;
+    private final List<Optional<String>> expanded;
+    private final Invocation.Builder settings;
+
+    private Arguments(FieldPath list, List<String> written, Expansion expansion, Invocation.Builder settings) {
+        this.list = list;
+        this.written = written;
+        this.expanded = written.stream().map(expansion::expand).toList();
+        this.settings = settings;
+    }
+
+    /** Adds the flags among the entries of a list, and notes the entries that are not flags. */
+    public static void parse(FieldPath list, List<String> entries, Expansion expansion, Invocation.Builder settings) {
+        settings.passDuplicates();
+        Arguments arguments = new Arguments(list, entries, expansion, settings);
+        for (int next = 0; next < entries.size(); ) {
+            next += arguments.readAt(next);
+        }
+    }
+
+    /** Returns how many entries it has used. */
+    private int readAt(int index) {
+        String entry = expanded.get(index).orElse(written.get(index));
+        boolean isKnown = expanded.get(index).isPresent();
+        boolean isLast = index == written.size() - 1;
+        Matcher flag = FLAG.matcher(entry);
+        boolean isFlag = flag.matches();
+        if ((!isKnown && (!isFlag || flag.group(1).contains("$("))) || (isLast && entry.equals(END_OF_FLAGS))) {
+            return 1;
+        }
+        if (!isFlag || FLAG_SPACE_VALUE.matcher(flag.group(1)).matches()) {
+            settings.add(new Malformed(
+                    list.index(index),
+                    quoted(entry) + " is not a flag, so etcd would exit",
+                    fixFor(entry, index),
+                    List.of(entry)));
+            return 1;
+        }
+        String name = flag.group(1);
+        if (flag.group(2) != null) {
+            add(index, name, flag.group(2), isKnown, StringUtils.substringAfter(written.get(index), '='));
+            return 1;
+        }
+        if (isLast || !takesNextEntry(name, written.get(index + 1))) {
+            settings.add(new Setting(Setting.Source.ARGUMENT, index, name, "", true, "", list.index(index)));
+            return 1;
+        }
+        Optional<String> value = expanded.get(index + 1);
+        add(index, name, value.orElse(written.get(index + 1)), value.isPresent(), written.get(index + 1));
+        return 2;
+    }
+
+    /** An unknown flag takes an entry that looks like its value, so that one finding covers both. */
+    private static boolean takesNextEntry(String name, String next) {
+        return FlagTable.inAnyRelease(name)
+                .map(flag -> flag.type().needsValue())
+                .orElse(!next.startsWith("-"));
+    }
+
+    private void add(int index, String name, String text, boolean isKnown, String asWritten) {
+        String source = !asWritten.isEmpty() ? asWritten : text.isEmpty() ? EMPTY_VALUE : text;
+        settings.add(new Setting(
+                Setting.Source.ARGUMENT, index, name, text, isKnown && !text.isEmpty(), source, list.index(index)));
+    }
+
+    private String fixFor(String entry, int index) {
+        Matcher spaced = FLAG_SPACE_VALUE.matcher(entry);
+        if (spaced.matches()) {
+            return (" " + spaced.group(2)).contains(" --")
+                    ? "give each flag an entry of its own, as --name=value"
+                    : "write " + quoted("--" + spaced.group(1) + "=" + spaced.group(2));
+        }
+        Matcher before = FLAG.matcher(index == 0 ? "" : written.get(index - 1));
+        if (GoValues.parseBool(entry).isPresent() && before.matches() && before.group(2) == null) {
+            return "join the two entries into " + quoted(before.group() + "=" + entry);
+        }
+        Matcher bare = WITHOUT_ITS_DASHES.matcher(entry);
+        return bare.matches()
+                        && (bare.group(2) != null
+                                || FlagTable.inAnyRelease(bare.group(1)).isPresent())
+                ? "write " + quoted("--" + entry.substring(bare.start(1)))
+                : "remove it, and write each flag as one entry, --name=value";
+    }
+}

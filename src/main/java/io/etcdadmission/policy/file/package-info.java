@@ -1,0 +1,5 @@
+/** Reads the policy file. */
+@NullMarked
+package io.etcdadmission.policy.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,112 @@
+package io.etcdadmission.policy.rules.document;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.TypeFault;
+import io.etcdadmission.cluster.UnknownField;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.etcd.ReleaseRules;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+@Internal
+public final class TypeRules {
+    public static final Rule FIELD_TYPE = Rule.onAnyDocument(
+            "field-type",
+            Severity.CORE,
+            Scope.TYPES,
+            "Every value must have the type that the operator expects. An integer must be in range, and a"
+                    + " quantity must be one that Kubernetes can read, which `20GB` is not.",
+            (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))));
+
+    public static final Rule FIELD_UNKNOWN = Rule.onAnyDocument(
+            "field-unknown",
+            Severity.HARMFUL,
+            Scope.MANIFEST,
+            "Every field under `spec` must be one that the kind has. A field that belongs to the spec must be"
+                    + " indented under `spec`.",
+            (write, report) -> write.object()
+                    .findUnknownFields(unknown -> report.accept(
+                            new Fault(unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));
+
+    private static final Set<String> BYTE_RESOURCES =
+            Set.of("storage", "memory", "ephemeral-storage", "volumeSizeRequest", "volumeSizeLimit");
+    private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])i?b?");
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
+
+    private TypeRules() {}
+
+    private static String fixFor(UnknownField unknown) {
+        return unknown.nearMiss()
+                .map(name -> "write " + name)
+                .or(() -> unknown.home().map(place -> "move it under " + place))
+                .orElse("remove it");
+    }
+
+    private static Fault explain(TypeFault fault, Write write) {
+        JsonNode value = fault.value();
+        return switch (fault.expected()) {
+            case STRING -> mismatch(fault, "a string", stringFix(fault, write));
+            case BOOLEAN -> mismatch(fault, "a boolean", "write true or false, without quotes");
+            case INT32 -> notAnInteger(fault, Integer.SIZE);
+            case INT64 -> notAnInteger(fault, Long.SIZE);
+            case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(fault));
+            case LIST ->
+                mismatch(fault, "a list", "write its entries in square brackets, or one per line after a dash");
+            case OBJECT -> mismatch(fault, "an object", "write it as name: value pairs");
+        };
+    }
+
+    private static String stringFix(TypeFault fault, Write write) {
+        PlannedWrite planned = write.planned();
+        if (fault.field().equals(FieldPath.of(planned.plan().image().versionField()))) {
+            return "write a full version in quotes, such as \"" + ReleaseRules.example(planned) + "\"";
+        }
+        return fault.value().isContainerNode() ? "write a single string" : "put it in quotes";
+    }
+
+    private static Fault notAnInteger(TypeFault fault, int bits) {
+        JsonNode value = fault.value();
+        if (value.isIntegralNumber()) {
+            String problem = UserText.describe(value) + " does not fit in a " + bits + "-bit integer";
+            return withValue(fault, problem, "use a number nearer to zero");
+        }
+        boolean onlyQuoted =
+                value.isTextual() && WHOLE_NUMBER.matcher(value.textValue()).matches();
+        return mismatch(
+                fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number, with no decimal point");
+    }
+
+    private static String quantityFix(TypeFault fault) {
+        if (!BYTE_RESOURCES.contains(fault.field().leaf())) {
+            return "write a number with an optional suffix, such as 2 or 500m";
+        }
+        Matcher size = BYTE_SIZE.matcher(fault.value().asText());
+        if (!size.matches()) {
+            return "write a number with an optional suffix, such as 512Mi or 20Gi";
+        }
+        return "write " + size.group(1) + size.group(2).toUpperCase(Locale.ROOT) + "i";
+    }
+
+    private static Fault mismatch(TypeFault fault, String expected, String fix) {
+        JsonNode value = fault.value();
+        String kind = value.isContainerNode()
+                ? ""
+                : "the " + value.getNodeType().name().toLowerCase(Locale.ROOT) + " ";
+        return withValue(fault, "expected " + expected + " but found " + kind + UserText.describe(value), fix);
+    }
+
+    private static Fault withValue(TypeFault fault, String problem, String fix) {
+        return new Fault(fault.field(), problem, fix, List.of(fault.value()));
+    }
+}

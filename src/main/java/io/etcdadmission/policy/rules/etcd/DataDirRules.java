@@ -1,0 +1,172 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.etcd.Folders.DATA_DIR;
+import static io.etcdadmission.etcd.Folders.WAL_DIR;
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Url;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+@Internal
+public final class DataDirRules {
+    public static final Rule FLAG_DATA_DIR = Rule.onPlan(
+            "flag-data-dir",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change."
+                    + " Both operators mount it at `/var/lib/etcd`.",
+            DataDirRules::dataDir);
+
+    private DataDirRules() {}
+
+    static void dataDir(PlannedWrite write, Consumer<Fault> report) {
+        if (!write.plan().volume().isPresent()) {
+            return;
+        }
+        Configuration after = write.configuration();
+        for (String flag : List.of(DATA_DIR, WAL_DIR)) {
+            Setting setting = after.setting(flag).filter(Setting::isFromUser).orElse(null);
+            String folder = Folders.of(after, flag).orElse(null);
+            if (folder == null) {
+                continue;
+            }
+            if (setting != null && !write.plan().volume().holds(folder)) {
+                report.accept(offTheVolume(write, setting, folder));
+            } else if (setting != null && (folder.contains(Url.POD_ADDRESS) || folder.contains(Url.NODE_ADDRESS))) {
+                report.accept(FlagFaults.at(
+                        setting,
+                        setting.name() + " depends on an address, so a new pod would not find its data",
+                        "remove this setting"));
+            } else if (setting != null
+                    && flag.equals(WAL_DIR)
+                    && Folders.of(after, DATA_DIR)
+                            .filter(data -> folder.equals(data + "/member/snap"))
+                            .isPresent()) {
+                report.accept(FlagFaults.at(
+                        setting,
+                        setting.name() + " is the folder of the database, which etcd deletes to create its log",
+                        "remove this setting"));
+            } else if (!write.plan().invocation().isSameAs(write.stored().invocation())) {
+                move(write, after, flag, folder).ifPresent(report);
+            }
+        }
+    }
+
+    private static Fault offTheVolume(PlannedWrite write, Setting setting, String folder) {
+        String flag = setting.flagName();
+        Optional<String> storedFolder = Folders.of(write.storedConfiguration(), flag);
+        boolean holdsData = write.hasRun() && storedFolder.equals(Optional.of(folder));
+        return new Fault(
+                setting.origin(),
+                setting.isImplied()
+                        ? setting.name() + " has no value, so it names no folder on the volume"
+                        : quoted(setting.text())
+                                + (folder.startsWith("/")
+                                        ? " is outside the volume, so its data is lost with the pod"
+                                        : " is relative, so with some images it is outside the volume"),
+                holdsData
+                        ? "before any pod restarts, take a snapshot and restore it into a new cluster"
+                        : storedFolder
+                                .filter(stored -> write.plan().volume().holds(stored) && write.isOfStored())
+                                .map(stored -> "keep " + quoted(stored))
+                                .orElse("remove " + setting.name() + ", or use a folder under "
+                                        + write.plan().volume().folder()),
+                List.of(flag, folder));
+    }
+
+    /** Whether the flag repeats one of the launcher's variables. etcd then exits, so no member used that folder. */
+    private static boolean neverCounted(String flag, Configuration before) {
+        return before.variables().stream()
+                .anyMatch(variable -> !variable.isFromUser()
+                        && variable.flagName().equals(flag)
+                        && before.shadowing(variable).isPresent());
+    }
+
+    /**
+     * Whether the change removes a {@code wal-dir} that held the database. No member ever served with that setting, so
+     * any member with data has its log in the default place.
+     */
+    private static boolean undoesFatalLog(Configuration before, Configuration after) {
+        return Folders.logHoldsData(before) && !after.has(WAL_DIR);
+    }
+
+    /** Whether a field sets a folder on the volume, so that taking it away would move the members' data. */
+    public static boolean pinsData(PlannedWrite write, Origin field) {
+        Configuration configuration = write.configuration();
+        return write.stored().volume().isPresent()
+                && Stream.of(DATA_DIR, WAL_DIR)
+                        .filter(flag -> !(flag.equals(WAL_DIR) && Folders.logHoldsData(configuration)))
+                        .filter(flag -> Folders.of(configuration, flag)
+                                .filter(write.stored().volume()::holds)
+                                .isPresent())
+                        .flatMap(flag -> configuration.setting(flag).stream())
+                        .anyMatch(setting ->
+                                setting.isFromUser() && setting.origin().equals(field));
+    }
+
+    /** A folder that only the pod knows may be off the volume, and a change to it may move the data. */
+    static void findUnknowable(PlannedWrite write, Consumer<Fault> report) {
+        if (!write.plan().volume().isPresent()) {
+            return;
+        }
+        Configuration after = write.configuration();
+        Configuration before =
+                !write.plan().invocation().isSameAs(write.stored().invocation()) ? write.storedConfiguration() : after;
+        for (String flag : List.of(DATA_DIR, WAL_DIR)) {
+            Optional<Setting> unknown = after.setting(flag).filter(DataDirRules::isUnknown);
+            unknown.ifPresent(setting -> report.accept(FlagFaults.at(
+                    setting,
+                    setting.name()
+                            + " has a value that only the pod knows, and the data is lost if it leaves the volume or changes",
+                    "see that it stays the same folder under "
+                            + write.plan().volume().folder())));
+            before.setting(flag)
+                    .filter(setting -> unknown.isEmpty() && isUnknown(setting))
+                    .ifPresent(setting -> report.accept(new Fault(
+                            write.plan().invocation().listOf(setting),
+                            flag + " had a value that only the pod knew, so this change may move the data",
+                            "see that the members have their data where it now points")));
+        }
+    }
+
+    private static boolean isUnknown(Setting setting) {
+        return !setting.isLiteral() && !setting.isBlanked();
+    }
+
+    private static Optional<Fault> move(PlannedWrite write, Configuration after, String flag, String folder) {
+        Configuration before = write.storedConfiguration();
+        String stored = Folders.of(before, flag).orElse(null);
+        if (stored == null
+                || stored.equals(folder)
+                || neverCounted(flag, before)
+                || !write.stored().volume().isPresent()) {
+            return Optional.empty();
+        }
+        boolean isWrong =
+                !write.plan().volume().holds(stored) || (flag.equals(WAL_DIR) && Folders.logHoldsData(before));
+        // A wrong folder may be corrected until a member has put data there.
+        if ((isWrong && !write.hasRun()) || (flag.equals(WAL_DIR) && undoesFatalLog(before, after))) {
+            return Optional.empty();
+        }
+        Optional<Setting> written = after.setting(flag).filter(setting -> setting.isFromUser());
+        Optional<Setting> changed = written.or(() -> before.setting(flag));
+        // Without a setting on either side, the log only follows data-dir.
+        return changed.map(setting -> new Fault(
+                written.map(Setting::origin).orElse(write.plan().invocation().listOf(setting)),
+                flag + " moves to " + quoted(folder) + ", where members would not find their data",
+                "keep " + quoted(stored)));
+    }
+}

@@ -1,0 +1,120 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.plan.DataVolume;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Rules on whether the data survives the loss of a member or of its pod. */
+@Internal
+public final class DurabilityRules {
+    public static final Rule FAULT_TOLERANCE = Rule.onPlan(
+            "fault-tolerance",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A cluster should have an odd number of voting members, and more than one. Learners do not vote.",
+            DurabilityRules::faultTolerance);
+
+    public static final Rule STORAGE_MISSING = Rule.onPlan(
+            "storage-missing",
+            Severity.ADVISORY,
+            Scope.CREATION,
+            "A new cluster should have a volume for its data.",
+            DurabilityRules::storageMissing);
+
+    public static final Rule EPHEMERAL_RESTART = Rule.onPlan(
+            "ephemeral-restart",
+            Severity.HARMFUL,
+            Scope.CHANGE,
+            "A cluster without a volume must not get a change that recreates its pods. Any change is allowed"
+                    + " while etcd is certainly not running.",
+            DurabilityRules::ephemeralRestart);
+
+    private DurabilityRules() {}
+
+    private static void faultTolerance(PlannedWrite write, Consumer<Fault> report) {
+        Members members = write.plan().members();
+        int size = members.count();
+        int voters = members.voters();
+        if (voters < 1 || size > members.most() || (voters > 1 && voters % 2 == 1)) {
+            return;
+        }
+        int survived = (voters - 1) / 2;
+        String failures = survived == 0 ? "no failure" : survived + (survived == 1 ? " failure" : " failures");
+        String problem = voters == 1
+                ? "1 voter survives no failure"
+                : voters + " voters survive " + failures + ", the same as " + (voters - 1);
+        report.accept(new Fault(
+                members.field(),
+                problem,
+                () -> adviceOnSize(write.plan(), "use 3, 5 or 7 voters"),
+                List.of(size, voters)));
+    }
+
+    /** The usual advice to grow, unless a setting works with one member only. */
+    private static String adviceOnSize(Plan plan, String usually) {
+        return plan.members().count() > 1
+                ? usually
+                : WhatIf.obstacleToGrowth(plan)
+                        .map(DurabilityRules::adviceToStayAlone)
+                        .orElse(usually);
+    }
+
+    public static String adviceToStayAlone(Origin obstacle) {
+        return "stay at size 1 for as long as " + obstacle + " rules out a second member";
+    }
+
+    private static void storageMissing(PlannedWrite write, Consumer<Fault> report) {
+        DataVolume volume = write.plan().volume();
+        if (volume.isAbsent()) {
+            report.accept(new Fault(
+                    volume.field(),
+                    "there is no volume, so a member's data is lost with its pod",
+                    write.isOfStored()
+                            ? "a volume cannot be added later, so restore a snapshot into a new cluster, and in its spec add one"
+                            : "add one now, as it cannot be added later"));
+        }
+    }
+
+    private static void ephemeralRestart(PlannedWrite write, Consumer<Fault> report) {
+        Rollout rollout = write.plan().rollout();
+        boolean arrives = rollout.settings() == Rollout.When.AT_ONCE
+                || (rollout.settings() == Rollout.When.ON_RESIZE && write.resizes());
+        if (!arrives
+                || !write.stored().volume().isAbsent()
+                || (!write.hasRun() && StartFailures.hasAny(write.resend()))) {
+            return;
+        }
+        Set<Origin> changed =
+                new LinkedHashSet<>(rollout.changesSince(write.stored().rollout()));
+        Image image = write.plan().image();
+        // A version that was stored earlier may have been waiting for this resize.
+        if (rollout.image() == Rollout.When.ON_RESIZE
+                && image.release()
+                        .filter(wanted -> !wanted.isPreRelease()
+                                && !write.runningRelease().orElse(wanted).equals(wanted))
+                        .isPresent()) {
+            changed.add(image.versionField());
+        }
+        changed.forEach(field -> report.accept(restartLosesData(field, "keep the value that the pods run with")));
+    }
+
+    public static Fault restartLosesData(Origin field, String keep) {
+        return new Fault(
+                field,
+                "this change recreates the pods, and without a volume each member loses its data",
+                keep + ", or create a cluster with a volume and move the data there");
+    }
+}

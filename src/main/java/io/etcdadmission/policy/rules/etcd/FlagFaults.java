@@ -1,0 +1,99 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the rules on etcd's flags share: the configuration that a write gives, and faults at its settings. */
+@Internal
+public final class FlagFaults {
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\(([A-Za-z_][\\w.-]{0,99})\\)");
+
+    private FlagFaults() {}
+
+    /** Empty when the release is not known, or the user has set nothing, so that there is nothing to check. */
+    static Optional<Configuration> onKnownRelease(PlannedWrite write) {
+        Invocation invocation = write.plan().invocation();
+        return write.release().filter(release -> invocation.isCustomised()).map(invocation::on);
+    }
+
+    static Fault at(Setting setting, String problem, String fix, Object... alsoRead) {
+        return new Fault(setting.origin(), problem, fix, List.of(setting.content(), List.of(alsoRead)));
+    }
+
+    /**
+     * Reports objections as faults. It skips one to the launcher's own flag, because the rule on the field that the
+     * flag comes from covers that.
+     */
+    static Consumer<Objection> reporting(Configuration configuration, Consumer<Fault> report) {
+        return objection -> {
+            Setting setting = objection.setting();
+            if (setting.isFromUser()) {
+                report.accept(at(
+                        setting,
+                        problemOf(objection),
+                        fixOf(objection, configuration),
+                        configuration.contentOf(objection.alsoReads())));
+            }
+        };
+    }
+
+    static String problemOf(Objection objection) {
+        Setting setting = objection.setting();
+        String problem = setting.name() + " " + objection.problem();
+        if (objection.instead() == null) {
+            return problem;
+        }
+        if (setting.isImplied()) {
+            return problem + ", but has no value";
+        }
+        return problem + ", not " + quoted(objection.instead())
+                + undefinedIn(setting)
+                        .map(name -> ", which stays as written because " + name + " is not defined")
+                        .orElse("");
+    }
+
+    private static String fixOf(Objection objection, Configuration configuration) {
+        Setting setting = objection.setting();
+        if (objection.instead() != null && setting.isImplied()) {
+            return "write it as " + setting.name() + "=VALUE";
+        }
+        if (setting.flagName().equals(OverrideRules.FORCE_NEW_CLUSTER)) {
+            return "remove it, unless you are recovering a cluster of one member";
+        }
+        return undefinedIn(setting)
+                .filter(name -> objection.instead() != null)
+                .map(name -> adviceToDefine(name, setting, configuration))
+                .orElse(objection.fix());
+    }
+
+    /** The first undefined variable that a setting refers to. */
+    static Optional<String> undefinedIn(Setting setting) {
+        if (!setting.isLiteral()
+                || !setting.text().contains("$(")
+                || setting.written().contains("$$(")) {
+            return Optional.empty();
+        }
+        Matcher reference = REFERENCE.matcher(setting.text());
+        return reference.find() ? Optional.of(reference.group(1)) : Optional.empty();
+    }
+
+    static String adviceToDefine(String variable, Setting setting, Configuration configuration) {
+        // A launcher that sets variables of its own gives the user no way to define any.
+        if (configuration.variables().stream().anyMatch(other -> !other.isFromUser())) {
+            return "write the value itself in place of $(" + variable + ")";
+        }
+        return "define " + variable + (setting.isVariable() ? " above this entry" : " under env");
+    }
+}

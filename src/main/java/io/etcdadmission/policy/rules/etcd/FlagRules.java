@@ -1,0 +1,249 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
+import static io.etcdadmission.policy.rules.etcd.FlagFaults.onKnownRelease;
+import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.FlagType;
+import io.etcdadmission.etcd.GoValues;
+import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Startup;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Rules that predict whether etcd starts. */
+@Internal
+public final class FlagRules {
+    public static final Rule FLAG_SYNTAX = Rule.onPlan(
+            "flag-syntax",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Each entry in the list of flags must be one that etcd can read. kstone takes `name=value` or"
+                    + " `--name=value`, with a name that matches `[a-z][a-z0-9.-]*`. etcd-operator takes `--name=value`,"
+                    + " or the flag and its value as two entries. Only a boolean flag may have no value.",
+            FlagRules::syntax);
+
+    public static final Rule FLAG_UNKNOWN = Rule.onPlan(
+            "flag-unknown",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Every flag must exist in the release of etcd that will get it.",
+            FlagRules::unknown);
+
+    public static final Rule FLAG_VALUE = Rule.onPlan(
+            "flag-value",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Every flag and variable must have a value that [etcd accepts](predictions.md#etcd), alone and"
+                    + " together with the others. Typical mistakes are `8Gi` or `1e4` for a number, `yes` for a boolean,"
+                    + " `7d` for a duration, and `GOMEMLIMIT=2Gi`.",
+            FlagRules::values);
+
+    public static final Rule FLAG_TIMING = Rule.onPlan(
+            "flag-timing",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "`heartbeat-interval` must be above 0. `election-timeout` must be at least five times as long, and"
+                    + " at most 50000 ms. The defaults are 100 and 1000 ms.",
+            FlagRules::timing);
+
+    public static final Rule FLAG_ENV_CONFLICT = Rule.onPlan(
+            "flag-env-conflict",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "From etcd 3.4, a setting must not be given both as a flag and as an `ETCD_*` variable, even with"
+                    + " the same value. The flags and variables that the operator sets count too. Before 3.5,"
+                    + " `ETCD_VERSION` must not be set.",
+            FlagRules::envConflict);
+
+    public static final Rule FLAG_UNVERIFIED = Rule.onPlan(
+            "flag-unverified",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A flag, a value or an `ETCD_*` variable could not be checked. Either the variable is unknown, or"
+                    + " [the release is not one whose flags are known](predictions.md#releases).",
+            (write, report) -> onKnownRelease(write).ifPresent(configuration -> unverified(configuration, report)));
+
+    static final String VERSION_VARIABLE = "ETCD_VERSION";
+
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9.-]*");
+    // Go's flag package handles this flag itself.
+    private static final String HELP = "help";
+    private static final Set<String> VARIABLES_WITHOUT_FLAG =
+            Set.of("ETCD_CLIENT_DEBUG", "ETCD_UNSUPPORTED_ARCH", "ETCD_VERIFY");
+
+    private FlagRules() {}
+
+    static void syntax(PlannedWrite write, Consumer<Fault> report) {
+        findSyntaxFaults(write, FlagType::needsValue, report);
+        Invocation invocation = write.plan().invocation();
+        invocation.arguments().stream()
+                .filter(flag -> flag.isBlanked()
+                        && invocation.ownFlag(flag.name()).isPresent()
+                        && !flag.name().equals("initial-cluster-token"))
+                .forEach(flag -> report.accept(at(
+                        flag,
+                        flag.name() + " gets an empty value, which takes away " + invocation.launcher() + "'s own",
+                        "remove this entry")));
+    }
+
+    /**
+     * Reports only the syntax faults that stop etcd. A string flag without a value is left out, because etcd may take
+     * the next flag as its value and start.
+     */
+    static void fatalSyntax(PlannedWrite write, Consumer<Fault> report) {
+        findSyntaxFaults(write, type -> type.needsValue() && type != FlagType.STRING, report);
+    }
+
+    private static void findSyntaxFaults(PlannedWrite write, Predicate<FlagType> needsValue, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        FlagTable table = write.configuration().table();
+        invocation
+                .malformed()
+                .forEach(entry ->
+                        report.accept(new Fault(entry.field(), entry.problem(), entry.fix(), entry.content())));
+        for (Setting argument : invocation.arguments()) {
+            if (!NAME.matcher(argument.name()).matches()) {
+                report.accept(new Fault(
+                        argument.origin(),
+                        quoted(argument.name()) + " is not a flag's name",
+                        () -> FlagHints.forMalformed(argument, table),
+                        argument.content()));
+            } else if (argument.isEmpty()
+                    && table.setBy(argument).map(Flag::type).filter(needsValue).isPresent()) {
+                report.accept(at(
+                        argument, argument.name() + " needs a value, but has none", "give it a value, or remove it"));
+            }
+        }
+    }
+
+    static void unknown(PlannedWrite write, Consumer<Fault> report) {
+        onKnownRelease(write)
+                .filter(configuration -> configuration.release().isKnown())
+                .ifPresent(configuration -> unknownFlags(configuration)
+                        .forEach(flag -> report.accept(
+                                hinted(flag, configuration, "etcd " + configuration.release() + " has no flag ", ""))));
+    }
+
+    static void values(PlannedWrite write, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        onKnownRelease(write).ifPresent(configuration -> {
+            values(configuration, true, report);
+            if (invocation.passesDuplicates()) {
+                invocation.superseded().stream()
+                        .filter(setting -> !setting.isVariable())
+                        .flatMap(setting -> Startup.checkReplaced(configuration, setting).stream())
+                        .filter(objection -> configuration.release().isKnown() || !objection.mayBeNewer())
+                        .forEach(objection -> report.accept(
+                                at(objection.setting(), FlagFaults.problemOf(objection), "remove this entry")));
+            }
+        });
+    }
+
+    private static void unverified(Configuration configuration, Consumer<Fault> report) {
+        Release release = configuration.release();
+        if (!release.isKnown()) {
+            String problem = "the flags of " + release + " are not known, and " + release.nearestKnown() + " has no ";
+            unknownFlags(configuration)
+                    .forEach(flag -> report.accept(hinted(flag, configuration, problem, "check that it exists, or ")));
+            values(configuration, false, report);
+        }
+        configuration.variables().stream()
+                .filter(variable -> configuration.table().setBy(variable).isEmpty())
+                .filter(variable -> !VARIABLES_WITHOUT_FLAG.contains(variable.name()))
+                .forEach(variable -> report.accept(hinted(
+                        variable,
+                        configuration,
+                        "etcd " + release.nearestKnown() + " ignores the variable ",
+                        "if it is meant for etcd, ")));
+    }
+
+    private static Stream<Setting> unknownFlags(Configuration configuration) {
+        return configuration.written().stream()
+                .filter(setting -> setting.source() == Setting.Source.ARGUMENT
+                        && configuration.table().setBy(setting).isEmpty()
+                        && NAME.matcher(setting.name()).matches()
+                        && !setting.name().equals(HELP));
+    }
+
+    private static Fault hinted(Setting setting, Configuration configuration, String beforeName, String beforeHint) {
+        return new Fault(
+                setting.origin(),
+                beforeName + quoted(setting.name()),
+                () -> beforeHint + FlagHints.forUnknown(setting, configuration),
+                List.of(setting.name()));
+    }
+
+    /** Reports the objections that are certain for this release or, if {@code certain} is false, the others. */
+    private static void values(Configuration configuration, boolean certain, Consumer<Fault> report) {
+        Consumer<Objection> asFault = reporting(configuration, report);
+        Startup.checkValues(configuration, objection -> {
+            boolean isCertain = configuration.release().isKnown() || !objection.mayBeNewer();
+            if (isCertain == certain && !objection.setting().name().equals(VERSION_VARIABLE)) {
+                asFault.accept(objection);
+            }
+        });
+    }
+
+    static void timing(PlannedWrite write, Consumer<Fault> report) {
+        Configuration configuration = write.configuration();
+        Startup.checkTiming(configuration, reporting(configuration, report));
+    }
+
+    static void envConflict(PlannedWrite write, Consumer<Fault> report) {
+        onKnownRelease(write)
+                .ifPresent(configuration -> envConflict(write.plan().invocation(), configuration, report));
+    }
+
+    private static Fault conflict(Setting variable, Setting flag, Invocation invocation) {
+        if (!variable.isFromUser()) {
+            return new Fault(
+                    flag.origin(),
+                    "etcd exits when the flag " + flag.name() + " is set beside " + variable.name() + ", which "
+                            + invocation.launcher() + " sets",
+                    "remove the flag",
+                    List.of(variable.name()));
+        }
+        return new Fault(
+                variable.origin(),
+                "etcd exits when " + variable.name() + " is set beside the flag " + flag.name() + ", which "
+                        + (flag.isFromUser() ? invocation.listOf(flag) : invocation.launcher()) + " sets",
+                "remove the variable",
+                List.of(variable.name()));
+    }
+
+    static void envConflict(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
+        for (Setting variable : configuration.variables()) {
+            Setting flag = configuration.shadowing(variable).orElse(null);
+            if (flag != null && !configuration.release().isBefore(3, 4, 0)) {
+                report.accept(conflict(variable, flag, invocation));
+            } else if (variable.name().equals(VERSION_VARIABLE)
+                    && configuration.release().isBefore(3, 5, 0)
+                    && !variable.isEmpty()
+                    && GoValues.parseBool(variable.text()).isEmpty()) {
+                report.accept(at(
+                        variable,
+                        "etcd " + configuration.release()
+                                + " reads ETCD_VERSION as its boolean flag version, and exits",
+                        "remove it, as the image decides the release"));
+            }
+        }
+    }
+}

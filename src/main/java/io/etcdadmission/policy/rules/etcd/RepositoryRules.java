@@ -1,0 +1,93 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.joining;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Rules on where the image comes from. */
+@Internal
+public final class RepositoryRules {
+    public static final Rule REPOSITORY_FORMAT = Rule.onPlan(
+            "repository-format",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The repository must be an image name without a tag, such as `quay.io/coreos/etcd`. It must not"
+                    + " have a digest, a scheme, a space or capitals in its path. A registry's port is allowed.",
+            RepositoryRules::repositoryFormat);
+    private static final String HOST_PART = "[a-zA-Z0-9](?:[-a-zA-Z0-9]*[a-zA-Z0-9])?";
+    // Without a dot or a port, the first part is a path on the default registry.
+    private static final String REGISTRY =
+            "(?=[^/]*[.:])(?:" + HOST_PART + "(?:\\." + HOST_PART + ")*|\\[[\\p{XDigit}:]+])(?::\\d+)?/";
+    private static final String PATH_PART = "[a-z0-9]++(?:(?:\\.|__?|-++)[a-z0-9]++)*+";
+    private static final Pattern NAME =
+            Pattern.compile("(?:" + REGISTRY + ")?" + PATH_PART + "(?:/" + PATH_PART + ")*+");
+    private static final int MAX_LENGTH = 255;
+
+    private RepositoryRules() {}
+
+    public static Rule repositoryAllowed(List<Glob> allowed) {
+        return Rule.onPlan(
+                "repository-allowed",
+                Severity.HARMFUL,
+                Scope.STATE,
+                "The repository must match the policy's `allowedRepositories`, if [the policy](policy.md) has that"
+                        + " list.",
+                (write, report) -> checkAllowed(write.plan().image(), allowed, report));
+    }
+
+    private static void checkAllowed(Image image, List<Glob> allowed, Consumer<Fault> report) {
+        String repository = image.repository();
+        if (!repository.isEmpty()
+                && !allowed.isEmpty()
+                && allowed.stream().noneMatch(glob -> glob.matches(repository))) {
+            report.accept(new Fault(
+                    image.repositoryField(),
+                    quoted(repository) + " is not an allowed repository",
+                    "use one that matches "
+                            + allowed.stream()
+                                    .map(glob -> quoted(glob.toString()))
+                                    .collect(joining(" or ")),
+                    List.of(repository)));
+        }
+    }
+
+    static void repositoryFormat(PlannedWrite write, Consumer<Fault> report) {
+        String repository = write.plan().image().repository();
+        if (!repository.isEmpty() && !isName(repository)) {
+            report.accept(new Fault(
+                    write.plan().image().repositoryField(),
+                    quoted(repository) + " must be an image name without a tag",
+                    repositoryFix(repository),
+                    List.of(repository)));
+        }
+    }
+
+    private static String repositoryFix(String repository) {
+        String bare = repository.length() > 2 * MAX_LENGTH
+                ? ""
+                : repository
+                        .strip()
+                        .toLowerCase(Locale.ROOT)
+                        .replaceFirst("^[a-z]+://", "")
+                        .replaceFirst("(?::[^:/@]*)?(?:@.*)?/*$", "");
+        return isName(bare)
+                ? "write " + quoted(bare)
+                : "write REGISTRY/PATH in lower case, such as quay.io/coreos/etcd";
+    }
+
+    private static boolean isName(String repository) {
+        return repository.length() <= MAX_LENGTH && NAME.matcher(repository).matches();
+    }
+}

@@ -1,0 +1,94 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
+import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Capacity;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.FlagType;
+import io.etcdadmission.etcd.Handshakes;
+import io.etcdadmission.etcd.Ineffective;
+import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.PodFiles;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Rules on settings that etcd starts with, but that leave it useless or do not do what they say. */
+@Internal
+public final class ServingRules {
+    public static final Rule FLAG_CANNOT_SERVE = Rule.onPlan(
+            "flag-cannot-serve",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The settings must let etcd take a write. The quota and the request limit must [not be too"
+                    + " small](sizing.md), and the generated certificates must satisfy any allowed names and cipher"
+                    + " suites.",
+            ServingRules::cannotServe);
+
+    public static final Rule FLAG_INEFFECTIVE = Rule.onPlan(
+            "flag-ineffective",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A setting should do what it appears to do. The rule warns about compaction that never runs,"
+                    + " certificate checks without TLS, `client-cert-auth=false` beside a CA, and an undefined `$(VAR)` in"
+                    + " a value that etcd accepts as plain text.",
+            (write, report) ->
+                    FlagFaults.onKnownRelease(write).ifPresent(configuration -> ineffective(configuration, report)));
+
+    private ServingRules() {}
+
+    static void cannotServe(PlannedWrite write, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        if (invocation.isCustomised()) {
+            // What fails on 3.5 fails on later releases too, so 3.5 stands in for an unknown release.
+            findOutages(write.plan(), invocation.on(write.release().orElse(ReleaseRules.SOUND)), report);
+        }
+    }
+
+    static void findOutages(Plan plan, Configuration configuration, Consumer<Fault> report) {
+        Consumer<Objection> asFault = reporting(configuration, report);
+        Capacity.check(configuration, asFault);
+        PodFiles files = plan.files();
+        Optional<PodFiles.Generated> peer = files.peer()
+                .filter(generated -> plan.members().count() > 1 && isUsed(generated, "peer-cert-file", configuration));
+        peer.ifPresent(generated -> Handshakes.checkPeers(configuration, generated.certificate(), asFault));
+        files.manager().ifPresent(generated -> Handshakes.checkClient(configuration, generated.certificate(), asFault));
+        if (peer.isPresent()
+                || files.server()
+                        .filter(generated -> isUsed(generated, "cert-file", configuration))
+                        .isPresent()) {
+            Handshakes.checkSuites(configuration, asFault);
+        }
+    }
+
+    /** False when the user points the flag at another file. */
+    private static boolean isUsed(PodFiles.Generated generated, String flag, Configuration configuration) {
+        return configuration.text(flag, "").orElse("").startsWith(generated.folder() + "/");
+    }
+
+    private static void ineffective(Configuration configuration, Consumer<Fault> report) {
+        Ineffective.find(configuration, reporting(configuration, report));
+        // Only string flags are checked here. For other types, flag-value reports the undefined variable.
+        for (Setting setting : configuration.written()) {
+            FlagFaults.undefinedIn(setting)
+                    .filter(name -> configuration
+                            .table()
+                            .setBy(setting)
+                            .filter(flag -> flag.type() == FlagType.STRING)
+                            .isPresent())
+                    .ifPresent(name -> report.accept(at(
+                            setting,
+                            setting.name() + " keeps $(" + name + ") as written, because " + name + " is not defined",
+                            FlagFaults.adviceToDefine(name, setting, configuration))));
+        }
+    }
+}

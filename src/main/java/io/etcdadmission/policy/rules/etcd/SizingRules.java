@@ -1,0 +1,250 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Footprint;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Amount;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.text.UserText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rules that weigh what etcd may come to need against what its pod gets. */
+@Internal
+public final class SizingRules {
+    public static final Rule STORAGE_SMALL = Rule.onPlan(
+            "storage-small",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "The volume should have [room](sizing.md) for the quota, the write-ahead log and a defragmentation."
+                    + " The default quota of 2 GiB counts too.",
+            SizingRules::storageSmall);
+
+    public static final Rule MEMORY_SMALL = Rule.onPlan(
+            "memory-small",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "The memory limit should be at least [a quarter of the quota](sizing.md). A memory request should"
+                    + " not be a tiny amount such as `512m`, which means 0.512 bytes.",
+            SizingRules::memorySmall);
+
+    public static final Rule RESOURCES_UNUSABLE = Rule.onPlan(
+            "resources-unusable",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A memory limit must be [at least 6 MiB](sizing.md), and a limit on ephemeral storage must be at"
+                    + " least 4096 bytes.",
+            SizingRules::resourcesUnusable);
+
+    public static final Rule QUOTA_LOWERED = Rule.onPlan(
+            "quota-lowered",
+            Severity.ADVISORY,
+            Scope.CHANGE,
+            "The quota should not fall. Removing the flag counts too, if the default of 2 GiB is lower.",
+            SizingRules::quotaLowered);
+
+    private static final long LEAST_MEMORY = 6L << 20;
+    private static final long ONE_PAGE = 4096;
+    private static final long MIB = 1L << 20;
+    private static final long GIB = 1L << 30;
+    private static final Pattern MEBIBYTES_MEANT = Pattern.compile("([1-9]\\d{2,4})m?");
+
+    private SizingRules() {}
+
+    private static String described(Amount size) {
+        return quoted(size.text()) + (size.text().endsWith("m") ? ", where m means thousandths of a byte," : "");
+    }
+
+    private static String respelled(Amount size) {
+        Matcher number = MEBIBYTES_MEANT.matcher(size.text());
+        return number.matches() ? "write " + number.group(1) + "Mi" : "use a size such as 1Gi";
+    }
+
+    /** Without a volume, the data counts against the pod's own limit. */
+    private static Optional<Amount> volume(PlannedWrite write) {
+        return write.plan().volume().isPresent()
+                ? write.plan().volume().size()
+                : write.plan().limits().scratch();
+    }
+
+    private static Optional<Footprint> footprint(PlannedWrite write) {
+        return Footprint.of(write.configuration()).filter(footprint -> footprint.quota() != Footprint.UNLIMITED);
+    }
+
+    /** The claim's size, if a quota that the user wrote is above it. */
+    static Optional<String> claimBelow(BigInteger quota, PlannedWrite write) {
+        return write.plan()
+                .volume()
+                .size()
+                .filter(claim -> quota.signum() > 0 && quota.longValue() > claim.bytes())
+                .map(Amount::text);
+    }
+
+    private static void storageSmall(PlannedWrite write, Consumer<Fault> report) {
+        // resources-unusable denies a limit of a few bytes.
+        Amount volume = volume(write)
+                .filter(size -> write.plan().volume().isPresent() || size.bytes() >= ONE_PAGE)
+                .orElse(null);
+        if (volume != null && volume.bytes() < Footprint.DISK_TO_START) {
+            String problem =
+                    described(volume) + " is less than the 128 MB that etcd sets aside for its log as it starts";
+            report.accept(new Fault(volume.field(), problem, () -> adviceOnDisk(write), List.of(volume.bytes())));
+        } else if (volume != null) {
+            footprint(write)
+                    .filter(footprint -> volume.bytes() < footprint.disk())
+                    .flatMap(footprint -> tooSmallFor(footprint, volume, write))
+                    .ifPresent(report);
+        }
+    }
+
+    private static Optional<Fault> tooSmallFor(Footprint footprint, Amount volume, PlannedWrite write) {
+        Configuration configuration = write.configuration();
+        // flag-risky reports a quota that exceeds the claim by itself.
+        if (configuration
+                .number(Footprint.QUOTA, 0)
+                .flatMap(quota -> claimBelow(quota, write))
+                .isPresent()) {
+            return Optional.empty();
+        }
+        Optional<Setting> cause = configuration
+                .setting(Footprint.QUOTA)
+                .or(() -> configuration
+                        .setting(Footprint.LOG_FILES)
+                        .filter(files -> footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES));
+        String problem = describeQuota(footprint, configuration) + ", a second copy during defragmentation and "
+                + shown(footprint.log()) + " of log need " + shown(footprint.disk()) + ", but the volume has "
+                + UserText.plain(volume.text());
+        return Optional.of(new Fault(
+                cause.map(Setting::origin).orElse(volume.field()),
+                problem,
+                () -> adviceOnDisk(write),
+                List.of(volume.bytes(), footprint)));
+    }
+
+    static String adviceOnDisk(PlannedWrite write) {
+        Amount volume = volume(write).orElseThrow();
+        Footprint footprint =
+                footprint(write).orElse(new Footprint(Footprint.DEFAULT_QUOTA, Footprint.DEFAULT_LOG_FILES));
+        String needed = roundedUp(footprint.disk(), GIB) + "Gi";
+        String grow = write.isOfStored() && write.plan().volume().isPresent()
+                ? "grow each member's PersistentVolumeClaim to " + needed
+                : "set " + volume.field() + " to " + needed;
+        long quota = footprint.quotaFor(volume.bytes());
+        if (quota >= 16 * MIB) {
+            return grow + ", or " + ifDatabaseFits(write, "set " + Footprint.QUOTA + " to " + quota);
+        }
+        return footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES
+                ? grow + ", or set " + Footprint.LOG_FILES + " to 5"
+                : grow;
+    }
+
+    /** A quota below the size of an existing database stops its writes. */
+    static String ifDatabaseFits(PlannedWrite write, String lowerQuota) {
+        return write.isOfStored() ? lowerQuota + " if the database is smaller than that" : lowerQuota;
+    }
+
+    private static void memorySmall(PlannedWrite write, Consumer<Fault> report) {
+        Optional<Amount> limit = write.plan().limits().memory();
+        if (limit.filter(size -> size.bytes() < LEAST_MEMORY).isPresent()) {
+            return;
+        }
+        write.plan()
+                .limits()
+                .memoryRequest()
+                .filter(request -> request.bytes() < ONE_PAGE)
+                .ifPresent(request -> report.accept(new Fault(
+                        request.field(),
+                        described(request) + " reserves almost no memory",
+                        limit.map(size -> "write " + UserText.plain(size.text()) + ", as for the limit")
+                                .orElse(respelled(request)),
+                        List.of(request.text()))));
+        limit.ifPresent(size -> footprint(write)
+                .filter(footprint -> size.bytes() < footprint.memory())
+                .ifPresent(footprint -> {
+                    Configuration configuration = write.configuration();
+                    report.accept(new Fault(
+                            configuration
+                                    .setting(Footprint.QUOTA)
+                                    .map(Setting::origin)
+                                    .orElse(size.field()),
+                            "a database near " + describeQuota(footprint, configuration)
+                                    + " can need as much memory as its size, but the limit is "
+                                    + UserText.plain(size.text()),
+                            "set " + size.field() + " to " + roundedUp(footprint.quota(), MIB) + "Mi",
+                            List.of(size.bytes(), footprint.quota())));
+                }));
+    }
+
+    static void resourcesUnusable(PlannedWrite write, Consumer<Fault> report) {
+        write.plan()
+                .limits()
+                .memory()
+                .filter(limit -> limit.bytes() < LEAST_MEMORY)
+                .ifPresent(limit -> report.accept(new Fault(
+                        limit.field(),
+                        described(limit) + " is too little memory for etcd to start",
+                        respelled(limit),
+                        List.of(limit.text()))));
+        write.plan()
+                .limits()
+                .scratch()
+                .filter(limit -> limit.bytes() < ONE_PAGE)
+                .ifPresent(limit -> report.accept(new Fault(
+                        limit.field(),
+                        described(limit) + " is less than etcd's first log lines, so the pod would be evicted",
+                        respelled(limit),
+                        List.of(limit.text()))));
+    }
+
+    private static void quotaLowered(PlannedWrite write, Consumer<Fault> report) {
+        if (write.plan().invocation().isSameAs(write.stored().invocation())) {
+            return;
+        }
+        Configuration before = write.storedConfiguration();
+        Configuration after = write.configuration();
+        long stored = Footprint.of(before).map(Footprint::quota).orElse(0L);
+        Footprint.of(after)
+                .map(Footprint::quota)
+                .filter(quota -> quota < stored)
+                .ifPresent(quota -> report.accept(new Fault(
+                        after.setting(Footprint.QUOTA)
+                                .map(Setting::origin)
+                                .or(() -> before.setting(Footprint.QUOTA)
+                                        .map(write.plan().invocation()::listOf))
+                                .orElseThrow(),
+                        "the quota falls from " + (stored == Footprint.UNLIMITED ? "no limit" : shown(stored)) + " to "
+                                + shown(quota) + ", and a database above that becomes read-only",
+                        "first see with etcdctl endpoint status that every member's database is well below it")));
+    }
+
+    private static String describeQuota(Footprint footprint, Configuration configuration) {
+        return (configuration.has(Footprint.QUOTA) ? "the quota of " : "the default quota of ")
+                + shown(footprint.quota());
+    }
+
+    private static String shown(long bytes) {
+        if (bytes < MIB) {
+            return bytes + " bytes";
+        }
+        BigDecimal amount = BigDecimal.valueOf(bytes)
+                .divide(BigDecimal.valueOf(bytes < GIB ? MIB : GIB), bytes < GIB ? 0 : 1, RoundingMode.UP);
+        return amount.stripTrailingZeros().toPlainString() + (bytes < GIB ? " MiB" : " GiB");
+    }
+
+    private static long roundedUp(long bytes, long unit) {
+        return (bytes + unit - 1) / unit;
+    }
+}

@@ -1,0 +1,33 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The faults with which etcd certainly does not run as a member. */
+@Internal
+public final class StartFailures {
+    private static final List<PlannedWrite.Check> CHECKS = List.of(
+            RepositoryRules::repositoryFormat,
+            SizingRules::resourcesUnusable,
+            FlagRules::fatalSyntax,
+            FlagRules::unknown,
+            FlagRules::values,
+            FlagRules::timing,
+            FlagRules::envConflict,
+            OverrideRules::fatalOverrides);
+
+    private StartFailures() {}
+
+    public static List<Fault> in(PlannedWrite write) {
+        List<Fault> faults = new ArrayList<>();
+        CHECKS.forEach(check -> check.findFaults(write, faults::add));
+        return faults;
+    }
+
+    public static boolean hasAny(PlannedWrite write) {
+        return !in(write).isEmpty();
+    }
+}

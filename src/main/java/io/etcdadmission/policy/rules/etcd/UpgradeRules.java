@@ -1,0 +1,167 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static java.util.stream.Collectors.joining;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+
+@Internal
+public final class UpgradeRules {
+    public static final Rule VERSION_DOWNGRADE = Rule.onPlan(
+            "version-downgrade",
+            Severity.CORE,
+            Scope.CHANGE,
+            "The version must not go down. kstone refuses anything below the stored version, except for the"
+                    + " version that the members run. With etcd-operator, going back to an earlier patch release is"
+                    + " allowed.",
+            (write, report) ->
+                    Upgrade.of(write).flatMap(UpgradeRules::downgrade).ifPresent(report));
+
+    public static final Rule VERSION_SKIP = Rule.onPlan(
+            "version-skip",
+            Severity.HARMFUL,
+            Scope.CHANGE,
+            "A new version must be at most one minor release above the one that the members run.",
+            (write, report) -> Upgrade.of(write).flatMap(UpgradeRules::skip).ifPresent(report));
+
+    public static final Rule UPGRADE_PREREQUISITE = Rule.onPlan(
+            "upgrade-prerequisite",
+            Severity.ADVISORY,
+            Scope.CHANGE,
+            "A cluster should be ready for its upgrade. An upgrade to 3.6 should start from 3.5.32 or later,"
+                    + " and one to 3.7 from 3.6.11 or later. The new release should also accept all of the cluster's"
+                    + " flags, values and variables.",
+            (write, report) -> {
+                Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report);
+                if (write.keepsImage()) {
+                    settingsOnUpgrade(write, report);
+                } else {
+                    Upgrade.of(write).flatMap(upgrade -> v2Data(upgrade, write)).ifPresent(report);
+                }
+            });
+
+    public static final Rule FLAG_DEPRECATED = Rule.onPlan(
+            "flag-deprecated",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "The cluster should not depend on a flag, value or variable that the next minor release drops.",
+            UpgradeRules::deprecated);
+
+    private static final List<Release> PREREQUISITES = List.of(new Release(5, 32, false), new Release(6, 11, false));
+    private static final int MAX_STEPS_NAMED = 6;
+
+    private UpgradeRules() {}
+
+    private record Upgrade(Origin field, Release running, Release wanted) {
+        /** Empty unless the write changes the version, or lets one through that was waiting for a resize. */
+        static Optional<Upgrade> of(PlannedWrite write) {
+            Image image = write.plan().image();
+            boolean wasWaiting = write.plan().rollout().image() == Rollout.When.ON_RESIZE && write.resizes();
+            return image.version().equals(write.stored().image().version()) && !wasWaiting
+                    ? Optional.empty()
+                    : image.release()
+                            .flatMap(wanted -> write.runningRelease()
+                                    .map(running -> new Upgrade(image.versionField(), running, wanted)));
+        }
+    }
+
+    private static Optional<Fault> downgrade(Upgrade upgrade) {
+        return upgrade.wanted.minor() >= upgrade.running.minor()
+                ? Optional.empty()
+                : Optional.of(new Fault(
+                        upgrade.field,
+                        upgrade.wanted + " is a downgrade from " + upgrade.running
+                                + ", and etcd does not start on the data of a later minor release",
+                        "stay on 3." + upgrade.running.minor()
+                                + ", or follow etcd's downgrade guide and waive this rule"));
+    }
+
+    private static Optional<Fault> skip(Upgrade upgrade) {
+        long skipped = upgrade.wanted.minor() - upgrade.running.minor() - 1;
+        if (skipped < 1) {
+            return Optional.empty();
+        }
+        String steps = LongStream.range(upgrade.running.minor() + 1, upgrade.wanted.minor())
+                .limit(MAX_STEPS_NAMED)
+                .mapToObj(
+                        minor -> Release.newestOf(minor).map(Release::toString).orElse("3." + minor))
+                .collect(joining(", then ", "", skipped > MAX_STEPS_NAMED ? " and so on" : ""));
+        return Optional.of(new Fault(
+                upgrade.field,
+                upgrade.wanted + " is more than one minor above " + upgrade.running + ", which the members run",
+                "first bring every member to " + steps));
+    }
+
+    private static Optional<Fault> prerequisite(Upgrade upgrade) {
+        return PREREQUISITES.stream()
+                .filter(least -> upgrade.wanted.minor() == least.minor() + 1 && upgrade.running.isBefore(least))
+                .findFirst()
+                .map(least -> new Fault(
+                        upgrade.field,
+                        "the members run " + upgrade.running + ", but an upgrade to 3." + upgrade.wanted.minor()
+                                + " should start from " + least + " or later",
+                        "first bring every member to "
+                                + Release.newestOf(least.minor()).orElse(least)));
+    }
+
+    /**
+     * Warns about v2 data. When flags and image change together, the flags are judged on the new release, but the data
+     * may still hold v2 keys.
+     */
+    private static Optional<Fault> v2Data(Upgrade upgrade, PlannedWrite write) {
+        return upgrade.running.isBefore(3, 6, 0)
+                        && !upgrade.wanted.isBefore(3, 6, 0)
+                        && write.stored().invocation().on(upgrade.running).mayBeOn("enable-v2")
+                ? Optional.of(
+                        new Fault(
+                                upgrade.field,
+                                "the members run with enable-v2, and etcd " + upgrade.wanted
+                                        + " refuses data that has v2 keys",
+                                "move any v2 keys to v3, and see that etcdutl check v2store finds none on any member before you upgrade"))
+                : Optional.empty();
+    }
+
+    /**
+     * Checks the settings against the wanted release. This also runs while an upgrade waits for its image, so that a
+     * setting added meanwhile is judged too.
+     */
+    private static void settingsOnUpgrade(PlannedWrite write, Consumer<Fault> report) {
+        Release running = write.runningRelease().orElse(null);
+        Release wanted = write.plan().image().release().orElse(null);
+        if (running != null
+                && wanted != null
+                && (running.isBefore(wanted) || Upgrade.of(write).isPresent())) {
+            new ReleaseChange(write.plan(), running, wanted).findFaults(report);
+        }
+    }
+
+    private static void deprecated(PlannedWrite write, Consumer<Fault> report) {
+        Release release = write.release().orElse(null);
+        if (release == null || !write.plan().invocation().isCustomised()) {
+            return;
+        }
+        // During an upgrade, upgrade-prerequisite reports the same settings.
+        boolean isUpgrading = write.operation() == Write.Operation.UPDATE
+                && write.plan()
+                        .image()
+                        .release()
+                        .filter(wanted -> wanted.minor() > release.minor())
+                        .isPresent();
+        Release.newestOf(release.minor() + 1)
+                .filter(next -> !isUpgrading)
+                .ifPresent(next -> new ReleaseChange(write.plan(), release, next).findDropped(report));
+    }
+}

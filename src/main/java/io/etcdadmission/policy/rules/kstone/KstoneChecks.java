@@ -1,0 +1,58 @@
+package io.etcdadmission.policy.rules.kstone;
+
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.document.ProtectionRules;
+import io.etcdadmission.policy.rules.document.TypeRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import io.etcdadmission.policy.rules.etcd.UpgradeRules;
+import java.util.Map;
+import java.util.function.BiFunction;
+
+/** Adapts the rules that several forms share to kstone, by replacing their check or their advice where needed. */
+@Internal
+public final class KstoneChecks {
+    private static final Map<String, Rule.Check> OWN = Map.of(
+            UpgradeRules.VERSION_DOWNGRADE.id(), VersionRules::versionDowngrade,
+            DurabilityRules.EPHEMERAL_RESTART.id(), RestartRules::ephemeralRestart,
+            ProtectionRules.PROTECTED_LABEL.id(), ProtectionRules.withPodLabels(Fields.POD_LABELS),
+            TypeRules.FIELD_TYPE.id(), advising(TypeRules.FIELD_TYPE, KstoneChecks::adviceOnType),
+            DurabilityRules.FAULT_TOLERANCE.id(),
+                    advising(
+                            DurabilityRules.FAULT_TOLERANCE,
+                            (write, fault) -> MemberRules.adviceOnSize(write, "use 3, 5 or 7 voters")),
+            DurabilityRules.STORAGE_MISSING.id(),
+                    advising(
+                            DurabilityRules.STORAGE_MISSING,
+                            (write, fault) ->
+                                    StoredAdvice.toSet(fault.fix().get(), write.object(), Fields.CLAIM, Map.of())));
+
+    private KstoneChecks() {}
+
+    public static Rule addedTo(Rule rule) {
+        Rule.Check own = OWN.get(rule.id());
+        return StoredAdvice.addedTo(own == null ? rule : rule.withCheckFor(KstoneForm.FORM, own));
+    }
+
+    private static Rule.Check advising(Rule rule, BiFunction<Write, Fault, String> advice) {
+        return (write, report) ->
+                rule.check().findFaults(write, fault -> report.accept(fault.withFix(() -> advice.apply(write, fault))));
+    }
+
+    private static String adviceOnType(Write write, Fault fault) {
+        boolean isEntry = !fault.field().equals(fault.field().withoutIndexes());
+        if (isEntry && fault.field().isWithin(Fields.EXTRA_ARGS)) {
+            return "write each flag as one entry, name=value";
+        }
+        if (isEntry
+                && fault.field().isWithin(Fields.LEARNERS)
+                && LearnerRules.votes(write.object().written(fault.field()).asText(), write)) {
+            return "take it out of the list, as that member already votes";
+        }
+        return fault.fix().get();
+    }
+}

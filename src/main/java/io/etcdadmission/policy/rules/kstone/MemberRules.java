@@ -1,0 +1,116 @@
+package io.etcdadmission.policy.rules.kstone;
+
+import static io.etcdadmission.cluster.Fields.SIZE;
+import static java.util.stream.Collectors.joining;
+
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Spec;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import io.etcdadmission.policy.rules.etcd.WhatIf;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+@Internal
+public final class MemberRules {
+    public static final Rule SIZE_RANGE = new Rule(
+            "size-range",
+            Severity.CORE,
+            Scope.SIZE,
+            "The size must be at least 1, and with kstone at most 7. A missing size counts as 0.",
+            MemberRules::sizeRange);
+
+    public static final Rule SCALE_DOWN = new Rule(
+            "scale-down",
+            Severity.ADVISORY,
+            Scope.CHANGE,
+            "This rule warns whenever the size decreases.",
+            MemberRules::scaleDown);
+
+    public static final Rule SCALE_UP = new Rule(
+            "scale-up",
+            Severity.ADVISORY,
+            Scope.CHANGE,
+            "A cluster with one voter should not get its second voter directly.",
+            MemberRules::scaleUp);
+
+    private MemberRules() {}
+
+    /** The first field that works with one member only. */
+    private static Optional<Origin> obstacleToGrowth(Write write) {
+        return write.object().text(StorageRules.VOLUME_NAME).isEmpty()
+                ? WhatIf.obstacleToGrowth(write.planned().plan())
+                : Optional.of(StorageRules.VOLUME_NAME);
+    }
+
+    static String adviceOnSize(Write write, String usually) {
+        Optional<Origin> obstacle = write.object().spec().size() <= 1 ? obstacleToGrowth(write) : Optional.empty();
+        return obstacle.map(DurabilityRules::adviceToStayAlone)
+                .orElse(
+                        write.object().spec().learners().isEmpty()
+                                ? usually
+                                : "empty " + Fields.LEARNERS + " once the learner has caught up, and then " + usually);
+    }
+
+    private static void scaleUp(Write write, Consumer<Fault> report) {
+        int before = write.stored().spec().size();
+        int after = Math.min(write.object().spec().size(), Spec.MAX_SIZE);
+        if (after <= before || before < 1 || before > 2) {
+            return;
+        }
+        boolean hasLearner = LearnerRules.pendingLearner(write).isPresent();
+        boolean addsOnlyALearner =
+                after == before + 1 && write.object().spec().learners().contains("" + before);
+        if ((before == 1 || hasLearner) && !addsOnlyALearner) {
+            String fix = hasLearner
+                    ? "first empty " + Fields.LEARNERS + " at size 2, and grow once the learner is promoted"
+                    : LearnerRules.whyNoLearners(write).isEmpty()
+                                    && obstacleToGrowth(write).isEmpty()
+                            ? "first go to size 2 with learners: [\"1\"], empty that list once the learner has caught up, and grow once it is promoted"
+                            : "take a snapshot first, and see that the new pod can be scheduled";
+            report.accept(new Fault(
+                    SIZE,
+                    "the operator adds the second voter before its pod exists, so writes stop until that pod runs, and for good if it cannot",
+                    fix));
+        }
+    }
+
+    private static void sizeRange(Write write, Consumer<Fault> report) {
+        Spec spec = write.object().spec();
+        if (Constraints.isViolated(spec, SIZE)) {
+            String size = write.object().written(SIZE).isNumber() ? "" + spec.size() : "absent counts as 0, which";
+            String problem = size + " is outside " + Spec.MIN_SIZE + " to " + Spec.MAX_SIZE;
+            report.accept(new Fault(SIZE, problem, () -> adviceOnSize(write, "use 3, 5 or 7"), List.of(spec.size())));
+        }
+    }
+
+    private static void scaleDown(Write write, Consumer<Fault> report) {
+        int before = write.stored().spec().size();
+        int after = write.object().spec().size();
+        if (after >= before || after < Spec.MIN_SIZE) {
+            return;
+        }
+        boolean hasClaim = write.stored().spec().hasClaim();
+        String prefix =
+                (hasClaim ? "etcd-data-" : "") + UserText.plain(write.object().text(Fields.NAME)) + "-etcd-";
+        String names = before - after < Spec.MAX_SIZE
+                ? IntStream.range(after, before)
+                        .mapToObj(index -> prefix + index)
+                        .collect(joining(", "))
+                : prefix + after + " to " + prefix + (before - 1);
+        String noun = (hasClaim ? "claim" : "member") + (before - after > 1 ? "s " : " ");
+        report.accept(new Fault(
+                SIZE,
+                "going from " + before + " to " + after + " deletes the " + noun + names,
+                "take a snapshot first, and see that the members that stay are healthy"));
+    }
+}

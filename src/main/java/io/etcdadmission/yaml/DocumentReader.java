@@ -1,0 +1,83 @@
+package io.etcdadmission.yaml;
+
+import io.etcdadmission.etcd.GoValues;
+import java.io.IOException;
+import java.io.LineNumberReader;
+import java.io.Reader;
+
+/** The text up to the next {@code ---}. kubectl cuts a file there before it parses any YAML. */
+final class DocumentReader extends Reader {
+    private static final String SEPARATOR = "---";
+    private static final char NO_BREAK_SPACE = '\u00a0';
+
+    private final LineNumberReader lines;
+    private String line = "";
+    private int position;
+    private boolean isAtEnd;
+    private boolean isLast;
+    private String likelyFix = "correct the syntax";
+
+    DocumentReader(LineNumberReader lines) {
+        this.lines = lines;
+    }
+
+    @Override
+    public int read(char[] buffer, int offset, int length) throws IOException {
+        if (position == line.length() && !nextLine()) {
+            return -1;
+        }
+        int count = Math.min(length, line.length() - position);
+        line.getChars(position, position + count, buffer, offset);
+        position += count;
+        return count;
+    }
+
+    /** Skips what is left, and says whether another document follows. */
+    boolean finish() throws IOException {
+        while (!isAtEnd) {
+            nextLine();
+        }
+        return !isLast;
+    }
+
+    /** The likely fix for a syntax error, whose cause often lies above the place where the parser gives up. */
+    String likelyFix() {
+        return likelyFix;
+    }
+
+    private boolean nextLine() throws IOException {
+        if (isAtEnd) {
+            return false;
+        }
+        String next = lines.readLine();
+        isLast = next == null;
+        isAtEnd = next == null || isSeparator(next);
+        line = isAtEnd ? "" : next + "\n";
+        position = 0;
+        if (line.indexOf(NO_BREAK_SPACE) >= 0) {
+            likelyFix =
+                    "if the no-break space in line " + lines.getLineNumber() + " is a mistake, write an ordinary space";
+        } else if (line.contains("\\'")) {
+            likelyFix = "if line " + lines.getLineNumber() + " has \\' between double quotes, remove the backslash";
+        } else if (line.contains("{{")) {
+            likelyFix = "if this is a template, check it rendered";
+        }
+        return !isAtEnd;
+    }
+
+    private boolean isSeparator(String text) {
+        if (!text.startsWith(SEPARATOR)) {
+            return false;
+        }
+        String rest = GoValues.trim(text.substring(SEPARATOR.length()));
+        if (!rest.isEmpty() && !rest.startsWith("#")) {
+            throw Unreadable.file(
+                    lines.getLineNumber(), "only a comment may follow ---; move the rest to the next line");
+        }
+        return true;
+    }
+
+    /** The file stays open for the next document. */
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,13 @@
+package io.etcdadmission.yaml;
+
+import io.etcdadmission.compatibility.Internal;
+import java.io.IOException;
+
+/** The documents of one file, as tokens. What is wrong with them is thrown as {@link Unreadable}. */
+@Internal
+public interface Documents {
+    /** Moves on to the next document, even after an error in this one. False at the end of the file. */
+    boolean advance() throws IOException;
+
+    Token next() throws IOException;
+}

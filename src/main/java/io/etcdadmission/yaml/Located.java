@@ -1,0 +1,42 @@
+package io.etcdadmission.yaml;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import io.etcdadmission.compatibility.Internal;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A value with its line number and those of everything inside it.
+ *
+ * @param line where the value starts or, for an object's member, where its key is
+ * @param children by name, or by position in a list
+ */
+@Internal
+public record Located(JsonNode json, int line, Map<String, Located> children) {
+    public static final Located ABSENT = new Located(MissingNode.getInstance(), 0, Map.of());
+
+    Located at(int otherLine) {
+        return new Located(json, otherLine, children);
+    }
+
+    /** The line of the field or, if that is not written, of the nearest one above it. */
+    public int lineOf(List<String> path) {
+        Located place = this;
+        for (String token : path) {
+            Located child = place.children.get(token);
+            if (child == null) {
+                break;
+            }
+            place = child;
+        }
+        return place.line;
+    }
+
+    /** The string under that name, or "". */
+    public String text(String name) {
+        return requireNonNullElse(json.path(name).textValue(), "");
+    }
+}

@@ -1,0 +1,227 @@
+package io.etcdadmission.yaml;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** Builds one file's documents from their tokens. Aliases share their value, but count at their expanded size. */
+@Internal
+public final class TreeBuilder {
+    private record Size(long values, long characters) {
+        static final Size NONE = new Size(0, 0);
+
+        Size plus(Size other) {
+            return new Size(values + other.values, characters + other.characters);
+        }
+
+        Size minus(Size other) {
+            return new Size(values - other.values, characters - other.characters);
+        }
+    }
+
+    private record Anchored(Located value, Size size, int height) {}
+
+    private final Documents documents;
+    private final boolean isStrict;
+    private final Predicate<String> isWantedKind;
+    private final BiPredicate<Located, Located> takesItem;
+    private final Map<String, Anchored> anchors = new HashMap<>();
+    private Size held = Size.NONE;
+    private Size aliased = Size.NONE;
+    private Size anchoredInItem = Size.NONE;
+    private int openAnchors;
+    private int deepest;
+
+    private TreeBuilder(
+            Documents documents,
+            boolean isStrict,
+            Predicate<String> isWantedKind,
+            BiPredicate<Located, Located> takesItem) {
+        this.documents = documents;
+        this.isStrict = isStrict;
+        this.isWantedKind = isWantedKind;
+        this.takesItem = takesItem;
+    }
+
+    /**
+     * Reads as kubectl does, where the last of two equal keys wins.
+     *
+     * @param isWantedKind the kinds that a second {@code kind} key must not overwrite
+     * @param takesItem is called with the document so far and each entry of its {@code items}. An entry that it takes
+     *     is left out of the tree.
+     */
+    public static TreeBuilder likeKubectl(
+            Documents documents, Predicate<String> isWantedKind, BiPredicate<Located, Located> takesItem) {
+        return new TreeBuilder(documents, false, isWantedKind, takesItem);
+    }
+
+    /** Reads as the YAML specification says, and refuses a key that is given twice. */
+    static TreeBuilder strict(Documents documents) {
+        return new TreeBuilder(documents, true, kind -> false, (list, item) -> false);
+    }
+
+    public Located document() throws IOException {
+        anchors.clear();
+        held = Size.NONE;
+        openAnchors = 0;
+        return value(documents.next(), 0);
+    }
+
+    private Located value(Token token, int depth) throws IOException {
+        if (token.kind() == Token.Kind.ALIAS) {
+            return alias(token, depth);
+        }
+        return token.anchor() == null ? written(token, depth) : anchored(token, token.anchor(), depth);
+    }
+
+    private Located written(Token token, int depth) throws IOException {
+        count(new Size(1, token.value().asText().length()), depth, token);
+        return switch (token.kind()) {
+            case OBJECT -> object(token.line(), depth + 1);
+            case LIST -> list(token.line(), depth + 1, entry -> false);
+            default -> new Located(token.value(), token.line(), Map.of());
+        };
+    }
+
+    private Located anchored(Token token, String name, int depth) throws IOException {
+        Size before = held;
+        int deepestBefore = deepest;
+        deepest = depth;
+        anchors.remove(name);
+        openAnchors++;
+        Located value = written(token, depth);
+        Size size = held.minus(before);
+        anchors.put(name, new Anchored(value, size, deepest - depth));
+        if (--openAnchors == 0) {
+            anchoredInItem = anchoredInItem.plus(size);
+        }
+        deepest = Math.max(deepest, deepestBefore);
+        return value;
+    }
+
+    private Located alias(Token token, int depth) {
+        Anchored target = anchors.get(token.anchor());
+        if (target == null) {
+            throw Unreadable.document(
+                    token.line(),
+                    "the alias " + quoted("*" + token.anchor())
+                            + " has no finished anchor above it in this document; define one, or put the value in quotes");
+        }
+        aliased = aliased.plus(target.size);
+        if (aliased.values > Limits.ALIASED_VALUES || aliased.characters > Limits.ALIASED_CHARACTERS) {
+            throw Limits.tooManyAliases(token.line());
+        }
+        count(target.size, depth + target.height, token);
+        return target.value.at(token.line());
+    }
+
+    private void count(Size more, int depth, Token token) {
+        held = held.plus(more);
+        deepest = Math.max(deepest, depth);
+        if (held.values > Limits.OBJECT_VALUES || held.characters > Limits.OBJECT_CHARACTERS) {
+            throw Limits.objectTooLarge(token.line());
+        }
+        if (depth >= Limits.DEPTH) {
+            throw Limits.tooDeep(token.line());
+        }
+    }
+
+    private Located object(int line, int depth) throws IOException {
+        Located object = new Located(JsonNodeFactory.instance.objectNode(), line, new LinkedHashMap<>());
+        Set<String> written = new HashSet<>();
+        for (Token key = documents.next(); key.kind() != Token.Kind.END; key = documents.next()) {
+            if (key.kind() == Token.Kind.MERGE) {
+                merge(value(documents.next(), depth), object, written);
+                continue;
+            }
+            String name = name(key, depth);
+            if (isStrict && !written.add(name)) {
+                throw Unreadable.document(key.line(), quoted(name) + " is given twice; keep one");
+            }
+            if (depth == 1 && name.equals("kind") && isWantedKind.test(object.text(name))) {
+                throw Unreadable.document(
+                        key.line(),
+                        "kind is written again, so kubectl would lose the " + object.text(name)
+                                + " above; put --- between the objects");
+            }
+            Token first = documents.next();
+            boolean isItems = depth == 1
+                    && name.equals("items")
+                    && first.kind() == Token.Kind.LIST
+                    && first.anchor() == null
+                    && openAnchors == 0;
+            Located member =
+                    isItems ? list(first.line(), depth + 1, item -> takesItem.test(object, item)) : value(first, depth);
+            put(object, name, member.at(key.line()));
+        }
+        return object;
+    }
+
+    private String name(Token key, int depth) throws IOException {
+        JsonNode name = value(key, depth).json();
+        if (name.isContainerNode()) {
+            throw Unreadable.document(
+                    key.line(), "a key is a list or an object; if this is a template, check it rendered");
+        }
+        if (name.isNull()) {
+            throw Unreadable.document(key.line(), "a key is empty or null; put it in quotes");
+        }
+        held = held.minus(new Size(1, 0));
+        return name.asText();
+    }
+
+    /**
+     * Merges the source into the object, except for the {@code kept} keys. kubectl keeps none, contrary to the YAML
+     * specification.
+     */
+    private static void merge(Located source, Located object, Set<String> kept) {
+        List<Located> sources =
+                source.json().isArray() ? List.copyOf(source.children().values()) : List.of(source);
+        for (int i = sources.size() - 1; i >= 0; i--) {
+            if (!sources.get(i).json().isObject()) {
+                throw Unreadable.document(
+                        source.line(), "<< takes an object or a list of objects; name one by its alias");
+            }
+            sources.get(i).children().forEach((name, member) -> {
+                if (!kept.contains(name)) {
+                    put(object, name, member);
+                }
+            });
+        }
+    }
+
+    private static void put(Located object, String name, Located member) {
+        ((ObjectNode) object.json()).set(name, member.json());
+        object.children().put(name, member);
+    }
+
+    private Located list(int line, int depth, Predicate<Located> isTaken) throws IOException {
+        ArrayNode json = JsonNodeFactory.instance.arrayNode();
+        Map<String, Located> entries = new LinkedHashMap<>();
+        for (Token first = documents.next(); first.kind() != Token.Kind.END; first = documents.next()) {
+            Size before = held.minus(anchoredInItem);
+            Located entry = value(first, depth);
+            if (isTaken.test(entry)) {
+                // Of a taken entry, only what has an anchor stays in memory.
+                held = before.plus(anchoredInItem);
+            } else {
+                entries.put(Integer.toString(json.size()), entry);
+                json.add(entry.json());
+            }
+        }
+        return new Located(json, line, entries);
+    }
+}

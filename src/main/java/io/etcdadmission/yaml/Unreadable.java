@@ -1,0 +1,36 @@
+package io.etcdadmission.yaml;
+
+import io.etcdadmission.compatibility.Internal;
+
+/** Why input cannot be read, and what to do about it. */
+@Internal
+public final class Unreadable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final int line;
+    private final boolean endsFile;
+
+    private Unreadable(int line, String message, boolean endsFile) {
+        super(message, null, false, false);
+        this.line = line;
+        this.endsFile = endsFile;
+    }
+
+    /** An error in one document. The documents that follow can still be read. */
+    static Unreadable document(int line, String message) {
+        return new Unreadable(line, message, false);
+    }
+
+    public static Unreadable file(int line, String message) {
+        return new Unreadable(line, message, true);
+    }
+
+    /** The line of the error, or 0 when it concerns the whole file. */
+    public int line() {
+        return line;
+    }
+
+    public boolean endsFile() {
+        return endsFile;
+    }
+}

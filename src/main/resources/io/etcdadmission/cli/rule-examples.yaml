@@ -1,0 +1,1638 @@
+# Generated from the fixtures by RuleReferenceTest.
+field-type:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        size: '3'
+    findings:
+    - 'spec.size: expected an integer but found the string "3"; remove the quotes [field-type]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        size: 3
+    findings: []
+field-unknown:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOption:
+        - --log-level=warn
+    findings:
+    - 'spec.etcdOption: there is no such field; write etcdOptions [field-unknown]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --log-level=warn
+    findings: []
+name-format:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        name: orders.eu
+    findings:
+    - 'metadata.name: "orders.eu" cannot start the name of a Service; use a-z, 0-9 and ''-'', starting with a letter and ending with a letter or digit [name-format]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        name: orders-v2
+    findings: []
+name-long:
+  failing:
+    form: etcd-operator
+    input: |
+      # This name has 53 characters
+      metadata:
+        name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+    findings:
+    - 'metadata.name: a name of 53 characters is usually too long for the StatefulSet to label its pods, and it then creates none; use at most 52 characters [name-long]'
+  passing:
+    form: etcd-operator
+    input: |
+      # This name has 52 characters
+      metadata:
+        name: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa
+    findings: []
+cluster-domain-format:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: .cluster.local
+    findings:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: ".cluster.local" is not a DNS subdomain; use up to 253 of a-z, 0-9, ''-'' and ''.'', with a letter or digit at each end and dot [cluster-domain-format]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: k8s.example
+    findings: []
+cluster-domain-immutable:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: cluster.local
+      # The change
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: corp.example
+    findings:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/cluster-domain]: the domain changes to "corp.example", but peer URLs and certificates hold the old one; keep "cluster.local" [cluster-domain-immutable]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: cluster..local
+      # The change
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/cluster-domain: cluster.local
+    findings: []
+control-paused:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        labels:
+          etcdcluster.etcd.tkestack.io/control-paused: 'True'
+    findings:
+    - 'metadata.labels[etcdcluster.etcd.tkestack.io/control-paused]: "True" does not pause the operator; write true or false [control-paused]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        labels:
+          etcdcluster.etcd.tkestack.io/control-paused: 'false'
+    findings: []
+provider-unknown:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        provider: StatefulSet
+    findings:
+    - 'spec.provider: "StatefulSet" is ignored, as the operator has one provider; write TApp [provider-unknown]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        provider: TApp
+    findings: []
+delete-protected:
+  failing:
+    form: kstone
+    input: |
+      # This cluster is deleted
+      metadata:
+        labels:
+          admission.etcd.tkestack.io/protected: 'true'
+    findings:
+    - 'metadata.labels[admission.etcd.tkestack.io/protected]: this label protects the cluster from deletion; if you do mean to delete it, first remove this label [delete-protected]'
+  passing:
+    form: kstone
+    input: |
+      # This cluster is deleted
+      # (an ordinary cluster)
+    findings: []
+protected-label:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        labels:
+          admission.etcd.tkestack.io/protected: 'True'
+    findings:
+    - 'metadata.labels[admission.etcd.tkestack.io/protected]: "True" does not protect the cluster from deletion; write true or false [protected-label]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        labels:
+          admission.etcd.tkestack.io/protected: 'true'
+    findings: []
+size-range:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        size: 0
+    findings:
+    - 'spec.size: 0 is outside 1 to 7; use 3, 5 or 7 [size-range]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        size: 5
+    findings: []
+fault-tolerance:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        size: 4
+    findings:
+    - 'spec.size: 4 voters survive 1 failure, the same as 3; use 3, 5 or 7 voters [fault-tolerance]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        size: 5
+    findings: []
+scale-up:
+  failing:
+    form: kstone
+    input: |
+      # The members run 3.5.33
+      # Before
+      spec:
+        size: 1
+      # The change
+      spec:
+        size: 3
+    findings:
+    - 'spec.size: the operator adds the second voter before its pod exists, so writes stop until that pod runs, and for good if it cannot; first go to size 2 with learners: ["1"], empty that list once the learner has caught up, and grow once it is promoted [scale-up]'
+  passing:
+    form: kstone
+    input: |
+      # The members run 3.5.33
+      # Before
+      spec:
+        size: 1
+      # The change
+      spec:
+        size: 2
+        learners:
+        - '1'
+    findings: []
+scale-down:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 5
+      # The change
+      spec:
+        size: 3
+    findings:
+    - 'spec.size: going from 5 to 3 deletes the claims etcd-data-orders-etcd-3, etcd-data-orders-etcd-4; take a snapshot first, and see that the members that stay are healthy [scale-down]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 3
+      # The change
+      spec:
+        size: 5
+    findings: []
+learner-count:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        size: 5
+        learners:
+        - '3'
+        - '4'
+    findings:
+    - 'spec.learners: 2 learners are named, but the operator supports one; keep one, and add the next after it is promoted [learner-count]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        size: 4
+        learners:
+        - '3'
+    findings: []
+learner-index:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        learners:
+        - '+1'
+    findings:
+    - 'spec.learners: "+1" is not a member index written as a plain decimal; write "1" [learner-index]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        learners:
+        - '2'
+    findings: []
+learner-is-voter:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      status:
+        members:
+        - name: orders-etcd-2
+          role: Follower
+      # The change
+      spec:
+        learners:
+        - '2'
+    findings:
+    - 'spec.learners: member "orders-etcd-2" already votes and cannot become a learner; remove "2", or raise size and name the new member [learner-is-voter]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 3
+      status:
+        members:
+        - name: orders-etcd-2
+          role: Follower
+      # The change
+      spec:
+        size: 4
+        learners:
+        - '3'
+    findings: []
+learner-seed:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        learners:
+        - '0'
+    findings:
+    - 'spec.learners: member "0" starts the cluster, so it cannot be a learner; take "0" out of the list [learner-seed]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        learners:
+        - '2'
+    findings: []
+learner-swap:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 4
+        learners:
+        - '3'
+      # The change
+      spec:
+        size: 5
+        learners:
+        - '4'
+    findings:
+    - 'spec.learners: "4" replaces "3", which would stay a learner; first empty the list, and wait until member 3 is promoted [learner-swap]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        learners:
+        - '3'
+        size: 4
+      # The change
+      spec:
+        learners: []
+    findings: []
+learner-unsupported:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.3.27
+        learners:
+        - '2'
+    findings:
+    - 'spec.learners: etcd 3.3.27 has no learners; remove the list, or first run 3.4 or later [learner-unsupported]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.4.0
+        learners:
+        - '2'
+    findings: []
+client-port-range:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        clientPort: 2380
+    findings:
+    - 'spec.clientPort: 2380 is the peer port; use another, or remove it for 2379 [client-port-range]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        clientPort: 2379
+    findings: []
+client-port-immutable:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        clientPort: 2379
+      # The change
+      spec:
+        clientPort: 2479
+    findings:
+    - 'spec.clientPort: etcd would move to port 2479, but the readiness probe would not; keep 2379, and offer the other port through a Service of your own [client-port-immutable]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        clientPort: 70000
+      # The change
+      spec:
+        clientPort: 2379
+    findings: []
+load-balancer-provider:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: aws
+    findings:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/loadbalancer-provider-name]: the operator has no provider "aws", and would stop managing this cluster; write tke, or remove the annotation [load-balancer-provider]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: tke
+    findings: []
+load-balancer-plaintext:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: tke
+      spec:
+        secure: null
+    findings:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/loadbalancer-provider-name]: a load balancer would offer etcd unencrypted outside the cluster; remove the annotation, or create a new cluster with server TLS [load-balancer-plaintext]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/loadbalancer-provider-name: tke
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+    findings: []
+version-format:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        version: '3.5'
+    findings:
+    - 'spec.version: "3.5" is not a semantic version; write major.minor.patch with no leading zeros, such as 3.5.33 [version-format]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.6.14
+    findings: []
+version-unsupported:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        version: 2.3.8
+    findings:
+    - 'spec.version: 2.3.8 is not etcd 3; use a release such as 3.5.33 [version-unsupported]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.5.33
+    findings: []
+version-tag:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: 3.6.12
+    findings:
+    - 'spec.version: the operator uses "3.6.12" as the image''s tag, but the tags of gcr.io/etcd-development/etcd start with a v; write v3.6.12 [version-tag]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: v3.6.12
+    findings: []
+version-advisory:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.5.2
+    findings:
+    - 'spec.version: 3.5.2 can lose committed writes on a member that is killed under load; use 3.5.33 or later [version-advisory]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.5.6
+    findings: []
+version-downgrade:
+  failing:
+    form: etcd-operator
+    input: |
+      # The members run 3.6.12
+      # Before
+      spec:
+        version: v3.6.12
+      # The change
+      spec:
+        version: v3.5.21
+    findings:
+    - 'spec.version: 3.5.21 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule [version-downgrade]'
+  passing:
+    form: etcd-operator
+    input: |
+      # An earlier patch release is allowed here, but not with kstone
+      # The members run 3.6.12
+      # Before
+      spec:
+        version: v3.6.12
+      # The change
+      spec:
+        version: v3.6.11
+    findings: []
+version-skip:
+  failing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        version: v3.5.21
+      # The change
+      spec:
+        version: v3.7.0
+    findings:
+    - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.14 [version-skip]'
+  passing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        version: v3.5.33
+      # The change
+      spec:
+        version: v3.6.12
+    findings: []
+upgrade-prerequisite:
+  failing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        version: v3.5.21
+      # The change
+      spec:
+        version: v3.6.12
+    findings:
+    - 'spec.version: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33 [upgrade-prerequisite]'
+  passing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        version: v3.5.33
+      # The change
+      spec:
+        version: v3.6.12
+    findings: []
+image-not-rolled-out:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        version: 3.5.30
+      # The change
+      spec:
+        version: 3.5.33
+    findings:
+    - 'spec.version: the operator never changes the image, not even for a new member; take a snapshot, then set the image in the TApp orders-etcd for one member at a time [image-not-rolled-out]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        version: 3.5.33
+        size: 3
+      # The change
+      spec:
+        version: 3.5.33
+        size: 5
+    findings: []
+repository-format:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        repository: mirror.example:5000/etcd:v3.5.9
+    findings:
+    - 'spec.repository: "mirror.example:5000/etcd:v3.5.9" must be an image name without a tag; write "mirror.example:5000/etcd" [repository-format]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        repository: mirror.example:5000/etcd
+    findings: []
+repository-allowed:
+  failing:
+    form: etcd-operator
+    input: |
+      # The policy allows mirror.example/*
+      spec:
+        imageRegistry: quay.io/coreos/etcd
+    findings:
+    - 'spec.imageRegistry: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*" [repository-allowed]'
+  passing:
+    form: etcd-operator
+    input: |
+      # The policy allows mirror.example/*
+      spec:
+        imageRegistry: mirror.example/etcd
+    findings: []
+init-image-empty:
+  failing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/init-image: ''
+    findings:
+    - 'metadata.annotations[etcdcluster.etcd.tkestack.io/init-image]: Kubernetes refuses a pod with the image ""; name an image with no space around it, or remove the annotation [init-image-empty]'
+  passing:
+    form: kstone
+    input: |
+      metadata:
+        annotations:
+          etcdcluster.etcd.tkestack.io/init-image: busybox
+    findings: []
+tls-source-conflict:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+            externalCerts:
+              serverSecret: server
+    findings:
+    - 'spec.secure.tls.autoTLSCert.autoGenerateServerCert: the server certificate is both generated and supplied in Secret "server"; set this to false, or clear externalCerts.serverSecret [tls-source-conflict]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: false
+            externalCerts:
+              serverSecret: server
+    findings: []
+tls-client-cert-missing:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGenerateClientCert: false
+    findings:
+    - 'spec.secure.tls.autoTLSCert.autoGenerateClientCert: server TLS without a client certificate crashes the operator, for every cluster; set this to true [tls-client-cert-missing]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGenerateClientCert: true
+    findings: []
+tls-mixed-sources:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGenerateClientCert: false
+            externalCerts:
+              clientSecret: client
+    findings:
+    - 'spec.secure.tls.externalCerts.clientSecret: the client certificate is supplied and the server''s is not, so their CAs probably differ; generate both or supply both, unless one CA signs them [tls-mixed-sources]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGenerateClientCert: true
+    findings: []
+tls-off:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure: null
+    findings:
+    - 'spec.secure.tls: client and peer traffic is not encrypted; generate or supply all three certificates now, as TLS cannot be switched on later [tls-off]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGeneratePeerCert: true
+              autoGenerateClientCert: true
+    findings: []
+tls-not-served:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        tls:
+          provider: auto
+    findings:
+    - 'spec.tls: the operator issues certificates, but its pods do not mount them and serve plain http; do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy [tls-not-served]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        tls: null
+    findings: []
+tls-not-issued:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        tls:
+          provider: auto
+          providerCfg:
+            autoCfg:
+              validityDuration: 365d
+    findings:
+    - 'spec.tls.providerCfg.autoCfg.validityDuration: "365d" is not a duration in hours, minutes or seconds, so the operator cannot issue the certificates, and creates no pod without them; write 8760h [tls-not-issued]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        tls:
+          provider: auto
+          providerCfg:
+            autoCfg:
+              validityDuration: 8760h
+    findings: []
+tls-san:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              extraServerCertSANs:
+              - 10.0.0.1
+              - fd00::1
+              - https://etcd.example
+    findings:
+    - 'spec.secure.tls.autoTLSCert.extraServerCertSANs[0]: "10.0.0.1" would be written as a DNS name, which no IP address matches; have clients use a name, and list that [tls-san]'
+    - 'spec.secure.tls.autoTLSCert.extraServerCertSANs[1]: "fd00::1" would be written as a DNS name, which no IP address matches; have clients use a name, and list that [tls-san]'
+    - 'spec.secure.tls.autoTLSCert.extraServerCertSANs[2]: "https://etcd.example" is not a DNS name; write one host name, with no scheme or port [tls-san]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              extraServerCertSANs:
+              - etcd.example
+              - '*.Etcd.example'
+              - localhost
+    findings: []
+tls-immutable:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+              autoGeneratePeerCert: true
+              autoGenerateClientCert: true
+      # The change
+      spec:
+        secure: null
+    findings:
+    - 'spec.secure.tls.autoTLSCert.autoGenerateServerCert: switching server TLS off cuts off every client that uses https, and calls fail while the pods roll; keep the stored value, or create a new cluster and move the data there [tls-immutable]'
+    - 'spec.secure.tls.autoTLSCert.autoGeneratePeerCert: peer TLS cannot be switched off after creation, as the members would go on calling each other with https; keep the stored value, or create a new cluster and move the data there [tls-immutable]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 3
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+      # The change
+      spec:
+        size: 5
+        secure:
+          tls:
+            autoTLSCert:
+              autoGenerateServerCert: true
+    findings: []
+tls-change-ignored:
+  failing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+      # The change
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: new-ca
+    findings:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: the operator does not reissue a certificate that exists; replace the contents of the generated Secrets yourself [tls-change-ignored]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      spec:
+        size: 3
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+      # The change
+      spec:
+        size: 5
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+    findings: []
+secret-name:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          auth:
+            credentialSecret:
+              name: Root_User
+    findings:
+    - 'spec.secure.auth.credentialSecret.name: "Root_User" is not a DNS subdomain; write "root-user" [secret-name]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          auth:
+            credentialSecret:
+              name: root-user
+    findings: []
+credential-namespace:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          auth:
+            credentialSecret:
+              name: root
+              namespace: kube-system
+    findings:
+    - 'spec.secure.auth.credentialSecret.namespace: the operator would send credentials from "kube-system" to a cluster outside that namespace; put the Secret beside the cluster, and remove this field [credential-namespace]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        secure:
+          auth:
+            credentialSecret:
+              name: root
+              namespace: prod
+    findings: []
+secret-missing:
+  failing:
+    form: kstone
+    input: |
+      # The Secret ca does not exist
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+    findings:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" does not exist; create it, or name one that exists [secret-missing]'
+  passing:
+    form: kstone
+    input: |
+      # The Secret ca exists
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+    findings: []
+secret-invalid:
+  failing:
+    form: kstone
+    input: |
+      # The Secret has a PKCS #8 key in ca-key.pem
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+    findings:
+    - 'spec.secure.tls.autoTLSCert.externalCASecret: Secret "ca" in namespace "prod" has no PKCS #1 RSA key in ca-key.pem, so the operator cannot issue certificates, and never creates the pods that need one; convert the CA''s key with openssl rsa -traditional, or use a CA that has an RSA key [secret-invalid]'
+  passing:
+    form: kstone
+    input: |
+      # The Secret has a certificate in ca.pem and a PKCS #1 key in ca-key.pem
+      spec:
+        secure:
+          tls:
+            autoTLSCert:
+              externalCASecret: ca
+    findings: []
+storage-immutable:
+  failing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        storageSpec:
+          volumeSizeRequest: 20Gi
+      # The change
+      spec:
+        storageSpec:
+          volumeSizeRequest: 40Gi
+    findings:
+    - 'spec.storageSpec: Kubernetes refuses to change the volume claims of a StatefulSet, so this change would never arrive, and every later resize would fail; keep the stored value, and grow the volumes by editing each member''s PersistentVolumeClaim [storage-immutable]'
+  passing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        storageSpec:
+          volumeSizeRequest: 20Gi
+      # The change
+      spec:
+        storageSpec:
+          volumeSizeRequest: 20480Mi
+    findings: []
+storage-missing:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template: null
+    findings:
+    - 'spec.template.persistentVolumeClaimSpec: there is no volume, so a member''s data is lost with its pod; add one now, as it cannot be added later [storage-missing]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          persistentVolumeClaimSpec:
+            accessModes:
+            - ReadWriteOnce
+            resources:
+              requests:
+                storage: 20Gi
+    findings: []
+storage-invalid:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        storageSpec:
+          volumeSizeRequest: '20'
+    findings:
+    - 'spec.storageSpec.volumeSizeRequest: "20" is below 1Mi, so the operator creates no StatefulSet; request a size, such as 20Gi [storage-invalid]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        storageSpec:
+          volumeSizeRequest: 20Gi
+    findings: []
+storage-shared:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          persistentVolumeClaimSpec:
+            volumeName: pv
+    findings:
+    - 'spec.template.persistentVolumeClaimSpec.volumeName: all 3 members would claim the one volume "pv"; choose the volumes by storageClassName or selector instead [storage-shared]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        size: 1
+        template:
+          persistentVolumeClaimSpec:
+            volumeName: pv
+    findings: []
+storage-small:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          persistentVolumeClaimSpec:
+            resources:
+              requests:
+                storage: 4Gi
+    findings:
+    - 'spec.template.persistentVolumeClaimSpec.resources.requests[storage]: the default quota of 2 GiB, a second copy during defragmentation and 367 MiB of log need 4.4 GiB, but the volume has 4Gi; set spec.template.persistentVolumeClaimSpec.resources.requests[storage] to 5Gi, or set quota-backend-bytes to 1954545664 [storage-small]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          persistentVolumeClaimSpec:
+            resources:
+              requests:
+                storage: 5Gi
+    findings: []
+storage-class-missing:
+  failing:
+    form: etcd-operator
+    input: |
+      # The StorageClass fast does not exist
+      spec:
+        storageSpec:
+          storageClassName: fast
+    findings:
+    - 'spec.storageSpec.storageClassName: StorageClass "fast" does not exist; create it, or a volume of that class for each new member [storage-class-missing]'
+  passing:
+    form: etcd-operator
+    input: |
+      # The StorageClass fast exists
+      spec:
+        storageSpec:
+          storageClassName: fast
+    findings: []
+ephemeral-restart:
+  failing:
+    form: etcd-operator
+    input: |
+      # The cluster has no storageSpec, so its members have no volume
+      # The members run 3.6.12
+      # Before
+      spec:
+        size: 3
+      # The change
+      spec:
+        size: 5
+        etcdOptions:
+        - --log-level=warn
+    findings:
+    - 'spec.etcdOptions: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there [ephemeral-restart]'
+  passing:
+    form: etcd-operator
+    input: |
+      # The cluster has no storageSpec, so its members have no volume
+      # The members run 3.6.12
+      # Before
+      spec:
+        size: 3
+      # The change
+      spec:
+        size: 5
+    findings: []
+rollout-stuck:
+  failing:
+    form: kstone
+    input: |
+      # etcd refuses 1e4, so the first pod that got this flag has stopped
+      # The members run 3.5.33
+      # Before
+      spec:
+        template:
+          extraArgs:
+          - snapshot-count=1e4
+      # The change
+      spec:
+        template:
+          extraArgs:
+          - snapshot-count=10000
+    findings:
+    - 'spec.template.extraArgs: a pod that the old settings have stopped is not replaced automatically; delete that pod by hand after this change [rollout-stuck]'
+  passing:
+    form: kstone
+    input: |
+      # The members run 3.5.33
+      # Before
+      spec:
+        template:
+          extraArgs:
+          - snapshot-count=5000
+      # The change
+      spec:
+        template:
+          extraArgs:
+          - snapshot-count=10000
+    findings: []
+change-ignored:
+  failing:
+    form: kstone
+    input: |
+      # The members run 3.5.33
+      # Before
+      # (an ordinary cluster)
+      # The change
+      spec:
+        template:
+          labels:
+            a: b
+          annotations:
+            c: d
+    findings:
+    - 'spec.template.labels: the operator applies this field only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there [change-ignored]'
+    - 'spec.template.annotations: the operator applies this field only when it creates the cluster, so not even a new pod gets the change; if you need the change, create a new cluster and move the data there [change-ignored]'
+  passing:
+    form: kstone
+    input: |
+      # This labels the EtcdCluster itself, and not its pods
+      # Before
+      # (an ordinary cluster)
+      # The change
+      metadata:
+        labels:
+          team: data
+    findings: []
+change-dormant:
+  failing:
+    form: etcd-operator
+    input: |
+      # The members run 3.6.12
+      # Before
+      # (an ordinary cluster)
+      # The change
+      spec:
+        etcdOptions:
+        - --log-level=warn
+    findings:
+    - 'spec.etcdOptions: the operator applies this change only at the next resize, which then restarts every member; to apply it now, make the same change in the StatefulSet orders [change-dormant]'
+  passing:
+    form: etcd-operator
+    input: |
+      # The members run 3.6.12
+      # Before
+      # (an ordinary cluster)
+      # The change
+      metadata:
+        labels:
+          team: data
+    findings: []
+resize-unsafe:
+  failing:
+    form: etcd-operator
+    input: |
+      # The members run 3.6.12
+      # Before
+      spec:
+        size: 3
+        etcdOptions:
+        - --quota-backend-bytes=8Gi
+      # The change
+      spec:
+        size: 5
+    findings:
+    - 'spec.size: a resize gives the pods the stored settings, and spec.etcdOptions[0] would stop etcd; correct that field in the same change [resize-unsafe]'
+  passing:
+    form: etcd-operator
+    input: |
+      # The members run 3.6.12
+      # Before
+      spec:
+        size: 3
+        etcdOptions:
+        - --quota-backend-bytes=8Gi
+      # The change
+      spec:
+        size: 5
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+    findings: []
+template-ignored:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          topologySpreadConstraints:
+          - maxSkew: 1
+            topologyKey: zone
+            whenUnsatisfiable: ScheduleAnyway
+    findings:
+    - 'spec.template.topologySpreadConstraints: these constraints never reach a pod, and they make the operator rewrite its TApp endlessly; remove them, and spread the members with podAntiAffinity [template-ignored]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          affinity:
+            podAntiAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+              - topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels:
+                    etcdcluster.etcd.tkestack.io/cluster-name: orders
+    findings: []
+affinity-ineffective:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          affinity:
+            podAntiAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+              - topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels:
+                    app: etcd
+    findings:
+    - 'spec.template.affinity.podAntiAffinity: no term selects this cluster''s own pods, so they may all share a node; add a term that selects the label etcdcluster.etcd.tkestack.io/cluster-name=orders [affinity-ineffective]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          affinity:
+            podAntiAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+              - topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels:
+                    etcdcluster.etcd.tkestack.io/cluster-name: orders
+    findings: []
+pod-template-invalid:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        podTemplate:
+          metadata:
+            labels:
+              team: data platform
+    findings:
+    - 'spec.podTemplate.metadata.labels[team]: "data platform" is not a valid label value; use up to 63 letters, digits, ''-'', ''_'' and ''.'', starting and ending with a letter or digit [pod-template-invalid]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        podTemplate:
+          metadata:
+            labels:
+              team: data-platform
+    findings: []
+resources-invalid:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            requests:
+              memory: 1Gi
+            limits:
+              memory: 1G
+    findings:
+    - 'spec.template.resources.requests[memory]: "1Gi" is above the limit of "1G"; lower the request, or raise the limit [resources-invalid]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            requests:
+              memory: 1Gi
+            limits:
+              memory: 2Gi
+    findings: []
+resources-unusable:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            limits:
+              memory: 512m
+    findings:
+    - 'spec.template.resources.limits[memory]: "512m", where m means thousandths of a byte, is too little memory for etcd to start; write 512Mi [resources-unusable]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            limits:
+              memory: 512Mi
+    findings: []
+memory-small:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            limits:
+              memory: 256Mi
+    findings:
+    - 'spec.template.resources.limits[memory]: a database near the default quota of 2 GiB can need as much memory as its size, but the limit is 256Mi; set spec.template.resources.limits[memory] to 2048Mi [memory-small]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            limits:
+              memory: 2Gi
+    findings: []
+reserved-label:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          labels:
+            etcdcluster.etcd.tkestack.io/cluster-name: billing
+    findings:
+    - 'spec.template.labels[etcdcluster.etcd.tkestack.io/cluster-name]: the operator overwrites this label; remove it [reserved-label]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          labels:
+            team: billing
+    findings: []
+flag-syntax:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes 8589934592
+    findings:
+    - 'spec.etcdOptions[0]: "--quota-backend-bytes 8589934592" is not a flag, so etcd would exit; write "--quota-backend-bytes=8589934592" [flag-syntax]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+    findings: []
+flag-unknown:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-byte=8589934592
+    findings:
+    - 'spec.etcdOptions[0]: etcd 3.6.12 has no flag "quota-backend-byte"; write quota-backend-bytes [flag-unknown]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+    findings: []
+flag-value:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8Gi
+    findings:
+    - 'spec.etcdOptions[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592 [flag-value]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+    findings: []
+flag-timing:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --heartbeat-interval=500
+    findings:
+    - 'spec.etcdOptions[0]: heartbeat-interval is 500 ms, more than a fifth of the election timeout of 1000 ms; set election-timeout to 2500 or more, or lower heartbeat-interval [flag-timing]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --heartbeat-interval=500
+        - --election-timeout=5000
+    findings: []
+flag-env-conflict:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --data-dir=/var/lib/etcd
+    findings:
+    - 'spec.etcdOptions[0]: etcd exits when the flag data-dir is set beside ETCD_DATA_DIR, which the operator sets; remove the flag [flag-env-conflict]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions: []
+    findings: []
+flag-cannot-serve:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8
+    findings:
+    - 'spec.etcdOptions[0]: quota-backend-bytes is 8 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 2147483648 for 2 GiB [flag-cannot-serve]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=1073741824
+    findings: []
+flag-reserved:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --name=orders
+    findings:
+    - 'spec.etcdOptions[0]: name must differ between members, but all of them would get this one value; remove it [flag-reserved]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --name=$(POD_NAME)
+    findings: []
+flag-listener:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --listen-client-urls=http://127.0.0.1:2379
+    findings:
+    - 'spec.etcdOptions[0]: listen-client-urls drops http://0.0.0.0:2379, where other pods reach the member; remove the flag [flag-listener]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --listen-metrics-urls=http://0.0.0.0:2381
+    findings: []
+flag-force-new-cluster:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --force-new-cluster
+    findings:
+    - 'spec.etcdOptions[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while size is 1 [flag-force-new-cluster]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        size: 1
+        etcdOptions:
+        - --force-new-cluster
+    findings: []
+flag-data-dir:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --wal-dir=/wal
+    findings:
+    - 'spec.etcdOptions[0]: "/wal" is outside the volume, so its data is lost with the pod; remove wal-dir, or use a folder under /var/lib/etcd [flag-data-dir]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --wal-dir=/var/lib/etcd/wal
+    findings: []
+flag-file:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --cert-file=/certs/tls.crt
+        - --key-file=/certs/tls.key
+    findings:
+    - 'spec.etcdOptions[0]: cert-file needs the file "/certs/tls.crt", which the operator does not put into the pod; remove it, or build the file into an image of your own [flag-file]'
+    - 'spec.etcdOptions[1]: key-file needs the file "/certs/tls.key", which the operator does not put into the pod; remove it, or build the file into an image of your own [flag-file]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions: []
+    findings: []
+flag-ineffective:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --auto-compaction-mode=revision
+    findings:
+    - 'spec.etcdOptions[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 100000 [flag-ineffective]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --auto-compaction-mode=revision
+        - --auto-compaction-retention=1000
+    findings: []
+quota-lowered:
+  failing:
+    form: etcd-operator
+    input: |
+      # Before
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+      # The change
+      spec:
+        etcdOptions: []
+    findings:
+    - 'spec.etcdOptions: the quota falls from 8 GiB to 2 GiB, and a database above that becomes read-only; first see with etcdctl endpoint status that every member''s database is well below it [quota-lowered]'
+  passing:
+    form: etcd-operator
+    input: |
+      # Before
+      # (an ordinary cluster)
+      # The change
+      spec:
+        etcdOptions:
+        - --quota-backend-bytes=8589934592
+    findings: []
+flag-risky:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions:
+        - --unsafe-no-fsync
+    findings:
+    - 'spec.etcdOptions[0]: unsafe-no-fsync loses acknowledged writes when a node fails; remove it [flag-risky]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        etcdOptions: []
+    findings: []
+flag-unverified:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: v3.9.0
+        etcdOptions:
+        - --new-flag=1
+    findings:
+    - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.1 has no "new-flag"; check that it exists, or remove it, or see etcd --help [flag-unverified]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: v3.6.12
+        etcdOptions:
+        - --log-level=warn
+    findings: []
+flag-deprecated:
+  failing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: v3.5.21
+        etcdOptions:
+        - --enable-v2=true
+    findings:
+    - 'spec.etcdOptions[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade [flag-deprecated]'
+  passing:
+    form: etcd-operator
+    input: |
+      spec:
+        version: v3.5.21
+        etcdOptions: []
+    findings: []

@@ -1,0 +1,430 @@
+# Why each rule matters and what to do about it, in Markdown. `rules ID` and docs/rules.md show these texts.
+field-type:
+  why: >-
+    An operator cannot decode an object with a wrong type in it, and the other rules cannot judge such a value. This
+    rule therefore cannot be switched off or waived.
+  fix: >-
+    Write the value as the finding says. Often it is enough to add or remove quotes.
+field-unknown:
+  why: >-
+    kubectl refuses an unknown field, and other tools drop it silently, so the setting never takes effect.
+  fix: >-
+    Correct the spelling or the indentation, or remove the field.
+name-format:
+  why: >-
+    The operator names the Service and the pods after the cluster. With an invalid name it cannot create them.
+  fix: >-
+    Use lower-case letters, digits and dashes, start with a letter, and keep the name short.
+name-long:
+  why: >-
+    A StatefulSet labels its pods with its name and a hash. If that label is over 63 characters, it creates no pods. The
+    length of the hash varies, so this is only a warning.
+  fix: >-
+    Choose a shorter name.
+cluster-domain-format:
+  why: >-
+    The domain is part of every peer URL, so with an invalid one the members cannot find each other.
+  fix: >-
+    Write your Kubernetes cluster's DNS domain, such as `cluster.local`, or remove the annotation.
+cluster-domain-immutable:
+  why: >-
+    The members' peer URLs and certificates keep the old domain, so they would no longer match.
+  fix: >-
+    Keep the stored value. To use another domain, create a new cluster.
+control-paused:
+  why: >-
+    Any other value does not pause the operator. While the operator is paused, it applies no change.
+  fix: >-
+    Write `true` or `false`. Remove the label when you want the operator to apply your changes.
+provider-unknown:
+  why: >-
+    The operator ignores this field, so another value does not do what it suggests.
+  fix: >-
+    Write `TApp`, or remove the field.
+delete-protected:
+  why: >-
+    Deleting a cluster removes its members, and can remove its volumes with all of their data.
+  fix: >-
+    If you do mean to delete the cluster, remove the label first.
+protected-label:
+  why: >-
+    With another value, as an annotation, or on the pods, it does not protect the cluster from deletion.
+  fix: >-
+    Put `admission.etcd.tkestack.io/protected: "true"` under `metadata.labels`.
+size-range:
+  why: >-
+    Neither operator can run a cluster without members, and kstone's own webhook refuses more than seven.
+  fix: >-
+    Use 3, 5 or 7 members.
+fault-tolerance:
+  why: >-
+    etcd needs a majority of its voters to take a write. One voter survives no failure, and four survive no more
+    failures than three.
+  fix: >-
+    Use 3, 5 or 7 voters.
+scale-up:
+  why: >-
+    As soon as the second voter is added, writes need both. They stop until the new pod runs, and permanently if it
+    cannot be scheduled.
+  fix: >-
+    Add the new member as a learner, and promote it once it has caught up.
+scale-down:
+  why: >-
+    The operator removes the last members. kstone also deletes their volumes. etcd-operator keeps the data, and a later
+    member with the same name cannot start on it.
+  fix: >-
+    Take a snapshot first. With etcd-operator, delete the removed members' data before you grow the cluster again.
+learner-count:
+  why: >-
+    etcd allows only one learner at a time by default, and kstone's own webhook refuses more.
+  fix: >-
+    Add learners one after the other.
+learner-index:
+  why: >-
+    The operator compares the entry as text, so a member written as `01` or `+1` would join as a voter.
+  fix: >-
+    Write the number without a sign or leading zeros, such as `"2"`.
+learner-is-voter:
+  why: >-
+    etcd cannot turn a voter back into a learner.
+  fix: >-
+    Take the member out of `spec.learners`.
+learner-seed:
+  why: >-
+    Member 0 starts the cluster. As a learner it would be left out of the Service, and the cluster would never grow.
+  fix: >-
+    Name a later member, or remove the list.
+learner-swap:
+  why: >-
+    The operator promotes a learner only when the list is empty, and etcd allows one learner at a time.
+  fix: >-
+    Empty `spec.learners`, wait until the learner is promoted, and then add the next one.
+learner-unsupported:
+  why: >-
+    Otherwise etcd cannot add the member as a learner.
+  fix: >-
+    Remove the learner, or first run a release and settings that support one.
+client-port-range:
+  why: >-
+    etcd cannot listen on a port outside that range, and the members use 2380 to talk to each other.
+  fix: >-
+    Use 2379, or another free port.
+client-port-immutable:
+  why: >-
+    The readiness probe would stay on the old port, so the pods would never become ready.
+  fix: >-
+    Keep the stored port. Offer another port with a Service of your own.
+load-balancer-provider:
+  why: >-
+    The operator stops working on a cluster that names any other provider.
+  fix: >-
+    Write `tke`, or remove the annotation.
+load-balancer-plaintext:
+  why: >-
+    Without it, etcd is offered unencrypted outside the Kubernetes cluster.
+  fix: >-
+    Create the cluster with TLS, or remove the load balancer.
+version-format:
+  why: >-
+    The operator builds the image's tag from the version, so the pods cannot start with an invalid one.
+  fix: >-
+    Write a full version, such as `3.5.33` with kstone or `v3.5.33` with etcd-operator.
+version-unsupported:
+  why: >-
+    There is no image for any other version.
+  fix: >-
+    Write a release such as `3.5.33`.
+version-tag:
+  why: >-
+    etcd-operator uses the version as the image's tag exactly as it is written, and the official tags start with a `v`.
+    With a tag such as `latest`, most flags and upgrades cannot be checked.
+  fix: >-
+    Write a tag such as `v3.6.12`.
+version-advisory:
+  why: >-
+    In 3.5.0 to 3.5.5 the members' data can diverge. Releases up to 3.4 get no more fixes.
+  fix: >-
+    Use the release that the finding names, or a later one.
+version-downgrade:
+  why: >-
+    etcd does not start on data that a later minor release has written. kstone's own webhook also refuses an earlier
+    patch release, and this rule keeps that behaviour for kstone. A stored version that cannot be read is not compared.
+  fix: >-
+    Keep the version. If you have followed etcd's downgrade guide, [waive the rule](policy.md#waivers) for this change.
+version-skip:
+  why: >-
+    etcd upgrades one minor release at a time. A member that skips one cannot join the others.
+  fix: >-
+    Upgrade in steps, and let every member reach each step before you take the next.
+upgrade-prerequisite:
+  why: >-
+    etcd's upgrade guides ask for these releases. A member does not start if its new release refuses one of its flags.
+  fix: >-
+    First upgrade to the latest patch release, and change the settings that the finding names.
+image-not-rolled-out:
+  why: >-
+    kstone's operator never changes the image that it created a cluster with.
+  fix: >-
+    [Give the members the new image yourself](kstone.md#changes-that-never-arrive).
+repository-format:
+  why: >-
+    The operator adds the tag itself, so the pods would get an invalid image.
+  fix: >-
+    Write only the registry and the path, and put the release in `spec.version`.
+repository-allowed:
+  why: >-
+    The image gets the cluster's data and keys, so a team may want to choose where it comes from.
+  fix: >-
+    Use an allowed repository, or ask for the policy to be changed.
+init-image-empty:
+  why: >-
+    Kubernetes refuses a pod with such an image.
+  fix: >-
+    Name an image, or remove the annotation.
+tls-source-conflict:
+  why: >-
+    Only one of the two can be used, and kstone's own webhook refuses the pair.
+  fix: >-
+    Switch off the generated certificate, or clear the Secret's name.
+tls-client-cert-missing:
+  why: >-
+    Without one the operator crashes, which stops it for every cluster that it manages.
+  fix: >-
+    Generate or supply a client certificate.
+tls-mixed-sources:
+  why: >-
+    Otherwise they probably have different CAs, and the operator cannot connect to the members.
+  fix: >-
+    Generate both, or supply both from the same CA.
+tls-off:
+  why: >-
+    Without TLS, anyone who can reach the pods can read and change the data. TLS cannot be switched on later.
+  fix: >-
+    Generate or supply the server, peer and client certificates when you create the cluster.
+tls-not-served:
+  why: >-
+    etcd-operator issues certificates, but its pods do not mount them and serve plain HTTP.
+  fix: >-
+    Limit who can reach the pods with a NetworkPolicy.
+tls-not-issued:
+  why: >-
+    The pods have volumes for the certificates, so they are not started without them. This is only a warning, because
+    someone may create the Secrets by hand.
+  fix: >-
+    Correct the provider or its settings. For one year, write `8760h` and not `365d`.
+tls-san:
+  why: >-
+    The operator writes every entry into the certificate as a DNS name, so clients cannot verify an IP address against
+    it.
+  fix: >-
+    Use DNS names, or supply a certificate of your own.
+tls-immutable:
+  why: >-
+    The pods get no new mounts, the members keep their peer URLs, and existing clients are cut off.
+  fix: >-
+    Keep the stored setting. To change it, restore a snapshot into a new cluster.
+tls-change-ignored:
+  why: >-
+    The pods keep the Secrets that they mounted at first, and the operator issues nothing again.
+  fix: >-
+    Keep the stored value, and replace the contents of the Secret that the pods already use.
+secret-name:
+  why: >-
+    A Secret with an invalid name cannot exist, so the operator cannot find it.
+  fix: >-
+    Name a Secret that exists, with lower-case letters, digits, dashes and dots.
+credential-namespace:
+  why: >-
+    The operator reads that Secret with its cluster-admin rights and sends it to etcd. With an image of their own, the
+    object's author could therefore steal a Secret from any namespace.
+  fix: >-
+    Put the Secret in the cluster's namespace.
+secret-missing:
+  why: >-
+    The pods cannot mount a missing Secret, and the operator stops working on the cluster.
+  fix: >-
+    Create the Secret.
+secret-invalid:
+  why: >-
+    With anything else the operator crashes, or creates no pod.
+  fix: >-
+    Store the CA under those two keys, and convert its key to PKCS #1.
+storage-immutable:
+  why: >-
+    kstone never changes the volume claims. With etcd-operator, Kubernetes refuses the change to the StatefulSet, and
+    every later resize then fails too.
+  fix: >-
+    Keep the stored value. To grow the volumes, edit each member's PersistentVolumeClaim.
+storage-missing:
+  why: >-
+    Without one, a member's data is lost with its pod. A volume cannot be added later.
+  fix: >-
+    Add `spec.template.persistentVolumeClaimSpec` with kstone, or `spec.storageSpec` with etcd-operator.
+storage-invalid:
+  why: >-
+    Otherwise the volume is never created, or etcd cannot use it.
+  fix: >-
+    Correct the field that the finding names.
+storage-shared:
+  why: >-
+    Every member's claim would ask for that one volume, and only one can have it.
+  fix: >-
+    Choose the volumes by `storageClassName` or by a selector.
+storage-small:
+  why: >-
+    If the volume fills before the quota is reached, the member crashes and does not just become read-only.
+  fix: >-
+    For a new cluster, request a larger volume. For an existing one, grow each member's PersistentVolumeClaim, or lower
+    `quota-backend-bytes`.
+storage-class-missing:
+  why: >-
+    Claims that are already bound keep working, but a new member gets a volume only if someone creates one by hand.
+  fix: >-
+    Create the StorageClass, or a volume of that class for each new member.
+ephemeral-restart:
+  why: >-
+    Each member would lose its data with its pod. kstone recreates pods for [several kinds of
+    change](kstone.md#what-recreates-a-pod), and etcd-operator does so [at the next
+    resize](etcd-operator.md#changes-wait-for-a-resize).
+  fix: >-
+    Keep the value that the pods run with, or create a cluster with a volume and move the data there.
+rollout-stuck:
+  why: >-
+    kstone's operator waits for a healthy cluster before it goes on, so the change that would repair it never arrives.
+  fix: >-
+    Take [the step by hand](kstone.md#changes-that-need-a-step-by-hand) that the finding names.
+change-ignored:
+  why: >-
+    kstone's operator [never applies these changes](kstone.md#changes-that-never-arrive), so the object would no longer
+    describe the cluster.
+  fix: >-
+    Keep the stored value, or create a new cluster.
+change-dormant:
+  why: >-
+    etcd-operator rewrites its StatefulSet [only when it adds or removes a
+    member](etcd-operator.md#changes-wait-for-a-resize). The change then restarts every member, perhaps months after it
+    was made.
+  fix: >-
+    To apply the change now, make it in the StatefulSet too.
+resize-unsafe:
+  why: >-
+    Those options have not reached the pods yet. The resize would give them to every member.
+  fix: >-
+    Correct the options in the same change.
+template-ignored:
+  why: >-
+    The operator drops such a field, so it never reaches a pod.
+  fix: >-
+    Remove the field. To spread the members, use `podAntiAffinity`.
+affinity-ineffective:
+  why: >-
+    Otherwise it does not keep the members on different nodes, and the loss of one node can stop the cluster.
+  fix: >-
+    Add a term that selects the label that the finding names.
+pod-template-invalid:
+  why: >-
+    The API server accepts the cluster object, but later refuses the pods that the operator makes from it.
+  fix: >-
+    Correct the field that the finding names.
+resources-invalid:
+  why: >-
+    The API server would refuse the pods.
+  fix: >-
+    Correct the amount or the name.
+resources-unusable:
+  why: >-
+    The pod could not run. The usual cause is `512m`, which means 0.512 bytes and not 512 MiB.
+  fix: >-
+    Write the unit as `Mi` or `Gi`.
+memory-small:
+  why: >-
+    A member that runs out of memory is killed, and may be killed again while it reads its database at the next start.
+  fix: >-
+    Raise the limit, or lower `quota-backend-bytes`.
+reserved-label:
+  why: >-
+    The operator overwrites both, so your value has no effect.
+  fix: >-
+    Remove the label.
+flag-syntax:
+  why: >-
+    etcd exits when it meets something that is not a flag, or it takes the next flag as the missing value.
+  fix: >-
+    Write each flag and its value as one entry, joined by `=`.
+flag-unknown:
+  why: >-
+    etcd exits when it is given a flag that it does not have.
+  fix: >-
+    Correct the spelling, or remove the flag. The finding suggests the nearest name.
+flag-value:
+  why: >-
+    etcd exits at its start. It also does so when an undefined `$(VAR)` makes a value invalid, and for a `wal-dir` that
+    contains the data folder.
+  fix: >-
+    Write the value that the finding gives. etcd takes sizes in bytes, and durations in hours, minutes or seconds.
+flag-timing:
+  why: >-
+    etcd exits at its start with any other timing.
+  fix: >-
+    Change the two flags together.
+flag-env-conflict:
+  why: >-
+    etcd exits at its start.
+  fix: >-
+    Remove the flag or the variable, whichever the finding names.
+flag-cannot-serve:
+  why: >-
+    etcd starts and its pods become ready, but every write or connection fails.
+  fix: >-
+    Write sizes in bytes. Remove a restriction that the certificates cannot meet.
+flag-reserved:
+  why: >-
+    All members get the same flags, so they would lose their identity, or would not serve at all.
+  fix: >-
+    Remove the flag.
+flag-listener:
+  why: >-
+    Otherwise etcd exits, or the other pods cannot reach it.
+  fix: >-
+    Remove the flag, or listen on `0.0.0.0` with a free port.
+flag-force-new-cluster:
+  why: >-
+    Every member would start a cluster of its own, and their data would diverge.
+  fix: >-
+    Remove the flag, or use it only while the size is 1.
+flag-data-dir:
+  why: >-
+    Data outside the volume is lost with the pod. After a change, the members would not find their data.
+  fix: >-
+    Remove the flag, or keep the folder that the members already use.
+flag-file:
+  why: >-
+    etcd exits when it cannot open the file. This is only a warning, because a custom image or another webhook may
+    supply it.
+  fix: >-
+    Remove the flag, or see that the file is in the pod.
+flag-ineffective:
+  why: >-
+    etcd starts without complaint, so you would rely on something that is not happening.
+  fix: >-
+    Add the setting that it depends on, or remove it.
+quota-lowered:
+  why: >-
+    A database that is already larger than the new quota becomes read-only.
+  fix: >-
+    First check with `etcdctl endpoint status` that every member's database is well below the new quota.
+flag-risky:
+  why: >-
+    Each of these works today, but can lose writes, fill the disk or break the cluster later. The finding says which.
+  fix: >-
+    Remove the setting, unless you need it and know what it costs.
+flag-unverified:
+  why: >-
+    It may be correct, so it is not denied. If it is a mistake, etcd will exit or ignore it.
+  fix: >-
+    Compare it with `etcd --help` of your release.
+flag-deprecated:
+  why: >-
+    The members would not start after the next upgrade, or would ignore the setting.
+  fix: >-
+    Use the replacement that the finding names, or remove the setting before you upgrade.
