@@ -105,9 +105,9 @@ class EtcdOperatorIT {
 
         String audit = "$EA audit -n old ";
         Map<String, String> kubeconfig = Map.of("KUBECONFIG", plane.kubeconfig().toString());
-        assertThat(Jar.shell(audit, kubeconfig).succeeded()).doesNotContain("flag-value");
+        assertThat(Jar.shell(audit + "--allow-empty", kubeconfig).succeeded()).startsWith("0 checked");
         assertThat(Jar.shell(audit + "--forms all", kubeconfig).failed())
-                .contains("etcd-operator: old/orders", "[flag-value]");
+                .contains("etcd-operator: deny: old/orders", "[flag-value]");
 
         plane.kubectlOn(Fixtures.cluster("metadata: {namespace: old}"), "create")
                 .succeeded();
@@ -115,9 +115,9 @@ class EtcdOperatorIT {
         await().atMost(Child.PATIENCE)
                 .untilAsserted(() -> assertThat(plane.kubectl("get", "etcdclusterreports", "-n=old")
                                 .output())
-                        .containsPattern("NAME +FORM +SIZE")
-                        .containsPattern("orders +kstone +3 +3.5.33 +0 ")
-                        .containsPattern("orders.etcd-operator +etcd-operator +3 +v3.5.33 +1 +0 +flag-value"));
+                        .containsPattern("WORST-RULE +FORM")
+                        .containsPattern("orders +3 +3.5.33 +0 +0 +<none> +kstone")
+                        .containsPattern("orders.etcd-operator +3 +v3.5.33 +1 +0 +flag-value +etcd-operator"));
     }
 
     private static ObjectNode object(String name, String mergePatch) {

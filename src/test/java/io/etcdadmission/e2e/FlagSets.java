@@ -164,7 +164,9 @@ final class FlagSets {
             // A bar in the pattern separates two entries.
             for (String entry :
                     pick(chance(12) ? odd : usual).replace("|%s", "|%2$s").split("\\|", -1)) {
-                options.add(String.format(Locale.ROOT, entry, name, value));
+                // With a space at its end, a path would name a file that does not exist, which only gets a warning.
+                options.add(String.format(
+                        Locale.ROOT, name.endsWith("-file") ? entry.stripTrailing() : entry, name, value));
             }
         }
         return FlagSet.ofEtcdOptions(1, options);

@@ -48,7 +48,7 @@ class LiveCheckIT {
             assertThat(run.notes())
                     .singleElement()
                     .asString()
-                    .contains("judged as a new object, as the cluster has none");
+                    .contains("judged as a new object, as the cluster has no object");
         }
     }
 }

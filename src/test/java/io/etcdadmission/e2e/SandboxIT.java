@@ -87,7 +87,7 @@ class SandboxIT {
         String object = "echo '" + Fixtures.cluster("metadata: {name: plain}") + "' | ";
         assertThat(sandbox.shell(object + "kubectl apply --server-side -f -").failed())
                 .contains("apply without --server-side");
-        assertThat(sandbox.shell("kubectl create namespace prod").failed()).contains("every one exists");
+        assertThat(sandbox.shell("kubectl create namespace prod").failed()).contains("treats every one as existing");
         assertThat(sandbox.shell(
                                 object
                                         + "kubectl apply -f -; kubectl -n prod delete etcd plain --cascade=foreground --timeout=60s")

@@ -50,10 +50,17 @@ final class ExtensionOptions {
                     SWITCH + " needs TLS, by which it knows kube-apiserver; add " + CertificateFlags.CHAIN + " and "
                             + CertificateFlags.KEY);
         }
-        try {
-            return ExtensionApi.beans(ApiClient.of(kubeconfig, context, false, Json.newMapper()));
-        } catch (ApiFailure e) {
-            throw new ParameterException(commandLine, SWITCH + ": " + e.getMessage());
+        return new Connection().beans(commandLine);
+    }
+
+    /** A class of its own, because the JVM loads the classes in a catch clause even if it never runs. */
+    private final class Connection {
+        Consumer<GenericApplicationContext> beans(CommandLine commandLine) {
+            try {
+                return ExtensionApi.beans(ApiClient.of(kubeconfig, context, false, Json.newMapper()));
+            } catch (ApiFailure e) {
+                throw new ParameterException(commandLine, SWITCH + ": " + e.getMessage());
+            }
         }
     }
 }
