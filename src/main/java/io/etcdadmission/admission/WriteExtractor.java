@@ -147,15 +147,12 @@ final class WriteExtractor {
                     .orElse(forms.get(0));
         }
         String name = joined(resource.getResource(), ".", resource.getGroup());
-        for (Form form : forms) {
-            if (form.kind().qualifiedResource().equals(name)) {
-                return form;
-            }
-        }
-        String subject = "the request is for " + UserText.quoted(name);
-        throw Forms.ALL.stream()
-                .filter(form -> form.kind().qualifiedResource().equals(name))
-                .findFirst()
+        return Forms.withResource(forms, name).orElseThrow(() -> refusalOf(name));
+    }
+
+    private Refusal refusalOf(String resource) {
+        String subject = "the request is for " + UserText.quoted(resource);
+        return Forms.withResource(Forms.ALL, resource)
                 .map(form -> new Refusal(
                         subject + ", but the form " + form.name() + " is off",
                         "add it to --forms, or " + narrowTheRules()))

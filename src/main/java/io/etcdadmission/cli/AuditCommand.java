@@ -200,9 +200,7 @@ public final class AuditCommand implements Callable<Integer> {
         ours.values().removeIf(resource -> !meant.contains(resource.qualifiedName()));
         if (ours.isEmpty()) {
             throw badUsage(quoted(type) + " is " + first
-                    + Forms.ALL.stream()
-                            .filter(form -> form.kind().qualifiedResource().equals(first))
-                            .findFirst()
+                    + Forms.withResource(Forms.ALL, first)
                             .map(form -> ", whose form is off; pass --forms " + form.name())
                             .orElse(", which has no rules; write " + choices + ", or leave it out"));
         }

@@ -31,6 +31,13 @@ public final class Forms {
                 .toList();
     }
 
+    /** Finds a form by a name such as {@code etcdclusters.operator.etcd.io}. */
+    public static Optional<Form> withResource(List<Form> forms, String qualifiedResource) {
+        return forms.stream()
+                .filter(form -> form.kind().qualifiedResource().equals(qualifiedResource))
+                .findFirst();
+    }
+
     public static Optional<Form> find(List<Form> forms, String apiVersion, String kind) {
         return forms.stream().filter(form -> form.kind().is(apiVersion, kind)).findFirst();
     }

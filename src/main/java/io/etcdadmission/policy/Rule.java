@@ -5,6 +5,7 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -45,6 +46,13 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     @Internal
     public Rule withCheckFor(Form form, Check other) {
         return new Rule(id, severity, scope, summary, ChecksByForm.of(check).with(form, other));
+    }
+
+    /** This rule's check, with other advice for each fault. The advice is worked out only if the fault is shown. */
+    @Internal
+    public Check advising(BiFunction<Write, Fault, String> advice) {
+        return (write, report) ->
+                check.findFaults(write, fault -> report.accept(fault.withFix(() -> advice.apply(write, fault))));
     }
 
     @Internal

@@ -76,6 +76,11 @@ public final class DurabilityRules {
         return "stay at size 1 for as long as " + obstacle + " rules out a second member";
     }
 
+    /** The advice for something that cannot change once the cluster exists. */
+    public static String inNewCluster(String reason, String fix) {
+        return reason + ", so restore a snapshot into a new cluster, and in its spec " + fix;
+    }
+
     private static void storageMissing(PlannedWrite write, Consumer<Fault> report) {
         DataVolume volume = write.plan().volume();
         if (volume.isAbsent()) {
@@ -83,7 +88,7 @@ public final class DurabilityRules {
                     volume.field(),
                     "there is no volume, so a member's data is lost with its pod",
                     write.isOfStored()
-                            ? "a volume cannot be added later, so restore a snapshot into a new cluster, and in its spec add one"
+                            ? inNewCluster("a volume cannot be added later", "add one")
                             : "add one now, as it cannot be added later"));
         }
     }

@@ -14,6 +14,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Pods;
 import io.etcdadmission.policy.rules.document.ProtectionRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ public final class OperatorChecks {
             "scale-down",
             OperatorStorageRules::scaleDown,
             "storage-missing",
-            OperatorStorageRules::storageMissing,
+            DurabilityRules.STORAGE_MISSING.advising(OperatorStorageRules::adviceOnMissing),
             "storage-invalid",
             OperatorStorageRules::storageInvalid,
             "storage-immutable",

@@ -13,6 +13,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.text.Names;
 import java.util.List;
@@ -60,9 +61,7 @@ public final class OperatorNameRules {
     }
 
     private static String advice(Write write, String fix) {
-        return write.planned().isOfStored()
-                ? "a name cannot be changed, so restore a snapshot into a new cluster, and in its spec " + fix
-                : fix;
+        return write.planned().isOfStored() ? DurabilityRules.inNewCluster("a name cannot be changed", fix) : fix;
     }
 
     static void nameFormat(Write write, Consumer<Fault> report) {

@@ -17,7 +17,6 @@ import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
-import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.WhatIf;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,16 +31,12 @@ final class OperatorStorageRules {
 
     private OperatorStorageRules() {}
 
-    /** The advice also names the options that would be denied once there is a volume. */
-    static void storageMissing(Write write, Consumer<Fault> report) {
-        DurabilityRules.STORAGE_MISSING
-                .check()
-                .findFaults(
-                        write,
-                        fault -> report.accept(fault.withFix(() -> WhatIf.advise(
-                                fault.fix().get(),
-                                write.planned().plan(),
-                                EtcdOperatorForm.FORM.plan(write.object().with(STORAGE, Map.of()))))));
+    /** Adds to the advice the options that would be denied once there is a volume. */
+    static String adviceOnMissing(Write write, Fault fault) {
+        return WhatIf.advise(
+                fault.fix().get(),
+                write.planned().plan(),
+                EtcdOperatorForm.FORM.plan(write.object().with(STORAGE, Map.of())));
     }
 
     static void storageInvalid(Write write, Consumer<Fault> report) {

@@ -11,7 +11,6 @@ import io.etcdadmission.policy.rules.document.TypeRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;
 import java.util.Map;
-import java.util.function.BiFunction;
 
 /** Adapts the rules that several forms share to kstone, by replacing their check or their advice where needed. */
 @Internal
@@ -20,27 +19,19 @@ public final class KstoneChecks {
             UpgradeRules.VERSION_DOWNGRADE.id(), VersionRules::versionDowngrade,
             DurabilityRules.EPHEMERAL_RESTART.id(), RestartRules::ephemeralRestart,
             ProtectionRules.PROTECTED_LABEL.id(), ProtectionRules.withPodLabels(Fields.POD_LABELS),
-            TypeRules.FIELD_TYPE.id(), advising(TypeRules.FIELD_TYPE, KstoneChecks::adviceOnType),
+            TypeRules.FIELD_TYPE.id(), TypeRules.FIELD_TYPE.advising(KstoneChecks::adviceOnType),
             DurabilityRules.FAULT_TOLERANCE.id(),
-                    advising(
-                            DurabilityRules.FAULT_TOLERANCE,
+                    DurabilityRules.FAULT_TOLERANCE.advising(
                             (write, fault) -> MemberRules.adviceOnSize(write, "use 3, 5 or 7 voters")),
             DurabilityRules.STORAGE_MISSING.id(),
-                    advising(
-                            DurabilityRules.STORAGE_MISSING,
-                            (write, fault) ->
-                                    StoredAdvice.toSet(fault.fix().get(), write.object(), Fields.CLAIM, Map.of())));
+                    DurabilityRules.STORAGE_MISSING.advising((write, fault) ->
+                            StoredAdvice.toSet(fault.fix().get(), write.object(), Fields.CLAIM, Map.of())));
 
     private KstoneChecks() {}
 
     public static Rule addedTo(Rule rule) {
         Rule.Check own = OWN.get(rule.id());
         return StoredAdvice.addedTo(own == null ? rule : rule.withCheckFor(KstoneForm.FORM, own));
-    }
-
-    private static Rule.Check advising(Rule rule, BiFunction<Write, Fault, String> advice) {
-        return (write, report) ->
-                rule.check().findFaults(write, fault -> report.accept(fault.withFix(() -> advice.apply(write, fault))));
     }
 
     private static String adviceOnType(Write write, Fault fault) {

@@ -13,6 +13,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.policy.rules.etcd.WhatIf;
@@ -59,18 +60,15 @@ public final class StoredAdvice {
         return write.operation() == Write.Operation.UPDATE || write.operation() == Write.Operation.AUDIT;
     }
 
-    /** Advice for what is fixed at creation. */
-    static String inNewCluster(String reason, String fix) {
-        return reason + ", so restore a snapshot into a new cluster, and in its spec " + fix;
-    }
-
     private Consumer<Fault> reporting(Consumer<Fault> report) {
         return fault -> report.accept(fault.withFix(() -> advice(fault)));
     }
 
     private String advice(Fault fault) {
         String fix = fault.fix().get();
-        return whyFixed(fault.field()).map(reason -> inNewCluster(reason, fix)).orElse(fix);
+        return whyFixed(fault.field())
+                .map(reason -> DurabilityRules.inNewCluster(reason, fix))
+                .orElse(fix);
     }
 
     /** Why the field can no longer be changed. Empty if it can, as for a value that this write introduces. */

@@ -15,6 +15,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.text.UserText;
 import java.util.HashSet;
 import java.util.List;
@@ -109,7 +110,7 @@ public final class TlsRules {
                     traffic + " traffic is not encrypted",
                     () -> StoredAdvice.toSet(
                             write.operation() == Write.Operation.AUDIT
-                                    ? StoredAdvice.inNewCluster(
+                                    ? DurabilityRules.inNewCluster(
                                             "TLS cannot be switched on later",
                                             "generate or supply all three certificates")
                                     : "generate or supply all three certificates now, as TLS cannot be switched on later",

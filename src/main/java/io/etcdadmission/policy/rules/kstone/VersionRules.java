@@ -12,6 +12,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class VersionRules {
                     VERSION,
                     UserText.plain(text) + " is not etcd 3",
                     isStuckAbove(write)
-                            ? StoredAdvice.inNewCluster(
+                            ? DurabilityRules.inNewCluster(
                                     "the version cannot go down", "use a release such as " + ReleaseRules.SOUND)
                             : "use a release such as " + ReleaseRules.example(write.planned()),
                     List.of(text)));
