@@ -165,7 +165,8 @@ image-not-rolled-out:
   why: >-
     kstone's operator never changes the image that it created a cluster with.
   fix: >-
-    [Give the members the new image yourself](kstone.md#changes-that-never-arrive).
+    Take a snapshot, and [give the members the new image yourself](kstone.md#changes-that-never-arrive), one at a time.
+    Without a volume that would lose their data, so move it to a new cluster instead.
 repository-format:
   why: >-
     The operator adds the tag itself, so the pods would get an invalid image.
@@ -275,7 +276,7 @@ storage-small:
     If the volume fills before the quota is reached, the member crashes and does not just become read-only.
   fix: >-
     For a new cluster, request a larger volume. For an existing one, grow each member's PersistentVolumeClaim, or lower
-    `quota-backend-bytes`.
+    `quota-backend-bytes` to a value that is still well above the database's size.
 storage-class-missing:
   why: >-
     Claims that are already bound keep working, but a new member gets a volume only if someone creates one by hand.
@@ -305,7 +306,8 @@ change-dormant:
     member](etcd-operator.md#changes-wait-for-a-resize). The change then restarts every member, perhaps months after it
     was made.
   fix: >-
-    To apply the change now, make it in the StatefulSet too.
+    If the cluster has a volume, you can apply the change now by making it in the StatefulSet too. Without a volume,
+    keep the stored value, because restarting the members loses their data.
 resize-unsafe:
   why: >-
     Those options have not reached the pods yet. The resize would give them to every member.
@@ -340,7 +342,7 @@ memory-small:
   why: >-
     A member that runs out of memory is killed, and may be killed again while it reads its database at the next start.
   fix: >-
-    Raise the limit, or lower `quota-backend-bytes`.
+    Raise the limit, or lower `quota-backend-bytes` to a value that is still well above the database's size.
 reserved-label:
   why: >-
     The operator overwrites both, so your value has no effect.
@@ -396,7 +398,8 @@ flag-data-dir:
   why: >-
     Data outside the volume is lost with the pod. After a change, the members would not find their data.
   fix: >-
-    Remove the flag, or keep the folder that the members already use.
+    For a new cluster, remove the flag. For a running one, keep the folder that the members already use. If that is
+    outside the volume, restore a snapshot into a new cluster before any pod restarts.
 flag-file:
   why: >-
     etcd exits when it cannot open the file. This is only a warning, because a custom image or another webhook may
