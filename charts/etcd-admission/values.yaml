@@ -7,7 +7,8 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# Which operators' EtcdClusters to guard: kstone, etcd-operator, or all. policy.forms, if set, is used instead.
+# Which ways of running etcd to guard: kstone, etcd-operator, workload, kubeadm, or all. workload and kubeadm need
+# Kubernetes 1.28 or newer. policy.forms, if set, is used instead.
 forms: [kstone]
 # Which rules deny: standard, or compatible to deny only what the webhook of kstone's operator denies.
 profile: standard
@@ -22,11 +23,13 @@ log:
   verbosity: 0
 
 webhook:
-  # What happens while no replica answers. Fail refuses creates, updates and deletes of protected clusters. Ignore lets
-  # them through unchecked.
+  # What happens to EtcdClusters while no replica answers. Fail refuses creates, updates and deletes of protected
+  # clusters. Ignore lets them through unchecked.
   failurePolicy: Fail
+  # The same choice for the forms workload and kubeadm, whose kinds belong to everyone.
+  workloadFailurePolicy: Ignore
   timeoutSeconds: 5
-  # Empty selectors match every EtcdCluster. Anyone who can set a label that you select on can bypass the webhook.
+  # Empty selectors match every object. Anyone who can set a label that you select on can bypass the webhook.
   namespaceSelector: {}
   objectSelector: {}
 

@@ -8,6 +8,11 @@
 {{- if and (.Values.policy).forms .Values.forms (ne (toJson .Values.forms) (toJson (list "kstone"))) (ne (toJson .Values.forms) (toJson .Values.policy.forms)) -}}
 {{- fail "forms and policy.forms differ; set only one of them" -}}
 {{- end -}}
+{{- range include "etcd-admission.forms" . | fromJsonArray -}}
+{{- if and .shared (semverCompare "<1.28.0-0" $.Capabilities.KubeVersion.Version) -}}
+{{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; list the other forms by name" .name) -}}
+{{- end -}}
+{{- end -}}
 {{- if and .Values.hostNetwork (has 10250 (list (int .Values.containerPort) (int .Values.metrics.port))) -}}
 {{- fail "with hostNetwork, port 10250 is the kubelet's; set containerPort and metrics.port to ports that are free on the nodes, such as 10260 and 10261" -}}
 {{- end -}}

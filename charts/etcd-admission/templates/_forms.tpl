@@ -1,6 +1,22 @@
-{{/* The forms that are on, as a JSON list of their names and API groups. */}}
+{{/*
+The forms that are on and have objects in a cluster, as a JSON list. Each has its name and the resources that it reads.
+A shared form's kinds are made for more than etcd.
+*/}}
 {{- define "etcd-admission.forms" -}}
-{{- $known := list (dict "name" "kstone" "group" "etcd.tkestack.io") (dict "name" "etcd-operator" "group" "operator.etcd.io") -}}
+{{- $known := `
+- name: kstone
+  rules: [{group: etcd.tkestack.io, versions: [v1alpha1], resources: [etcdclusters]}]
+- name: etcd-operator
+  rules: [{group: operator.etcd.io, versions: [v1alpha1], resources: [etcdclusters]}]
+- name: workload
+  shared: true
+  rules:
+    - {group: apps, versions: [v1], resources: [statefulsets, deployments, daemonsets]}
+    - {group: "", versions: [v1], resources: [pods]}
+- name: kubeadm
+  shared: true
+  rules: [{group: controlplane.cluster.x-k8s.io, versions: [v1beta1, v1beta2], resources: [kubeadmcontrolplanes]}]
+` | fromYamlArray -}}
 {{- /* .Values.forms is absent after an upgrade with --reuse-values from a release that lacked it. */ -}}
 {{- $chosen := (.Values.policy).forms | default .Values.forms | default (list "kstone") -}}
 {{- $on := list -}}
@@ -8,6 +24,9 @@
 {{- if or (has "all" $chosen) (has .name $chosen) -}}
 {{- $on = append $on . -}}
 {{- end -}}
+{{- end -}}
+{{- if not $on -}}
+{{- fail "the forms config-file and distribution are only for the command check; add kstone, etcd-operator, workload or kubeadm" -}}
 {{- end -}}
 {{- toJson $on -}}
 {{- end -}}
@@ -19,4 +38,29 @@
 {{- $names = append $names .name -}}
 {{- end -}}
 {{- join "," $names -}}
+{{- end -}}
+
+{{/*
+The conditions under which the API server sends an object of a shared form. The one named may-run-etcd must hold for
+everything that the form would deny, and for as little else as possible.
+*/}}
+{{- define "etcd-admission.matchConditions" -}}
+- name: delete-only-if-protected
+  expression: >-
+    request.operation != 'DELETE' || (has(oldObject.metadata.labels) &&
+    'admission.etcd.tkestack.io/protected' in oldObject.metadata.labels)
+{{- if eq . "workload" }}
+- name: no-pod-with-an-owner
+  expression: >-
+    request.kind.kind != 'Pod' || [object == null ? oldObject : object].all(pod, !has(pod.metadata.ownerReferences) &&
+    !(has(pod.metadata.annotations) && 'kubernetes.io/config.mirror' in pod.metadata.annotations))
+- name: may-run-etcd
+  expression: >-
+    [object == null ? oldObject : object].map(o, request.kind.kind == 'Pod' ? o.spec : o.spec.template.spec).exists(pod,
+    (pod.containers + (has(pod.initContainers) ? pod.initContainers : [])).exists(c,
+    [has(c.image) && c.image.matches('etcd(-[a-z0-9]+)?(:[^/]*)?(@.*)?$')].exists(hasEtcdImage,
+    has(c.command) && size(c.command) > 0
+    ? c.command[0].matches('(^|/)etcd$') || (hasEtcdImage && c.command[0].matches('(sh|tini|dumb-init|env|nice)$'))
+    : hasEtcdImage)))
+{{- end }}
 {{- end -}}

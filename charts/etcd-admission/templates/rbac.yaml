@@ -15,9 +15,11 @@ metadata:
     {{- $labels | nindent 4 }}
 rules:
   {{- range include "etcd-admission.forms" . | fromJsonArray }}
-  - apiGroups: [{{ .group }}]
-    resources: [etcdclusters]
+  {{- range .rules }}
+  - apiGroups: [{{ .group | quote }}]
+    resources: {{ toJson .resources }}
     verbs: [list, watch]
+  {{- end }}
   {{- end }}
   {{- /* The role system:auth-delegator is not used, because it would also allow reviewing tokens. */}}
   - apiGroups: [authorization.k8s.io]

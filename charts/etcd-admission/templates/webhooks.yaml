@@ -4,11 +4,26 @@
 {{- if not $injector }}
 {{- $caBundle = include "etcd-admission.caBundle" . }}
 {{- end }}
-{{- $forms := include "etcd-admission.forms" . | fromJsonArray }}
+{{- /* The operators' kinds share their entries. Each shared form has one of its own, with its own conditions. */}}
+{{- $operators := list }}
+{{- $hooks := dict "Mutating" list "Validating" list }}
+{{- range include "etcd-admission.forms" . | fromJsonArray }}
+{{- if .shared }}
+{{- $_ := set $hooks "Validating" (append $hooks.Validating (dict "name" .name "forms" (list .) "shared" true)) }}
+{{- else }}
+{{- $operators = append $operators . }}
+{{- end }}
 {{- /* Only kstone's objects get defaults. */}}
-{{- $hasKstone := eq (first $forms).name "kstone" }}
-{{- range $kind := $hasKstone | ternary (list "Mutating" "Validating") (list "Validating") }}
-{{- $mutates := eq $kind "Mutating" }}
+{{- if eq .name "kstone" }}
+{{- $_ := set $hooks "Mutating" (list (dict "name" "defaults" "forms" (list .))) }}
+{{- end }}
+{{- end }}
+{{- if $operators }}
+{{- $own := list (dict "name" "rules" "forms" $operators) (dict "name" "deletes" "forms" $operators) }}
+{{- $_ := set $hooks "Validating" (concat $own $hooks.Validating) }}
+{{- end }}
+{{- range $kind, $entries := $hooks }}
+{{- if $entries }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: {{ $kind }}WebhookConfiguration
@@ -21,14 +36,18 @@ metadata:
     {{- . | nindent 4 }}
   {{- end }}
 webhooks:
-  {{- range $hook := $mutates | ternary (list "defaults") (list "rules" "deletes") }}
-  {{- $deletes := eq $hook "deletes" }}
-  - name: {{ $hook }}.admission.etcd.tkestack.io
+  {{- range $hook := $entries }}
+  {{- $deletes := eq $hook.name "deletes" }}
+  - name: {{ $hook.name }}.admission.etcd.tkestack.io
     admissionReviewVersions: [v1]
     sideEffects: None
+    {{- if $hook.shared }}
+    failurePolicy: {{ $.Values.webhook.workloadFailurePolicy | default "Ignore" }}
+    {{- else }}
     failurePolicy: {{ $.Values.webhook.failurePolicy }}
+    {{- end }}
     timeoutSeconds: {{ $.Values.webhook.timeoutSeconds }}
-    {{- if $mutates }}
+    {{- if eq $kind "Mutating" }}
     reinvocationPolicy: IfNeeded
     {{- end }}
     clientConfig:
@@ -40,7 +59,15 @@ webhooks:
       {{- with $caBundle }}
       caBundle: {{ . }}
       {{- end }}
-    {{- with $.Values.webhook.namespaceSelector }}
+    {{- $namespaces := deepCopy ($.Values.webhook.namespaceSelector | default dict) }}
+    {{- if $hook.shared }}
+    {{- /* The webhook must never stand between its own pods and their start. */}}
+    {{- $notOurs := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list $.Release.Namespace) }}
+    {{- $_ := set $namespaces "matchExpressions" (append ($namespaces.matchExpressions | default list) $notOurs) }}
+    matchConditions:
+      {{- include "etcd-admission.matchConditions" $hook.name | nindent 6 }}
+    {{- end }}
+    {{- with $namespaces }}
     namespaceSelector:
       {{- toYaml . | nindent 6 }}
     {{- end }}
@@ -54,17 +81,20 @@ webhooks:
       {{- toYaml . | nindent 6 }}
     {{- end }}
     rules:
-      {{- range $form := $mutates | ternary (list (first $forms)) $forms }}
-      - apiGroups: [{{ $form.group }}]
-        apiVersions: [v1alpha1]
-        operations: {{ $deletes | ternary "[DELETE]" "[CREATE, UPDATE]" }}
+      {{- range $form := $hook.forms }}
+      {{- range $form.rules }}
+      - apiGroups: [{{ .group | quote }}]
+        apiVersions: {{ toJson .versions }}
+        operations: {{ if $deletes }}[DELETE]{{ else if $hook.shared }}[CREATE, UPDATE, DELETE]{{ else }}[CREATE, UPDATE]{{ end }}
         scope: Namespaced
         resources:
-          - etcdclusters
-          {{- if and (eq $hook "rules") (eq $form.name "kstone") }}
+          {{- toYaml .resources | nindent 10 }}
+          {{- if and (eq $hook.name "rules") (eq $form.name "kstone") }}
           {{- /* kubectl scale would bypass a webhook that names only etcdclusters. */}}
           - etcdclusters/scale
           {{- end }}
       {{- end }}
+      {{- end }}
   {{- end }}
+{{- end }}
 {{- end }}

@@ -254,10 +254,34 @@ accepted:
       MutatingWebhookConfiguration /webhooks/0/rules/0/apiGroups: [etcd.tkestack.io]
       MutatingWebhookConfiguration /webhooks/0/rules/1: null
       ValidatingWebhookConfiguration /webhooks/0/rules/1/apiGroups: [operator.etcd.io]
+      ValidatingWebhookConfiguration /webhooks/0/rules/2: null
+      ValidatingWebhookConfiguration /webhooks/0/failurePolicy: Fail
+      ValidatingWebhookConfiguration /webhooks/2/name: workload.admission.etcd.tkestack.io
+      ValidatingWebhookConfiguration /webhooks/2/failurePolicy: Ignore
+      ValidatingWebhookConfiguration /webhooks/3/rules/0/resources: [kubeadmcontrolplanes]
+      ValidatingWebhookConfiguration /webhooks/3/failurePolicy: Ignore
+  - name: workloads alone, with a selector of the user's and reports
+    values:
+      forms: [workload, config-file]
+      extensionApi: {enabled: true}
+      webhook:
+        workloadFailurePolicy: Fail
+        namespaceSelector: {matchExpressions: [{key: team, operator: Exists}]}
+    expect:
+      ValidatingWebhookConfiguration /webhooks/0/failurePolicy: Fail
+      ValidatingWebhookConfiguration /webhooks/0/namespaceSelector/matchExpressions:
+        - {key: team, operator: Exists}
+        - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard]}
+      ValidatingWebhookConfiguration /webhooks/1: null
+      ClusterRole /rules:
+        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets], verbs: [list, watch]}
+        - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+        - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
 
 refused:
   - {values: {forms: [kstone, druid]}, error: /forms/1}
   - {values: {forms: []}, error: /forms}
+  - {values: {forms: [config-file]}, error: only for the command check}
   - {values: {forms: [etcd-operator], policy: {forms: [all]}}, error: forms and policy.forms differ}
   - {values: {extensionApi: {enabled: "false"}}, error: /extensionApi/enabled}
   - {values: {networkPolicy: {apiServerPorts: []}}, error: /networkPolicy/apiServerPorts}

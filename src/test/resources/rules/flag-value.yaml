@@ -298,8 +298,10 @@
   object: {spec: {template: {extraArgs: ['quota-backend-bytes=$(QUOTA)'], env: [{name: QUOTA, value: "8Gi"}]}}}
   deny: ['spec.template.extraArgs[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592']
 - name: an empty variable
-  object: {spec: {template: {extraArgs: ['max-wals=$(N)', 'cors=$(N)'], env: [{name: N, value: ""}]}}}
-  deny: ['spec.template.extraArgs[0]: max-wals takes a whole number from 0, not ""; write it in digits, below 2^64']
+  object: {spec: {template: {extraArgs: ['max-wals=$(N)', 'cors=$(N)', 'listen-metrics-urls=$(N)'], env: [{name: N, value: ""}]}}}
+  deny:
+    - 'spec.template.extraArgs[0]: max-wals takes a whole number from 0, not ""; write it in digits, below 2^64'
+    - 'spec.template.extraArgs[1]: cors has an empty value, which etcd refuses; give it a value, or remove it'
 - name: a Service's variable and a Secret's
   object: {spec: {template: {extraArgs: ['max-wals=$(DB_SERVICE_PORT)', 'snapshot-count=$(N)'], env: [{name: N, valueFrom: {secretKeyRef: {name: s, key: k}}}]}}}
 - name: the pod's address without a scheme

@@ -93,10 +93,12 @@ public final class Fixtures {
 
     /** An object that names no form counts as kstone's. */
     public static Form formOf(JsonNode object) {
-        return Forms.find(
-                        Forms.ALL,
-                        object.path("apiVersion").asText(),
-                        object.path("kind").asText())
+        String apiVersion = object.path("apiVersion").asText();
+        String kind = object.path("kind").asText();
+        return Forms.find(Forms.ALL, apiVersion, kind, object, "etcd.yaml")
+                .or(() -> Forms.ALL.stream()
+                        .filter(form -> !kind.isEmpty() && form.kind().is(apiVersion, kind))
+                        .findFirst())
                 .orElse(KstoneForm.FORM);
     }
 
@@ -123,10 +125,16 @@ public final class Fixtures {
                 review.withObjectProperty("request").put("uid", UID).put("operation", operation);
         Stream.of(object, stored)
                 .filter(Objects::nonNull)
-                .map(side -> formOf(side).kind().group())
-                .forEach(group -> {
-                    request.withObjectProperty("kind").put("group", group);
-                    request.withObjectProperty("resource").put("group", group);
+                .map(side -> formOf(side).kind())
+                .forEach(kind -> {
+                    request.withObjectProperty("kind")
+                            .put("group", kind.group())
+                            .put("version", kind.version())
+                            .put("kind", kind.name());
+                    request.withObjectProperty("resource")
+                            .put("group", kind.group())
+                            .put("version", kind.version())
+                            .put("resource", kind.resource());
                 });
         request.set("object", object);
         request.set("oldObject", stored);

@@ -27,11 +27,12 @@ import java.util.stream.Stream;
 
 /**
  * One case of one rule. Those of kstone are in {@code src/test/resources/rules/<id>.yaml}, and those of another form in
- * {@code src/test/resources/forms/<form>.yaml}. A case has these keys:
+ * {@code src/test/resources/forms/<form>.yaml}. The forms that only {@code check} reads have theirs in {@code FileFormsTest}. A case has these keys:
  *
  * <ul>
  *   <li>{@code stored} is a merge patch on the form's sound cluster, and makes the case an update.
- *   <li>{@code object} is a merge patch on the stored object, or else on the sound cluster.
+ *   <li>{@code object} is a merge patch on the stored object, or else on the sound cluster. A pod's containers are
+ *       merged one by one.
  *   <li>{@code deny} and {@code warn} list the rule's findings, without its id.
  *   <li>{@code delete: true} deletes the object.
  *   <li>{@code allowedRepositories} goes into the policy.
@@ -56,8 +57,9 @@ public record RuleFixture(
         List<String> warnings) {
     public static final Path FOLDER = Path.of("src/test/resources/rules");
     // Read once, as mutation testing asks for them all to run each one.
-    private static final List<RuleFixture> ALL =
-            Forms.ALL.stream().flatMap(RuleFixture::readAll).toList();
+    private static final List<RuleFixture> ALL = Stream.of("kstone", "etcd-operator", "workload", "kubeadm")
+            .flatMap(RuleFixture::readAll)
+            .toList();
 
     public static Stream<RuleFixture> all() {
         return ALL.stream();
@@ -71,29 +73,29 @@ public record RuleFixture(
         return all().filter(fixture -> fixture.form == KstoneForm.FORM);
     }
 
-    private static Stream<RuleFixture> readAll(Form form) {
-        if (form == KstoneForm.FORM) {
+    private static Stream<RuleFixture> readAll(String form) {
+        if (form.equals("kstone")) {
             return Fixtures.POLICY.rules().stream()
-                    .filter(rule -> rule.covers(form))
+                    .filter(rule -> rule.covers(KstoneForm.FORM))
                     .map(Rule::id)
                     .flatMap(rule -> Fixtures.yaml(FOLDER.resolve(rule + ".yaml"))
                             .valueStream()
-                            .map(entry -> read(form, Fixtures.cluster("{}"), rule, entry)));
+                            .map(entry -> read(Fixtures.cluster("{}"), rule, entry)));
         }
-        JsonNode file = Fixtures.yaml(FOLDER.resolveSibling("forms/" + form.name() + ".yaml"));
+        JsonNode file = Fixtures.yaml(FOLDER.resolveSibling("forms/" + form + ".yaml"));
         return file.get("rules")
                 .propertyStream()
-                .flatMap(cases -> cases.getValue()
-                        .valueStream()
-                        .map(entry -> read(form, file.get("sound"), cases.getKey(), entry)));
+                .flatMap(cases ->
+                        cases.getValue().valueStream().map(entry -> read(file.get("sound"), cases.getKey(), entry)));
     }
 
-    private static RuleFixture read(Form form, JsonNode sound, String rule, JsonNode entry) {
-        ObjectNode stored = entry.has("stored") ? Fixtures.merged(sound, entry.get("stored")) : null;
+    private static RuleFixture read(JsonNode sound, String rule, JsonNode entry) {
+        ObjectNode stored = entry.has("stored") ? patched(sound, entry.get("stored")) : null;
         if (stored != null && entry.has("running")) {
             stored = Fixtures.running(stored, entry.get("running").asText());
         }
-        ObjectNode object = Fixtures.merged(stored == null ? sound : stored, entry.required("object"));
+        ObjectNode object = patched(stored == null ? sound : stored, entry.required("object"));
+        Form form = sound.get("kind").asText().equals("EtcdCluster") ? Fixtures.formOf(sound) : Fixtures.formOf(object);
         if (stored == null && entry.has("running")) {
             object = Fixtures.running(object, entry.get("running").asText());
         }
@@ -102,7 +104,7 @@ public record RuleFixture(
                 entry,
                 rule,
                 entry.required("name").asText(),
-                settings(entry.path("allowedRepositories")).withForms(List.of(form)),
+                settings(entry.path("allowedRepositories")).withForms(Forms.named(List.of(form.name()))),
                 entry.path("delete").asBoolean(),
                 entry.has("missing")
                         ? entry.get("missing")
@@ -114,6 +116,22 @@ public record RuleFixture(
                 stored,
                 findings(rule, entry.path("deny")),
                 findings(rule, entry.path("warn")));
+    }
+
+    private static ObjectNode patched(JsonNode base, JsonNode patch) {
+        ObjectNode merged = Fixtures.merged(base, patch);
+        String containers = "/spec/template/spec/containers";
+        for (int i = 0;
+                i < Math.min(base.at(containers).size(), patch.at(containers).size());
+                i++) {
+            merged.withArray(containers)
+                    .set(
+                            i,
+                            Fixtures.merged(
+                                    base.at(containers).get(i),
+                                    patch.at(containers).get(i)));
+        }
+        return merged;
     }
 
     private static Settings settings(JsonNode repositories) {

@@ -53,6 +53,13 @@ final class Responses {
         return response;
     }
 
+    static AdmissionResponse admission(String warning) {
+        AdmissionResponse response = new AdmissionResponse();
+        response.setAllowed(true);
+        response.setWarnings(List.of(warning));
+        return response;
+    }
+
     /** The API server puts the webhook's name and a slash before each key. */
     static Map<String, String> auditAnnotations(Outcome outcome) {
         Map<String, String> annotations = new LinkedHashMap<>();

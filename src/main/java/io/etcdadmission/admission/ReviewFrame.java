@@ -75,14 +75,20 @@ final class ReviewFrame {
         } catch (Refusal refusal) {
             String message = String.valueOf(refusal.getMessage());
             return new Answer(
-                    Responses.denial(HttpStatus.BAD_REQUEST, "BadRequest", message),
+                    unjudged(request, HttpStatus.BAD_REQUEST, "BadRequest", message),
                     Outcome.unjudged(subject, Result.REFUSED, message));
         } catch (JsonProcessingException | RuntimeException | Error failure) {
             String message = "etcd-admission failed while judging this request; report it with the log line for uid "
                     + UserText.quoted(subject.uid());
             return new Answer(
-                    Responses.denial(HttpStatus.INTERNAL_SERVER_ERROR, "InternalError", message),
+                    unjudged(request, HttpStatus.INTERNAL_SERVER_ERROR, "InternalError", message),
                     Outcome.unjudged(subject, Result.FAILED, Crashes.locate(failure)));
         }
+    }
+
+    private AdmissionResponse unjudged(AdmissionRequest request, HttpStatus code, String reason, String message) {
+        return extractor.isForSharedKind(request)
+                ? Responses.admission("etcd's settings were not checked: " + message)
+                : Responses.denial(code, reason, message);
     }
 }

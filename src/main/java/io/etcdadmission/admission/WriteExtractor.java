@@ -44,7 +44,7 @@ final class WriteExtractor {
 
     WriteExtractor(ClusterReader reader, List<Form> forms) {
         this.reader = reader;
-        this.forms = forms;
+        this.forms = Forms.inClusters(forms);
     }
 
     /** Empty for a request that changes nothing that the rules read. */
@@ -58,8 +58,39 @@ final class WriteExtractor {
                     "the operation " + UserText.quoted(operation) + " is unknown",
                     "use CREATE, UPDATE, DELETE or CONNECT");
         }
+        if (awaitsItsForm(request)) {
+            return Optional.empty();
+        }
         Form form = formOf(request);
+        if (form.isShared()
+                && (StringUtils.hasLength(request.getSubResource())
+                        || (subjectOf(request) instanceof ObjectNode json && !form.describesEtcd(json)))) {
+            return Optional.empty();
+        }
         return findWrite(request, operation, form).map(write -> write.in(form).by(groups));
+    }
+
+    /** Whether the request is for a kind that belongs to everyone, which only a rule may deny. */
+    boolean isForSharedKind(AdmissionRequest request) {
+        return Forms.withResource(forms, resourceOf(request)).stream().anyMatch(Form::isShared);
+    }
+
+    /** While a form is being switched on, the pods that do not have it yet already get its requests. */
+    private boolean awaitsItsForm(AdmissionRequest request) {
+        String resource = resourceOf(request);
+        return Forms.withResource(forms, resource).isEmpty()
+                && subjectOf(request) instanceof ObjectNode json
+                && Forms.withResource(Forms.ALL, resource).stream()
+                        .anyMatch(form -> form.isShared() && form.describesEtcd(json));
+    }
+
+    private static @Nullable Object subjectOf(AdmissionRequest request) {
+        return request.getObject() instanceof ObjectNode ? request.getObject() : request.getOldObject();
+    }
+
+    private static String resourceOf(AdmissionRequest request) {
+        GroupVersionResource resource = request.getResource();
+        return resource == null ? "" : joined(resource.getResource(), ".", resource.getGroup());
     }
 
     private Optional<Write> findWrite(AdmissionRequest request, String operation, Form form) throws Refusal {
@@ -132,27 +163,27 @@ final class WriteExtractor {
         return cluster;
     }
 
+    /** A review that was written by hand may name no resource. A kind that fits no form is refused later. */
     private Form formOf(AdmissionRequest request) throws Refusal {
-        GroupVersionResource resource = request.getResource();
-        if (resource == null) {
-            // A review that was written by hand may name no resource. A kind that fits no form is refused later.
-            String apiVersion = kindOf(request.getKind()).apiVersion();
-            Object subject = request.getObject() instanceof ObjectNode ? request.getObject() : request.getOldObject();
-            String stated = apiVersion.isEmpty() && subject instanceof ObjectNode json
-                    ? json.path("apiVersion").asText()
-                    : apiVersion;
-            return forms.stream()
-                    .filter(form -> form.kind().apiVersion().equals(stated))
-                    .findFirst()
-                    .orElse(forms.get(0));
+        List<Form> candidates = request.getResource() == null ? forms : Forms.withResource(forms, resourceOf(request));
+        if (candidates.isEmpty()) {
+            throw refusalOf(resourceOf(request));
         }
-        String name = joined(resource.getResource(), ".", resource.getGroup());
-        return Forms.withResource(forms, name).orElseThrow(() -> refusalOf(name));
+        if (candidates.size() == 1) {
+            return candidates.get(0);
+        }
+        StatedKind stated = kindOf(request.getKind()).apiVersion().isEmpty()
+                        && subjectOf(request) instanceof ObjectNode json
+                ? new StatedKind(
+                        json.path("apiVersion").asText(), json.path("kind").asText())
+                : kindOf(request.getKind());
+        return Forms.likeliest(candidates, stated.apiVersion(), stated.kind());
     }
 
     private Refusal refusalOf(String resource) {
         String subject = "the request is for " + UserText.quoted(resource);
-        return Forms.withResource(Forms.ALL, resource)
+        return Forms.dedicated(Forms.withResource(Forms.ALL, resource)).stream()
+                .findFirst()
                 .map(form -> new Refusal(
                         subject + ", but the form " + form.name() + " is off",
                         "add it to --forms, or " + narrowTheRules()))

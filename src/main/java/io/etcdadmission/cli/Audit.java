@@ -10,8 +10,12 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.kubeadm.KubeadmForm;
+import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -91,13 +95,10 @@ record Audit(Form form, Policy policy, ClusterReader reader, Inventory inventory
         }
         List<Remark> remarks = new ArrayList<>(Remark.of(policy.validateInFull(audit), field -> null));
         Optional<Owners.Owner> owner = owners.of(cluster);
-        if (owner.isPresent() && !remarks.isEmpty()) {
-            notes.add(Remark.note(
-                    "",
-                    Owners.REFERENCES,
-                    "the object's owner would undo an edit made here; make your changes with "
-                            + owner.get().command(cluster.namespace())));
-        }
+        // An etcd inside a kind that is not made for it may be news to the reader, so its owner is always named.
+        owner.filter(known -> !remarks.isEmpty() || form.isShared())
+                .ifPresent(known -> notes.add(Remark.note("", Fields.OWNERS, adviceOnOwner(cluster, known))));
+        Unjudged.noteOn(form, cluster).ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         remarks.addAll(notes);
         report.add(new Result(
                 null,
@@ -106,5 +107,16 @@ record Audit(Form form, Policy policy, ClusterReader reader, Inventory inventory
                 owner.map(Owners.Owner::argument).orElse(null),
                 remarks,
                 form));
+    }
+
+    private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {
+        if (WorkloadForm.isMirror(cluster)) {
+            return "this is a static Pod of " + UserText.plain(owner.argument())
+                    + "; make your changes in its manifest on that node, and in kubeadm's configuration if kubeadm wrote it";
+        }
+        return form instanceof KubeadmForm && form.whyNeverDenied(cluster).isEmpty()
+                ? "this is the control plane of " + UserText.plain(owner.argument())
+                : "the object's owner would undo an edit made here; make your changes with "
+                        + owner.command(cluster.namespace());
     }
 }

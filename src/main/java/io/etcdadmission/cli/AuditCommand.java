@@ -42,10 +42,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "audit",
         description =
-                "Reports every fault of the EtcdClusters in your cluster, including missing or unusable Secrets and StorageClasses. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
+                "Reports every fault of the EtcdClusters in your cluster, including missing or unusable Secrets and StorageClasses. With --forms all it finds every other etcd too. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  etcd-admission audit -A --policy policy.yaml",
+            "  etcd-admission audit -A --forms all --policy policy.yaml",
             "  etcd-admission audit -n prod -l team=data -o json",
             "  etcd-admission audit etcd/orders -n prod"
         },
@@ -58,7 +58,8 @@ public final class AuditCommand implements Callable<Integer> {
             index = "0",
             arity = "0..1",
             paramLabel = "TYPE[/NAME]",
-            description = "TYPE is any name that kubectl accepts for EtcdClusters. NAME picks one object.")
+            description =
+                    "TYPE is any name that kubectl accepts for a kind of the chosen forms. NAME picks one object.")
     private @Nullable String target;
 
     @Parameters(index = "1..*", hidden = true)
@@ -108,7 +109,13 @@ public final class AuditCommand implements Callable<Integer> {
         List<String> typeAndName = target == null ? List.of() : List.of(target.split("/", -1));
         requireSoundUsage(typeAndName);
         Policy policy = source.policy(command.commandLine());
+        PolicyOptions.requireObjects(policy.settings(), command.commandLine());
         Report report = reporting.open(command.commandLine(), policy);
+        if (!policy.settings().forms().equals(Forms.DEFAULT)) {
+            report.countRules();
+        }
+        String subject =
+                Forms.inClusters(policy.settings().forms()).stream().anyMatch(Form::isShared) ? "etcd" : "EtcdCluster";
         Progress progress = new Progress(
                 command.commandLine().getOut(), command.commandLine().getErr());
         try (ApiClient api = cluster.connect(mapper);
@@ -120,7 +127,8 @@ public final class AuditCommand implements Callable<Integer> {
                         if (typeAndName.isEmpty()) {
                             note(
                                     "the cluster does not serve "
-                                            + absent.kind().qualifiedResource() + ", so the form " + absent.name()
+                                            + absent.kind().qualifiedResource()
+                                            + (absent.isShared() ? ", so that kind" : ", so the form " + absent.name())
                                             + " is left out",
                                     progress);
                         }
@@ -135,12 +143,15 @@ public final class AuditCommand implements Callable<Integer> {
             resources.forEach((form, resource) ->
                     audits.put(new Audit(form, policy, reader, inventory, owners, report), resource.in(place)));
             if (typeAndName.size() == 2) {
-                auditNamed(audits, api, place, typeAndName.get(1), progress);
+                if (!auditNamed(audits, api, typeAndName.get(1), progress)) {
+                    throw new ApiFailure("namespace " + quoted(place) + " has no " + subject + " "
+                            + quoted(typeAndName.get(1)) + "; check the name and -n");
+                }
             } else {
                 auditAll(audits, api, progress);
             }
             progress.clear();
-            return reporting.finish(report, whyEmpty(place));
+            return reporting.finish(report, whyEmpty(subject, place));
         } catch (ApiFailure | NoMatch e) {
             progress.clear();
             return report.abort(String.valueOf(e.getMessage()));
@@ -148,7 +159,14 @@ public final class AuditCommand implements Callable<Integer> {
     }
 
     private void judge(Pages.Page page, Audit audit, Progress progress) {
-        audit.judge(page.objects(), progress::clear);
+        Form form = audit.form();
+        // With a type or a selector, the owner may not be among the objects that are audited.
+        boolean seesOwners = target == null && selector.isEmpty();
+        audit.judge(
+                page.objects().stream()
+                        .filter(object -> !(seesOwners && form.isCoveredByOwner(object)) && form.describesEtcd(object))
+                        .toList(),
+                progress::clear);
         listed += page.objects().size();
         progress.show(listed
                 + (page.remaining().isPresent()
@@ -167,20 +185,24 @@ public final class AuditCommand implements Callable<Integer> {
                 if (!e.isForbidden() || forbidden.size() == audits.size()) {
                     throw e;
                 }
-                note("the form " + audit.form().name() + " is left out: " + e.getMessage(), progress);
+                note(
+                        (audit.form().isShared()
+                                        ? "the kind " + audit.form().kind().name()
+                                        : "the form " + audit.form().name())
+                                + " is left out: " + e.getMessage(),
+                        progress);
             }
         });
     }
 
-    private static void auditNamed(
-            Map<Audit, ResourcePath> audits, Api api, String place, String name, Progress progress) {
+    /** Returns whether there is such an object. */
+    private static boolean auditNamed(Map<Audit, ResourcePath> audits, Api api, String name, Progress progress) {
         Map<Audit, JsonNode> found = new LinkedHashMap<>();
-        audits.forEach((audit, path) -> path.find(api, name, Api.JSON).ifPresent(object -> found.put(audit, object)));
-        if (found.isEmpty()) {
-            throw new ApiFailure(
-                    "namespace " + quoted(place) + " has no EtcdCluster " + quoted(name) + "; check the name and -n");
-        }
+        audits.forEach((audit, path) -> path.find(api, name, Api.JSON)
+                .filter(audit.form()::describesEtcd)
+                .ifPresent(object -> found.put(audit, object)));
         found.forEach((audit, object) -> audit.judge(List.of((ObjectNode) object), progress::clear));
+        return !found.isEmpty();
     }
 
     private void note(String message, Progress progress) {
@@ -200,7 +222,8 @@ public final class AuditCommand implements Callable<Integer> {
         ours.values().removeIf(resource -> !meant.contains(resource.qualifiedName()));
         if (ours.isEmpty()) {
             throw badUsage(quoted(type) + " is " + first
-                    + Forms.withResource(Forms.ALL, first)
+                    + Forms.withResource(Forms.ALL, first).stream()
+                            .findFirst()
                             .map(form -> ", whose form is off; pass --forms " + form.name())
                             .orElse(", which has no rules; write " + choices + ", or leave it out"));
         }
@@ -215,8 +238,8 @@ public final class AuditCommand implements Callable<Integer> {
         return resources.values().stream().map(ApiResource::qualifiedName).collect(joining(separator));
     }
 
-    private String whyEmpty(String place) {
-        return "no EtcdCluster " + (selector.isEmpty() ? "is" : "matches " + quoted(selector))
+    private String whyEmpty(String subject, String place) {
+        return "no " + subject + " " + (selector.isEmpty() ? "is" : "matches " + quoted(selector))
                 + (isEverywhere
                         ? " in any namespace; check the context"
                         : " in namespace " + quoted(place) + "; choose with -n or -A");

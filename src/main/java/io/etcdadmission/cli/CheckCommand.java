@@ -8,6 +8,7 @@ import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
@@ -15,6 +16,7 @@ import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  etcd-admission check manifests/",
             "  helm template db charts/db | etcd-admission check -n prod -",
+            "  etcd-admission check --forms all --etcd-version 3.6.5 etcd.conf.yml",
             "  etcd-admission check new.yaml --old old.yaml",
             "  etcd-admission check new.yaml --live -o json"
         },
@@ -64,6 +67,14 @@ public final class CheckCommand implements Callable<Integer> {
                     "The namespace of objects that name none. Default: default, or with --live that of your context.")
     private @Nullable String namespace;
 
+    @Option(
+            names = "--etcd-version",
+            paramLabel = "VERSION",
+            converter = ReleaseName.class,
+            description =
+                    "The release of etcd, such as 3.6.5, for input that states none: a configuration file, or an image with the tag latest.")
+    private @Nullable Release release;
+
     @Mixin
     private final ReportOptions reporting = new ReportOptions();
 
@@ -89,12 +100,12 @@ public final class CheckCommand implements Callable<Integer> {
         requireSoundUsage();
         Policy policy = source.policy(command.commandLine());
         List<Form> forms = policy.settings().forms();
-        ClusterReader reader = new ClusterReader(mapper);
+        ClusterReader reader = new ClusterReader(mapper, Optional.ofNullable(release));
         Report report = reporting.open(command.commandLine(), policy);
         try (ApiClient api = isLive ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
             OldObjects olds = api == null
-                    ? OldManifests.read(oldPaths, forms, mapper, reader, assumed, report)
+                    ? OldManifests.read(oldPaths, inputs(), forms, mapper, reader, assumed, report)
                     : new LiveObjects(api, forms);
             ManifestCheck check = new ManifestCheck(policy, reader, assumed, olds, report);
             Manifests.read(inputs(), forms, check);

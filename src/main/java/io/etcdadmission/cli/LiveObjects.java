@@ -3,6 +3,7 @@ package io.etcdadmission.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.Api;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.List;
 import java.util.Optional;
@@ -16,19 +17,27 @@ final class LiveObjects implements OldObjects {
         this.api = api;
         this.names = new RestMapper(api);
         // Fails early on a wrong context. With several forms, a missing CRD matters only if a manifest needs it.
-        ServedForms.find(forms, names, absent -> {});
+        if (!Forms.inClusters(forms).isEmpty()) {
+            ServedForms.find(forms, names, absent -> {});
+        }
     }
 
     @Override
-    public List<Old> find(Form form, String namespace, String name) {
+    public List<Old> find(Form form, String namespace, String name, String file) {
+        if (!form.kind().isInClusters()) {
+            return List.of();
+        }
         return ServedForms.find(form, names).in(namespace).find(api, name, Api.JSON).stream()
-                .map(json -> new Old("the cluster", (ObjectNode) json))
+                .map(json -> new Old("the cluster", (ObjectNode) json, form))
                 .toList();
     }
 
     @Override
     public Optional<String> whyNew(Form form, String name) {
-        return Optional.of("the cluster has no object with this namespace and name");
+        return Optional.of(
+                form.kind().isInClusters()
+                        ? "the cluster has no object with this namespace and name"
+                        : "it is not read from a cluster; give its earlier version with --old");
     }
 
     @Override

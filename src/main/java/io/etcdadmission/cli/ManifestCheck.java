@@ -15,6 +15,7 @@ import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Unjudged;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
@@ -33,7 +34,7 @@ final class ManifestCheck implements ManifestSink {
     private final String defaultNamespace;
     private final OldObjects oldObjects;
     private final Report report;
-    private final Map<Form, Integer> skippedByForm = new LinkedHashMap<>();
+    private final Map<String, Integer> skippedByForm = new LinkedHashMap<>();
 
     ManifestCheck(Policy policy, ClusterReader reader, String defaultNamespace, OldObjects oldObjects, Report report) {
         this.policy = policy;
@@ -54,7 +55,7 @@ final class ManifestCheck implements ManifestSink {
         Place place = place(manifest.file(), manifest.line());
         String name = object.text(Fields.NAME);
         String shownName = name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name;
-        List<OldObjects.Old> olds = oldObjects.find(form, object.namespace(), name);
+        List<OldObjects.Old> olds = oldObjects.find(form, object.namespace(), name, manifest.file());
         if (olds.size() > 1) {
             report.fail(
                     place,
@@ -63,11 +64,14 @@ final class ManifestCheck implements ManifestSink {
         } else {
             Write write = (olds.isEmpty()
                             ? Write.create(object)
-                            : Write.update(object, form.read(reader, olds.get(0).json(), defaultNamespace)))
+                            : Write.update(
+                                    object,
+                                    olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace)))
                     .in(form);
             if (ModelLimit.admits(write, place, report)) {
                 List<Remark> remarks = judge(write, field -> place(manifest.file(), manifest.lineOf(field)));
-                report.add(new Result(place, object.namespace(), shownName, null, remarks, form));
+                report.add(new Result(
+                        place, form.kind().isInClusters() ? object.namespace() : "", shownName, null, remarks, form));
             }
         }
     }
@@ -80,7 +84,7 @@ final class ManifestCheck implements ManifestSink {
     @Override
     public void skipped(Form form) {
         skipped();
-        skippedByForm.merge(form, 1, Integer::sum);
+        skippedByForm.merge(form.name() + (form.isShared() ? "" : " (" + form.kind() + ")"), 1, Integer::sum);
     }
 
     /** Tells the user of clusters that were skipped only because their form is off. */
@@ -89,8 +93,7 @@ final class ManifestCheck implements ManifestSink {
                 ? Optional.empty()
                 : Optional.of(skippedByForm.entrySet().stream()
                         .map(skipped -> skipped.getValue() + (skipped.getValue() == 1 ? " object" : " objects")
-                                + " of the form " + skipped.getKey().name() + " ("
-                                + skipped.getKey().kind() + ")")
+                                + " of the form " + skipped.getKey())
                         .collect(joining(" and ", "skipped ", "; pass --forms all to check every form")));
     }
 
@@ -115,9 +118,13 @@ final class ManifestCheck implements ManifestSink {
         if (write.operation() == Write.Operation.CREATE) {
             oldObjects
                     .whyNew(write.form(), write.object().text(Fields.NAME))
-                    .ifPresent(
-                            reason -> remarks.add(note(Fields.NAME, places, "judged as a new object, as " + reason)));
+                    .ifPresent(reason -> remarks.add(note(
+                            write.form().kind().isInClusters() ? Fields.NAME : FieldPath.ROOT,
+                            places,
+                            "judged as a new object, as " + reason)));
         }
+        Unjudged.noteOn(write.form(), write.object())
+                .ifPresent(notice -> remarks.add(note(notice.field(), places, notice.message())));
         if (restsOnAssumedNamespace(write, verdict)) {
             remarks.add(note(
                     Fields.NAMESPACE,

@@ -12,6 +12,7 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.forms.Form;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.TreeMap;
 
 /** The objects under {@code --old}. They are kept as text, since trees take ten times the memory. */
 final class OldManifests implements OldObjects, ManifestSink {
-    private record Kept(String origin, String json) {}
+    private record Kept(String file, String origin, String json, Form form) {}
 
     private final Map<String, Map<String, List<Kept>>> byNameAndNamespace = new HashMap<>();
     private final ObjectMapper mapper;
@@ -33,9 +34,16 @@ final class OldManifests implements OldObjects, ManifestSink {
     private final String defaultNamespace;
     private final Report report;
     private final boolean hasPaths;
+    private final boolean isOneToOne;
 
     private OldManifests(
-            ObjectMapper mapper, ClusterReader reader, String defaultNamespace, Report report, boolean hasPaths) {
+            ObjectMapper mapper,
+            ClusterReader reader,
+            String defaultNamespace,
+            Report report,
+            boolean hasPaths,
+            boolean isOneToOne) {
+        this.isOneToOne = isOneToOne;
         this.mapper = mapper;
         this.reader = reader;
         this.defaultNamespace = defaultNamespace;
@@ -45,14 +53,20 @@ final class OldManifests implements OldObjects, ManifestSink {
 
     static OldManifests read(
             List<String> paths,
+            List<String> newPaths,
             List<Form> forms,
             ObjectMapper mapper,
             ClusterReader reader,
             String defaultNamespace,
             Report report) {
-        OldManifests olds = new OldManifests(mapper, reader, defaultNamespace, report, !paths.isEmpty());
+        OldManifests olds = new OldManifests(
+                mapper, reader, defaultNamespace, report, !paths.isEmpty(), isOneFile(paths) && isOneFile(newPaths));
         Manifests.read(paths, forms, olds);
         return olds;
+    }
+
+    private static boolean isOneFile(List<String> paths) {
+        return paths.size() == 1 && !new File(paths.get(0)).isDirectory();
     }
 
     @Override
@@ -64,14 +78,16 @@ final class OldManifests implements OldObjects, ManifestSink {
     public void cluster(Manifest manifest) {
         ObjectNode json = manifest.json();
         ClusterDocument old = manifest.form().read(reader, json, defaultNamespace);
-        if (!old.text(Fields.NAME).isEmpty()) {
+        if (!old.text(Fields.NAME).isEmpty() || !manifest.form().kind().isInClusters()) {
             byNameAndNamespace
                     .computeIfAbsent(keyOf(manifest.form(), old.text(Fields.NAME)), name -> new TreeMap<>())
                     .computeIfAbsent(old.namespace(), namespace -> new ArrayList<>())
                     .add(new Kept(
+                            manifest.file(),
                             ManifestCheck.place(manifest.file(), manifest.line())
                                     .toString(),
-                            json.toString()));
+                            json.toString(),
+                            manifest.form()));
         }
     }
 
@@ -83,19 +99,46 @@ final class OldManifests implements OldObjects, ManifestSink {
         report.fail(ManifestCheck.place(file, line), message);
     }
 
-    /** Returns the first matching object and, if there is one, the next match with different content. */
+    /**
+     * Returns the first matching object and, if there is one, the next match with different content. Among several of
+     * one name, those whose path ends most like this file's are meant. A document without a name needs such a path.
+     */
     @Override
-    public List<Old> find(Form form, String namespace, String name) {
+    public List<Old> find(Form form, String namespace, String name, String file) {
+        List<Kept> named =
+                byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).getOrDefault(namespace, List.of());
+        int best = Math.max(
+                name.isEmpty() && !isOneToOne ? 1 : 0,
+                named.stream()
+                        .mapToInt(kept -> commonEnding(kept.file, file))
+                        .max()
+                        .orElse(0));
         Set<ObjectNode> distinct = new HashSet<>();
-        return byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).getOrDefault(namespace, List.of()).stream()
-                .map(kept -> new Old(kept.origin, tree(kept.json)))
+        return named.stream()
+                .filter(kept -> commonEnding(kept.file, file) == best)
+                .map(kept -> new Old(kept.origin, tree(kept.json), kept.form))
                 .filter(old -> distinct.add(old.json()))
                 .limit(2)
                 .toList();
     }
 
+    /** How many names two paths have in common at their ends. */
+    private static int commonEnding(String one, String other) {
+        String[] first = one.split("/", -1);
+        String[] second = other.split("/", -1);
+        int count = 0;
+        while (count < Math.min(first.length, second.length)
+                && first[first.length - 1 - count].equals(second[second.length - 1 - count])) {
+            count++;
+        }
+        return count;
+    }
+
     @Override
     public Optional<String> whyNew(Form form, String name) {
+        if (name.isEmpty() && !form.kind().isInClusters()) {
+            return hasPaths ? Optional.of("--old has no such document in a file of the same name") : Optional.empty();
+        }
         return byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).keySet().stream()
                 .findFirst()
                 .map(namespace -> "--old has this name only in " + quoted(namespace)
@@ -112,6 +155,6 @@ final class OldManifests implements OldObjects, ManifestSink {
     }
 
     private static String keyOf(Form form, String name) {
-        return form.kind().qualifiedResource() + "/" + name;
+        return form.kind().name() + "." + form.kind().group() + "/" + name;
     }
 }

@@ -7,8 +7,8 @@ import java.util.Optional;
 
 /** Where check finds the object that a manifest would replace. */
 interface OldObjects {
-    /** Returns the old objects of that name. More than one means that the match is ambiguous. */
-    List<Old> find(Form form, String namespace, String name);
+    /** Returns the old objects that the one in this file would replace. More than one means that the match is ambiguous. */
+    List<Old> find(Form form, String namespace, String name, String file);
 
     /** Why an object counts as new, since a wrong path or namespace would silently skip the rules on a change. */
     Optional<String> whyNew(Form form, String name);
@@ -17,5 +17,5 @@ interface OldObjects {
     boolean areStored();
 
     /** An old object, with a description of where it came from for use in messages. */
-    record Old(String origin, ObjectNode json) {}
+    record Old(String origin, ObjectNode json, Form form) {}
 }

@@ -2,7 +2,6 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.GroupVersion;
@@ -17,7 +16,6 @@ import java.util.Optional;
 
 /** Names an object's controlling owner in the form that kubectl accepts as an argument. */
 final class Owners {
-    static final FieldPath REFERENCES = Fields.METADATA.field("ownerReferences");
 
     record Owner(String argument, boolean isNamespaced) {
         String command(String namespace) {
@@ -35,7 +33,7 @@ final class Owners {
     }
 
     Optional<Owner> of(ClusterDocument object) {
-        return object.written(REFERENCES)
+        return object.written(Fields.OWNERS)
                 .valueStream()
                 .filter(reference -> reference.path("controller").booleanValue())
                 .findFirst()

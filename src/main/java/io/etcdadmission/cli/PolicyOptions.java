@@ -48,7 +48,7 @@ public final class PolicyOptions implements PolicySource {
             paramLabel = "LIST",
             converter = FormList.class,
             description =
-                    "The ways of running etcd to judge, with commas between them: kstone (the default), etcd-operator, or all. It replaces the list in the policy file.")
+                    "The ways of running etcd to judge, with commas between them: kstone (the default), etcd-operator, workload, kubeadm, config-file, distribution, or all. It replaces the list in the policy file.")
     private @Nullable Chosen forms;
 
     @Override
@@ -68,6 +68,16 @@ public final class PolicyOptions implements PolicySource {
             throw new ParameterException(
                     commandLine,
                     "--policy " + file + ": " + (e.line() > 0 ? "line " + e.line() + ": " : "") + e.getMessage());
+        }
+    }
+
+    /** For a command that works on a cluster, where a form of files alone would leave nothing to do. */
+    public static void requireObjects(Settings settings, CommandLine commandLine) {
+        if (Forms.inClusters(settings.forms()).isEmpty()) {
+            throw new ParameterException(
+                    commandLine,
+                    "the form " + String.join(" and ", Forms.namesOf(settings.forms()))
+                            + " has only files, which the command check reads; add another to --forms");
         }
     }
 

@@ -19,7 +19,7 @@ final class ReportOptions {
     @Option(names = "--fail-on-warn", description = "Exit with 1 on a warning too.")
     private boolean failsOnWarning;
 
-    @Option(names = "--allow-empty", description = "Exit with 0 instead of 2 when there is no EtcdCluster.")
+    @Option(names = "--allow-empty", description = "Exit with 0 instead of 2 when there is nothing to check.")
     private boolean allowsEmpty;
 
     Report open(CommandLine commandLine, Policy policy) {

@@ -2,7 +2,6 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Rule;
 import java.io.IOException;
@@ -52,10 +51,6 @@ record RuleEntry(String why, String fix, Example failing, Example passing) {
     }
 
     static List<String> formsOf(Rule rule) {
-        return Forms.ALL.stream()
-                .filter(rule::covers)
-                .map(Form::name)
-                .distinct()
-                .toList();
+        return Forms.namesOf(Forms.ALL.stream().filter(rule::covers).toList());
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
@@ -89,7 +90,8 @@ public final class RulesCommand implements Runnable {
     }
 
     private static void list(List<Rule> rules, Settings settings, PrintWriter out) {
-        Function<Rule, String> forms = rule -> String.join(",", RuleEntry.formsOf(rule));
+        Function<Rule, String> forms =
+                rule -> Forms.ALL.stream().allMatch(rule::covers) ? "all" : String.join(",", RuleEntry.formsOf(rule));
         String row = "%-" + widest(rules, Rule::id) + "s  %-6s  %-" + widest(rules, forms) + "s  %s%n";
         out.printf(row, "ID", "ACTION", "FORMS", "CHECKS");
         for (Rule rule : rules) {

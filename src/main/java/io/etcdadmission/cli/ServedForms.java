@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +25,28 @@ final class ServedForms {
         return findIfServed(form, mapper).orElseThrow(() -> notServed(List.of(form)));
     }
 
-    /** Passes each form that the cluster lacks to {@code absent}, and fails if it lacks them all. */
+    /**
+     * Finds one version of each kind. Passes each kind that the cluster lacks to {@code absent}, and fails if it lacks
+     * them all.
+     */
     static Map<Form, ApiResource> find(List<Form> forms, RestMapper mapper, Consumer<Form> absent) {
         Map<Form, ApiResource> served = new LinkedHashMap<>();
-        forms.forEach(form -> findIfServed(form, mapper).ifPresent(resource -> served.put(form, resource)));
-        if (served.isEmpty()) {
-            throw notServed(forms);
+        List<Form> missing = new ArrayList<>();
+        for (String resource : Forms.inClusters(forms).stream()
+                .map(form -> form.kind().qualifiedResource())
+                .distinct()
+                .toList()) {
+            List<Form> versions = Forms.withResource(forms, resource);
+            versions.stream()
+                    .flatMap(form -> findIfServed(form, mapper).map(found -> Map.entry(form, found)).stream())
+                    .findFirst()
+                    .ifPresentOrElse(
+                            found -> served.put(found.getKey(), found.getValue()), () -> missing.add(versions.get(0)));
         }
-        forms.stream().filter(form -> !served.containsKey(form)).forEach(absent);
+        if (served.isEmpty()) {
+            throw notServed(missing);
+        }
+        missing.forEach(absent);
         return served;
     }
 

@@ -7,11 +7,11 @@ import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Amount;
-import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.schema.Schema;
 import io.etcdadmission.schema.SchemaWalk;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,7 +36,7 @@ public final class ClusterDocument {
     private volatile @Nullable Spec spec;
     private volatile EtcdCluster.@Nullable Status status;
     private volatile @Nullable Launch launch;
-    private volatile @Nullable Plan plan;
+    private volatile @Nullable Object reading;
     private volatile @Nullable Parsed version;
     private volatile @Nullable Parsed runningVersion;
 
@@ -88,15 +88,21 @@ public final class ClusterDocument {
         return derived;
     }
 
-    /** Returns the plan that the form makes from this document. The plan is made once and cached. */
+    /** Returns what the document's form makes of it, such as its plan. That is made once and cached. */
     @Internal
-    public Plan plan(Function<ClusterDocument, Plan> form) {
-        Plan made = plan;
-        if (made == null) {
+    public <T> T readAs(Class<T> type, Function<ClusterDocument, T> form) {
+        Object made = reading;
+        if (!type.isInstance(made)) {
             made = form.apply(this);
-            plan = made;
+            reading = made;
         }
-        return made;
+        return Objects.requireNonNull(type.cast(made));
+    }
+
+    /** The release that the user has named for a document that states none, in an annotation or with a flag. */
+    @Internal
+    public Optional<Release> assumedRelease() {
+        return Versions.releaseOfTag(text(Fields.ETCD_VERSION)).or(reader::assumedRelease);
     }
 
     /** The value without its unknown, null and ill-typed members, or a missing node. */

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.schema.Schema;
 import io.etcdadmission.schema.Schemas;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -25,10 +26,18 @@ public final class ClusterReader {
     private final ObjectReader specs;
     private final ObjectReader statuses;
     private final Schemas schemas;
+    private final Optional<Release> assumedRelease;
     private final Map<Class<?>, Schema> byModel = new ConcurrentHashMap<>();
 
     /** Creates a reader. The mapper must have {@link #jacksonModule()} registered. */
     public ClusterReader(ObjectMapper mapper) {
+        this(mapper, Optional.empty());
+    }
+
+    /** Creates a reader that assumes a release of etcd for the documents that state none. */
+    @Internal
+    public ClusterReader(ObjectMapper mapper, Optional<Release> assumedRelease) {
+        this.assumedRelease = assumedRelease;
         this.mapper = mapper;
         specs = mapper.readerFor(Spec.class);
         statuses = mapper.readerFor(EtcdCluster.Status.class);
@@ -48,6 +57,10 @@ public final class ClusterReader {
     @Internal
     public ClusterDocument read(ObjectNode json, String namespace, Class<?> model) {
         return new ClusterDocument(json, namespace, this, byModel.computeIfAbsent(model, schemas::of));
+    }
+
+    Optional<Release> assumedRelease() {
+        return assumedRelease;
     }
 
     JsonNode treeOf(Object value) {

@@ -2,8 +2,10 @@ package io.etcdadmission.cluster;
 
 import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Fills in {@code $(NAME)} as the kubelet does in a container's arguments and variables. */
@@ -17,11 +19,23 @@ public final class Expansion {
     private static final int MAX_FILLED_IN = 1 << 20;
 
     private final Map<String, Optional<String>> defined = new HashMap<>();
+    private final Set<String> used = new HashSet<>();
     private long filledIn;
+    private boolean isComplete = true;
 
     /** Defines a variable. The value is empty when it is known only inside the pod. */
     public void define(String name, Optional<String> value) {
         defined.put(name, value);
+    }
+
+    /** Records that the container has further variables, so that any name may be defined. */
+    public void mayDefineMore() {
+        isComplete = false;
+    }
+
+    /** Whether a text that was expanded so far refers to this variable. */
+    public boolean hasUsed(String name) {
+        return used.contains(name);
     }
 
     /** Expands the text, or returns empty if it needs an unknown value. An undefined name stays as written. */
@@ -53,8 +67,11 @@ public final class Expansion {
     private Optional<String> valueOf(String name) {
         Optional<String> value = defined.get(name);
         if (value == null) {
-            return OF_A_SERVICE.matcher(name).matches() ? Optional.empty() : Optional.of("$(" + name + ")");
+            return !isComplete || OF_A_SERVICE.matcher(name).matches()
+                    ? Optional.empty()
+                    : Optional.of("$(" + name + ")");
         }
+        used.add(name);
         filledIn += value.map(String::length).orElse(0);
         return filledIn > MAX_FILLED_IN ? Optional.empty() : value;
     }

@@ -1,5 +1,6 @@
 package io.etcdadmission.cluster;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,6 +13,9 @@ public final class Fields {
     public static final FieldPath LABELS = METADATA.field("labels");
     public static final FieldPath ANNOTATIONS = METADATA.field("annotations");
 
+    @Internal
+    public static final FieldPath OWNERS = METADATA.field("ownerReferences");
+
     /** The key prefix of the labels and annotations that the operator reads or writes. */
     public static final String OPERATOR_PREFIX = "etcdcluster.etcd.tkestack.io/";
 
@@ -22,6 +26,9 @@ public final class Fields {
 
     public static final FieldPath PROTECTED = LABELS.key("admission.etcd.tkestack.io/protected");
     public static final FieldPath WAIVE = ANNOTATIONS.key("admission.etcd.tkestack.io/waive");
+
+    @Internal
+    public static final FieldPath ETCD_VERSION = ANNOTATIONS.key("admission.etcd.tkestack.io/etcd-version");
 
     public static final FieldPath SPEC = FieldPath.ROOT.field("spec");
     public static final FieldPath PROVIDER = SPEC.field("provider");

@@ -39,6 +39,7 @@ public final class Launch {
     private final Invocation invocation;
 
     Launch(ClusterDocument document) {
+        settings.manage();
         addOperatorFlags(document);
         Expansion expansion = new Expansion();
         addVariables(document, expansion);

@@ -6,6 +6,7 @@ import io.etcdadmission.etcd.Release;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,7 +29,33 @@ public final class Versions {
     private static final Pattern PACKAGING =
             Pattern.compile("(?:(?:r?\\d++|amd64|arm64|arm|ppc64le|s390x|debian|k3s\\d++|build\\d++)(?:-|\\z))++");
 
+    private static final Pattern TAG = Pattern.compile("v?3\\.(\\d{1,2})(?:\\.(\\d{1,3}))?([-_+].*)?");
+    private static final Pattern BEFORE_A_RELEASE = Pattern.compile("-(?:alpha|beta|rc|pre|dev).*");
+
     private Versions() {}
+
+    /**
+     * Returns the release that an image's tag names, whatever a packager has added to it. A tag such as {@code 3.5}
+     * stands for the newest known release of that minor.
+     */
+    @Internal
+    public static Optional<Release> releaseOfTag(String tag) {
+        Matcher parts = TAG.matcher(tag);
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        long minor = Long.parseLong(parts.group(1));
+        return Optional.of(
+                parts.group(2) == null
+                        ? Release.newestOf(minor).orElse(new Release(minor, 0, false))
+                        : new Release(
+                                minor,
+                                Long.parseLong(parts.group(2)),
+                                parts.group(3) != null
+                                        && BEFORE_A_RELEASE
+                                                .matcher(parts.group(3))
+                                                .matches()));
+    }
 
     public static Optional<Version> parse(String text) {
         return text.isEmpty() || text.length() > MAX_LENGTH ? Optional.empty() : Version.tryParse(text);

@@ -62,7 +62,11 @@ record CertificateChecks(
                         .objection(
                                 flag,
                                 "protects nothing, as " + side + " connect without TLS",
-                                "remove it, and limit who can reach the port")
+                                "remove it, "
+                                        + (flag.endsWith("cert-file") && configuration.has(prefix + "key-file")
+                                                ? "and drop " + prefix + "key-file, "
+                                                : "")
+                                        + "and limit who can reach the port")
                         .stream())
                 .forEach(report);
     }

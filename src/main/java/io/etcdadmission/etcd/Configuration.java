@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,29 +22,42 @@ public final class Configuration {
     private final Map<String, Setting> flags;
     private final Map<String, Setting> variables;
     private final Map<String, Setting> goVariables;
+    private final List<ConfigEntry> entries;
+    private final boolean isComplete;
     private final List<Setting> written = new ArrayList<>();
-    private final Map<String, Setting> byFlag = new HashMap<>();
+    private final Map<String, Setting> byFlag = new LinkedHashMap<>();
     // Cached, as several rules read the quota.
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
     /** Creates a configuration. Both maps are keyed by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
-        this(release, flags, variables, Map.of());
+        this(release, flags, variables, Map.of(), List.of(), true);
     }
 
-    /** Creates a configuration that also has the Go runtime's variables; see {@link GoRuntime#reads}. */
+    /**
+     * Creates a configuration with all of its parts.
+     *
+     * @param goVariables see {@link GoRuntime#reads}
+     * @param entries those of a configuration file, which replace the flags that they stand for
+     * @param isComplete false when etcd may get further settings, so that no flag is known to have its default
+     */
     @Internal
     public Configuration(
             Release release,
             Map<String, Setting> flags,
             Map<String, Setting> variables,
-            Map<String, Setting> goVariables) {
+            Map<String, Setting> goVariables,
+            List<ConfigEntry> entries,
+            boolean isComplete) {
+        this.entries = entries;
+        this.isComplete = isComplete;
         this.goVariables = goVariables;
         this.release = release;
         this.table = FlagTable.of(release);
         this.flags = flags;
         this.variables = variables;
         flags.values().forEach(this::add);
+        entries.forEach(entry -> ConfigKeys.of(release).settingOf(entry).ifPresent(this::add));
         for (Setting variable : variables.values()) {
             // etcd reads no variable that is empty or has its flag set.
             if (!variable.isEmpty() && shadowing(variable).isEmpty()) {
@@ -83,6 +97,21 @@ public final class Configuration {
         return false;
     }
 
+    /** Whether every setting that etcd gets is in sight. */
+    @Internal
+    public boolean isComplete() {
+        return isComplete;
+    }
+
+    List<ConfigEntry> entries() {
+        return entries;
+    }
+
+    /** The settings that take effect, including the launcher's own. */
+    Collection<Setting> effective() {
+        return byFlag.values();
+    }
+
     public Collection<Setting> variables() {
         return variables.values();
     }
@@ -103,7 +132,7 @@ public final class Configuration {
                         setting.text(),
                         setting.isLiteral())));
         changed.put(flag, new Setting(Setting.Source.ARGUMENT, 0, flag, text, true));
-        return new Configuration(release, changed, Map.of());
+        return new Configuration(release, changed, Map.of(), Map.of(), List.of(), isComplete);
     }
 
     /** Returns the flag that sets the same thing as this variable, if that flag is set too. */
@@ -123,14 +152,14 @@ public final class Configuration {
     public Optional<String> text(String flag, String byDefault) {
         Setting setting = setting(flag).orElse(null);
         if (setting == null) {
-            return Optional.of(byDefault);
+            return isComplete ? Optional.of(byDefault) : Optional.empty();
         }
         return setting.isLiteral() && !setting.isEmpty() ? Optional.of(setting.text()) : Optional.empty();
     }
 
     public Optional<BigInteger> number(String flag, long byDefault) {
         if (!has(flag)) {
-            return Optional.of(BigInteger.valueOf(byDefault));
+            return isComplete ? Optional.of(BigInteger.valueOf(byDefault)) : Optional.empty();
         }
         return numbers.computeIfAbsent(flag, this::parseNumber);
     }
@@ -150,7 +179,7 @@ public final class Configuration {
 
     /** Whether a boolean flag that is off by default may be on. */
     public boolean mayBeOn(String flag) {
-        return has(flag) && !isSetTo(flag, false);
+        return has(flag) ? !isSetTo(flag, false) : !isComplete;
     }
 
     /** Returns the flag's name with {@code experimental-} before it if that spelling is set, or else the plain name. */

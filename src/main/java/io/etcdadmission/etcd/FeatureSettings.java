@@ -26,7 +26,7 @@ final class FeatureSettings {
 
     static void check(Configuration configuration, Consumer<Objection> report) {
         configuration
-                .written()
+                .effective()
                 .forEach(setting -> configuration
                         .table()
                         .setBy(setting)

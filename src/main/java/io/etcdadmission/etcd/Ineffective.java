@@ -20,6 +20,7 @@ public final class Ineffective {
                     .ifPresent(report);
         }
         Compaction.findIneffective(configuration, report);
+        ConfigEntries.findIneffective(configuration, report);
         CertificateChecks.findIneffective(configuration, report);
         GoRuntime.findIneffective(configuration, report);
     }
@@ -54,7 +55,8 @@ public final class Ineffective {
             return unless(configuration.mayBeOn(LogSettings.ROTATION), LogSettings.ROTATION);
         }
         if (flag.startsWith("discovery-") && !Discovery.FLAGS.contains(flag)) {
-            return unless(configuration.isAnyWritten(Discovery.FLAGS), "a discovery service");
+            return unless(
+                    configuration.isAnyWritten(Discovery.FLAGS) || !configuration.isComplete(), "a discovery service");
         }
         return Optional.empty();
     }

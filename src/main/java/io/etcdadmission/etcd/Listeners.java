@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ public final class Listeners {
     @Internal
     public static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
 
+    static final String DEFAULT_PEER_URL = "http://localhost:2380";
+    private static final Map<String, String> DEFAULTS = Map.of(PEER, DEFAULT_PEER_URL, CLIENT, "http://localhost:2379");
     private static final String REUSE_PORT = "socket-reuse-port";
     private static final String ALL_INTERFACES = "*";
 
@@ -40,7 +43,7 @@ public final class Listeners {
         }
         Map<Integer, Map<String, String>> flagsByPortAndHost = new HashMap<>();
         for (String flag : FLAGS) {
-            for (Url url : (Iterable<Url>) urls(configuration, flag)::iterator) {
+            for (Url url : (Iterable<Url>) opened(configuration, flag)::iterator) {
                 if (!url.isTcp() || url.portNumber() <= 0) {
                     continue;
                 }
@@ -48,12 +51,17 @@ public final class Listeners {
                         flagsByPortAndHost.computeIfAbsent(url.portNumber(), port -> new LinkedHashMap<>());
                 String holder = holder(taken, mergesRepeats(configuration.release(), flag) ? flag : "", address(url));
                 if (holder != null && !mayShare(configuration, flag, holder)) {
-                    report.accept(clash(configuration, flag, holder, url.portNumber()));
+                    clash(configuration, flag, holder, url.portNumber()).ifPresent(report);
                     break;
                 }
                 taken.putIfAbsent(address(url), flag);
             }
         }
+    }
+
+    private static Stream<Url> opened(Configuration configuration, String flag) {
+        return configuration.text(flag, DEFAULTS.getOrDefault(flag, "")).stream()
+                .flatMap(Url::parseAll);
     }
 
     /** Whether an address that the flag names twice is opened once. */
@@ -84,17 +92,16 @@ public final class Listeners {
         };
     }
 
-    private static Objection clash(Configuration configuration, String flag, String holder, int port) {
-        Setting setting = configuration.setting(flag).orElseThrow();
-        if (!setting.isFromUser() && !flag.equals(holder)) {
-            return clashAt(configuration.setting(holder).orElseThrow(), flag, port);
+    private static Optional<Objection> clash(Configuration configuration, String flag, String holder, int port) {
+        if (flag.equals(holder)) {
+            return configuration.objection(
+                    flag, "opens port " + port + " twice", "keep one URL with it, as 0.0.0.0 covers every address");
         }
-        return flag.equals(holder)
-                ? Objection.toCombination(
-                        setting,
-                        "opens port " + port + " twice",
-                        "keep one URL with it, as 0.0.0.0 covers every address")
-                : clashAt(setting, holder, port);
+        return configuration
+                .setting(flag)
+                .filter(Setting::isFromUser)
+                .map(setting -> clashAt(setting, holder, port))
+                .or(() -> configuration.setting(holder).map(setting -> clashAt(setting, flag, port)));
     }
 
     private static Objection clashAt(Setting setting, String other, int port) {

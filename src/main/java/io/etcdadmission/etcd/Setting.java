@@ -37,7 +37,10 @@ public record Setting(
         VARIABLE,
         /** A variable that the tool which starts etcd sets. */
         @Internal
-        OPERATOR_VARIABLE
+        OPERATOR_VARIABLE,
+        /** A key of etcd's configuration file, under the name of the flag that it stands for. */
+        @Internal
+        KEY
     }
 
     public boolean isVariable() {
@@ -47,7 +50,7 @@ public record Setting(
     /** False for what the tool that starts etcd sets by itself. */
     @Internal
     public boolean isFromUser() {
-        return source == Source.ARGUMENT || source == Source.VARIABLE;
+        return source != Source.OPERATOR && source != Source.OPERATOR_VARIABLE;
     }
 
     public boolean isEmpty() {

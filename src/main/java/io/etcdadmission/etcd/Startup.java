@@ -21,6 +21,7 @@ public final class Startup {
                     .flatMap(flag -> new Values(configuration, setting, flag).check())
                     .ifPresent(report);
         }
+        ConfigEntries.check(configuration, report);
         checkTogether(configuration, report);
         GoRuntime.check(configuration, report);
     }
@@ -61,6 +62,10 @@ public final class Startup {
     }
 
     private static void checkTogether(Configuration configuration, Consumer<Objection> report) {
+        if (!configuration.isComplete()) {
+            // What seems to be missing beside a setting may be among those that are out of sight.
+            return;
+        }
         LogSettings.check(configuration, report);
         new TlsSettings(configuration, report).check();
         FeatureSettings.check(configuration, report);

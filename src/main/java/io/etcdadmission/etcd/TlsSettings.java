@@ -68,10 +68,15 @@ final class TlsSettings {
         if (configuration.has(certificate) || configuration.has(key) || configuration.mayBeOn(automatic)) {
             return;
         }
+        // An operator that names the member also decides on its certificates.
+        String fix =
+                configuration.setting("name").filter(name -> !name.isFromUser()).isPresent()
+                        ? "use http"
+                        : "add " + certificate + " and " + key + ", or use http";
         listeners.stream()
                 .filter(this::usesTls)
-                .forEach(listener -> object(
-                        listener, "asks for TLS, but the member has no certificate for it", "use http", automatic));
+                .forEach(listener ->
+                        object(listener, "asks for TLS, but the member has no certificate for it", fix, automatic));
     }
 
     private void checkValidity(String prefix) {

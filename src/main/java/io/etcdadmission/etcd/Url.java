@@ -28,7 +28,8 @@ public record Url(String scheme, String host, String port) {
     private static final int MAX_PORT = 65_535;
 
     /** The well-formed URLs of a list. */
-    static Stream<Url> parseAll(String list) {
+    @Internal
+    public static Stream<Url> parseAll(String list) {
         return GoValues.entries(list)
                 .map(entry -> FORM.matcher(GoValues.trim(entry)))
                 .filter(Matcher::matches)
@@ -59,9 +60,15 @@ public record Url(String scheme, String host, String port) {
         return isTcp()
                 && !isLoopback()
                 && !host.contains(POD_ADDRESS)
-                && !ALL_INTERFACES.matcher(host).matches()
+                && !isEverywhere()
                 && host.length() <= MAX_HOST
                 && BINDABLE.matcher(host).matches();
+    }
+
+    /** Whether the host stands for every address of the machine. */
+    @Internal
+    public boolean isEverywhere() {
+        return ALL_INTERFACES.matcher(host).matches();
     }
 
     /** Returns the port: 0 when any free port will do, and -1 when it is not a valid port. */
@@ -74,7 +81,7 @@ public record Url(String scheme, String host, String port) {
         return new Url(parts.group("scheme").toLowerCase(Locale.ROOT), parts.group("host"), parts.group("port"));
     }
 
-    private static Optional<Objection> check(Setting setting, String text, FlagType type, Release release) {
+    static Optional<Objection> check(Setting setting, String text, FlagType type, Release release) {
         String lower = text.toLowerCase(Locale.ROOT);
         if (type != FlagType.ADVERTISED_URLS
                 && !release.isBefore(3, 5, 13)

@@ -11,8 +11,14 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     private static final Set<String> CHOSEN_WHILE_PARSING =
             Set.of("initial-cluster-state", "discovery-fallback", "proxy", "v2-deprecation");
 
+    private static final Set<String> NEVER_EMPTY = Set.of(CipherSuites.FLAG, LogSettings.OUTPUTS, "logger");
+
     Optional<Objection> check() {
         Release release = configuration.release();
+        if (setting.text().isEmpty() && refusesEmptyValue()) {
+            return Optional.of(Objection.toCombination(
+                    setting, "has an empty value, which etcd refuses", "give it a value, or remove it"));
+        }
         return switch (flag.type()) {
             case STRING, IGNORED -> Optional.empty();
             case BOOL -> scalar("true or false", "use one of those");
@@ -41,12 +47,20 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
         };
     }
 
+    private boolean refusesEmptyValue() {
+        return CHOSEN_WHILE_PARSING.contains(flag.name())
+                || NEVER_EMPTY.contains(flag.name())
+                || flag.type() == FlagType.ORIGINS
+                || (flag.name().equals("log-level") && configuration.release().isBefore(3, 5, 0));
+    }
+
     /** Checks only what etcd checks while parsing its command line. etcd checks the rest later, on the last value. */
     Optional<Objection> checkSyntax() {
         return switch (flag.type()) {
             case BOOL, INT, UINT, UINT32, MILLISECONDS, SECONDS, DURATION -> check();
             case POSITIVE_DURATION -> GoValues.parseDuration(setting.text()).isEmpty() ? check() : Optional.empty();
-            case CHOICE -> CHOSEN_WHILE_PARSING.contains(flag.name()) ? check() : Optional.empty();
+            case CHOICE, CHOICES -> CHOSEN_WHILE_PARSING.contains(flag.name()) ? check() : Optional.empty();
+            case ORIGINS -> check();
             case URLS, LISTEN_URLS, ADVERTISED_URLS ->
                 ifAnyText(() -> Url.checkAll(setting, FlagType.URLS, configuration.release()));
             default -> Optional.empty();

@@ -21,16 +21,19 @@ public record EtcdClusterReport(
         implements ApiObject {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Status(
-            @JsonPropertyDescription("How the cluster is run: kstone or etcd-operator.")
+            @JsonPropertyDescription("How the cluster is run: kstone, etcd-operator, workload or kubeadm.")
             String form,
+
+            @JsonPropertyDescription("The kind of the object that describes the cluster, such as StatefulSet.")
+            String kind,
 
             @JsonPropertyDescription("Whether no finding denies. A cluster that is not allowed can still be updated.")
             boolean allowed,
 
-            @JsonPropertyDescription("The cluster's spec.size.") @Nullable
+            @JsonPropertyDescription("The cluster's spec.size, or its number of replicas.") @Nullable
             Integer size,
 
-            @JsonPropertyDescription("The cluster's spec.version.") @Nullable
+            @JsonPropertyDescription("The cluster's spec.version, or the tag of its image.") @Nullable
             String version,
 
             @JsonPropertyDescription("How many of the findings deny.")

@@ -1,9 +1,13 @@
 package io.etcdadmission.extension;
 
+import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.kubeclient.Informer.State;
 import io.etcdadmission.kubeclient.Informer.Trouble;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -49,10 +53,18 @@ final class ReportSources implements Supplier<State<EtcdClusterReport>> {
             return merged;
         }
         NavigableMap<String, EtcdClusterReport> byKey = new TreeMap<>();
+        Set<String> seen = new HashSet<>();
         states.forEach(state -> state.byKey().forEach((key, report) -> {
+            // A kind that is served in two versions is followed in both.
+            if (!seen.add(report.status().form() + " " + report.status().kind() + " " + key)) {
+                return;
+            }
             String suffix = "";
             while (byKey.containsKey(key + suffix)) {
-                suffix += "." + report.status().form();
+                suffix += "."
+                        + (report.status().kind().equals(EtcdCluster.KIND)
+                                ? report.status().form()
+                                : report.status().kind().toLowerCase(Locale.ROOT));
             }
             byKey.put(key + suffix, suffix.isEmpty() ? report : renamed(report, suffix));
         }));

@@ -7,8 +7,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
@@ -79,12 +81,19 @@ public final class Reporter {
 
     private EtcdClusterReport report(
             ObjectMeta metadata, ClusterDocument cluster, Verdict verdict, @Nullable String error) {
-        JsonNode size = cluster.written(Fields.SIZE);
-        String version = cluster.text(Fields.VERSION);
+        // Only a shared kind needs its plan for these, and that plan cannot be made of an object that was not judged.
+        Plan plan = form.isShared() && error == null
+                ? Write.audit(cluster, Set.of()).in(form).planned().plan()
+                : null;
+        JsonNode size = cluster.written(
+                plan == null ? Fields.SIZE : FieldPath.of(plan.members().field()));
+        String version =
+                plan == null ? cluster.text(Fields.VERSION) : plan.image().version();
         return new EtcdClusterReport(
                 metadata,
                 new EtcdClusterReport.Status(
                         form.name(),
+                        form.kind().name(),
                         error == null && verdict.allowed(),
                         size.isInt() ? size.intValue() : null,
                         version.isEmpty() ? null : UserText.plain(version),

@@ -8,6 +8,7 @@ import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.kubeclient.Informer;
 import io.etcdadmission.kubeclient.ListWatch;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.LinkedHashMap;
@@ -26,12 +27,16 @@ public class ReportsAndReviews implements AutoCloseable {
     private final ClusterReader reader;
     private final Map<Form, Informer<EtcdClusterReport>> informers = new LinkedHashMap<>();
 
-    /** @param maxBytes the heap that reports may take, of which each form gets an equal share */
+    /** @param maxBytes the heap that reports may take, of which each form gets an equal share, to divide among its kinds */
     public ReportsAndReviews(
             Policy policy, ClusterReader reader, List<Form> forms, Function<Form, ListWatch> clusters, long maxBytes) {
         this.policy = policy;
         this.reader = reader;
-        for (Form form : forms) {
+        List<Form> followed = Forms.inClusters(forms);
+        for (Form form : followed) {
+            long kinds = followed.stream()
+                    .filter(other -> other.name().equals(form.name()))
+                    .count();
             informers.put(
                     form,
                     new Informer<>(
@@ -39,7 +44,8 @@ public class ReportsAndReviews implements AutoCloseable {
                             new Informer.Summaries<>(
                                     new Reporter(form, policy, reader)::reportOn,
                                     Reporter::bytesOf,
-                                    maxBytes / forms.size())));
+                                    maxBytes / Forms.namesOf(followed).size() / kinds,
+                                    object -> !form.isCoveredByOwner(object) && form.describesEtcd(object))));
         }
     }
 
@@ -54,7 +60,8 @@ public class ReportsAndReviews implements AutoCloseable {
                 "read-"
                         + (form.equals(KstoneForm.FORM)
                                 ? form.kind().resource()
-                                : form.kind().qualifiedResource()),
+                                : form.kind().qualifiedResource()
+                                        + (form.isShared() ? "-" + form.kind().version() : "")),
                 informer::start));
         ViolationGauges.register(reports, policy.rules(), meters);
     }

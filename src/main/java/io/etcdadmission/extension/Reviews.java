@@ -15,6 +15,7 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Unjudged;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
@@ -49,6 +50,8 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
         Verdict verdict = policy.preview(write);
         List<Remark> notes = new ArrayList<>();
         verdict.notices().forEach(notice -> notes.add(Remark.note("", notice.field(), notice.message())));
+        Unjudged.noteOn(write.form(), write.object())
+                .ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         if (write.operation() == Write.Operation.UPDATE) {
             MissingStatus.doubts(policy, write, verdict)
                     .forEach(doubt -> notes.add(Remark.note(
@@ -66,13 +69,15 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
     }
 
     private Write writeIn(EtcdClusterReview.Spec spec, String namespace) {
-        List<Form> forms = policy.settings().forms();
-        String apiVersion = spec.object().path("apiVersion").asText();
-        Form form = forms.stream()
-                .filter(known -> known.kind().apiVersion().equals(apiVersion))
-                .findFirst()
-                .orElse(forms.get(0));
+        List<Form> forms = Forms.inClusters(policy.settings().forms());
+        Form form = Forms.likeliest(
+                forms,
+                spec.object().path("apiVersion").asText(),
+                spec.object().path("kind").asText());
         ClusterDocument object = read(OBJECT, form, spec.object(), namespace);
+        if (!form.describesEtcd(spec.object())) {
+            throw ApiError.invalid(OBJECT, "this " + form.kind().name() + " runs no etcd, so no rule applies to it");
+        }
         JsonNode old = spec.oldObject();
         if (old == null || old.isNull()) {
             return Write.create(object).in(form);
@@ -111,7 +116,7 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
             throw ApiError.invalid(
                     field + "." + member,
                     UserText.describe(json.get(member)) + " is not " + expected + "; give one "
-                            + Forms.describe(policy.settings().forms()));
+                            + Forms.describe(Forms.inClusters(policy.settings().forms())));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.etcdadmission.forms;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads a container's arguments as etcd does after the kubelet has filled in their variables. No shell is involved. */
@@ -28,22 +30,32 @@ public final class Arguments {
     // Stands for the written value of --name=, which has to differ from that of a flag with no value at all.
     private static final String EMPTY_VALUE = "\"\"";
 
-    private final FieldPath list;
+    /** One entry of a command line, with the field that holds it. */
+    public record Entry(FieldPath field, String text) {
+        /** The entries of a list. */
+        public static List<Entry> allIn(FieldPath field, JsonNode list) {
+            return IntStream.range(0, list.isArray() ? list.size() : 0)
+                    .mapToObj(i -> new Entry(field.index(i), list.get(i).asText("")))
+                    .toList();
+        }
+    }
+
+    private final List<Entry> entries;
     private final List<String> written;
     private final List<Optional<String>> expanded;
     private final Invocation.Builder settings;
 
-    private Arguments(FieldPath list, List<String> written, Expansion expansion, Invocation.Builder settings) {
-        this.list = list;
-        this.written = written;
+    private Arguments(List<Entry> entries, Expansion expansion, Invocation.Builder settings) {
+        this.entries = entries;
+        this.written = entries.stream().map(Entry::text).toList();
         this.expanded = written.stream().map(expansion::expand).toList();
         this.settings = settings;
     }
 
     /** Adds the flags among the entries of a list, and notes the entries that are not flags. */
-    public static void parse(FieldPath list, List<String> entries, Expansion expansion, Invocation.Builder settings) {
+    public static void parse(List<Entry> entries, Expansion expansion, Invocation.Builder settings) {
         settings.passDuplicates();
-        Arguments arguments = new Arguments(list, entries, expansion, settings);
+        Arguments arguments = new Arguments(entries, expansion, settings);
         for (int next = 0; next < entries.size(); ) {
             next += arguments.readAt(next);
         }
@@ -56,12 +68,17 @@ public final class Arguments {
         boolean isLast = index == written.size() - 1;
         Matcher flag = FLAG.matcher(entry);
         boolean isFlag = flag.matches();
-        if ((!isKnown && (!isFlag || flag.group(1).contains("$("))) || (isLast && entry.equals(END_OF_FLAGS))) {
+        if (isLast && entry.equals(END_OF_FLAGS)) {
             return 1;
+        }
+        if (!isKnown && (!isFlag || flag.group(1).contains("$("))) {
+            // It may become any flag, and take the next entry for its value.
+            settings.mayGetMore();
+            return isLast || written.get(index + 1).startsWith("-") ? 1 : 2;
         }
         if (!isFlag || FLAG_SPACE_VALUE.matcher(flag.group(1)).matches()) {
             settings.add(new Malformed(
-                    list.index(index),
+                    entries.get(index).field(),
                     quoted(entry) + " is not a flag, so etcd would exit",
                     fixFor(entry, index),
                     List.of(entry)));
@@ -73,7 +90,14 @@ public final class Arguments {
             return 1;
         }
         if (isLast || !takesNextEntry(name, written.get(index + 1))) {
-            settings.add(new Setting(Setting.Source.ARGUMENT, index, name, "", true, "", list.index(index)));
+            settings.add(new Setting(
+                    Setting.Source.ARGUMENT,
+                    index,
+                    name,
+                    "",
+                    true,
+                    "",
+                    entries.get(index).field()));
             return 1;
         }
         Optional<String> value = expanded.get(index + 1);
@@ -89,9 +113,14 @@ public final class Arguments {
     }
 
     private void add(int index, String name, String text, boolean isKnown, String asWritten) {
+        settings.add(setting(entries.get(index).field(), index, name, text, isKnown, asWritten));
+    }
+
+    /** The flag that etcd reads from {@code --name=text}. */
+    public static Setting setting(
+            FieldPath field, int index, String name, String text, boolean isKnown, String asWritten) {
         String source = !asWritten.isEmpty() ? asWritten : text.isEmpty() ? EMPTY_VALUE : text;
-        settings.add(new Setting(
-                Setting.Source.ARGUMENT, index, name, text, isKnown && !text.isEmpty(), source, list.index(index)));
+        return new Setting(Setting.Source.ARGUMENT, index, name, text, isKnown && !text.isEmpty(), source, field);
     }
 
     private String fixFor(String entry, int index) {

@@ -1,5 +1,6 @@
 package io.etcdadmission.forms;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
@@ -9,7 +10,10 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Plan;
 import java.util.Map;
 
-/** One way of writing down an etcd cluster. It makes a plan, and that is all that the rules about etcd need. */
+/**
+ * One way of writing down an etcd cluster. It makes a plan, and that is all that the rules about etcd need. A form that
+ * reads several kinds has one instance for each, all with the same name.
+ */
 @Internal
 public interface Form {
     /** The form's name in {@code --forms} and the policy file. It is public and permanent. */
@@ -22,6 +26,39 @@ public interface Form {
 
     /** Makes the document's plan. It must not fail, whatever the document holds. */
     Plan plan(ClusterDocument document);
+
+    /** The plan of each etcd in the document, by a name that it keeps through a change. */
+    default Map<String, Plan> plans(ClusterDocument document) {
+        return Map.of("", document.readAs(Plan.class, this::plan));
+    }
+
+    /**
+     * Whether the kind is made for more than etcd. Its documents then belong to everyone, and nothing about them is
+     * refused but what the rules know about etcd.
+     */
+    default boolean isShared() {
+        return false;
+    }
+
+    /** Whether a document of this kind describes an etcd. It is asked of every document, so it must be quick. */
+    default boolean describesEtcd(JsonNode json) {
+        return true;
+    }
+
+    /** The same question, for a document whose file may have a telling name. */
+    default boolean describesEtcd(JsonNode json, String file) {
+        return describesEtcd(json);
+    }
+
+    /** Whether another stored object stands for this one in an audit, as a StatefulSet does for its Pods. */
+    default boolean isCoveredByOwner(JsonNode json) {
+        return false;
+    }
+
+    /** Why no rule may deny this document, or empty if they may. */
+    default String whyNeverDenied(ClusterDocument document) {
+        return "";
+    }
 
     /** The Secrets and StorageClasses that {@code audit} should look for, by the field that names each. */
     default Map<FieldPath, Reference> references(ClusterDocument document) {

@@ -3,13 +3,18 @@ package io.etcdadmission.forms;
 import io.etcdadmission.compatibility.Internal;
 
 /**
- * A kind of Kubernetes object.
+ * A kind of Kubernetes object, or of file.
  *
  * @param group empty for the core group
- * @param resource the plural name in its URL
+ * @param version empty for a file that states no {@code apiVersion} and {@code kind}
+ * @param resource the plural name in its URL; empty if it is never read from a cluster
  */
 @Internal
 public record Kind(String group, String version, String name, String resource) {
+    public static Kind ofFile(String name) {
+        return new Kind("", "", name, "");
+    }
+
     public String apiVersion() {
         return group.isEmpty() ? version : group + "/" + version;
     }
@@ -19,12 +24,17 @@ public record Kind(String group, String version, String name, String resource) {
         return group.isEmpty() ? resource : resource + "." + group;
     }
 
+    public boolean isInClusters() {
+        return !resource.isEmpty();
+    }
+
+    /** Whether a document that states these two may be of this kind. */
     public boolean is(String apiVersion, String kind) {
-        return name.equals(kind) && apiVersion().equals(apiVersion);
+        return kind.equals(version.isEmpty() ? "" : name) && apiVersion().equals(apiVersion);
     }
 
     @Override
     public String toString() {
-        return name + " of " + (group.isEmpty() ? version : group);
+        return version.isEmpty() ? name : name + " of " + (group.isEmpty() ? version : group);
     }
 }

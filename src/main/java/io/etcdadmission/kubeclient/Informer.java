@@ -1,6 +1,7 @@
 package io.etcdadmission.kubeclient;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.time.Duration;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -34,8 +36,19 @@ public final class Informer<T> implements AutoCloseable {
      * What is kept of the objects.
      *
      * @param bytes about how much heap one summary takes
-     */
-    public record Summaries<T>(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {}
+     * @param isWanted which objects get a summary */
+    public record Summaries<T>(
+            Function<ObjectNode, T> of,
+            ToIntFunction<T> bytes,
+            long maxBytes,
+            @Internal Predicate<ObjectNode> isWanted) {
+        @Internal
+        public Summaries {}
+
+        public Summaries(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {
+            this(of, bytes, maxBytes, object -> true);
+        }
+    }
 
     /**
      * The summaries, and whether they are current.
@@ -121,7 +134,7 @@ public final class Informer<T> implements AutoCloseable {
         try {
             String version = source.list(object -> {
                 heard = Instant.now();
-                seen.add(kept.put(object));
+                kept.put(object).ifPresent(seen::add);
                 if (kept.isOverfull()) {
                     // Deleted objects may be using the room, so drop those not yet listed. That leaves the summaries
                     // incomplete until the list ends.

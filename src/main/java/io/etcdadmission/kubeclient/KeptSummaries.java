@@ -3,6 +3,7 @@ package io.etcdadmission.kubeclient;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,16 @@ final class KeptSummaries<T> {
         return Collections.unmodifiableNavigableMap(byKey);
     }
 
-    /** Returns the object's key. */
-    String put(ObjectNode object) {
+    /** Returns the object's key, unless it is not wanted. */
+    Optional<String> put(ObjectNode object) {
+        if (!summaries.isWanted().test(object)) {
+            remove(object);
+            return Optional.empty();
+        }
         T summary = summaries.of().apply(object);
         String key = StoredJson.keyOf(object);
         bytes += bytesOf(summary) - bytesOf(byKey.put(key, summary));
-        return key;
+        return Optional.of(key);
     }
 
     void remove(ObjectNode object) {

@@ -3,7 +3,9 @@ package io.etcdadmission.policy;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param common the check for forms without one of their own, or null when the rule does not cover those forms
  * @param own the checks for single forms, keyed by form name
+ * @param exempt the names of the forms that the common check does not cover
  */
-record ChecksByForm(Rule.@Nullable Check common, Map<String, Rule.Check> own) implements Rule.Check {
+record ChecksByForm(Rule.@Nullable Check common, Map<String, Rule.Check> own, Set<String> exempt)
+        implements Rule.Check {
+    ChecksByForm(Rule.@Nullable Check common, Map<String, Rule.Check> own) {
+        this(common, own, Set.of());
+    }
     /** Wraps a check. One that is not already a {@code ChecksByForm} applies to kstone only. */
     static ChecksByForm of(Rule.Check check) {
         return check instanceof ChecksByForm byForm
@@ -22,20 +29,26 @@ record ChecksByForm(Rule.@Nullable Check common, Map<String, Rule.Check> own) im
     }
 
     static boolean covers(Rule.Check check, Form form) {
-        return check instanceof ChecksByForm byForm
-                ? byForm.common != null || byForm.own.containsKey(form.name())
-                : form.equals(KstoneForm.FORM);
+        return check instanceof ChecksByForm byForm ? byForm.checkOf(form) != null : form.equals(KstoneForm.FORM);
     }
 
     ChecksByForm with(Form form, Rule.Check check) {
         Map<String, Rule.Check> more = new HashMap<>(own);
         more.put(form.name(), check);
-        return new ChecksByForm(common, more);
+        return new ChecksByForm(common, more, exempt);
+    }
+
+    ChecksByForm without(List<String> forms) {
+        return new ChecksByForm(common, own, Set.copyOf(forms));
+    }
+
+    private Rule.@Nullable Check checkOf(Form form) {
+        return own.getOrDefault(form.name(), exempt.contains(form.name()) ? null : common);
     }
 
     @Override
     public void findFaults(Write write, Consumer<Fault> report) {
-        Rule.Check check = own.getOrDefault(write.form().name(), common);
+        Rule.Check check = checkOf(write.form());
         if (check != null) {
             check.findFaults(write, report);
         }

@@ -12,8 +12,21 @@ import java.util.function.Supplier;
  * @param fix asked for only if the fault is shown, as a suggestion can be costly to find
  * @param inputs every value that the rule read to find it. A stored fault is tolerated while these stay equal, so
  *     they leave out list positions and spellings that mean the same.
+ * @param doubt why the fault is not certain, so that it may only warn; empty when it is certain
  */
-public record Fault(FieldPath field, String problem, Supplier<String> fix, List<?> inputs) {
+public record Fault(
+        FieldPath field,
+        String problem,
+        Supplier<String> fix,
+        List<?> inputs,
+        @Internal String doubt) {
+    @Internal
+    public Fault {}
+
+    public Fault(FieldPath field, String problem, Supplier<String> fix, List<?> inputs) {
+        this(field, problem, fix, inputs, "");
+    }
+
     public Fault(FieldPath field, String problem, String fix, List<?> inputs) {
         this(field, problem, () -> fix, inputs);
     }
@@ -44,6 +57,23 @@ public record Fault(FieldPath field, String problem, Supplier<String> fix, List<
     /** The same fault with other advice. */
     @Internal
     public Fault withFix(Supplier<String> other) {
-        return new Fault(field, problem, other, inputs);
+        return new Fault(field, problem, other, inputs, doubt);
+    }
+
+    /** The same fault with a reason to doubt it, which follows "as" in the finding. An empty reason changes nothing. */
+    @Internal
+    public Fault doubting(String reason) {
+        return reason.isEmpty() || !isCertain() ? this : new Fault(field, problem, fix, inputs, reason);
+    }
+
+    @Internal
+    public boolean isCertain() {
+        return doubt.isEmpty();
+    }
+
+    /** What the rules about etcd may know of the field. */
+    @Internal
+    public Origin origin() {
+        return field;
     }
 }

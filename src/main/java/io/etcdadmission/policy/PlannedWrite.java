@@ -31,6 +31,11 @@ public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
         return new PlannedWrite(operation, stored, stored);
     }
 
+    /** The same write, as if both plans stated that release. */
+    public PlannedWrite on(Release release) {
+        return new PlannedWrite(operation, plan.withRelease(release), stored.withRelease(release));
+    }
+
     /** Whether the cluster exists already. */
     public boolean isOfStored() {
         return operation == Operation.UPDATE || operation == Operation.AUDIT;
@@ -64,15 +69,15 @@ public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
     }
 
     /**
-     * The plan's configuration. It assumes the newest release when the release is not known, so use it only for checks
+     * The plan's configuration. It assumes the likeliest release when the release is not known, so use it only for checks
      * that hold on every release.
      */
     public Configuration configuration() {
-        return plan.invocation().on(release().orElseGet(Release::newest));
+        return plan.invocation().on(release().orElseGet(plan.image()::likeliest));
     }
 
     /** The stored plan's configuration, on the same release as {@link #configuration}. */
     public Configuration storedConfiguration() {
-        return stored.invocation().on(release().orElseGet(Release::newest));
+        return stored.invocation().on(release().orElseGet(plan.image()::likeliest));
     }
 }

@@ -121,12 +121,13 @@ public final class Policy {
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(write, write, List.of());
         Settings local = settings.in(write.object().namespace());
+        String doubt = write.form().whyNeverDenied(write.object());
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
             if (action != Action.IGNORE && rule.scope().covers(write.operation()) && rule.covers(write.form())) {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
-                new RuleRun(rule, action, waiver, views.resends(), limit).judge(view, findings);
+                new RuleRun(rule, action, waiver, views.resends(), limit).judge(view, doubt, findings);
             }
         }
         return List.copyOf(findings);

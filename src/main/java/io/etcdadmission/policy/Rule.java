@@ -3,7 +3,10 @@ package io.etcdadmission.policy;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -26,8 +29,22 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     /** A rule about etcd. It reads only the plan, and so covers every form. */
     @Internal
     public static Rule onPlan(String id, Severity severity, Scope scope, String summary, PlannedWrite.Check check) {
-        return onAnyDocument(
-                id, severity, scope, summary, (write, report) -> check.findFaults(write.planned(), report));
+        return onAnyDocument(id, severity, scope, summary, (write, report) -> {
+            List<PlannedWrite> all = write.allPlanned();
+            Consumer<Fault> once = all.size() == 1 ? report : withoutRepeats(report);
+            all.forEach(planned -> check.findFaults(planned, once));
+        });
+    }
+
+    /** Several etcds in one document may share a field, such as the number of replicas. */
+    @Internal
+    public static Consumer<Fault> withoutRepeats(Consumer<Fault> report) {
+        Set<String> seen = new TreeSet<>();
+        return fault -> {
+            if (seen.add(fault.field() + " " + fault.problem())) {
+                report.accept(fault);
+            }
+        };
     }
 
     /** A rule on what the documents of all forms have in common, such as their metadata. */
@@ -46,6 +63,12 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     @Internal
     public Rule withCheckFor(Form form, Check other) {
         return new Rule(id, severity, scope, summary, ChecksByForm.of(check).with(form, other));
+    }
+
+    /** The same rule, but not for the forms with these names. */
+    @Internal
+    public Rule without(List<String> forms) {
+        return new Rule(id, severity, scope, summary, ChecksByForm.of(check).without(forms));
     }
 
     /** This rule's check, with other advice for each fault. The advice is worked out only if the fault is shown. */

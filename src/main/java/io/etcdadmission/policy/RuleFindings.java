@@ -25,12 +25,16 @@ final class RuleFindings {
     }
 
     void add(Fault fault) {
+        add(fault, remark);
+    }
+
+    void add(Fault fault, String ownRemark) {
         if (listed.size() < limit) {
             listed.add(new Finding(
                     rule,
                     action,
                     fault.field(),
-                    fault.problem() + (remark.isEmpty() ? "" : " (" + remark + ")"),
+                    fault.problem() + (ownRemark.isEmpty() ? "" : " (" + ownRemark + ")"),
                     fault.fix().get(),
                     waived));
         } else if (unlisted++ == 0) {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One rule applied to one write: sorts its faults into new ones and those that were already stored. */
 final class RuleRun {
-    private record Sorted(StoredFaults stored, RuleFindings fresh, RuleFindings tolerated) {}
+    private record Sorted(StoredFaults stored, RuleFindings fresh, RuleFindings doubted, RuleFindings tolerated) {}
 
     private final Rule rule;
     private final Action action;
@@ -25,10 +25,12 @@ final class RuleRun {
         this.limit = limit;
     }
 
-    void judge(Write write, List<Finding> findings) {
-        rule.findFaults(write, this::sort);
+    /** Adds the findings. With a {@code doubt} that is not empty, none of them denies. */
+    void judge(Write write, String doubt, List<Finding> findings) {
+        rule.findFaults(write, fault -> sort(fault.doubting(doubt)));
         if (sorted != null) {
             sorted.fresh.addTo(findings);
+            sorted.doubted.addTo(findings);
             sorted.tolerated.addTo(findings);
         }
     }
@@ -37,10 +39,15 @@ final class RuleRun {
         if (sorted == null) {
             sorted = nothingSorted();
         }
-        if (!sorted.stored.excuse(fault)) {
+        boolean denies = action == Action.DENY;
+        if (sorted.stored.excuse(fault)) {
+            if (denies && fault.isCertain()) {
+                sorted.tolerated.add(fault);
+            }
+        } else if (denies && !fault.isCertain()) {
+            sorted.doubted.add(fault, "not blocking, as " + fault.doubt());
+        } else {
             sorted.fresh.add(fault);
-        } else if (action == Action.DENY) {
-            sorted.tolerated.add(fault);
         }
     }
 
@@ -50,6 +57,7 @@ final class RuleRun {
         return new Sorted(
                 new StoredFaults(rule, resends),
                 new RuleFindings(rule.id(), waived ? Action.WARN : action, waived, remark, limit),
+                new RuleFindings(rule.id(), Action.WARN, false, "", limit),
                 new RuleFindings(rule.id(), Action.WARN, false, "already stored, so not blocking", limit));
     }
 }

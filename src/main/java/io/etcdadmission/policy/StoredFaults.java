@@ -9,22 +9,33 @@ import java.util.Map;
  * but not multiply.
  */
 final class StoredFaults {
-    private final Map<Fingerprint, Integer> unclaimed = new HashMap<>();
+    private record Identity(Fingerprint fingerprint, boolean isCertain) {}
+
+    private final Map<Identity, Integer> unclaimed = new HashMap<>();
 
     /** Collects the faults of updates that resend the stored object unchanged. A fault in any of them is stored. */
     StoredFaults(Rule rule, List<Write> resends) {
         for (Write resend : resends) {
-            Map<Fingerprint, Integer> counts = new HashMap<>();
-            rule.findFaults(resend, fault -> counts.merge(Fingerprint.of(fault), 1, Integer::sum));
+            Map<Identity, Integer> counts = new HashMap<>();
+            rule.findFaults(
+                    resend,
+                    fault -> counts.merge(new Identity(Fingerprint.of(fault), fault.isCertain()), 1, Integer::sum));
             counts.forEach((identity, count) -> unclaimed.merge(identity, count, Math::max));
         }
     }
 
+    /** A stored fault that was in doubt does not excuse the change that makes it certain. */
     boolean excuse(Fault fault) {
         if (unclaimed.isEmpty()) {
             return false;
         }
-        Integer left = unclaimed.computeIfPresent(Fingerprint.of(fault), (identity, count) -> count - 1);
+        Fingerprint fingerprint = Fingerprint.of(fault);
+        return (!fault.isCertain() && claim(new Identity(fingerprint, false)))
+                || claim(new Identity(fingerprint, true));
+    }
+
+    private boolean claim(Identity identity) {
+        Integer left = unclaimed.computeIfPresent(identity, (key, count) -> count - 1);
         return left != null && left >= 0;
     }
 }

@@ -4,9 +4,11 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -79,7 +81,28 @@ public record Write(
 
     @Internal
     public PlannedWrite planned() {
-        return new PlannedWrite(operation, object.plan(form::plan), stored.plan(form::plan));
+        return new PlannedWrite(operation, planOf(object), planOf(stored));
+    }
+
+    private Plan planOf(ClusterDocument document) {
+        return form.isShared()
+                ? form.plans(document).values().stream().findFirst().orElseGet(() -> form.plan(document))
+                : document.readAs(Plan.class, form::plan);
+    }
+
+    /** The write for each etcd in the object. One that is new to a stored object counts as unchanged. */
+    List<PlannedWrite> allPlanned() {
+        if (!form.isShared()) {
+            return List.of(planned());
+        }
+        Map<String, Plan> plans = form.plans(object);
+        Map<String, Plan> before = form.plans(stored);
+        return plans.size() == 1 && before.size() == 1
+                ? List.of(planned())
+                : plans.entrySet().stream()
+                        .map(plan -> new PlannedWrite(
+                                operation, plan.getValue(), before.getOrDefault(plan.getKey(), plan.getValue())))
+                        .toList();
     }
 
     /** The release that the members run, or for a new cluster will run. Empty when it cannot be read. */

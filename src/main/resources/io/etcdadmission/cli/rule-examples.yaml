@@ -239,6 +239,30 @@ scale-down:
       spec:
         size: 5
     findings: []
+replicas-membership:
+  failing:
+    form: workload
+    input: |
+      # initial-cluster lists the pods orders-0 to orders-2
+      # Before
+      spec:
+        replicas: 3
+      # The change
+      spec:
+        replicas: 5
+    findings:
+    - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit; add one member at a time with etcdctl member add, list it in initial-cluster, and set initial-cluster-state to existing [replicas-membership]'
+  passing:
+    form: workload
+    input: |
+      # Stopping all pods leaves the membership as it is
+      # Before
+      spec:
+        replicas: 3
+      # The change
+      spec:
+        replicas: 0
+    findings: []
 learner-count:
   failing:
     form: kstone
@@ -1368,6 +1392,63 @@ reserved-label:
           labels:
             team: billing
     findings: []
+container-command:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - args:
+              - --log-level=warn
+              command: null
+    findings:
+    - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program; add command: [etcd] to the container [container-command]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - args:
+              - --log-level=warn
+              command:
+              - etcd
+    findings: []
+bitnami-setting:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - image: bitnami/etcd:3.6.4-debian-12-r3
+              command: null
+              volumeMounts:
+              - name: data
+                mountPath: /bitnami/etcd
+              env: []
+    findings:
+    - 'spec.template.spec.containers[0].env: Bitnami''s script exits unless it has a root password or is told to do without one; set ETCD_ROOT_PASSWORD from a Secret, or set ALLOW_NONE_AUTHENTICATION to "yes" [bitnami-setting]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - image: bitnami/etcd:3.6.4-debian-12-r3
+              command: null
+              volumeMounts:
+              - name: data
+                mountPath: /bitnami/etcd
+              env:
+              - name: ALLOW_NONE_AUTHENTICATION
+                value: 'yes'
+    findings: []
 flag-syntax:
   failing:
     form: etcd-operator
@@ -1447,6 +1528,31 @@ flag-env-conflict:
     input: |
       spec:
         etcdOptions: []
+    findings: []
+flag-bootstrap:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+    findings:
+    - 'spec.template.spec.containers[0].command[1]: listen-client-urls needs advertise-client-urls, or etcd exits; add that with the URL at which clients reach this member [flag-bootstrap]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://orders:2379
     findings: []
 flag-cannot-serve:
   failing:
@@ -1562,6 +1668,31 @@ flag-ineffective:
         etcdOptions:
         - --auto-compaction-mode=revision
         - --auto-compaction-retention=1000
+    findings: []
+setting-ignored:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --config-file=/etc/etcd/etcd.yml
+              - --log-level=warn
+    findings:
+    - 'spec.template.spec.containers[0].command[2]: etcd ignores log-level, because config-file is set; remove it, and set it in that file [setting-ignored]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --config-file=/etc/etcd/etcd.yml
     findings: []
 quota-lowered:
   failing:

@@ -74,6 +74,13 @@ scale-down:
     member with the same name cannot start on it.
   fix: >-
     Take a snapshot first. With etcd-operator, delete the removed members' data before you grow the cluster again.
+replicas-membership:
+  why: >-
+    etcd keeps its own list of members, and Kubernetes does not change it. A new pod that etcd does not expect exits or
+    starts a separate cluster. A member whose pod is gone still counts towards the majority that a write needs.
+  fix: >-
+    Change the members one at a time with `etcdctl member add` or `etcdctl member remove`, and keep `initial-cluster`
+    and `replicas` in step with them.
 learner-count:
   why: >-
     etcd allows only one learner at a time by default, and kstone's own webhook refuses more.
@@ -348,6 +355,19 @@ reserved-label:
     The operator overwrites both, so your value has no effect.
   fix: >-
     Remove the label.
+container-command:
+  why: >-
+    A container's `args` replace the image's default command, and these images have no entry point that would pass them
+    on to etcd. The container fails before etcd starts.
+  fix: >-
+    Add `command: [etcd]` to the container. With Bitnami's image, write each flag as an `ETCD_*` variable instead.
+bitnami-setting:
+  why: >-
+    Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
+    start etcd from a configuration file, so etcd ignores `ETCD_DATA_DIR` and keeps its data outside the volume.
+  fix: >-
+    Set a root password. Write etcd's own variable, such as `ETCD_QUOTA_BACKEND_BYTES`, in place of one with `CFG_` in
+    its name.
 flag-syntax:
   why: >-
     etcd exits when it meets something that is not a flag, or it takes the next flag as the missing value.
@@ -374,6 +394,13 @@ flag-env-conflict:
     etcd exits at its start.
   fix: >-
     Remove the flag or the variable, whichever the finding names.
+flag-bootstrap:
+  why: >-
+    etcd exits if it cannot tell clients where to reach it, or cannot find itself in the list of members. It reads that
+    list only when it has no data yet, so a mistake there is denied only if the member certainly starts without data.
+  fix: >-
+    Set `advertise-client-urls`, and give the member the same name and peer URLs in its own flags and in
+    `initial-cluster`.
 flag-cannot-serve:
   why: >-
     etcd starts and its pods become ready, but every write or connection fails.
@@ -411,6 +438,12 @@ flag-ineffective:
     etcd starts without complaint, so you would rely on something that is not happening.
   fix: >-
     Add the setting that it depends on, or remove it.
+setting-ignored:
+  why: >-
+    etcd starts without a complaint, but with the default in place of your value. A mistyped quota or TLS key may go
+    unnoticed until it matters.
+  fix: >-
+    Correct the key or move it into its section. Beside `config-file`, put every setting into that file.
 quota-lowered:
   why: >-
     A database that is already larger than the new quota becomes read-only.

@@ -21,7 +21,7 @@ class RulesCommandTest {
                 .containsPattern(
                         "(?m)^size-range +deny +kstone,etcd-operator +The size must be at least 1, and with kstone at most 7\\.$")
                 .containsPattern(
-                        "(?m)^flag-value +warn +kstone,etcd-operator +Every flag and variable must have a value that etcd accepts, ")
+                        "(?m)^flag-value +warn +all +Every flag and variable must have a value that etcd accepts, ")
                 .doesNotContain("`", "](");
     }
 

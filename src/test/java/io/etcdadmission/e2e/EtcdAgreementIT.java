@@ -1,7 +1,9 @@
 package io.etcdadmission.e2e;
 
+import static io.etcdadmission.e2e.Agreement.SEED;
+import static io.etcdadmission.e2e.Agreement.SLOWEST_START;
+import static io.etcdadmission.e2e.Agreement.USUAL_START;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +11,7 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Severity;
@@ -19,10 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,16 +33,12 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds every rule that denies a flag to a real etcd. The docs say how to run more sets, or another release. */
+/** Holds every rule that denies a flag to a real etcd. */
 @ExtendWith(KubeTools.class)
 @ParameterizedClass
-@MethodSource("builds")
+@MethodSource("io.etcdadmission.e2e.Agreement#builds")
 class EtcdAgreementIT {
     private static final int SETS = Integer.getInteger("agreement.cases", 150);
-    private static final long SEED = Long.getLong("agreement.seed", 1);
-    private static final Duration USUAL_START = Duration.ofSeconds(8);
-    // Two of the longest election timeouts.
-    private static final Duration SLOWEST_START = Duration.ofSeconds(110);
 
     /** What chance rarely draws, or what shows only with a second member or a new pod. */
     private static final List<FlagSet> CHOSEN = List.of(
@@ -109,16 +104,9 @@ class EtcdAgreementIT {
     private String version;
     private Release release;
 
-    static List<String> builds() {
-        String other = System.getProperty("agreement.etcd");
-        return other == null ? List.of("3.4", "3.5") : List.of(other);
-    }
-
     @BeforeEach
     void findEtcd(@TempDir Path folder) throws Exception {
-        etcd = RealEtcd.of(
-                build.equals("3.4") ? KubeTools.path("etcd") : build.equals("3.5") ? KubeTools.etcd35() : build,
-                folder);
+        etcd = Agreement.etcdOf(build, folder);
         version = etcd.version();
         release = Versions.parse(version).flatMap(Versions::releaseOf).orElseThrow();
     }
@@ -176,19 +164,15 @@ class EtcdAgreementIT {
                         .flatMap(outcome -> outcome.denials.stream())
                         .map(Finding::rule))
                 .hasSameElementsAs(Fixtures.POLICY.rules().stream()
-                        .filter(rule -> rule.id().startsWith("flag-") && rule.severity() != Severity.ADVISORY)
+                        .filter(rule -> rule.id().startsWith("flag-")
+                                && rule.covers(KstoneForm.FORM)
+                                && rule.severity() != Severity.ADVISORY)
                         .map(Rule::id)
                         .toList());
     }
 
     private List<Outcome> tryAll(List<FlagSet> sets, Judge judge) throws Exception {
-        // They mostly wait for an election.
-        ExecutorService pool = Executors.newFixedThreadPool(5);
-        List<Future<Outcome>> runs = pool.invokeAll(sets.stream()
-                .<Callable<Outcome>>map(set -> () -> tryOne(set, judge))
-                .toList());
-        pool.shutdown();
-        return runs.stream().map(run -> assertDoesNotThrow(() -> run.get())).toList();
+        return Agreement.runAll(sets.stream().map(set -> () -> tryOne(set, judge)));
     }
 
     private Outcome tryOne(FlagSet set, Judge judge) throws Exception {

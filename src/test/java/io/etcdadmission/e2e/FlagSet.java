@@ -15,17 +15,26 @@ import java.util.regex.Pattern;
  * What a user gives a cluster. In a value, CLIENT and PEER stand for the member's own URLs, PORT for a free port, CERT
  * and KEY for a pair of files, VOLUME for where the claim is mounted, and SCRATCH for a folder that goes with the pod.
  */
-record FlagSet(boolean isKstone, int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
+record FlagSet(Launcher launcher, int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
+    enum Launcher {
+        KSTONE,
+        ETCD_OPERATOR,
+        /** The set is the whole command line and environment. */
+        NONE,
+        /** The arguments are the lines of etcd's configuration file. */
+        CONFIG_FILE
+    }
+
     private static final Pattern PLACEHOLDER =
             Pattern.compile("(?<![-\\w])(CLIENT|PEER|CERT|KEY|PORT|VOLUME|SCRATCH)(?![-\\w])");
 
     FlagSet(int size, boolean tls, List<String> extraArgs, Map<String, String> env) {
-        this(true, size, tls, extraArgs, env);
+        this(Launcher.KSTONE, size, tls, extraArgs, env);
     }
 
     /** For etcd-io/etcd-operator, which serves no TLS and takes no variables. */
     static FlagSet ofEtcdOptions(int size, List<String> options) {
-        return new FlagSet(false, size, false, options, Map.of());
+        return new FlagSet(Launcher.ETCD_OPERATOR, size, false, options, Map.of());
     }
 
     String scheme() {
@@ -39,18 +48,25 @@ record FlagSet(boolean isKstone, int size, boolean tls, List<String> extraArgs, 
                         word.group().equals("PORT") ? "" + assertDoesNotThrow(Ports::free) : words.get(word.group())));
         Map<String, String> variables = new LinkedHashMap<>(env);
         variables.replaceAll((name, value) -> fill.apply(value));
-        return new FlagSet(isKstone, size, tls, extraArgs.stream().map(fill).toList(), variables);
+        return new FlagSet(launcher, size, tls, extraArgs.stream().map(fill).toList(), variables);
     }
 
-    ObjectNode asCluster(String version) {
-        FlagSet inAPod = filledIn(Map.of(
-                "CLIENT", scheme() + "://0.0.0.0:2379",
-                "PEER", scheme() + "://0.0.0.0:2380",
+    FlagSet inAPod() { // Without an operator, the URLs have to differ from etcd's defaults, as those of the real member
+        // do.
+        String address =
+                launcher == Launcher.KSTONE || launcher == Launcher.ETCD_OPERATOR ? "://0.0.0.0:" : "://127.0.0.1:1";
+        return filledIn(Map.of(
+                "CLIENT", scheme() + address + 2379,
+                "PEER", scheme() + address + 2380,
                 "CERT", "/etc/etcd/pki/server/server.pem",
                 "KEY", "/etc/etcd/pki/server/server-key.pem",
                 "VOLUME", "/var/lib/etcd",
                 "SCRATCH", "/tmp"));
-        if (!isKstone) {
+    }
+
+    ObjectNode asCluster(String version) {
+        FlagSet inAPod = inAPod();
+        if (launcher == Launcher.ETCD_OPERATOR) {
             ObjectNode cluster = (ObjectNode) Fixtures.yaml("""
  apiVersion: operator.etcd.io/v1alpha1
  kind: EtcdCluster

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -142,8 +143,12 @@ final class FlagSets {
     }
 
     FlagSet nextEtcdOptions() {
+        return FlagSet.ofEtcdOptions(1, options(name -> true));
+    }
+
+    /** Entries of a command line, for flags that pass the test. */
+    List<String> options(Predicate<String> isWanted) {
         List<String> options = new ArrayList<>();
-        List<String> pool = pool();
         List<String> usual = List.of("--%s=%s", "--%s=%s", "--%s|%s", "-%s=%s");
         List<String> odd = List.of(
                 "%s=%s",
@@ -158,8 +163,7 @@ final class FlagSets {
                 "-%s|%s",
                 "--",
                 "%2$s");
-        for (int count = 1 + random.nextInt(3); count > 0; count--) {
-            String name = pick(chance(3) ? List.copyOf(types.keySet()) : pool);
+        for (String name : names(isWanted)) {
             String value = value(name);
             // A bar in the pattern separates two entries.
             for (String entry :
@@ -169,7 +173,16 @@ final class FlagSets {
                         Locale.ROOT, name.endsWith("-file") ? entry.stripTrailing() : entry, name, value));
             }
         }
-        return FlagSet.ofEtcdOptions(1, options);
+        return options;
+    }
+
+    /** Up to three flags, of which a few belong to another release. */
+    List<String> names(Predicate<String> isWanted) {
+        List<String> pool = pool();
+        return Stream.generate(() -> pick(chance(3) ? List.copyOf(types.keySet()) : pool))
+                .filter(isWanted)
+                .limit(1 + random.nextInt(3))
+                .toList();
     }
 
     private List<String> pool() {
@@ -178,7 +191,7 @@ final class FlagSets {
         return chance(40) && !related.isEmpty() ? related : ofTheRelease;
     }
 
-    private String variable(String name) {
+    String variable(String name) {
         return "ETCD_" + (chance(5) ? name : name.toUpperCase(Locale.ROOT).replace('-', '_'));
     }
 
@@ -205,7 +218,7 @@ final class FlagSets {
         return String.format(Locale.ROOT, form, name, value(name));
     }
 
-    private String value(String name) {
+    String value(String name) {
         if (name.endsWith("-file")) {
             return name.endsWith("key-file") ? "KEY" : "CERT";
         }
@@ -234,11 +247,11 @@ final class FlagSets {
         return pick(chance(25) ? values.subList(bar + 1, values.size()) : values.subList(0, bar));
     }
 
-    private <T> T pick(List<T> choices) {
+    <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    private boolean chance(int percent) {
+    boolean chance(int percent) {
         return random.nextInt(100) < percent;
     }
 

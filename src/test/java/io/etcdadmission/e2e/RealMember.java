@@ -24,7 +24,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** One member, started as the operator would start it, but on loopback. It shares no code with the rules that it checks. */
 final class RealMember implements AutoCloseable {
-    private static final Pattern HOST = Pattern.compile("//(?:\\w+@)?([^/:,\\s]+)");
+    private static final Pattern HOST = Pattern.compile("//(?:\\w+@)?([^/:,\\s\"]+)");
 
     final String name;
     final String peerUrl;
@@ -49,7 +49,7 @@ final class RealMember implements AutoCloseable {
                 "SCRATCH", folder.resolve("pod").toString()));
         addOperatorFlags(earlier);
         set.extraArgs().stream()
-                .filter(entry -> set.isKstone() && !entry.isEmpty())
+                .filter(entry -> set.launcher() == FlagSet.Launcher.KSTONE && !entry.isEmpty())
                 .forEach(entry -> {
                     String[] sides = entry.split("=", 2);
                     flags.put(
@@ -96,14 +96,21 @@ final class RealMember implements AutoCloseable {
         FileSystemUtils.deleteRecursively(folder.resolve("pod"));
         List<String> command = new ArrayList<>();
         Map<String, String> variables = new HashMap<>(set.env());
-        if (set.isKstone()) {
-            flags.forEach((flag, value) -> command.add("--" + flag + (value.isEmpty() ? "" : "=" + value)));
-            Collections.sort(command);
-        } else {
-            mergeEtcdOptions(command, variables);
+        switch (set.launcher()) {
+            case KSTONE -> {
+                flags.forEach((flag, value) -> command.add("--" + flag + (value.isEmpty() ? "" : "=" + value)));
+                Collections.sort(command);
+            }
+            case ETCD_OPERATOR -> mergeEtcdOptions(command, variables);
+            case NONE -> command.addAll(set.extraArgs());
+            case CONFIG_FILE ->
+                command.add("--config-file=" + Files.write(folder.resolve("etcd.yml"), set.extraArgs()));
         }
         command.add(0, etcd.binary());
-        assertThat(HOST.matcher(command + " " + set.env().values()).results().map(host -> host.group(1)))
+        assertThat(HOST.matcher(command + " " + set.extraArgs() + " "
+                                + set.env().values())
+                        .results()
+                        .map(host -> host.group(1)))
                 .allMatch(host -> host.matches("(?i)127\\.[\\d.]+]?|localhost]?|absent"));
         process = Child.start(command, variables, Files.createDirectories(folder.resolve("pod")));
     }

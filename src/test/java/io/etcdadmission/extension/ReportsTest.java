@@ -74,6 +74,7 @@ class ReportsTest {
                 metadata: {namespace: prod, name: a, labels: {team: data}, resourceVersion: '4', creationTimestamp: '2020-01-01T00:00:00Z'}
                 status:
                   form: kstone
+                  kind: EtcdCluster
                   allowed: false
                   size: 9
                   version: %s

@@ -3,7 +3,6 @@ package io.etcdadmission.forms;
 import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.ClusterDocument;
@@ -57,10 +56,9 @@ class ToyFormTest {
         @Override
         public Plan plan(ClusterDocument document) {
             String release = document.text(RELEASE);
-            List<String> args =
-                    document.decoded(ARGS).valueStream().map(JsonNode::asText).toList();
+
             Invocation.Builder flags = Invocation.builder("the toy", ARGS, Origin.NONE);
-            Arguments.parse(ARGS, args, new Expansion(), flags);
+            Arguments.parse(Arguments.Entry.allIn(ARGS, document.decoded(ARGS)), new Expansion(), flags);
             return Plan.of(
                     Members.sharingFlags(REPLICAS, document.decoded(REPLICAS).asInt()),
                     Image.ofVersion(RELEASE, release, Versions.parse(release).flatMap(Versions::releaseOf)),

@@ -3,6 +3,8 @@ package io.etcdadmission.cli.manifest;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.configfile.VariableFileForm;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.JsonDocuments;
 import io.etcdadmission.yaml.Limits;
@@ -24,11 +26,16 @@ final class ManifestStream {
 
     static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
         BufferedReader text = decoded(bytes);
+        if (forms.contains(VariableFileForm.FORM) && VariableFile.isAhead(text)) {
+            readVariables(file, text, sink);
+            return;
+        }
+        List<Form> dedicated = Forms.dedicated(forms);
         Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
         ObjectSorter sorter = new ObjectSorter(file, forms, sink);
         TreeBuilder builder = TreeBuilder.likeKubectl(
                 documents,
-                kind -> forms.stream().anyMatch(form -> form.kind().name().equals(kind)),
+                kind -> dedicated.stream().anyMatch(form -> form.kind().name().equals(kind)),
                 sorter::takeItem);
         while (true) {
             try {
@@ -42,6 +49,28 @@ final class ManifestStream {
                 }
                 sorter.refuse(e.line(), String.valueOf(e.getMessage()));
             }
+        }
+    }
+
+    /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */
+    static void readIfVariables(String file, InputStream bytes, ManifestSink sink) throws IOException {
+        BufferedReader text = decoded(bytes);
+        if (VariableFile.isAhead(text)) {
+            readVariables(file, text, sink);
+        }
+    }
+
+    private static void readVariables(String file, BufferedReader text, ManifestSink sink) throws IOException {
+        VariableFile content = VariableFile.read(text);
+        if (!VariableFileForm.configuresEtcd(content.variables().json(), file)) {
+            sink.skipped();
+        } else if (content.firstStrayLine() > 0) {
+            sink.unreadable(
+                    file,
+                    content.firstStrayLine(),
+                    "this line sets no variable; write NAME=value on one line, or start it with #");
+        } else {
+            sink.cluster(new Manifest(file, content.variables(), VariableFileForm.FORM));
         }
     }
 

@@ -2,6 +2,7 @@ package io.etcdadmission.cli.manifest;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Unreadable;
@@ -28,6 +29,8 @@ public final class Manifests {
     public static final String STDIN = "<stdin>";
 
     private static final Pattern MANIFEST_NAME = Pattern.compile("(?is).*\\.(yaml|yml|json)");
+
+    private static final Pattern VARIABLES_NAME = Pattern.compile("(?is).*\\.env|etcd|.*etcd.*\\.conf");
 
     private final ManifestSink sink;
     private final Set<Path> seen = new HashSet<>();
@@ -58,9 +61,23 @@ public final class Manifests {
         }
     }
 
+    /** Drops a leading "./", which the path in a pull request annotation must not have. */
+    private static String nameOf(Path path) {
+        return path.toString().replaceFirst("^(\\./)+", "");
+    }
+
+    private void visitVariables(Path file) {
+        reporting(nameOf(file), () -> {
+            if (seen.add(file.toRealPath(LinkOption.NOFOLLOW_LINKS))) {
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    ManifestStream.readIfVariables(nameOf(file), bytes, sink);
+                }
+            }
+        });
+    }
+
     private void visit(Path path) {
-        // Drops a leading "./", which the path in a pull request annotation must not have.
-        String name = path.toString().replaceFirst("^(\\./)+", "");
+        String name = nameOf(path);
         reporting(name, () -> {
             if (Files.isDirectory(path)) {
                 visitFolder(path);
@@ -94,6 +111,10 @@ public final class Manifests {
                     : MANIFEST_NAME.matcher(name).matches() && !isPipeOrDevice(entry);
             if (isWanted) {
                 visit(entry);
+            } else if (forms.contains(VariableFileForm.FORM)
+                    && VARIABLES_NAME.matcher(name).matches()
+                    && Files.isRegularFile(entry)) {
+                visitVariables(entry);
             }
         }
     }

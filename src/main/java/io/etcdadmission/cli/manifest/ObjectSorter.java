@@ -31,9 +31,11 @@ final class ObjectSorter {
     private int refused;
 
     private final List<Form> forms;
+    private final List<Form> dedicated;
 
     ObjectSorter(String file, List<Form> forms, ManifestSink sink) {
         this.forms = forms;
+        this.dedicated = Forms.dedicated(forms);
         this.file = file;
         this.sink = sink;
     }
@@ -78,42 +80,62 @@ final class ObjectSorter {
 
     private void sort(Located object, String apiVersion, String kind) {
         Located items = object.children().getOrDefault(ITEMS, Located.ABSENT);
-        Optional<Form> ofGroup = forms.stream()
-                .filter(form -> isNear(apiVersion.split("/", 2)[0], form.kind().group()))
-                .findFirst();
-        boolean isOurGroup = ofGroup.isPresent();
-        Form likeliest = ofGroup.or(() -> forms.stream()
-                        .filter(form -> form.kind().name().equals(kind))
-                        .findFirst())
-                .orElse(forms.get(0));
-        Kind ours = likeliest.kind();
         boolean isList = items.json().isArray();
-        if (isList && isOurGroup && kind.equals(ours.name())) {
-            refuse(items, "items makes kubectl take this " + kind + " for a list; remove it, or write kind: List");
-        } else if (isList) {
+        Optional<Form> form = Forms.find(Forms.ALL, apiVersion, kind, object.json(), file);
+        if (isList
+                && ofGroup(apiVersion)
+                        .filter(ours -> ours.kind().name().equals(kind))
+                        .isEmpty()) {
             items.children().values().forEach(item -> item(object, item));
+        } else if (isList) {
+            refuse(items, "items makes kubectl take this " + kind + " for a list; remove it, or write kind: List");
         } else if (items.json().isObject() && kind.endsWith("List")) {
             refuse(items, "items is not a list; start each object with a dash");
-        } else if (kind.equals(ours.name()) && apiVersion.equals(ours.apiVersion())) {
-            take(object, likeliest);
-        } else if (kind.equals(ours.name())
-                && (isOurGroup || !POSSIBLE_API_VERSION.matcher(apiVersion).matches())) {
+        } else if (form.filter(forms::contains).isPresent()) {
+            take(object, form.get());
+        } else if (!refusesAsMistyped(object, apiVersion, kind)) {
+            form.ifPresentOrElse(sink::skipped, sink::skipped);
+        }
+    }
+
+    private Optional<Form> ofGroup(String apiVersion) {
+        return dedicated.stream()
+                .filter(form -> isNear(apiVersion.split("/", 2)[0], form.kind().group()))
+                .findFirst();
+    }
+
+    /** Only a kind that is made for etcd alone can be told from a mistyped name. */
+    private boolean refusesAsMistyped(Located object, String apiVersion, String kind) {
+        Optional<Form> ofGroup = ofGroup(apiVersion);
+        Kind ours = ofGroup.or(() -> dedicated.stream()
+                        .filter(form -> form.kind().name().equals(kind))
+                        .findFirst())
+                .map(Form::kind)
+                .orElse(null);
+        if (ours != null
+                && kind.equals(ours.name())
+                && (ofGroup.isPresent()
+                        || !POSSIBLE_API_VERSION.matcher(apiVersion).matches())) {
             refuseField(object, API_VERSION, apiVersion, ours.apiVersion());
-        } else if (isOurGroup && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, ours.name()))) {
+        } else if (ours != null
+                && ofGroup.isPresent()
+                && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, ours.name()))) {
             refuseField(object, KIND, kind, ours.name());
         } else if (kind.isEmpty()
                 && object.json().has("metadata")
                 && object.json().has("spec")) {
             refuse(object, "the object has no kind; give it an apiVersion and a kind");
         } else {
-            Forms.find(Forms.ALL, apiVersion, kind).ifPresentOrElse(sink::skipped, sink::skipped);
+            return false;
         }
+        return true;
     }
 
     private void take(Located cluster, Form form) {
         JsonNode metadata = cluster.json().path("metadata");
-        if (Stream.of("name", "generateName")
-                .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
+        if (form.kind().isInClusters()
+                && Stream.of("name", "generateName")
+                        .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
             refuse(cluster, "the " + form.kind().name() + " has no name; write metadata.name");
         } else {
             sink.cluster(new Manifest(file, cluster, form));

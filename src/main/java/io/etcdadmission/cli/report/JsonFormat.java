@@ -60,6 +60,15 @@ final class JsonFormat implements Format {
         json.writeNumberField("denied", summary.denied());
         json.writeNumberField("warned", summary.warned());
         json.writeNumberField("skipped", summary.skipped());
+        if (!summary.byRule().isEmpty()) {
+            json.writeObjectFieldStart("rules");
+            for (Summary.RuleCount count : summary.byRule()) {
+                json.writeObjectFieldStart(count.rule());
+                json.writeNumberField("denied", count.denied());
+                json.writeNumberField("warned", count.warned());
+                json.writeEndObject();
+            }
+        }
         JsonOutput.finish(json, out);
     }
 

@@ -1,10 +1,15 @@
 package io.etcdadmission.cli.report;
 
+import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One run's output and exit code, which is the same in every format. */
@@ -23,6 +28,8 @@ public final class Report {
     private final PrintWriter err;
 
     private final List<Failure> failures = new ArrayList<>();
+    private final Map<String, Summary.RuleCount> byRule = new TreeMap<>();
+    private boolean countsRules;
     private @Nullable Format format;
     private int checked;
     private int denied;
@@ -35,8 +42,27 @@ public final class Report {
         this.err = err;
     }
 
+    /** Makes the summary count the objects for each rule. */
+    @Internal
+    public void countRules() {
+        countsRules = true;
+    }
+
+    private void countRulesOf(Result result) {
+        Map<String, Boolean> denies = new HashMap<>();
+        result.remarks().stream()
+                .filter(Remark::isFinding)
+                .forEach(
+                        remark -> denies.merge(remark.rule(), remark.level() == Remark.Level.DENY, Boolean::logicalOr));
+        denies.forEach((rule, isDenied) -> byRule.merge(
+                rule, new Summary.RuleCount(rule, isDenied ? 1 : 0, isDenied ? 0 : 1), Summary.RuleCount::plus));
+    }
+
     public void add(Result result) {
         checked++;
+        if (countsRules) {
+            countRulesOf(result);
+        }
         if (result.has(Remark.Level.DENY)) {
             denied++;
         } else if (result.has(Remark.Level.WARN)) {
@@ -74,7 +100,12 @@ public final class Report {
     /** Prints the summary and returns the exit code. */
     public int finish(boolean failsOnWarning) {
         try {
-            format().finish(new Summary(checked, denied, warned, skipped, failures));
+            List<Summary.RuleCount> worstFirst = byRule.values().stream()
+                    .sorted(Comparator.comparingInt(Summary.RuleCount::denied)
+                            .thenComparingInt(Summary.RuleCount::warned)
+                            .reversed())
+                    .toList();
+            format().finish(new Summary(checked, denied, warned, skipped, failures, worstFirst));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,10 +1,13 @@
 package io.etcdadmission.cli.report;
 
+import static java.util.stream.Collectors.joining;
+
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.text.UserText;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,8 +34,13 @@ public record Result(
         return remarks.stream().anyMatch(remark -> remark.level() == level);
     }
 
-    /** Formats a remark as one line that also names the object and the field. */
+    /** Formats a remark as one line that also names the object and the field, as far as they have names. */
     String describe(Remark remark) {
-        return UserText.plain(namespace) + "/" + UserText.plain(name) + ": " + remark.field() + ": " + remark.message();
+        return Stream.of(
+                        UserText.plain(namespace) + (namespace.isEmpty() ? "" : "/") + UserText.plain(name),
+                        remark.field().toString(),
+                        remark.message())
+                .filter(part -> !part.isEmpty())
+                .collect(joining(": "));
     }
 }

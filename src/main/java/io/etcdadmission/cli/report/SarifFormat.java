@@ -66,7 +66,7 @@ final class SarifFormat implements Format {
                         case NOTE -> "note";
                     });
             writeText("message", result.describe(remark));
-            writeLocation(remark.place(), result.namespace() + "/" + result.name());
+            writeLocation(remark.place(), result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
             json.writeEndObject();
         }
     }

@@ -6,8 +6,16 @@ import java.util.List;
  * Counts of objects.
  *
  * @param warned those that are allowed, but with a warning
+ * @param byRule empty unless the command asks for these counts
  */
-record Summary(int checked, int denied, int warned, int skipped, List<Failure> failures) {
+record Summary(int checked, int denied, int warned, int skipped, List<Failure> failures, List<RuleCount> byRule) {
+    /** How many objects one rule denies, and how many others it warns about. */
+    record RuleCount(String rule, int denied, int warned) {
+        RuleCount plus(RuleCount other) {
+            return new RuleCount(rule, denied + other.denied, warned + other.warned);
+        }
+    }
+
     @Override
     public String toString() {
         String errors =

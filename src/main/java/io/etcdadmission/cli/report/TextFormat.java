@@ -1,5 +1,6 @@
 package io.etcdadmission.cli.report;
 
+import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import java.io.PrintWriter;
 
@@ -9,8 +10,9 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     public void write(Result result) {
         for (Remark remark : result.remarks()) {
             // Two forms may each have a cluster of this name, and a stored one has no file to tell them apart.
+            Form of = result.form();
             String form =
-                    result.form().equals(KstoneForm.FORM) ? "" : result.form().name() + ": ";
+                    of.equals(KstoneForm.FORM) ? "" : (of.isShared() ? of.kind().name() : of.name()) + ": ";
             String place = remark.place() == null ? form : remark.place() + ": ";
             out.println(place + label(remark.level()) + ": " + result.describe(remark));
         }
@@ -19,6 +21,15 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     @Override
     public void finish(Summary summary) {
         out.println(styled("1", summary.toString()));
+        if (!summary.byRule().isEmpty()) {
+            int width = summary.byRule().stream()
+                    .mapToInt(count -> count.rule().length())
+                    .max()
+                    .orElseThrow();
+            String row = "%-" + width + "s  %6s  %6s%n";
+            out.printf("%n" + row, "RULE", "DENIED", "WARNED");
+            summary.byRule().forEach(count -> out.printf(row, count.rule(), count.denied(), count.warned()));
+        }
     }
 
     private String label(Remark.Level level) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nOther commands, each with its own --help:%n",
         footer = {
             "  check     Checks manifests without a cluster.",
-            "  audit     Reports the faults of stored EtcdClusters.",
+            "  audit     Reports the faults of the etcds in a cluster.",
             "  resolve   Shows which resource kubectl picks for a name.",
             "  rules     Lists the rules.",
             "  sandbox   Lets you practise changes with kubectl, without a cluster.",
@@ -63,6 +63,7 @@ public final class ServeCommand implements Callable<Integer> {
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
         Settings settings = policyOptions.settings(command.commandLine());
+        PolicyOptions.requireObjects(settings, command.commandLine());
         Consumer<GenericApplicationContext> moreBeans =
                 extension.beans(options.hasCertificate(), command.commandLine());
         ConfigurableApplicationContext context;

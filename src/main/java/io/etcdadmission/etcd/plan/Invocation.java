@@ -1,7 +1,12 @@
 package io.etcdadmission.etcd.plan;
 
+import static io.etcdadmission.text.UserText.quoted;
+
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoRuntime;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
@@ -12,31 +17,41 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The flags and variables that the first member is started with: the user's, merged with those of the launcher. */
 @Internal
 public final class Invocation {
-    /** An entry that reaches etcd as something other than the flag that was meant. Both texts are safe to print. */
+    /** An entry that does not reach etcd as the setting that was meant. Both texts are safe to print. */
     public record Malformed(Origin field, String problem, String fix, List<?> content) {}
+
+    private static final String CONFIG_FILE = "config-file";
 
     private final Builder parts;
     private final List<Setting> arguments;
     private final Map<String, Setting> flags;
     private final boolean isCustomised;
+    private final Optional<Setting> configFile;
     // Cached, because a dozen rules ask for the same release.
     private final Map<Release, Configuration> byRelease = new ConcurrentHashMap<>(4);
 
     private Invocation(Builder parts) {
         this.parts = parts;
         arguments = List.copyOf(parts.flags.values());
-        isCustomised =
-                !arguments.isEmpty() || !parts.goVariables.isEmpty() || parts.variables.size() > parts.ownVariables;
+        configFile = Stream.of(parts.flags.get(CONFIG_FILE), parts.variables.get(Flag.variableOf(CONFIG_FILE)))
+                .filter(setting -> setting != null && !setting.text().isEmpty() && !parts.isManaged)
+                .findFirst();
+        isCustomised = !arguments.isEmpty()
+                || !parts.entries.isEmpty()
+                || !parts.goVariables.isEmpty()
+                || parts.variables.size() > parts.ownVariables;
         flags = new LinkedHashMap<>(parts.flags);
         parts.ownFlags.forEach((name, own) -> {
             if (!parts.dropped.contains(name)) {
@@ -57,22 +72,69 @@ public final class Invocation {
     }
 
     public Configuration on(Release release) {
-        return byRelease.computeIfAbsent(
+        return byRelease.computeIfAbsent(release, this::configure);
+    }
+
+    private Configuration configure(Release release) {
+        Map<String, Setting> goVariables = Collections.unmodifiableMap(parts.goVariables);
+        if (configFile.isPresent()) {
+            // etcd discards its flags for those of the file, but it still exits on one that it does not have.
+            Map<String, Setting> unknown = new LinkedHashMap<>(flags);
+            unknown.keySet().removeIf(name -> FlagTable.of(release).named(name).isPresent());
+            return new Configuration(release, unknown, Map.of(), goVariables, List.of(), false);
+        }
+        return new Configuration(
                 release,
-                key -> new Configuration(
-                        key,
-                        Collections.unmodifiableMap(flags),
-                        Collections.unmodifiableMap(parts.variables),
-                        Collections.unmodifiableMap(parts.goVariables)));
+                Collections.unmodifiableMap(flags),
+                Collections.unmodifiableMap(parts.variables),
+                goVariables,
+                Collections.unmodifiableList(parts.entries),
+                parts.isComplete);
+    }
+
+    /** The user's setting that makes etcd read a file, which is out of sight, in place of its flags and variables. */
+    public Optional<Setting> configFile() {
+        return configFile;
+    }
+
+    /** The user's flags and variables that etcd discards for a {@link #configFile}. */
+    public List<Setting> discarded() {
+        return configFile.isEmpty()
+                ? List.of()
+                : Stream.concat(arguments.stream(), parts.variables.values().stream())
+                        .filter(setting -> setting.isFromUser()
+                                && !setting.flagName().equals(CONFIG_FILE)
+                                && FlagTable.inAnyRelease(setting.flagName()).isPresent())
+                        .toList();
+    }
+
+    /** The entries that the launcher passes over in silence. */
+    public List<Malformed> ignored() {
+        return Collections.unmodifiableList(parts.ignored);
+    }
+
+    /** Says, in one clause each, which settings are out of sight and how to bring them into it. */
+    public List<String> unseen() {
+        return Stream.concat(
+                        parts.unseen.stream(),
+                        configFile.stream()
+                                .map(file -> "the settings in " + quoted(file.text())
+                                        + " are not judged, so check that file too"))
+                .toList();
+    }
+
+    /** Why these settings may not mean to the program what they would mean to etcd. Empty when they do. */
+    public String doubt() {
+        return parts.doubt;
     }
 
     public String launcher() {
         return parts.launcher;
     }
 
-    /** Whether the launcher gives each member its identity. Otherwise the user writes those flags. */
+    /** Whether an operator gives each member its identity, and reserves the flags for that. */
     public boolean isManaged() {
-        return parts.ownFlags.containsKey("name");
+        return parts.isManaged;
     }
 
     /** What the launcher sets, or would set had the user not overridden it. */
@@ -113,9 +175,16 @@ public final class Invocation {
         return setting.isVariable() ? parts.variablesField : parts.argumentsField;
     }
 
+    /** The document's list of variables, or {@link Origin#NONE} if the user can define none. */
+    public Origin listOfVariables() {
+        return parts.variablesField;
+    }
+
     /** Whether the user's settings are the same in both. */
     public boolean isSameAs(Invocation other) {
-        return arguments.equals(other.arguments) && parts.variables.equals(other.parts.variables);
+        return arguments.equals(other.arguments)
+                && parts.variables.equals(other.parts.variables)
+                && parts.entries.equals(other.parts.entries);
     }
 
     /** Takes the settings in the order in which they were written. It must not be used after {@link #build}. */
@@ -131,6 +200,12 @@ public final class Invocation {
         private final List<Setting> superseded = new ArrayList<>();
         private final List<Malformed> malformed = new ArrayList<>();
         private Predicate<Setting> followsPodName = setting -> false;
+        private final List<Malformed> ignored = new ArrayList<>();
+        private final List<ConfigEntry> entries = new ArrayList<>();
+        private final Set<String> unseen = new LinkedHashSet<>();
+        private String doubt = "";
+        private boolean isComplete = true;
+        private boolean isManaged;
         private boolean passesDuplicates;
         private int ownVariables;
 
@@ -142,6 +217,24 @@ public final class Invocation {
 
         public void ownFlag(String name, String value) {
             ownFlags.put(name, new Setting(Source.OPERATOR, 0, name, value, true));
+        }
+
+        /** Adds a flag of the launcher's whose value is not known. The text only stands for it. */
+        public void ownUnknownFlag(String name, String text) {
+            ownFlags.put(name, new Setting(Source.OPERATOR, 0, name, text, false));
+        }
+
+        /** Adds the launcher's flags for TLS with client certificates. The prefix is empty, or {@code peer-}. */
+        public void ownCertificate(String prefix, String certificate, String key, String authority) {
+            ownFlag(prefix + "cert-file", certificate);
+            ownFlag(prefix + "key-file", key);
+            ownFlag(prefix + "trusted-ca-file", authority);
+            ownFlag(prefix + "client-cert-auth", "true");
+        }
+
+        /** See {@link Invocation#isManaged}. */
+        public void manage() {
+            isManaged = true;
         }
 
         /** Records that the launcher omits this flag of its own, whether or not a user's flag replaces it. */
@@ -168,6 +261,28 @@ public final class Invocation {
 
         public void add(Malformed entry) {
             malformed.add(entry);
+        }
+
+        public void add(ConfigEntry entry) {
+            entries.add(entry);
+        }
+
+        public void ignore(Malformed entry) {
+            ignored.add(entry);
+        }
+
+        /** Records that etcd may get settings besides these. */
+        public void mayGetMore() {
+            isComplete = false;
+        }
+
+        /** Adds a clause to {@link Invocation#unseen}. */
+        public void noteUnseen(String clause) {
+            unseen.add(clause);
+        }
+
+        public void doubt(String reason) {
+            doubt = reason;
         }
 
         public void passDuplicates() {

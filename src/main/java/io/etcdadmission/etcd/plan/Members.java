@@ -7,13 +7,16 @@ import io.etcdadmission.etcd.Origin;
  * The members that the cluster is to have.
  *
  * @param count 0 when it is not known
- * @param voters the count without the learners
+ * @param voters how many members vote, or 0 when that is not known
  * @param most the largest count that the form allows
  * @param shareFlags whether the user writes one set of flags for all members, and not one for each
  */
 @Internal
 public record Members(Origin field, int count, int voters, int most, boolean shareFlags) {
     public static final Members UNKNOWN = sharingFlags(Origin.NONE, 0);
+
+    /** One member with flags of its own, in a cluster whose size is not known. */
+    public static final Members ONE_OF_SOME = new Members(Origin.NONE, 1, 0, Integer.MAX_VALUE, false);
 
     /** Any number of voters that all get the same flags. */
     public static Members sharingFlags(Origin field, int count) {

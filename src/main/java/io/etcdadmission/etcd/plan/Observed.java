@@ -9,6 +9,11 @@ import java.util.Optional;
  *
  * @param hasRun whether a member has been seen, which may then hold data
  * @param release the lowest that a member reports, or else the one that the document states
+ * @param doubt why the data may not be of that release, or empty
  */
 @Internal
-public record Observed(boolean hasRun, Optional<Release> release) {}
+public record Observed(boolean hasRun, Optional<Release> release, String doubt) {
+    public Observed(boolean hasRun, Optional<Release> release) {
+        this(hasRun, release, "");
+    }
+}

@@ -30,6 +30,19 @@ public record Plan(
                 new Observed(false, image.release()));
     }
 
+    /** Makes the plan for a file that configures one member, which is taken to run already if the file is changed. */
+    public static Plan ofOneMember(Image image, Invocation invocation) {
+        return new Plan(
+                Members.ONE_OF_SOME,
+                image,
+                invocation,
+                DataVolume.UNKNOWN,
+                PodLimits.UNKNOWN,
+                PodFiles.UNKNOWN,
+                Rollout.AT_ONCE,
+                new Observed(true, image.release()));
+    }
+
     public Plan withSize(int size) {
         return new Plan(
                 new Members(members.field(), size, size, members.most(), members.shareFlags()),

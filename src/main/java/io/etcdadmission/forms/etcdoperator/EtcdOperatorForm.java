@@ -33,6 +33,7 @@ import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -107,7 +108,8 @@ public final class EtcdOperatorForm implements Form {
         return new Image(
                 VERSION,
                 tag,
-                Versions.parse(withoutV(tag)).flatMap(Versions::releaseOf),
+                Versions.parse(withoutV(tag)).flatMap(Versions::releaseOf).or(document::assumedRelease),
+                List.of(),
                 isStock || !tag.startsWith("3") ? "v" : "",
                 REGISTRY,
                 registry,

@@ -2,7 +2,6 @@ package io.etcdadmission.forms.etcdoperator;
 
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.OPTIONS;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.Fields;
@@ -34,6 +33,7 @@ final class EtcdOptions {
         String url = "http://" + pod + "." + name + "." + document.namespace() + ".svc.cluster.local:";
 
         Invocation.Builder settings = Invocation.builder("the operator", OPTIONS, Origin.NONE);
+        settings.manage();
         settings.ownFlag("name", pod);
         settings.ownFlag(Listeners.PEER, "http://0.0.0.0:2380");
         settings.ownFlag(Listeners.CLIENT, "http://0.0.0.0:2379");
@@ -53,13 +53,12 @@ final class EtcdOptions {
         variable.accept("ETCD_INITIAL_CLUSTER", pod + "=" + url + 2380);
         variable.accept("ETCD_INITIAL_CLUSTER_STATE", "new");
 
-        List<String> entries =
-                document.decoded(OPTIONS).valueStream().map(JsonNode::asText).toList();
+        List<Arguments.Entry> entries = Arguments.Entry.allIn(OPTIONS, document.decoded(OPTIONS));
         entries.stream()
-                .map(DROPS_A_FLAG::matcher)
+                .map(entry -> DROPS_A_FLAG.matcher(entry.text()))
                 .filter(Matcher::matches)
                 .forEach(entry -> settings.dropOwnFlag(entry.group(1)));
-        Arguments.parse(OPTIONS, entries, expansion, settings);
+        Arguments.parse(entries, expansion, settings);
         return settings.build();
     }
 }

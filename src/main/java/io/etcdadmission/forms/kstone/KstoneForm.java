@@ -115,6 +115,7 @@ public final class KstoneForm implements Form {
                 Fields.VERSION,
                 document.spec().version(),
                 document.release(),
+                List.of(),
                 "",
                 Fields.REPOSITORY,
                 repository,

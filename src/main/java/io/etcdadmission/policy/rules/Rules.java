@@ -6,10 +6,12 @@ import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.document.ProtectionRules;
 import io.etcdadmission.policy.rules.document.ReferenceRules;
 import io.etcdadmission.policy.rules.document.TypeRules;
+import io.etcdadmission.policy.rules.etcd.BootstrapRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.FileRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
+import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.OverrideRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.policy.rules.etcd.RepositoryRules;
@@ -21,6 +23,8 @@ import io.etcdadmission.policy.rules.etcdoperator.DormantRules;
 import io.etcdadmission.policy.rules.etcdoperator.OperatorChecks;
 import io.etcdadmission.policy.rules.etcdoperator.OperatorNameRules;
 import io.etcdadmission.policy.rules.etcdoperator.OperatorTlsRules;
+import io.etcdadmission.policy.rules.installer.KubeadmChecks;
+import io.etcdadmission.policy.rules.installer.TalosChecks;
 import io.etcdadmission.policy.rules.kstone.ControlRules;
 import io.etcdadmission.policy.rules.kstone.IgnoredRules;
 import io.etcdadmission.policy.rules.kstone.ImageRules;
@@ -36,6 +40,9 @@ import io.etcdadmission.policy.rules.kstone.StorageRules;
 import io.etcdadmission.policy.rules.kstone.TlsChangeRules;
 import io.etcdadmission.policy.rules.kstone.TlsRules;
 import io.etcdadmission.policy.rules.kstone.VersionRules;
+import io.etcdadmission.policy.rules.workload.MembershipRules;
+import io.etcdadmission.policy.rules.workload.StartRules;
+import io.etcdadmission.policy.rules.workload.WorkloadChecks;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -63,6 +70,7 @@ public final class Rules {
                         DurabilityRules.FAULT_TOLERANCE,
                         MemberRules.SCALE_UP,
                         MemberRules.SCALE_DOWN,
+                        MembershipRules.REPLICAS_MEMBERSHIP,
                         LearnerRules.LEARNER_COUNT,
                         LearnerRules.LEARNER_INDEX,
                         LearnerRules.LEARNER_IS_VOTER,
@@ -115,11 +123,14 @@ public final class Rules {
                         SizingRules.RESOURCES_UNUSABLE,
                         SizingRules.MEMORY_SMALL,
                         PodRules.RESERVED_LABEL,
+                        StartRules.CONTAINER_COMMAND,
+                        StartRules.BITNAMI_SETTING,
                         FlagRules.FLAG_SYNTAX,
                         FlagRules.FLAG_UNKNOWN,
                         FlagRules.FLAG_VALUE,
                         FlagRules.FLAG_TIMING,
                         FlagRules.FLAG_ENV_CONFLICT,
+                        BootstrapRules.FLAG_BOOTSTRAP,
                         ServingRules.FLAG_CANNOT_SERVE,
                         OverrideRules.FLAG_RESERVED,
                         OverrideRules.FLAG_LISTENER,
@@ -127,12 +138,17 @@ public final class Rules {
                         DataDirRules.FLAG_DATA_DIR,
                         FileRules.FLAG_FILE,
                         ServingRules.FLAG_INEFFECTIVE,
+                        IgnoredSettingRules.SETTING_IGNORED,
                         SizingRules.QUOTA_LOWERED,
                         RiskRules.FLAG_RISKY,
                         FlagRules.FLAG_UNVERIFIED,
                         UpgradeRules.FLAG_DEPRECATED)
+                .map(Exemptions::appliedTo)
                 .map(KstoneChecks::addedTo)
                 .map(OperatorChecks::addedTo)
+                .map(WorkloadChecks::addedTo)
+                .map(KubeadmChecks::addedTo)
+                .map(TalosChecks::addedTo)
                 .toList();
     }
 }

@@ -11,6 +11,7 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
@@ -27,8 +28,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Following any finding's advice word for word earns no denial that was not there before. */
 class AdviceTest {
+    /** The reader cannot edit kubeadm's lists of names and values. */
+    static Stream<RuleFixture> all() {
+        return RuleFixture.all().filter(fixture -> !(fixture.form() instanceof KubeadmForm));
+    }
+
     static Stream<RuleFixture> writes() {
-        return RuleFixture.all().filter(fixture -> fixture.missing() == null && !fixture.deletes());
+        return all().filter(fixture -> fixture.missing() == null && !fixture.deletes());
     }
 
     @ParameterizedTest
@@ -50,7 +56,7 @@ class AdviceTest {
     }
 
     @ParameterizedTest
-    @MethodSource("io.etcdadmission.RuleFixture#all")
+    @MethodSource("all")
     void inAnAudit(RuleFixture fixture) {
         Policy policy = Rules.policy(fixture.settings());
         for (ObjectNode stored : waysToStore(fixture.object())) {
@@ -80,6 +86,9 @@ class AdviceTest {
 
     /** Running or not, and with its claim or without. */
     private static List<ObjectNode> waysToStore(ObjectNode object) {
+        if (Fixtures.formOf(object).isShared()) {
+            return List.of(object);
+        }
         String version = Fixtures.formOf(object)
                 .plan(document(object))
                 .image()

@@ -12,8 +12,10 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.forms.ImageName;
 import io.etcdadmission.forms.etcdoperator.OperatorCluster;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,6 +31,7 @@ final class Draft {
     final boolean isKstone;
     private final JsonNode stored;
     private final FieldPath flags;
+    final FieldPath env;
     private final String dashes;
 
     Draft(Finding finding, ObjectNode object, JsonNode stored) {
@@ -36,7 +39,11 @@ final class Draft {
         this.json = object.deepCopy();
         this.stored = stored;
         isKstone = Fixtures.formOf(object) == KstoneForm.FORM;
-        flags = isKstone ? Fields.EXTRA_ARGS : OperatorCluster.OPTIONS;
+        boolean isWorkload = Fixtures.formOf(object) instanceof WorkloadForm;
+        FieldPath container = Fields.TEMPLATE.field("spec").field("containers").index(0);
+        String list = finding.field().tokens().contains("command") ? "command" : "args";
+        flags = isKstone ? Fields.EXTRA_ARGS : isWorkload ? container.field(list) : OperatorCluster.OPTIONS;
+        env = isWorkload ? container.field("env") : Fields.ENV;
         dashes = isKstone ? "" : "--";
     }
 
@@ -46,13 +53,17 @@ final class Draft {
         if (isInFlags()) {
             return value.asText().contains("=") ? value.asText().split("=", 2)[1] : "true";
         }
-        return isIn(Fields.ENV) ? value.path("value").asText() : value.asText();
+        return isIn(env) ? value.path("value").asText() : value.asText();
     }
 
     void setValue(String value) {
-        if (isInFlags() || isIn(Fields.ENV)) {
+        if (finding.field().leaf().equals("image")) {
+            set(
+                    finding.field().tokens(),
+                    TextNode.valueOf(ImageName.parse(value()).repository() + ":" + value));
+        } else if (isInFlags() || isIn(env)) {
             setEntry(name(), value);
-        } else if (List.of("size", "clientPort", "weight", "maxSkew")
+        } else if (List.of("size", "replicas", "clientPort", "weight", "maxSkew")
                         .contains(finding.field().leaf())
                 || finding.field().leaf().startsWith("autoGenerate")) {
             set(finding.field().tokens(), yaml(value));
@@ -69,7 +80,7 @@ final class Draft {
 
     String name() {
         JsonNode entry = finding.field().in(json);
-        return isIn(Fields.ENV) ? entry.path("name").asText() : entry.asText().split("=", 2)[0];
+        return isIn(env) ? entry.path("name").asText() : entry.asText().split("=", 2)[0];
     }
 
     void setEntry(String name, String value) {
@@ -84,9 +95,13 @@ final class Draft {
         }
         set(
                 finding.field().tokens(),
-                isIn(Fields.ENV)
+                isIn(env)
                         ? json.objectNode().put("name", name).put("value", value)
                         : TextNode.valueOf((name.startsWith("-") ? "" : dashes) + name + "=" + value));
+    }
+
+    ArrayNode variables() {
+        return json.withArray("/" + String.join("/", env.tokens()));
     }
 
     boolean isInFlags() {
@@ -98,12 +113,13 @@ final class Draft {
     }
 
     boolean isIn(FieldPath list) {
-        return finding.field().withoutIndexes().equals(list) && !finding.field().equals(list);
+        return finding.field().withoutIndexes().equals(list.withoutIndexes())
+                && !finding.field().leaf().equals(list.leaf());
     }
 
     /** Changes a flag wherever it is set, or adds it. The old value is empty in that case. */
     void changeFlag(String flag, UnaryOperator<String> change) {
-        for (JsonNode variable : Fields.ENV.in(json)) {
+        for (JsonNode variable : env.in(json)) {
             if (variable.path("name").asText().equals(Flag.variableOf(flag))) {
                 ((ObjectNode) variable)
                         .put("value", change.apply(variable.path("value").asText()));
@@ -131,7 +147,7 @@ final class Draft {
                 .matcher(text)
                 .results()
                 .sorted(Comparator.comparing(entry -> -Integer.parseInt(entry.group(2))))
-                .forEach(entry -> (entry.group(1).equals("env") ? json.withArray("/spec/template/env") : flagList())
+                .forEach(entry -> (entry.group(1).equals("env") ? variables() : flagList())
                         .remove(Integer.parseInt(entry.group(2))));
     }
 

@@ -31,8 +31,8 @@ final class LiteralReader {
 
     private record Phrase(Pattern words, BiConsumer<Draft, Matcher> edit) {}
 
-    private static final Pattern NEW_CLUSTER =
-            Pattern.compile(".*, so restore a snapshot into a new cluster, and in its spec (.*)");
+    private static final Pattern NEW_CLUSTER = Pattern.compile(
+            ".*(?:, so restore a snapshot into a new cluster, and in its spec|restore it into a new workload in which you) (.*)");
     private static final Pattern CONDITION = Pattern.compile("^(?:if|as the cluster) [^,]*, (?:first (?=remove))?");
     private static final Pattern FIRST_CHOICE = Pattern.compile("(?:one of|only|takes) (?!just|one|only)([\\w.-]+)");
 
@@ -46,7 +46,7 @@ final class LiteralReader {
                     "offer the other port .*|put the (?:new certificate|Secret beside) .*|replace the contents .*|restart the operator .*|store .*|take a snapshot.*|restore it into .*|wait until .*",
                     "add the next after .*|once they run it, .*|first run 3.4 or later|have clients use a name|list that",
                     "(?:to apply it now, )?make the same change in the StatefulSet .*|delete its stopped pods|delete that data before .*|follow etcd's downgrade guide and waive this rule",
-                    "do not rely on this field for encryption|limit who can reach the pods .*|grow the volumes by .*|build the file into an image of your own"));
+                    "add one member at a time with .*|first remove each of them with .*|(?:remove it, and )?set it in that file|do not rely on this field for encryption|limit who can reach the pods .*|grow the volumes by .*|build the file into an image of your own"));
 
     /** Advice that describes a value, and leaves the choice of one to its reader. */
     private static final Pattern NAMES_NO_VALUE = Pattern.compile(
@@ -56,6 +56,7 @@ final class LiteralReader {
                     "write (?:it (?:as|in) .*|each .*|a (?:32-bit integer|name in .*|single string|whole number, .*)|its entries .*|one host name, .*|the flag's name)|one per line after a dash|put (?:the value under|\\$\\(VAR\\) in its) value",
                     "give (?:each flag an entry .*|exactly one|it a value|one of fieldRef, .*)|add that|name (?:one|a new member by .*|an image with .*)|raise (?:size and .*|the limit)|write \\S+ with another value, .*|write the member's name .*|write the number of revisions to keep|lower (?:the request|heartbeat-interval)",
                     "keep one URL with it, .*|make the two equal, .*|set it to the same amount|request one of those too|put the ECDHE suites .*",
+                    "run 3, 5 or 7 members|list (?:each|it|them all|every pod) in initial-cluster.*|give (?:each pod|each member|the member) .*|set initial-cluster-state to existing|put the data folder on a volume claim|set data-dir to a folder under .*|mount (?:a|the|it) .*|keep the folder and its mount as they are|add that with .*|add \\S*cert-file and .*|write (?:the variable|variables) as .*|make etcd itself the command|set ETCD_ROOT_PASSWORD from a Secret|use a value that does not look .*",
                     "use at most 52 characters|correct that field in the same change|keep the value that the pods run with|stay on 3.\\d+|name the claim that .*|add it, with issuerKind and issuerName"));
 
     private static final List<Phrase> PHRASES = List.of(
@@ -105,9 +106,25 @@ final class LiteralReader {
                     (d, m) -> d.set(
                             d.finding.field().tokens(),
                             d.json.arrayNode().add(d.finding.field().in(d.json).get(0)))),
+            edit("(?:first bring every member to|return to) ([\\d.]+).*", (d, m) -> {
+                if (d.finding.field().leaf().equals("image")) {
+                    d.setValue("v" + m.group(1));
+                } else {
+                    d.merge("spec: {version: " + (d.isKstone ? "" : "v") + m.group(1) + "}");
+                }
+            }),
+            // Workloads
+            edit("set replicas to 1", (d, m) -> d.merge("spec: {replicas: 1}")),
             edit(
-                    "(?:first bring every member to|return to) ([\\d.]+).*",
-                    (d, m) -> d.merge("spec: {version: " + (d.isKstone ? "" : "v") + m.group(1) + "}")),
+                    "add command: \\[etcd] to the container",
+                    (d, m) -> container(d).putArray("command").add("etcd")),
+            edit(
+                    "set (ALLOW_NONE_AUTHENTICATION) to \"yes\"",
+                    (d, m) -> d.variables().addObject().put("name", m.group(1)).put("value", "yes")),
+            edit(
+                    "mount that volume at \"(.*)\"",
+                    (d, m) -> container(d).withObject("/volumeMounts/0").put("mountPath", m.group(1))),
+            edit("write (ETCD_\\w+)", (d, m) -> d.setEntry(m.group(1), d.value())),
             // Flags
             edit(
                     "set (log-level|quota-backend-bytes|max-\\w+|election-timeout|heartbeat-interval|auto-compaction-\\w+|experimental-\\S+) to (?:a value such as )?(\\w+)(?: or more| if .*)?",
@@ -125,7 +142,7 @@ final class LiteralReader {
             edit("(jwt,\\S+)", (d, m) -> d.setValue(m.group(1))),
             edit(
                     "define (\\w+) (?:under env|above this entry)",
-                    (d, m) -> d.json.withArray("/spec/template/env")
+                    (d, m) -> d.variables()
                             .insertObject(0)
                             .put("name", m.group(1))
                             .set("valueFrom", yaml("secretKeyRef: {name: s, key: k}"))),
@@ -164,8 +181,9 @@ final class LiteralReader {
             // The template and TLS
             edit(
                     "set (spec\\S+)\\[(\\S+)] to (\\w+)(?: or more)?",
-                    (d, m) ->
-                            d.set(List.of((m.group(1) + "." + m.group(2)).split("\\.")), TextNode.valueOf(m.group(3)))),
+                    (d, m) -> d.set(
+                            List.of((m.group(1) + "." + m.group(2)).split("[.\\[\\]]+")),
+                            TextNode.valueOf(m.group(3)))),
             edit(
                     "set (spec[\\w.]+) to (\\w+)",
                     (d, m) -> d.set(List.of(m.group(1).split("\\.")), TextNode.valueOf(m.group(2)))),
@@ -278,7 +296,7 @@ final class LiteralReader {
         String rule = draft.finding.rule();
         boolean isAboutAFlagsName = List.of("flag-unknown", "flag-syntax").contains(rule)
                 || draft.finding.problem().matches(".*(?:has no|ignores) (?!value|retention).*");
-        if (isAboutAFlagsName && (draft.isInFlags() || draft.isIn(Fields.ENV))) {
+        if (isAboutAFlagsName && (draft.isInFlags() || draft.isIn(draft.env))) {
             String[] sides = text.split("=", 2);
             draft.setEntry(sides[0], sides.length > 1 ? sides[1] : draft.value());
         } else if (rule.equals("field-unknown") || draft.finding.problem().contains("is not a container's resource")) {
@@ -289,6 +307,10 @@ final class LiteralReader {
         } else {
             draft.setValue(text);
         }
+    }
+
+    private static ObjectNode container(Draft draft) {
+        return draft.json.withObject("/spec/template/spec/containers/0");
     }
 
     private static Phrase edit(String words, BiConsumer<Draft, Matcher> edit) {

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
@@ -104,7 +103,11 @@ class RuleReferenceTest {
     }
 
     private static String forms(Rule rule) {
-        return Forms.ALL.stream().filter(rule::covers).map(Form::name).collect(joining(", "));
+        return Forms.ALL.stream().allMatch(rule::covers)
+                ? "all"
+                : String.join(
+                        ", ",
+                        Forms.namesOf(Forms.ALL.stream().filter(rule::covers).toList()));
     }
 
     private static String action(Rule rule) {

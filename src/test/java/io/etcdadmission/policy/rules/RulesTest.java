@@ -7,6 +7,7 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
@@ -78,6 +79,17 @@ class RulesTest {
                         // The operator has no field for resources.
                         .filter(id ->
                                 !List.of("memory-small", "resources-unusable").contains(id))
+                        .toList());
+    }
+
+    @Test
+    void everyRuleThatCoversWorkloadsHasAFailingFixtureForThem() {
+        assertThat(RuleFixture.all()
+                        .filter(fixture -> fixture.form() instanceof WorkloadForm && !fixture.passes())
+                        .map(RuleFixture::rule))
+                .hasSameElementsAs(Fixtures.POLICY.rules().stream()
+                        .filter(rule -> rule.covers(WorkloadForm.POD))
+                        .map(Rule::id)
                         .toList());
     }
 

@@ -25,7 +25,7 @@ public final class TypeRules {
             "field-type",
             Severity.CORE,
             Scope.TYPES,
-            "Every value must have the type that the operator expects. An integer must be in range, and a"
+            "Every value must have the type that its field takes. An integer must be in range, and a"
                     + " quantity must be one that Kubernetes can read, which `20GB` is not.",
             (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))));
 

@@ -27,7 +27,7 @@ public final class DataDirRules {
             Severity.HARMFUL,
             Scope.STATE,
             "On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change."
-                    + " Both operators mount it at `/var/lib/etcd`.",
+                    + " Both operators mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is.",
             DataDirRules::dataDir);
 
     private DataDirRules() {}

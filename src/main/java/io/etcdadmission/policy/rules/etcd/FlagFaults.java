@@ -5,6 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
@@ -33,18 +34,25 @@ public final class FlagFaults {
     }
 
     /**
-     * Reports objections as faults. It skips one to the launcher's own flag, because the rule on the field that the
-     * flag comes from covers that.
+     * Reports objections as faults. One to the launcher's own flag goes to the user's setting that provokes it. If
+     * there is none, the rule on the field that the flag comes from covers it.
      */
-    static Consumer<Objection> reporting(Configuration configuration, Consumer<Fault> report) {
+    static Consumer<Objection> reporting(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
         return objection -> {
             Setting setting = objection.setting();
+            List<List<Object>> alsoRead = configuration.contentOf(objection.alsoReads());
             if (setting.isFromUser()) {
-                report.accept(at(
-                        setting,
-                        problemOf(objection),
-                        fixOf(objection, configuration),
-                        configuration.contentOf(objection.alsoReads())));
+                report.accept(at(setting, problemOf(objection), fixOf(objection, invocation), alsoRead));
+            } else if (!invocation.isManaged()) {
+                objection.alsoReads().stream()
+                        .flatMap(flag -> configuration.setting(flag).stream())
+                        .filter(Setting::isFromUser)
+                        .findFirst()
+                        .ifPresent(cause -> report.accept(at(
+                                cause,
+                                "as " + invocation.launcher() + " sets it, " + problemOf(objection),
+                                objection.fix(),
+                                alsoRead)));
             }
         };
     }
@@ -64,7 +72,7 @@ public final class FlagFaults {
                         .orElse("");
     }
 
-    private static String fixOf(Objection objection, Configuration configuration) {
+    private static String fixOf(Objection objection, Invocation invocation) {
         Setting setting = objection.setting();
         if (objection.instead() != null && setting.isImplied()) {
             return "write it as " + setting.name() + "=VALUE";
@@ -72,9 +80,12 @@ public final class FlagFaults {
         if (setting.flagName().equals(OverrideRules.FORCE_NEW_CLUSTER)) {
             return "remove it, unless you are recovering a cluster of one member";
         }
+        if (objection.instead() != null && objection.instead().contains("${") && !invocation.isManaged()) {
+            return "write the variable as $(NAME), because no shell fills in ${NAME} here";
+        }
         return undefinedIn(setting)
                 .filter(name -> objection.instead() != null)
-                .map(name -> adviceToDefine(name, setting, configuration))
+                .map(name -> adviceToDefine(name, setting, invocation))
                 .orElse(objection.fix());
     }
 
@@ -89,9 +100,8 @@ public final class FlagFaults {
         return reference.find() ? Optional.of(reference.group(1)) : Optional.empty();
     }
 
-    static String adviceToDefine(String variable, Setting setting, Configuration configuration) {
-        // A launcher that sets variables of its own gives the user no way to define any.
-        if (configuration.variables().stream().anyMatch(other -> !other.isFromUser())) {
+    static String adviceToDefine(String variable, Setting setting, Invocation invocation) {
+        if (invocation.listOfVariables().equals(Origin.NONE)) {
             return "write the value itself in place of $(" + variable + ")";
         }
         return "define " + variable + (setting.isVariable() ? " above this entry" : " under env");

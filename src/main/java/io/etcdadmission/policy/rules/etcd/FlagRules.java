@@ -36,16 +36,16 @@ public final class FlagRules {
             Severity.HARMFUL,
             Scope.STATE,
             "Each entry in the list of flags must be one that etcd can read. kstone takes `name=value` or"
-                    + " `--name=value`, with a name that matches `[a-z][a-z0-9.-]*`. etcd-operator takes `--name=value`,"
-                    + " or the flag and its value as two entries. Only a boolean flag may have no value.",
-            FlagRules::syntax);
+                    + " `--name=value`, with a name that matches `[a-z][a-z0-9.-]*`. etcd-operator and workloads take"
+                    + " `--name=value`, or the flag and its value as two entries. kubeadm, Talos and k0s take names without dashes. Only a boolean flag may have no value.",
+            Certainty.toDeny(FlagRules::syntax));
 
     public static final Rule FLAG_UNKNOWN = Rule.onPlan(
             "flag-unknown",
             Severity.HARMFUL,
             Scope.STATE,
             "Every flag must exist in the release of etcd that will get it.",
-            FlagRules::unknown);
+            Certainty.toDeny(FlagRules::unknown));
 
     public static final Rule FLAG_VALUE = Rule.onPlan(
             "flag-value",
@@ -53,8 +53,8 @@ public final class FlagRules {
             Scope.STATE,
             "Every flag and variable must have a value that [etcd accepts](predictions.md#etcd), alone and"
                     + " together with the others. Typical mistakes are `8Gi` or `1e4` for a number, `yes` for a boolean,"
-                    + " `7d` for a duration, and `GOMEMLIMIT=2Gi`.",
-            FlagRules::values);
+                    + " `7d` for a duration, and `GOMEMLIMIT=2Gi`. In a configuration file, each value must also have its key's type.",
+            Certainty.toDeny(FlagRules::values));
 
     public static final Rule FLAG_TIMING = Rule.onPlan(
             "flag-timing",
@@ -62,16 +62,16 @@ public final class FlagRules {
             Scope.STATE,
             "`heartbeat-interval` must be above 0. `election-timeout` must be at least five times as long, and"
                     + " at most 50000 ms. The defaults are 100 and 1000 ms.",
-            FlagRules::timing);
+            Certainty.toDeny(FlagRules::timing));
 
     public static final Rule FLAG_ENV_CONFLICT = Rule.onPlan(
             "flag-env-conflict",
             Severity.HARMFUL,
             Scope.STATE,
             "From etcd 3.4, a setting must not be given both as a flag and as an `ETCD_*` variable, even with"
-                    + " the same value. The flags and variables that the operator sets count too. Before 3.5,"
+                    + " the same value. Those that an operator, kubeadm or Bitnami's script sets count too. Before 3.5,"
                     + " `ETCD_VERSION` must not be set.",
-            FlagRules::envConflict);
+            Certainty.toDeny(FlagRules::envConflict));
 
     public static final Rule FLAG_UNVERIFIED = Rule.onPlan(
             "flag-unverified",
@@ -79,7 +79,8 @@ public final class FlagRules {
             Scope.STATE,
             "A flag, a value or an `ETCD_*` variable could not be checked. Either the variable is unknown, or"
                     + " [the release is not one whose flags are known](predictions.md#releases).",
-            (write, report) -> onKnownRelease(write).ifPresent(configuration -> unverified(configuration, report)));
+            Certainty.toWarn((write, report) -> onKnownRelease(write)
+                    .ifPresent(configuration -> unverified(write.plan().invocation(), configuration, report))));
 
     static final String VERSION_VARIABLE = "ETCD_VERSION";
 
@@ -96,6 +97,7 @@ public final class FlagRules {
         Invocation invocation = write.plan().invocation();
         invocation.arguments().stream()
                 .filter(flag -> flag.isBlanked()
+                        && invocation.isManaged()
                         && invocation.ownFlag(flag.name()).isPresent()
                         && !flag.name().equals("initial-cluster-token"))
                 .forEach(flag -> report.accept(at(
@@ -145,9 +147,9 @@ public final class FlagRules {
     static void values(PlannedWrite write, Consumer<Fault> report) {
         Invocation invocation = write.plan().invocation();
         onKnownRelease(write).ifPresent(configuration -> {
-            values(configuration, true, report);
+            values(invocation, configuration, true, report);
             if (invocation.passesDuplicates()) {
-                invocation.superseded().stream()
+                Stream.concat(invocation.superseded().stream(), invocation.discarded().stream())
                         .filter(setting -> !setting.isVariable())
                         .flatMap(setting -> Startup.checkReplaced(configuration, setting).stream())
                         .filter(objection -> configuration.release().isKnown() || !objection.mayBeNewer())
@@ -157,13 +159,13 @@ public final class FlagRules {
         });
     }
 
-    private static void unverified(Configuration configuration, Consumer<Fault> report) {
+    private static void unverified(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
         Release release = configuration.release();
         if (!release.isKnown()) {
             String problem = "the flags of " + release + " are not known, and " + release.nearestKnown() + " has no ";
             unknownFlags(configuration)
                     .forEach(flag -> report.accept(hinted(flag, configuration, problem, "check that it exists, or ")));
-            values(configuration, false, report);
+            values(invocation, configuration, false, report);
         }
         configuration.variables().stream()
                 .filter(variable -> configuration.table().setBy(variable).isEmpty())
@@ -192,8 +194,9 @@ public final class FlagRules {
     }
 
     /** Reports the objections that are certain for this release or, if {@code certain} is false, the others. */
-    private static void values(Configuration configuration, boolean certain, Consumer<Fault> report) {
-        Consumer<Objection> asFault = reporting(configuration, report);
+    private static void values(
+            Invocation invocation, Configuration configuration, boolean certain, Consumer<Fault> report) {
+        Consumer<Objection> asFault = reporting(invocation, configuration, report);
         Startup.checkValues(configuration, objection -> {
             boolean isCertain = configuration.release().isKnown() || !objection.mayBeNewer();
             if (isCertain == certain && !objection.setting().name().equals(VERSION_VARIABLE)) {
@@ -204,7 +207,7 @@ public final class FlagRules {
 
     static void timing(PlannedWrite write, Consumer<Fault> report) {
         Configuration configuration = write.configuration();
-        Startup.checkTiming(configuration, reporting(configuration, report));
+        Startup.checkTiming(configuration, reporting(write.plan().invocation(), configuration, report));
     }
 
     static void envConflict(PlannedWrite write, Consumer<Fault> report) {

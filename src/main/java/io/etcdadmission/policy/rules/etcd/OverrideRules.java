@@ -9,6 +9,7 @@ import io.etcdadmission.etcd.Discovery;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
+import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
@@ -34,7 +35,7 @@ public final class OverrideRules {
             "The flags that decide a member's identity and role must be left to the operator. They are `name`,"
                     + " `initial-cluster`, `initial-cluster-state`, `initial-advertise-peer-urls`, the discovery flags,"
                     + " `config-file`, `proxy`, `version` and `help`. [A harmless"
-                    + " value](kstone.md#the-operators-own-flags) is allowed.",
+                    + " value](kstone.md#the-operators-own-flags) is allowed. Talos has [a list of its own](files.md#talos).",
             OverrideRules::reserved);
 
     public static final Rule FLAG_LISTENER = Rule.onPlan(
@@ -44,14 +45,14 @@ public final class OverrideRules {
             "The listen URLs must keep the operator's scheme and port, and must not be loopback only. A second"
                     + " listener, such as one for metrics, needs a free port. Several pods cannot listen on one fixed"
                     + " address.",
-            OverrideRules::listener);
+            Certainty.toDeny(OverrideRules::listener));
 
     public static final Rule FLAG_FORCE_NEW_CLUSTER = Rule.onPlan(
             "flag-force-new-cluster",
             Severity.HARMFUL,
             Scope.STATE,
             "`force-new-cluster` must not be set on a cluster with more than one member.",
-            OverrideRules::forceNewCluster);
+            Certainty.toDeny(OverrideRules::forceNewCluster));
 
     static final String FORCE_NEW_CLUSTER = "force-new-cluster";
     static final String ANY_ADDRESS = "use 0.0.0.0 for all interfaces";
@@ -148,16 +149,18 @@ public final class OverrideRules {
 
     static void listener(PlannedWrite write, Consumer<Fault> report) {
         Configuration configuration = write.configuration();
+        Invocation invocation = write.plan().invocation();
         for (String flag : List.of(Listeners.CLIENT, Listeners.PEER)) {
             Setting setting =
                     configuration.setting(flag).filter(Setting::isFromUser).orElse(null);
-            String own =
-                    write.plan().invocation().ownFlag(flag).map(Setting::text).orElse(null);
-            if (setting != null
-                    && own != null
-                    && setting.isLiteral()
-                    && !setting.isEmpty()
-                    && Listeners.urls(configuration, flag).noneMatch(url -> standsInFor(url, own))) {
+            String own = invocation.ownFlag(flag).map(Setting::text).orElse(null);
+            if (setting == null || own == null || !setting.isLiteral() || setting.isEmpty()) {
+                continue;
+            }
+            List<Url> urls = Listeners.urls(configuration, flag).toList();
+            if (!invocation.isManaged()) {
+                findDropped(setting, urls, own, invocation.launcher()).ifPresent(report);
+            } else if (urls.stream().noneMatch(url -> standsInFor(url, own))) {
                 report.accept(at(
                         setting,
                         flag + " drops " + own + ", where other pods reach the member",
@@ -168,10 +171,27 @@ public final class OverrideRules {
         findUnbindable(write, report);
     }
 
+    /** Where no operator reserves the flag, the clients and peers may have been told of the new URL. */
+    private static Optional<Fault> findDropped(Setting setting, List<Url> urls, String own, String launcher) {
+        return Url.parseAll(own)
+                .filter(needed -> urls.stream()
+                        .noneMatch(url -> url.scheme().equals(needed.scheme())
+                                && url.portNumber() == needed.portNumber()
+                                && (url.isEverywhere() || url.isLoopback() == needed.isLoopback())))
+                .findFirst()
+                .map(needed -> at(
+                                setting,
+                                setting.name() + " replaces the list that " + launcher + " sets, and drops "
+                                        + needed.scheme() + " on port " + needed.port()
+                                        + (needed.isLoopback() ? " of 127.0.0.1" : " of the node's address"),
+                                "remove the flag")
+                        .doubting("the clients and peers may use another URL"));
+    }
+
     /** The listeners that make etcd exit, on all pods or on all but one. */
     private static void findUnbindable(PlannedWrite write, Consumer<Fault> report) {
         Configuration configuration = write.configuration();
-        Listeners.findClashes(configuration, reporting(configuration, report));
+        Listeners.findClashes(configuration, reporting(write.plan().invocation(), configuration, report));
         int size = write.plan().members().withTheseFlags();
         fixedAddresses(configuration).forEach((setting, host) -> {
             if (host.contains(Url.NODE_ADDRESS)) {

@@ -64,7 +64,7 @@ record ReleaseChange(Plan plan, Release running, Release target) {
     }
 
     private void findRefusals(Configuration configuration, Consumer<Fault> report) {
-        Consumer<Objection> asFault = FlagFaults.reporting(configuration, report);
+        Consumer<Objection> asFault = FlagFaults.reporting(plan.invocation(), configuration, report);
         FlagRules.envConflict(plan.invocation(), configuration, report);
         Startup.checkValues(configuration, asFault);
         Listeners.findClashes(configuration, asFault);
@@ -81,7 +81,7 @@ record ReleaseChange(Plan plan, Release running, Release target) {
     }
 
     private Fault dropped(Setting setting, Flag flag) {
-        String problem = setting.isVariable()
+        String problem = setting.source() != Setting.Source.ARGUMENT
                 ? "etcd " + target + " ignores " + setting.name() + ", so the setting would silently stop working"
                 : "etcd " + target + " has no flag " + setting.name() + ", and would not start";
         return new Fault(

@@ -30,7 +30,7 @@ public final class ReleaseRules {
     private static void versionAdvisory(PlannedWrite write, Consumer<Fault> report) {
         String text = write.plan().image().version();
         Release release = write.plan().image().release().orElse(null);
-        if (release == null || !release.isBefore(3, 5, 6)) {
+        if (release == null || !release.isBefore(3, 5, 6) || text.isEmpty()) {
             return;
         }
         String problem;

@@ -24,11 +24,13 @@ import io.etcdadmission.text.UserText;
 import java.math.BigInteger;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 @Internal
@@ -46,6 +48,7 @@ public final class RiskRules {
             RiskRules::risky);
 
     private static final String REQUEST_SIZE = "max-request-bytes";
+    private static final String GATES = "feature-gates";
     private static final String RETENTION = "auto-compaction-retention";
     private static final Pattern NEGATIVE_DURATION = Pattern.compile("-[0.]*+[1-9].*[a-z]");
     private static final BigInteger ADVISED_QUOTA = BigInteger.valueOf(8L << 30);
@@ -115,7 +118,27 @@ public final class RiskRules {
             warn.accept(RETENTION, new Risk("is negative, which crashes some starts of etcd", "remove the minus sign"));
         }
         findIneffective(write.plan().invocation(), configuration, report);
-        findOverrides(write, report);
+        if (write.plan().invocation().isManaged()) {
+            findOverrides(write, report);
+        } else {
+            findDroppedGate(write.plan().invocation(), configuration).ifPresent(report);
+        }
+    }
+
+    /** A user's list of gates replaces the launcher's, and is not merged with it. */
+    private static Optional<Fault> findDroppedGate(Invocation invocation, Configuration configuration) {
+        return invocation
+                .ownFlag(GATES)
+                .flatMap(own -> configuration
+                        .setting(GATES)
+                        .filter(gates -> gates.isFromUser()
+                                && gates.isLiteral()
+                                && !gates.text().contains(own.text().split("=", 2)[0]))
+                        .map(gates -> at(
+                                gates,
+                                gates.name() + " replaces " + invocation.launcher() + "'s own list, and so drops "
+                                        + own.text(),
+                                "add " + own.text() + " to " + GATES)));
     }
 
     private record Risk(String problem, String fix) {}
@@ -180,10 +203,19 @@ public final class RiskRules {
     }
 
     private static void findIneffective(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
+        Map<String, Integer> winners = invocation.superseded().isEmpty()
+                ? Map.of()
+                : invocation.arguments().stream().collect(Collectors.toMap(Setting::name, Setting::index));
         for (Setting setting : invocation.superseded()) {
+            boolean isReordered =
+                    !setting.isVariable() && winners.getOrDefault(setting.name(), Integer.MAX_VALUE) < setting.index();
             report.accept(at(
                     setting,
-                    quoted(setting.name()) + " is set again further down, and the last wins",
+                    quoted(setting.name())
+                            + (isReordered
+                                    ? " is set further up too, and that entry wins, as " + invocation.launcher()
+                                            + " sorts them by value"
+                                    : " is set again further down, and the last wins"),
                     "remove this entry"));
         }
         for (Setting argument : invocation.arguments()) {

@@ -32,7 +32,7 @@ public final class ServingRules {
             "The settings must let etcd take a write. The quota and the request limit must [not be too"
                     + " small](sizing.md), and the generated certificates must satisfy any allowed names and cipher"
                     + " suites.",
-            ServingRules::cannotServe);
+            Certainty.toDeny(ServingRules::cannotServe));
 
     public static final Rule FLAG_INEFFECTIVE = Rule.onPlan(
             "flag-ineffective",
@@ -41,8 +41,8 @@ public final class ServingRules {
             "A setting should do what it appears to do. The rule warns about compaction that never runs,"
                     + " certificate checks without TLS, `client-cert-auth=false` beside a CA, and an undefined `$(VAR)` in"
                     + " a value that etcd accepts as plain text.",
-            (write, report) ->
-                    FlagFaults.onKnownRelease(write).ifPresent(configuration -> ineffective(configuration, report)));
+            Certainty.toWarn((write, report) -> FlagFaults.onKnownRelease(write)
+                    .ifPresent(configuration -> ineffective(write.plan().invocation(), configuration, report))));
 
     private ServingRules() {}
 
@@ -55,7 +55,7 @@ public final class ServingRules {
     }
 
     static void findOutages(Plan plan, Configuration configuration, Consumer<Fault> report) {
-        Consumer<Objection> asFault = reporting(configuration, report);
+        Consumer<Objection> asFault = reporting(plan.invocation(), configuration, report);
         Capacity.check(configuration, asFault);
         PodFiles files = plan.files();
         Optional<PodFiles.Generated> peer = files.peer()
@@ -75,8 +75,8 @@ public final class ServingRules {
         return configuration.text(flag, "").orElse("").startsWith(generated.folder() + "/");
     }
 
-    private static void ineffective(Configuration configuration, Consumer<Fault> report) {
-        Ineffective.find(configuration, reporting(configuration, report));
+    private static void ineffective(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
+        Ineffective.find(configuration, reporting(invocation, configuration, report));
         // Only string flags are checked here. For other types, flag-value reports the undefined variable.
         for (Setting setting : configuration.written()) {
             FlagFaults.undefinedIn(setting)
@@ -88,7 +88,7 @@ public final class ServingRules {
                     .ifPresent(name -> report.accept(at(
                             setting,
                             setting.name() + " keeps $(" + name + ") as written, because " + name + " is not defined",
-                            FlagFaults.adviceToDefine(name, setting, configuration))));
+                            FlagFaults.adviceToDefine(name, setting, invocation))));
         }
     }
 }

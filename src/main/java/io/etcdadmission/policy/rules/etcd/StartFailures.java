@@ -17,7 +17,8 @@ public final class StartFailures {
             FlagRules::values,
             FlagRules::timing,
             FlagRules::envConflict,
-            OverrideRules::fatalOverrides);
+            OverrideRules::fatalOverrides,
+            BootstrapRules::everyStart);
 
     private StartFailures() {}
 

@@ -16,6 +16,7 @@ import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 
 @Internal
@@ -25,17 +26,16 @@ public final class UpgradeRules {
             Severity.CORE,
             Scope.CHANGE,
             "The version must not go down. kstone refuses anything below the stored version, except for the"
-                    + " version that the members run. With etcd-operator, going back to an earlier patch release is"
+                    + " version that the members run. In the other forms, going back to an earlier patch release is"
                     + " allowed.",
-            (write, report) ->
-                    Upgrade.of(write).flatMap(UpgradeRules::downgrade).ifPresent(report));
+            onUpgrade(UpgradeRules::downgrade));
 
     public static final Rule VERSION_SKIP = Rule.onPlan(
             "version-skip",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A new version must be at most one minor release above the one that the members run.",
-            (write, report) -> Upgrade.of(write).flatMap(UpgradeRules::skip).ifPresent(report));
+            onUpgrade(UpgradeRules::skip));
 
     public static final Rule UPGRADE_PREREQUISITE = Rule.onPlan(
             "upgrade-prerequisite",
@@ -76,6 +76,13 @@ public final class UpgradeRules {
                             .flatMap(wanted -> write.runningRelease()
                                     .map(running -> new Upgrade(image.versionField(), running, wanted)));
         }
+    }
+
+    private static PlannedWrite.Check onUpgrade(Function<Upgrade, Optional<Fault>> check) {
+        return (write, report) -> Upgrade.of(write)
+                .flatMap(check)
+                .map(fault -> fault.doubting(write.stored().observed().doubt()))
+                .ifPresent(report);
     }
 
     private static Optional<Fault> downgrade(Upgrade upgrade) {

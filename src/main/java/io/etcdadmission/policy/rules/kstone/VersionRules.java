@@ -35,7 +35,7 @@ public final class VersionRules {
             "version-unsupported",
             Severity.HARMFUL,
             Scope.STATE,
-            "The version must be a release of etcd 3, without `+build` at its end.",
+            "The version must be a release of etcd 3, without `+build` at its end. With kubeadm, a pinned `imageTag` must have the flags and probes that kubeadm uses.",
             VersionRules::versionUnsupported);
 
     // A valid version with a prefix or stray invisible characters around it.

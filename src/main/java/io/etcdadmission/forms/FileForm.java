@@ -1,0 +1,46 @@
+package io.etcdadmission.forms;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.plan.Image;
+
+/** A form whose documents are files that configure one member, and that may hold much else. */
+@Internal
+public abstract class FileForm implements Form {
+    private final String name;
+    private final Kind kind;
+
+    protected FileForm(String name, Kind kind) {
+        this.name = name;
+        this.kind = kind;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Class<?> model() {
+        return JsonNode.class;
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    /** The image that the field names or, if there is none, what is known without it. */
+    protected static Image imageAt(FieldPath field, ClusterDocument document) {
+        return document.text(field).isEmpty()
+                ? Image.unstated(document.assumedRelease())
+                : ImageName.parse(document.text(field)).at(field, document.assumedRelease());
+    }
+}

@@ -1,0 +1,118 @@
+package io.etcdadmission.forms.configfile;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.ConfigEntry;
+import io.etcdadmission.etcd.ConfigEntry.ValueType;
+import io.etcdadmission.etcd.ConfigKeys;
+import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.FileForm;
+import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.Placeholders;
+import io.etcdadmission.text.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Makes the plan of the file that etcd reads with {@code --config-file}. */
+@Internal
+public final class ConfigFileForm extends FileForm {
+    static final String NAME = "config-file";
+    public static final ConfigFileForm FORM = new ConfigFileForm();
+
+    /** The keys with a dash that other programs' files have too. */
+    private static final Set<String> COMMON = Set.of(
+            "data-dir",
+            "log-level",
+            "log-format",
+            "log-output",
+            "log-outputs",
+            "enable-pprof",
+            "auth-token",
+            "cipher-suites",
+            "tls-min-version",
+            "tls-max-version",
+            "max-concurrent-streams",
+            "feature-gates",
+            "bcrypt-cost",
+            "socket-options");
+
+    // A class of its own, so that the flag table is not loaded along with the forms.
+    private static final class Keys {
+        static final Set<String> ALL = ConfigKeys.atTheTop();
+    }
+
+    private ConfigFileForm() {
+        super(NAME, Kind.ofFile("EtcdConfig"));
+    }
+
+    @Override
+    public boolean describesEtcd(JsonNode json) {
+        return describesEtcd(json, "");
+    }
+
+    /** The file states no kind, so most of its keys must be etcd's, and one of them or its name must be telling. */
+    @Override
+    public boolean describesEtcd(JsonNode json, String file) {
+        boolean isNamedSo = namesEtcd(file);
+        List<String> keys = json.propertyStream().map(Map.Entry::getKey).toList();
+        return keys.stream()
+                        .anyMatch(key ->
+                                key.contains("-") && Keys.ALL.contains(key) && (isNamedSo || !COMMON.contains(key)))
+                && 2 * keys.stream().filter(ConfigFileForm::isMeantForEtcd).count() >= keys.size();
+    }
+
+    static boolean namesEtcd(String file) {
+        return file.substring(file.lastIndexOf('/') + 1)
+                .toLowerCase(Locale.ROOT)
+                .contains("etcd");
+    }
+
+    private static boolean isMeantForEtcd(String key) {
+        return Keys.ALL.contains(key)
+                || FlagTable.inAnyRelease(key).isPresent()
+                || Spelling.nearest(key, Keys.ALL).isPresent();
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        Invocation.Builder settings = Invocation.builder("the file", FieldPath.ROOT, Origin.NONE);
+        document.written(FieldPath.ROOT).forEachEntry((key, value) -> {
+            FieldPath field = FieldPath.ROOT.field(key);
+            add(key, field, value, settings);
+            if (ConfigKeys.SECTIONS.contains(key.toLowerCase(Locale.ROOT))) {
+                value.forEachEntry((inner, part) -> add(key + "." + inner, field.field(inner), part, settings));
+            }
+        });
+        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+    }
+
+    /** A key without a value keeps its default. */
+    private static void add(String key, FieldPath field, JsonNode value, Invocation.Builder settings) {
+        if (!value.isNull()) {
+            String text =
+                    value.isArray() ? value.valueStream().map(JsonNode::asText).collect(joining(",")) : value.asText();
+            settings.add(new ConfigEntry(
+                    key, Placeholders.areIn(text) ? ValueType.UNKNOWN : typeOf(value), text, false, field));
+        }
+    }
+
+    private static ValueType typeOf(JsonNode value) {
+        return switch (value.getNodeType()) {
+            case BOOLEAN -> ValueType.BOOLEAN;
+            case NUMBER -> value.isIntegralNumber() ? ValueType.INTEGER : ValueType.FRACTION;
+            case ARRAY -> value.valueStream().allMatch(JsonNode::isTextual) ? ValueType.LIST : ValueType.OTHER_LIST;
+            case OBJECT -> ValueType.SECTION;
+            default -> ValueType.STRING;
+        };
+    }
+}

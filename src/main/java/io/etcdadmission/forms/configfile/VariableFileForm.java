@@ -1,0 +1,83 @@
+package io.etcdadmission.forms.configfile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.GoRuntime;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.FileForm;
+import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.workload.Bitnami;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Makes the plan of a file of {@code NAME=value} lines, which its reader has turned into an object. */
+@Internal
+public final class VariableFileForm extends FileForm {
+    public static final VariableFileForm FORM = new VariableFileForm();
+
+    /** Clients of etcd use variables of these names too. */
+    private static final Pattern COMMON = Pattern.compile(
+            "name|version|debug|config|proxy|metrics|v|snapshot|discovery|log-level|auth-token|data-dir|config-file|.*(?:cert|key|ca)-file");
+
+    // A shell fills in or drops these parts, but systemd and Docker keep them.
+    private static final Pattern DEPENDS_ON_THE_READER = Pattern.compile("[$`]|\\{\\{|\\s#");
+
+    private VariableFileForm() {
+        super(ConfigFileForm.NAME, Kind.ofFile("EtcdEnvironment"));
+    }
+
+    /** A YAML document is never of this form, even if its keys look like variables. */
+    @Override
+    public boolean describesEtcd(JsonNode json) {
+        return false;
+    }
+
+    /** Whether the variables of a file are for an etcd server. */
+    public static boolean configuresEtcd(JsonNode variables, String file) {
+        boolean isNamedSo = ConfigFileForm.namesEtcd(file);
+        return variables
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> name.startsWith(Flag.VARIABLE_PREFIX))
+                .map(Flag::nameOf)
+                .anyMatch(flag -> FlagTable.inAnyRelease(flag).isPresent()
+                        && (isNamedSo || !COMMON.matcher(flag).matches()));
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        Invocation.Builder settings = Invocation.builder("the file", FieldPath.ROOT, FieldPath.ROOT);
+        JsonNode variables = document.written(FieldPath.ROOT);
+        // A file for Bitnami's image leaves some variables to its script.
+        boolean isForBitnami = variables.has("ALLOW_NONE_AUTHENTICATION") || variables.has("ETCD_ROOT_PASSWORD");
+        // A file that several members share leaves each one's name and URL to its command line.
+        boolean isShared = (variables.has("ETCD_INITIAL_CLUSTER") && !variables.has("ETCD_NAME"))
+                || (variables.has("ETCD_LISTEN_CLIENT_URLS") && !variables.has("ETCD_ADVERTISE_CLIENT_URLS"));
+        if (isForBitnami || isShared) {
+            settings.mayGetMore();
+            settings.noteUnseen(
+                    "etcd seems to get further settings from elsewhere, so each value is judged only by itself");
+        }
+        variables.forEachEntry((name, value) -> {
+            if ((name.startsWith(Flag.VARIABLE_PREFIX) || GoRuntime.reads(name))
+                    && !(isForBitnami && Bitnami.readsItself(name))) {
+                String text = value.asText();
+                boolean isKnown = !DEPENDS_ON_THE_READER.matcher(text).find();
+                settings.add(
+                        new Setting(Setting.Source.VARIABLE, 0, name, text, isKnown, text, FieldPath.ROOT.field(name)));
+                if (!isKnown) {
+                    settings.noteUnseen(
+                            "a value with a variable or a comment in it is not judged, as a shell and systemd read it differently, so write the plain value");
+                }
+            }
+        });
+        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+    }
+}

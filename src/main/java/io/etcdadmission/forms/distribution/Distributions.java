@@ -1,0 +1,36 @@
+package io.etcdadmission.forms.distribution;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.etcd.Listeners;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.forms.Form;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The forms named {@code distribution}. */
+@Internal
+public final class Distributions {
+    static final String NAME = "distribution";
+
+    private Distributions() {}
+
+    public static List<Form> forms() {
+        return List.of(K3sForm.FORM, TalosForm.FORM, K0sForm.FORM, K0sForm.IN_K0SCTL, K0sForm.OLD);
+    }
+
+    /** Starts with the flags that every distribution sets, whose exact values depend on the node. */
+    static Invocation.Builder withOwnFlags(String launcher, FieldPath arguments, String clientUrls, String peerUrls) {
+        Invocation.Builder settings = Invocation.builder(launcher, arguments, Origin.NONE);
+        Stream.of("name", Folders.DATA_DIR, InitialCluster.FLAG, "advertise-client-urls", "initial-advertise-peer-urls")
+                .forEach(flag -> settings.ownUnknownFlag(flag, flag));
+        settings.ownFlag(Listeners.CLIENT, clientUrls);
+        settings.ownFlag(Listeners.PEER, peerUrls);
+        settings.ownCertificate("", "server.crt", "server.key", "ca.crt");
+        settings.ownCertificate("peer-", "peer.crt", "peer.key", "ca.crt");
+        return settings;
+    }
+}

@@ -1,0 +1,61 @@
+package io.etcdadmission.forms.distribution;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.FileForm;
+import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.NamedValue;
+import java.util.List;
+import java.util.Set;
+
+/** Makes the plan of a Talos machine configuration, or of a patch for one. */
+@Internal
+public final class TalosForm extends FileForm {
+    public static final TalosForm FORM = new TalosForm();
+
+    private static final FieldPath ETCD = FieldPath.ROOT.field("cluster").field("etcd");
+    private static final FieldPath ARGUMENTS = ETCD.field("extraArgs");
+    private static final FieldPath IMAGE = ETCD.field("image");
+    private static final Set<String> TOP_KEYS = Set.of("version", "debug", "persist", "machine", "cluster");
+    private static final Set<String> ETCD_KEYS =
+            Set.of("image", "ca", "extraArgs", "subnet", "advertisedSubnets", "listenSubnets");
+
+    private TalosForm() {
+        super(Distributions.NAME, Kind.ofFile("TalosConfig"));
+    }
+
+    /** The file states no kind, and a chart's values may have a {@code cluster.etcd} too. */
+    @Override
+    public boolean describesEtcd(JsonNode json) {
+        JsonNode etcd = ETCD.in(json);
+        boolean isWhole = json.path("version").asText().equals("v1alpha1") && json.has("machine");
+        return etcd.isObject()
+                && (isWhole || (hasOnly(json, TOP_KEYS) && hasOnly(etcd, ETCD_KEYS) && !etcd.isEmpty()))
+                && !IMAGE.in(json).isContainerNode()
+                && !ARGUMENTS.in(json).isArray();
+    }
+
+    private static boolean hasOnly(JsonNode object, Set<String> keys) {
+        return object.propertyStream().allMatch(member -> keys.contains(member.getKey()));
+    }
+
+    public static List<NamedValue> extraArgs(ClusterDocument document) {
+        return NamedValue.allIn(ARGUMENTS, document.written(ARGUMENTS));
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        Invocation.Builder settings =
+                Distributions.withOwnFlags("Talos", ARGUMENTS, "https://0.0.0.0:2379", "https://0.0.0.0:2380");
+        settings.passDuplicates();
+        // Talos passes no flag for an empty value.
+        extraArgs(document).stream()
+                .filter(flag -> !flag.value().isEmpty())
+                .forEach(flag -> settings.add(flag.asSetting()));
+        return Plan.ofOneMember(imageAt(IMAGE, document), settings.build());
+    }
+}

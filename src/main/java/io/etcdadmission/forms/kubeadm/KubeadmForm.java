@@ -1,0 +1,128 @@
+package io.etcdadmission.forms.kubeadm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.etcd.plan.Observed;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.PodLimits;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Kind;
+import java.util.List;
+
+/** Makes the plan of the etcd that kubeadm starts on each control plane node. */
+@Internal
+public final class KubeadmForm implements Form {
+    private static final String KUBEADM = "kubeadm.k8s.io";
+    private static final String CLUSTER_API = "controlplane.cluster.x-k8s.io";
+    private static final String CONFIGURATION = "ClusterConfiguration";
+    private static final String CONTROL_PLANE = "KubeadmControlPlane";
+    private static final String RESOURCE = "kubeadmcontrolplanes";
+    private static final FieldPath TEMPLATE_SPEC = Fields.TEMPLATE.field("spec");
+    private static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
+    private static final FieldPath FROM_A_CLUSTER_CLASS = Fields.LABELS.key("topology.cluster.x-k8s.io/owned");
+
+    /** Of a kind's versions, the newest comes first. */
+    public static final List<Form> ALL = List.of(
+            new KubeadmForm(
+                    new Kind(KUBEADM, "v1beta4", CONFIGURATION, ""), FieldPath.ROOT, KubeadmModel.WithList.class),
+            new KubeadmForm(
+                    new Kind(KUBEADM, "v1beta3", CONFIGURATION, ""), FieldPath.ROOT, KubeadmModel.WithMap.class),
+            new KubeadmForm(
+                    new Kind(CLUSTER_API, "v1beta2", CONTROL_PLANE, RESOURCE),
+                    Fields.SPEC,
+                    KubeadmModel.PlaneWithList.class),
+            new KubeadmForm(
+                    new Kind(CLUSTER_API, "v1beta1", CONTROL_PLANE, RESOURCE),
+                    Fields.SPEC,
+                    KubeadmModel.PlaneWithMap.class),
+            new KubeadmForm(
+                    new Kind(CLUSTER_API, "v1beta2", CONTROL_PLANE + "Template", ""), TEMPLATE_SPEC, JsonNode.class),
+            new KubeadmForm(
+                    new Kind(CLUSTER_API, "v1beta1", CONTROL_PLANE + "Template", ""), TEMPLATE_SPEC, JsonNode.class));
+
+    private final Kind kind;
+    private final FieldPath configuration;
+    private final FieldPath version;
+    private final Class<?> model;
+
+    private KubeadmForm(Kind kind, FieldPath spec, Class<?> model) {
+        this.kind = kind;
+        this.model = model;
+        boolean isKubeadms = kind.group().equals(KUBEADM);
+        configuration = isKubeadms ? spec : spec.field("kubeadmConfigSpec").field("clusterConfiguration");
+        version = spec.field(isKubeadms ? "kubernetesVersion" : "version");
+    }
+
+    @Override
+    public String name() {
+        return "kubeadm";
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Class<?> model() {
+        return model;
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    @Override
+    public boolean describesEtcd(JsonNode json) {
+        return !configuration.in(json).path("etcd").hasNonNull("external");
+    }
+
+    public LocalEtcd localEtcd(ClusterDocument document) {
+        return new LocalEtcd(document, configuration, version);
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        LocalEtcd etcd = localEtcd(document);
+        Image image = etcd.image();
+        JsonNode replicas = document.written(REPLICAS);
+        return new Plan(
+                replicas.isInt()
+                        ? Members.sharingFlags(REPLICAS, Math.max(0, replicas.intValue()))
+                        : Members.ONE_OF_SOME,
+                image,
+                etcd.merge(),
+                etcd.volume(),
+                PodLimits.UNKNOWN,
+                etcd.files(),
+                Rollout.AT_ONCE,
+                new Observed(true, image.release(), doubtOnRollout(document)));
+    }
+
+    /** A control plane's status has the lowest version that one of its machines runs. */
+    private String doubtOnRollout(ClusterDocument document) {
+        JsonNode status = document.written(FieldPath.ROOT).path("status");
+        int current = status.path("upToDateReplicas")
+                .asInt(status.path("updatedReplicas").asInt());
+        return current < status.path("replicas").asInt()
+                        || !status.path("version")
+                                .asText(document.text(version))
+                                .equals(document.text(version))
+                ? "the last change has not reached every machine"
+                : "";
+    }
+
+    @Override
+    public String whyNeverDenied(ClusterDocument document) {
+        return document.written(FROM_A_CLUSTER_CLASS).isMissingNode()
+                ? ""
+                : "Cluster API makes this object from a ClusterClass";
+    }
+}

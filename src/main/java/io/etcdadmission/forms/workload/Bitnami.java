@@ -1,0 +1,148 @@
+package io.etcdadmission.forms.workload;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.ConfigEntry;
+import io.etcdadmission.etcd.ConfigKeys;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.forms.Variables;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the start script of Bitnami's image does with a container's variables before it starts etcd. */
+@Internal
+public record Bitnami(Command command, Image image, Variables variables, Mounts mounts) {
+    public static final String DATA_FOLDER = "/bitnami/etcd/data";
+    public static final String KEY_PREFIX = "ETCD_CFG_";
+    private static final String DATA_DIR = "ETCD_DATA_DIR";
+    private static final String FILE_SUFFIX = "_FILE";
+    public static final String HOME = "/opt/bitnami/etcd";
+    public static final String CONFIG_FILE = HOME + "/conf/etcd.yaml";
+
+    private static final Pattern OWN_INPUT = Pattern.compile(
+            "ETCD_(?:CFG_.*|(?:ROOT_PASSWORD|ON_K8S|CLUSTER_DOMAIN|START_FROM_SNAPSHOT|DISASTER_RECOVERY"
+                    + "|INIT_SNAPSHOT_FILENAME|(?:INIT_)?SNAPSHOTS_DIR|SNAPSHOT_HISTORY_LIMIT|PREUPGRADE_START_DELAY|EXTRA_AUTH_FLAGS"
+                    + "|DISABLE_STORE_MEMBER_ID|DISABLE_PRESTOP|ACTIVE_ENDPOINTS|PID)(?:_FILE)?)");
+
+    /** The script exports these with this value, unless the container gives them another. */
+    private static final Map<String, String> EXPORTED = Map.ofEntries(
+            Map.entry("ETCD_LOG_LEVEL", "info"),
+            Map.entry("ETCD_LISTEN_CLIENT_URLS", "http://0.0.0.0:2379"),
+            Map.entry("ETCD_ADVERTISE_CLIENT_URLS", "http://127.0.0.1:2379"),
+            Map.entry("ETCD_AUTO_TLS", "false"),
+            Map.entry("ETCD_PEER_AUTO_TLS", "false"),
+            Map.entry("ETCD_CLIENT_CERT_AUTH", "false"),
+            Map.entry("ETCD_NAME", ""),
+            Map.entry("ETCD_INITIAL_CLUSTER", ""),
+            Map.entry("ETCD_LISTEN_PEER_URLS", ""),
+            Map.entry("ETCD_INITIAL_ADVERTISE_PEER_URLS", ""),
+            Map.entry("ETCD_INITIAL_CLUSTER_TOKEN", ""),
+            Map.entry("ETCD_CERT_FILE", ""),
+            Map.entry("ETCD_KEY_FILE", ""),
+            Map.entry("ETCD_TRUSTED_CA_FILE", ""));
+
+    private static final Set<String> CLIENT_TLS =
+            Set.of("cert-file", "key-file", "client-cert-auth", "trusted-ca-file", "auto-tls", "ca-file");
+    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+(\\.\\d+)?");
+
+    /** Whether a variable is meant for the script, and not for etcd. */
+    public static boolean readsItself(String variable) {
+        return OWN_INPUT.matcher(variable).matches()
+                || (variable.endsWith(FILE_SUFFIX)
+                        && EXPORTED.containsKey(variable.substring(0, variable.length() - FILE_SUFFIX.length())));
+    }
+
+    /** Whether the image is certain to be recent enough for all that is known about the script. */
+    public static boolean isKnown(Image image) {
+        return image.release().filter(release -> !release.isBefore(3, 5, 9)).isPresent();
+    }
+
+    /** The variables that the script writes into a configuration file. One is enough to make it use that file. */
+    public static List<Setting> keysIn(Command command, Variables variables) {
+        return variables.all().stream()
+                .filter(variable -> command.start() == Command.Start.BITNAMI_SETUP
+                        && variable.name().startsWith(KEY_PREFIX)
+                        && !variable.isEmpty())
+                .toList();
+    }
+
+    void addTo(Invocation.Builder settings) {
+        List<Setting> keys = keysIn(command, variables);
+        if (mounts.mayProvide(CONFIG_FILE)) {
+            settings.mayGetMore();
+            settings.noteUnseen("the settings in " + CONFIG_FILE
+                    + " replace the variables and are not judged, so check that file too");
+        } else if (!keys.isEmpty()) {
+            addKeys(keys, settings);
+        } else {
+            addVariables(settings);
+        }
+    }
+
+    private void addVariables(Invocation.Builder settings) {
+        // Older images had other scripts, and a variable that ends in _FILE takes its value from that file.
+        if (image.likeliest().isBefore(3, 5, 0)
+                || EXPORTED.keySet().stream()
+                        .anyMatch(name -> variables.named(name + FILE_SUFFIX).isPresent())) {
+            settings.mayGetMore();
+            variables.addTo(settings, variable -> !readsItself(variable.name()));
+            return;
+        }
+        new TreeMap<>(EXPORTED).forEach(settings::ownVariable);
+        settings.ownVariable(DATA_DIR, DATA_FOLDER);
+        variables.addTo(
+                settings,
+                variable -> !readsItself(variable.name())
+                        && !variable.name().equals(DATA_DIR)
+                        && !(variable.isEmpty() && EXPORTED.containsKey(variable.name())));
+        variables
+                .named(DATA_DIR)
+                .filter(variable -> variable.isLiteral()
+                        && !Folders.cleaned(variable.text()).equals(DATA_FOLDER))
+                .ifPresent(variable -> settings.ignore(new Invocation.Malformed(
+                        variable.origin(),
+                        "Bitnami's script overwrites " + DATA_DIR + " with " + DATA_FOLDER,
+                        "remove it, and mount the volume at /bitnami/etcd",
+                        variable.content())));
+    }
+
+    private void addKeys(List<Setting> keys, Invocation.Builder settings) {
+        if (!isKnown(image)) {
+            settings.doubt("not every one of Bitnami's images reads " + KEY_PREFIX + " variables");
+        }
+        // The script adds the members to the file, and the state if the cluster runs already.
+        settings.mayGetMore();
+        for (Setting variable : keys) {
+            String key = variable.name()
+                    .substring(KEY_PREFIX.length())
+                    .toLowerCase(Locale.ROOT)
+                    .replace('_', '-');
+            settings.add(new ConfigEntry(nested(key), typeOf(variable), variable.text(), true, variable.origin()));
+        }
+    }
+
+    private static String nested(String key) {
+        if (CLIENT_TLS.contains(key) || key.startsWith("client-")) {
+            return ConfigKeys.CLIENT_TLS + "." + (CLIENT_TLS.contains(key) ? key : key.substring("client-".length()));
+        }
+        return key.startsWith("peer-") ? ConfigKeys.PEER_TLS + "." + key.substring("peer-".length()) : key;
+    }
+
+    private static ConfigEntry.ValueType typeOf(Setting variable) {
+        Matcher number = NUMBER.matcher(variable.text());
+        if (!variable.isLiteral()) {
+            return ConfigEntry.ValueType.UNKNOWN;
+        }
+        if (number.matches()) {
+            return number.group(1) == null ? ConfigEntry.ValueType.INTEGER : ConfigEntry.ValueType.UNKNOWN;
+        }
+        return variable.text().matches("true|false") ? ConfigEntry.ValueType.BOOLEAN : ConfigEntry.ValueType.STRING;
+    }
+}

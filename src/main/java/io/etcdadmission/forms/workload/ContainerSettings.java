@@ -1,0 +1,57 @@
+package io.etcdadmission.forms.workload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.Expansion;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.forms.Arguments;
+import io.etcdadmission.forms.Variables;
+import io.etcdadmission.forms.workload.Command.Start;
+
+/** Works out the flags and variables that etcd gets in a container. */
+record ContainerSettings(Command command, JsonNode json, Image image, Variables variables, Mounts mounts) {
+    Invocation merge(Expansion expansion) {
+        FieldPath field = command.container();
+        Invocation.Builder settings = Invocation.builder(
+                command.isBitnami() ? "Bitnami's script" : "the workload",
+                field.field(json.path("args").isEmpty() && !json.path("command").isEmpty() ? "command" : "args"),
+                field.field("env"));
+        settings.doubt(doubt());
+        if (command.start() == Start.SCRIPT) {
+            settings.mayGetMore();
+            settings.noteUnseen(
+                    "a script starts etcd, so its flags and variables are not judged; to have them judged, make etcd itself the container's command");
+            return settings.build();
+        }
+        if (!json.path("envFrom").isEmpty()) {
+            settings.mayGetMore();
+            settings.noteUnseen("the variables from envFrom are not judged, so write those for etcd under env");
+        }
+        // Images that are built on Bitnami's have its variables too.
+        if (command.start() == Start.UNKNOWN_IMAGE || (command.image().isBitnami() && !command.isBitnami())) {
+            settings.mayGetMore();
+        }
+        Arguments.parse(command.flags(), expansion, settings);
+        if (command.isBitnami()) {
+            new Bitnami(command, image, variables, mounts).addTo(settings);
+        } else {
+            variables.addTo(
+                    settings, variable -> command.start() == Start.DIRECT || !Bitnami.readsItself(variable.name()));
+        }
+        return settings.build();
+    }
+
+    private String doubt() {
+        if (command.image().repository().isEmpty()) {
+            return "the container names no image, as in a patch";
+        }
+        if (command.image().isOfEtcd2()
+                || image.release().filter(release -> release.isBefore(3, 3, 0)).isPresent()) {
+            return "the flags of releases before 3.3 are not known";
+        }
+        return command.start() == Start.UNKNOWN_IMAGE && image.release().isEmpty()
+                ? "the image may start another program than etcd"
+                : "";
+    }
+}

@@ -1,0 +1,161 @@
+package io.etcdadmission.forms.workload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Expansion;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.DataVolume;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.etcd.plan.Observed;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.PodFiles;
+import io.etcdadmission.etcd.plan.PodLimits;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.forms.Variables;
+import java.util.Optional;
+
+/** One container that runs etcd, with the plan of the workload's first pod. */
+@Internal
+public final class EtcdContainer {
+    private final Workload workload;
+    private final Command command;
+    private final JsonNode json;
+    private final Mounts mounts;
+    private final Variables variables;
+    private final Image image;
+    private final Invocation invocation;
+    private final Configuration configuration;
+    private final DataPlace data;
+    private final Plan plan;
+
+    EtcdContainer(Workload workload, Command command) {
+        this.workload = workload;
+        this.command = command;
+        ClusterDocument document = workload.document();
+        FieldPath field = command.container();
+        json = document.written(field);
+        mounts = new Mounts(workload, field);
+        image = command.image().at(field.field("image"), document.assumedRelease());
+        Expansion expansion = new Expansion();
+        if (!json.path("envFrom").isEmpty()) {
+            expansion.mayDefineMore();
+        }
+        variables = new Variables(field.field("env"), json.path("env"), workload.podFields(), expansion);
+        invocation = new ContainerSettings(command, json, image, variables, mounts).merge(expansion);
+        configuration = invocation.on(image.likeliest());
+        data = mounts.placeOf(dataFolder(command, json, configuration));
+        plan = makePlan();
+    }
+
+    public Workload workload() {
+        return workload;
+    }
+
+    public Command command() {
+        return command;
+    }
+
+    public String name() {
+        return json.path("name").asText();
+    }
+
+    public JsonNode json() {
+        return json;
+    }
+
+    public Mounts mounts() {
+        return mounts;
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    /** The settings, on the likeliest release. */
+    public Configuration configuration() {
+        return configuration;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public DataPlace data() {
+        return data;
+    }
+
+    /** Where the write-ahead log is. */
+    public DataPlace log() {
+        return configuration.has(Folders.WAL_DIR)
+                ? mounts.placeOf(
+                        configuration.text(Folders.WAL_DIR, "").flatMap(folder -> absolute(folder, command, json)))
+                : mounts.placeOf(data.folder().map(folder -> folder + "/member/wal"));
+    }
+
+    private static Optional<String> dataFolder(Command command, JsonNode json, Configuration configuration) {
+        // Without data-dir, etcd names the folder after the member. Its volume is known even if that name is not.
+        String name = configuration.setting("name").map(Setting::text).orElse("default");
+        return configuration.text(Folders.DATA_DIR, name + ".etcd").flatMap(folder -> absolute(folder, command, json));
+    }
+
+    private static Optional<String> absolute(String folder, Command command, JsonNode json) {
+        return folder.startsWith("/")
+                ? Optional.of(Folders.cleaned(folder))
+                : Optional.ofNullable(json.path("workingDir").textValue())
+                        .filter(written -> written.startsWith("/"))
+                        .or(() -> command.image().workingFolder())
+                        .map(working -> Folders.cleaned(working + "/" + folder));
+    }
+
+    private Plan makePlan() {
+        ClusterDocument document = workload.document();
+        FieldPath resources = command.container().field("resources");
+        DataVolume volume = data.asVolume(document, command.isBitnami());
+        return new Plan(
+                members(),
+                image,
+                invocation,
+                volume,
+                new PodLimits(
+                        document.amount(resources.field("limits").key("memory")),
+                        document.amount(resources.field("requests").key("memory")),
+                        document.amount(resources.field("limits").key("ephemeral-storage"))
+                                .filter(limit -> volume.isAbsent())),
+                image.isStock()
+                        ? new PodFiles(
+                                true,
+                                mounts::mayHold,
+                                "mount it from a Secret or a ConfigMap",
+                                Optional.empty(),
+                                Optional.empty(),
+                                Optional.empty())
+                        : PodFiles.UNKNOWN,
+                Rollout.AT_ONCE,
+                new Observed(true, image.release(), doubtOnData(volume)));
+    }
+
+    private Members members() {
+        if (!workload.isStatefulSet()) {
+            return Members.ONE_OF_SOME;
+        }
+        int replicas = workload.replicas();
+        // A cluster may be spread over several StatefulSets.
+        int listed = InitialCluster.in(configuration).map(InitialCluster::size).orElse(0);
+        return new Members(
+                Workload.REPLICAS, replicas, replicas == 0 ? 0 : Math.max(replicas, listed), Integer.MAX_VALUE, true);
+    }
+
+    private String doubtOnData(DataVolume volume) {
+        if (command.start() == Command.Start.SCRIPT) {
+            return "a script starts etcd";
+        }
+        return volume.isAbsent() && members().voters() <= 1 ? "the member keeps no data" : workload.doubtOnRollout();
+    }
+}

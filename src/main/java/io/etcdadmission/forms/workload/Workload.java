@@ -1,0 +1,116 @@
+package io.etcdadmission.forms.workload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Url;
+import io.etcdadmission.etcd.plan.Plan;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A StatefulSet, Deployment, DaemonSet or Pod, and the containers in it that run etcd. */
+@Internal
+public final class Workload {
+    public static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
+
+    // Bounds the work. Real pods have one or two.
+    private static final int MOST_CONTAINERS = 8;
+
+    private final WorkloadForm form;
+    private final ClusterDocument document;
+    private final List<EtcdContainer> containers;
+    private final Map<String, Plan> plans = new LinkedHashMap<>();
+
+    Workload(WorkloadForm form, ClusterDocument document) {
+        this.form = form;
+        this.document = document;
+        containers = Command.allIn(form.podSpec(), document.written(FieldPath.ROOT))
+                .limit(MOST_CONTAINERS)
+                .map(command -> new EtcdContainer(this, command))
+                .toList();
+        containers.forEach(container -> plans.put(container.name(), container.plan()));
+    }
+
+    public List<EtcdContainer> containers() {
+        return containers;
+    }
+
+    Map<String, Plan> plans() {
+        return Collections.unmodifiableMap(plans);
+    }
+
+    public ClusterDocument document() {
+        return document;
+    }
+
+    public FieldPath podSpec() {
+        return form.podSpec();
+    }
+
+    public boolean isStatefulSet() {
+        return form.equals(WorkloadForm.STATEFUL_SET);
+    }
+
+    public boolean isPod() {
+        return form.equals(WorkloadForm.POD);
+    }
+
+    /** How many pods it asks for. A DaemonSet counts as one, since its nodes are not known. */
+    public int replicas() {
+        return Math.max(0, document.written(REPLICAS).asInt(1));
+    }
+
+    /** The name of a StatefulSet's pod, counting from 0. Other pods' names are not known in advance. */
+    public Optional<String> podName(int index) {
+        long first =
+                document.written(Fields.SPEC).path("ordinals").path("start").asInt();
+        return Optional.of(document.text(Fields.NAME))
+                .filter(name -> isStatefulSet() && !name.isEmpty())
+                .map(name -> name + "-" + (first + index));
+    }
+
+    /** What the first pod's variables can be filled in with. */
+    Map<String, String> podFields() {
+        Map<String, String> fields = new HashMap<>();
+        podName(0).ifPresent(name -> fields.put("metadata.name", name));
+        fields.put("metadata.namespace", document.namespace());
+        fields.put("status.podIP", Url.POD_ADDRESS);
+        fields.put(
+                "status.hostIP",
+                document.written(podSpec()).path("hostNetwork").booleanValue() ? Url.POD_ADDRESS : Url.NODE_ADDRESS);
+        return fields;
+    }
+
+    /**
+     * Why the pods may not run what this stored object says, or empty. A change may then be the way back from one
+     * that failed, and must not be blocked.
+     */
+    public String doubtOnRollout() {
+        JsonNode status = document.written(FieldPath.ROOT).path("status");
+        if (isPod()) {
+            return status.path("containerStatuses")
+                            .valueStream()
+                            .anyMatch(container -> !container.path("ready").booleanValue())
+                    ? "the pod is not ready"
+                    : "";
+        }
+        int pods = count(status, "replicas", "currentNumberScheduled");
+        if (pods > 0 && count(status, "readyReplicas", "numberReady") == 0) {
+            return "no pod is ready";
+        }
+        return count(status, "updatedReplicas", "updatedNumberScheduled") < pods
+                ? "the last change has not reached every pod"
+                : "";
+    }
+
+    /** A DaemonSet has its own names for these counts. */
+    private static int count(JsonNode status, String name, String ofDaemonSet) {
+        return status.path(name).asInt(status.path(ofDaemonSet).asInt());
+    }
+}

@@ -1,0 +1,126 @@
+package io.etcdadmission.forms.workload;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes the plans of a workload, one for each container that runs etcd. */
+@Internal
+public final class WorkloadForm implements Form {
+    public static final WorkloadForm STATEFUL_SET =
+            new WorkloadForm(new Kind("apps", "v1", "StatefulSet", "statefulsets"));
+    public static final WorkloadForm DEPLOYMENT = new WorkloadForm(new Kind("apps", "v1", "Deployment", "deployments"));
+    public static final WorkloadForm DAEMON_SET = new WorkloadForm(new Kind("apps", "v1", "DaemonSet", "daemonsets"));
+    public static final WorkloadForm POD = new WorkloadForm(new Kind("", "v1", "Pod", "pods"));
+    public static final List<Form> ALL = List.of(STATEFUL_SET, DEPLOYMENT, DAEMON_SET, POD);
+
+    private static final FieldPath MIRROR = Fields.ANNOTATIONS.key("kubernetes.io/config.mirror");
+
+    private final Kind kind;
+
+    private WorkloadForm(Kind kind) {
+        this.kind = kind;
+    }
+
+    @Override
+    public String name() {
+        return "workload";
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Class<?> model() {
+        return equals(POD) ? WorkloadModel.Pod.class : WorkloadModel.Templated.class;
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    @Override
+    public boolean describesEtcd(JsonNode json) {
+        return Command.allIn(podSpec(), json).findAny().isPresent();
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        return plans(document).values().stream()
+                .findFirst()
+                .orElseGet(() -> Plan.of(
+                        Members.UNKNOWN,
+                        Image.ofVersion(Origin.NONE, "", Optional.empty()),
+                        Invocation.builder("", Origin.NONE, Origin.NONE).build()));
+    }
+
+    @Override
+    public Map<String, Plan> plans(ClusterDocument document) {
+        return workload(document).plans();
+    }
+
+    public Workload workload(ClusterDocument document) {
+        return document.readAs(Workload.class, unread -> new Workload(this, unread));
+    }
+
+    FieldPath podSpec() {
+        return equals(POD) ? Fields.SPEC : Fields.TEMPLATE.field("spec");
+    }
+
+    @Override
+    public boolean isCoveredByOwner(JsonNode json) {
+        // Only a Deployment's ReplicaSet gives its Pods this label.
+        boolean isOfDeployment = Fields.LABELS.in(json).has("pod-template-hash");
+        return equals(POD)
+                && Fields.OWNERS.in(json).valueStream().anyMatch(owner -> {
+                    String ownerKind = owner.path("kind").asText();
+                    return owner.path("apiVersion").asText().equals("apps/v1")
+                            && (!ownerKind.equals("ReplicaSet") || isOfDeployment);
+                });
+    }
+
+    @Override
+    public String whyNeverDenied(ClusterDocument document) {
+        if (isMirror(document)) {
+            return "this only mirrors a static Pod";
+        }
+        return document.written(Fields.OWNERS).isEmpty() ? "" : "a controller owns this " + kind.name();
+    }
+
+    /** Whether it is the API server's copy of a Pod that a kubelet runs from a file. */
+    public static boolean isMirror(ClusterDocument document) {
+        return !document.written(MIRROR).isMissingNode();
+    }
+
+    @Override
+    public Map<FieldPath, Reference> references(ClusterDocument document) {
+        Map<FieldPath, Reference> references = new LinkedHashMap<>();
+        for (EtcdContainer container : workload(document).containers()) {
+            container
+                    .data()
+                    .claimSpec()
+                    .map(claim -> claim.field("storageClassName"))
+                    .filter(field -> !document.text(field).isEmpty())
+                    .ifPresent(field -> references.put(
+                            field, new Reference(Reference.Kind.STORAGE_CLASS, "", document.text(field))));
+        }
+        return references;
+    }
+}

@@ -1,0 +1,50 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Bootstrap;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.plan.DataVolume;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.function.Consumer;
+
+/** Rules on the flags that an operator would set, in the forms where the user writes them. */
+@Internal
+public final class BootstrapRules {
+    public static final Rule FLAG_BOOTSTRAP = Rule.onPlan(
+            "flag-bootstrap",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A member's name and URLs must fit together. `listen-client-urls` needs `advertise-client-urls`, and `initial-cluster` must list the member under its `name`, with the URLs that it advertises.",
+            Certainty.toDeny((write, report) -> {
+                everyStart(write, report);
+                firstStart(write, report);
+            }));
+
+    private BootstrapRules() {}
+
+    static void everyStart(PlannedWrite write, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        if (!invocation.isManaged()) {
+            Bootstrap.checkEveryStart(
+                    write.configuration(), FlagFaults.reporting(invocation, write.configuration(), report));
+        }
+    }
+
+    private static void firstStart(PlannedWrite write, Consumer<Fault> report) {
+        DataVolume volume = write.plan().volume();
+        boolean hasNoData = volume.startsEmpty() && (volume.isAbsent() || !write.isOfStored());
+        Configuration configuration = write.configuration();
+        Bootstrap.checkFirstStart(configuration)
+                .or(() -> Bootstrap.checkJoin(configuration).filter(objection -> hasNoData || !write.isOfStored()))
+                .ifPresent(FlagFaults.reporting(
+                        write.plan().invocation(),
+                        configuration,
+                        fault -> report.accept(
+                                fault.doubting(hasNoData ? "" : "a member that already has data skips this check"))));
+    }
+}

@@ -1,0 +1,71 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Adapts a check on etcd's settings to a plan that does not know its release. */
+final class Certainty {
+    private Certainty() {}
+
+    /**
+     * For a rule that denies. A fault on the likeliest release is certain only if its field stops every other release
+     * too, for whatever reason.
+     */
+    static PlannedWrite.Check toDeny(PlannedWrite.Check check) {
+        return (write, report) -> {
+            String doubt = write.plan().invocation().doubt();
+            List<Release> candidates = write.plan().image().candidates();
+            if (candidates.isEmpty()) {
+                check.findFaults(write, doubt.isEmpty() ? report : fault -> report.accept(fault.doubting(doubt)));
+                return;
+            }
+            List<Fault> faults = faultsOf(check, write.on(candidates.get(0)));
+            Set<Origin> fatal = fieldsOf(faults);
+            for (int i = 1; i < candidates.size() && !fatal.isEmpty(); i++) {
+                PlannedWrite other = write.on(candidates.get(i));
+                Set<Origin> fields = fieldsOf(faultsOf(check, other));
+                if (!fields.containsAll(fatal)) {
+                    fields.addAll(fieldsOf(StartFailures.in(other)));
+                    fatal.retainAll(fields);
+                }
+            }
+            faults.forEach(fault -> report.accept(fault.doubting(
+                    fatal.contains(fault.origin()) ? doubt : "the release is not known, and another may accept it")));
+        };
+    }
+
+    /** For a rule that warns. It reports only what holds on every recent release, as anything else would be noise. */
+    static PlannedWrite.Check toWarn(PlannedWrite.Check check) {
+        return (write, report) -> {
+            List<Release> candidates = write.plan().image().candidates();
+            if (candidates.isEmpty()) {
+                check.findFaults(write, report);
+                return;
+            }
+            List<Fault> faults = faultsOf(check, write.on(candidates.get(0)));
+            for (int i = 0; i < Image.RECENT.size() && !faults.isEmpty(); i++) {
+                Set<Origin> fields = fieldsOf(faultsOf(check, write.on(Image.RECENT.get(i))));
+                faults.removeIf(fault -> !fields.contains(fault.origin()));
+            }
+            faults.forEach(report);
+        };
+    }
+
+    private static List<Fault> faultsOf(PlannedWrite.Check check, PlannedWrite write) {
+        List<Fault> faults = new ArrayList<>();
+        check.findFaults(write, faults::add);
+        return faults;
+    }
+
+    private static Set<Origin> fieldsOf(List<Fault> faults) {
+        return faults.stream().map(Fault::origin).collect(Collectors.toCollection(HashSet::new));
+    }
+}

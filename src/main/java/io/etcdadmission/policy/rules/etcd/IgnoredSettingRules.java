@@ -1,0 +1,69 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.ConfigEntries;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.function.Consumer;
+
+@Internal
+public final class IgnoredSettingRules {
+    public static final Rule SETTING_IGNORED = Rule.onPlan(
+            "setting-ignored",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "A setting should reach etcd. The rule warns about a key that etcd's configuration file does not have, an entry that k3s drops, a variable that Bitnami's script overwrites, and any flag or variable beside `config-file`.",
+            Certainty.toWarn(IgnoredSettingRules::ignored));
+
+    private IgnoredSettingRules() {}
+
+    private static void ignored(PlannedWrite write, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        invocation
+                .ignored()
+                .forEach(entry ->
+                        report.accept(new Fault(entry.field(), entry.problem(), entry.fix(), entry.content())));
+        invocation
+                .configFile()
+                .ifPresent(file -> invocation
+                        .discarded()
+                        .forEach(setting -> report.accept(FlagFaults.at(
+                                setting,
+                                "etcd ignores " + setting.name() + ", because " + file.name() + " is set",
+                                "remove it, and set it in that file"))));
+        Configuration configuration = write.configuration();
+        if (configuration.release().isKnown()) {
+            ConfigEntries.ignored(configuration)
+                    .forEach(key -> report.accept(new Fault(
+                            key.origin(),
+                            "etcd " + configuration.release() + " has no key " + quoted(key.name())
+                                    + " in its configuration file, and ignores it in silence",
+                            () -> advice(key, configuration, invocation),
+                            List.of(key.name()))));
+        }
+    }
+
+    private static String advice(Setting key, Configuration configuration, Invocation invocation) {
+        return ConfigEntries.keyMeantBy(key.name(), configuration.release())
+                .map(meant -> meant.contains(".") ? adviceOnNested(meant, invocation) : "write " + meant)
+                .orElseGet(() -> configuration.table().named(key.name()).isPresent()
+                        ? "remove it, as only a flag can set that"
+                        : FlagHints.forUnknown(key, configuration));
+    }
+
+    /** A tool that writes the file for the user offers no way into its sections. */
+    private static String adviceOnNested(String key, Invocation invocation) {
+        return invocation.ownFlag("name").isPresent()
+                ? "remove it, as " + invocation.launcher() + " cannot pass that setting on"
+                : "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1");
+    }
+}

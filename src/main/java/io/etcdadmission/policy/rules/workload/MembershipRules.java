@@ -1,0 +1,195 @@
+package io.etcdadmission.policy.rules.workload;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.etcd.Listeners;
+import io.etcdadmission.forms.workload.EtcdContainer;
+import io.etcdadmission.forms.workload.Workload;
+import io.etcdadmission.forms.workload.WorkloadForm;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
+@Internal
+public final class MembershipRules {
+    public static final Rule REPLICAS_MEMBERSHIP = Rule.onForm(
+            WorkloadForm.STATEFUL_SET,
+            "replicas-membership",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The number of replicas must be one that etcd's membership follows. Every pod of a StatefulSet must be in `initial-cluster`, under a name of its own. Any other change of `replicas` gets a warning, because members have to be added and removed with `etcdctl`.",
+            ContainerWrite.onEach((write, report) -> separateClusters(write)
+                    .or(() -> unlistedPod(write))
+                    .or(() -> resize(write))
+                    .map(fault -> fault.doubting(write.doubt()))
+                    .ifPresent(report)));
+
+    private static final String LIST_EACH =
+            "give each pod a name of its own, and list them all in " + InitialCluster.FLAG;
+    private static final String BY_HAND = "the members may have been changed by hand already";
+
+    private MembershipRules() {}
+
+    private static Optional<Fault> separateClusters(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        Workload workload = container.workload();
+        int replicas = workload.replicas();
+        if (replicas < 2 || !startsAlone(container) || !servesOtherPods(container)) {
+            return Optional.empty();
+        }
+        boolean splitsData =
+                workload.isStatefulSet() && write.stored().workload().replicas() == 1 && !hasNeighbours(workload);
+        return Optional.of(new Fault(
+                        Workload.REPLICAS,
+                        "each of the " + replicas
+                                + " pods starts a cluster of its own, so clients get different data from each",
+                        "set replicas to 1, or " + LIST_EACH,
+                        List.of(replicas))
+                .doubting(splitsData ? "" : "the pods may be meant to be separate"));
+    }
+
+    private static boolean startsAlone(EtcdContainer container) {
+        Configuration configuration = container.configuration();
+        return InitialCluster.isAbsentFrom(configuration)
+                || InitialCluster.in(configuration)
+                        .filter(cluster -> cluster.size() == 1
+                                && (container.command().isBitnami()
+                                        || !nameFollowsPod(container)
+                                        || listFollowsPod(container)))
+                        .isPresent();
+    }
+
+    /** An etcd beside the program that uses it is often private to each pod. */
+    private static boolean servesOtherPods(EtcdContainer container) {
+        return Listeners.urls(container.configuration(), Listeners.CLIENT).anyMatch(url -> !url.isLoopback())
+                && !(hasNeighbours(container.workload()) && container.data().isLostWithThePod());
+    }
+
+    private static boolean hasNeighbours(Workload workload) {
+        return workload.document()
+                        .written(workload.podSpec())
+                        .path("containers")
+                        .size()
+                > 1;
+    }
+
+    private static boolean nameFollowsPod(EtcdContainer container) {
+        return followsPod(container, "name");
+    }
+
+    private static boolean listFollowsPod(EtcdContainer container) {
+        return followsPod(container, InitialCluster.FLAG);
+    }
+
+    /** Whether the pod's own name is filled into the flag. */
+    private static boolean followsPod(EtcdContainer container, String flag) {
+        String pod = container.workload().podName(0).orElse(null);
+        return container
+                .configuration()
+                .setting(flag)
+                .filter(setting -> !setting.isLiteral()
+                        || (pod != null
+                                && setting.text().contains(pod)
+                                && !setting.written().contains(pod)))
+                .isPresent();
+    }
+
+    private static Optional<Fault> unlistedPod(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        Workload workload = container.workload();
+        InitialCluster cluster = InitialCluster.in(container.configuration()).orElse(null);
+        String name = container.configuration().text("name", "default").orElse(null);
+        String firstPod = workload.podName(0).orElse(null);
+        // flag-bootstrap covers the first pod. Bitnami's script adds a member that is missing.
+        if (cluster == null
+                || name == null
+                || firstPod == null
+                || !cluster.has(name)
+                || container.command().isBitnami()
+                || (listFollowsPod(container) && cluster.size() == 1)) {
+            return Optional.empty();
+        }
+        if (!nameFollowsPod(container)) {
+            return Optional.of(new Fault(
+                            Workload.REPLICAS,
+                            "all " + workload.replicas() + " pods have the member name " + quoted(name)
+                                    + ", so they cannot form a cluster",
+                            LIST_EACH,
+                            List.of(name, workload.replicas())))
+                    .filter(fault -> workload.replicas() > 1 && cluster.size() > 1)
+                    .map(fault -> fault.doubting(doubtOnNewPod(write, workload.replicas() - 1)));
+        }
+        IntFunction<String> nameOf =
+                index -> name.replace(firstPod, workload.podName(index).orElseThrow());
+        return IntStream.range(1, Math.min(workload.replicas(), cluster.size() + 1))
+                .filter(index -> !cluster.has(nameOf.apply(index)))
+                .boxed()
+                .findFirst()
+                .map(index -> new Fault(
+                                Workload.REPLICAS,
+                                InitialCluster.FLAG + " has no member named " + quoted(nameOf.apply(index))
+                                        + ", so that pod would exit",
+                                write.isOfStored()
+                                        ? "add one member at a time with etcdctl member add, list it in "
+                                                + InitialCluster.FLAG + ", and set " + InitialCluster.STATE
+                                                + " to existing"
+                                        : "list every pod in " + InitialCluster.FLAG + ", with no spaces",
+                                List.of(index, workload.replicas()))
+                        .doubting(doubtOnNewPod(write, index)));
+    }
+
+    private static String doubtOnNewPod(ContainerWrite write, int index) {
+        boolean isNew =
+                !write.isOfStored() || index >= write.stored().workload().replicas();
+        return isNew && write.container().plan().volume().startsEmpty() && !listFollowsPod(write.container())
+                ? ""
+                : "a member that already has data does not read " + InitialCluster.FLAG;
+    }
+
+    /** Stopping all pods, or starting them again, leaves the membership as it is. */
+    private static Optional<Fault> resize(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        int before = write.stored().workload().replicas();
+        int after = container.workload().replicas();
+        if (!container.workload().isStatefulSet()
+                || before == after
+                || before == 0
+                || after == 0
+                || (startsAlone(write.stored()) && startsAlone(container))) {
+            return Optional.empty();
+        }
+        int listedBefore = InitialCluster.in(write.stored().configuration())
+                .map(InitialCluster::size)
+                .orElse(0);
+        int listed = InitialCluster.in(container.configuration())
+                .map(InitialCluster::size)
+                .orElse(0);
+        if (after > before) {
+            boolean needsNoStep = after <= listedBefore || (container.command().isBitnami() && listed > 1);
+            return Optional.of(new Fault(
+                            Workload.REPLICAS,
+                            "etcd does not add a member because a pod appears, so the new pods cannot join by themselves",
+                            "add one member at a time with etcdctl member add, and set " + InitialCluster.STATE
+                                    + " to existing"))
+                    .filter(fault -> !needsNoStep)
+                    .map(fault -> fault.doubting(BY_HAND));
+        }
+        // A hook of Bitnami's chart removes the members that leave the list.
+        return Optional.of(new Fault(
+                        Workload.REPLICAS,
+                        "etcd keeps the members of the removed pods, so only " + after + " of " + before + " would run"
+                                + (2 * after <= before ? ", which is too few to take a write" : ""),
+                        "first remove each of them with etcdctl member remove"))
+                .filter(fault -> !(container.command().isBitnami() && listed < listedBefore))
+                .map(fault -> fault.doubting(BY_HAND));
+    }
+}

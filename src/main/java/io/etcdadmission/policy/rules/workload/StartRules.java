@@ -1,0 +1,117 @@
+package io.etcdadmission.policy.rules.workload;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.forms.Variables;
+import io.etcdadmission.forms.workload.Bitnami;
+import io.etcdadmission.forms.workload.Command;
+import io.etcdadmission.forms.workload.EtcdContainer;
+import io.etcdadmission.forms.workload.WorkloadForm;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Rules on what has to happen in a container before etcd itself starts. */
+@Internal
+public final class StartRules {
+    public static final Rule CONTAINER_COMMAND = Rule.onForm(
+            WorkloadForm.STATEFUL_SET,
+            "container-command",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The container's command must be one that its image can run. The images of etcd and of Bitnami take no bare flags in `args`, and etcd's have had no shell since 3.4.24 and 3.5.7.",
+            ContainerWrite.onEach(StartRules::command));
+
+    public static final Rule BITNAMI_SETTING = Rule.onForm(
+            WorkloadForm.STATEFUL_SET,
+            "bitnami-setting",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also get `ETCD_CFG_DATA_DIR`.",
+            ContainerWrite.onEach((write, report) -> {
+                if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
+                    authentication(write.container()).ifPresent(report);
+                    configFile(write.container()).ifPresent(report);
+                }
+            }));
+
+    private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
+    private static final String PASSWORD = "ETCD_ROOT_PASSWORD";
+
+    private StartRules() {}
+
+    private static void command(ContainerWrite write, Consumer<Fault> report) {
+        Command command = write.container().command();
+        FieldPath field = command.container();
+        if (command.lacksProgram()) {
+            boolean isCertain = command.isBitnami() || command.image().release().isPresent();
+            report.accept(new Fault(
+                            field.field("args").index(0),
+                            "args replaces the image's own command, so the container would try to run this flag as a program",
+                            command.isBitnami()
+                                    ? "write each flag as an ETCD_* variable under env"
+                                    : "add command: [etcd] to the container")
+                    .doubting(isCertain ? write.doubt() : "the oldest images did take flags in args"));
+        }
+        FieldPath program = field.field(write.container().json().path("command").isEmpty() ? "args" : "command")
+                .index(0);
+        String shell = write.container().workload().document().text(program);
+        if (Command.isShell(shell) && command.image().lacksShell()) {
+            report.accept(new Fault(
+                            program,
+                            "this image has no shell, so the container would not start",
+                            "make etcd itself the command, and write variables as $(NAME)",
+                            List.of(command.image().tag()))
+                    .doubting("a volume may supply one"));
+        }
+    }
+
+    private static Optional<Fault> authentication(EtcdContainer container) {
+        Variables variables = container.variables();
+        boolean mayBeGiven = !container.json().path("envFrom").isEmpty()
+                || Stream.of(PASSWORD, PASSWORD + "_FILE", ALLOW_NONE + "_FILE")
+                        .anyMatch(name -> variables.named(name).isPresent())
+                || variables
+                        .named(ALLOW_NONE)
+                        .filter(allow -> !allow.isLiteral() || allow.text().matches("(?i)1|yes|true"))
+                        .isPresent();
+        return mayBeGiven
+                ? Optional.empty()
+                : Optional.of(new Fault(
+                        container.command().container().field("env"),
+                        "Bitnami's script exits unless it has a root password or is told to do without one",
+                        "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
+    }
+
+    private static Optional<Fault> configFile(EtcdContainer container) {
+        if (container.variables().named(Bitnami.KEY_PREFIX + "DATA_DIR").isPresent()
+                || container.mounts().mayProvide(Bitnami.CONFIG_FILE)) {
+            return Optional.empty();
+        }
+        boolean losesData = container.json().path("envFrom").isEmpty()
+                && container.mounts().lasting().stream()
+                        .anyMatch(place -> Folders.isWithin(
+                                Bitnami.DATA_FOLDER, place.folder().orElse("")));
+        return Bitnami.keysIn(container.command(), container.variables()).stream()
+                .findFirst()
+                .map(key -> new Fault(
+                                key.origin(),
+                                UserText.plain(key.name())
+                                        + " makes Bitnami's script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside "
+                                        + Bitnami.DATA_FOLDER,
+                                "write " + UserText.plain(key.name().replace(Bitnami.KEY_PREFIX, Flag.VARIABLE_PREFIX)),
+                                List.of(key.name()))
+                        .doubting(
+                                losesData
+                                        ? container.plan().invocation().doubt()
+                                        : "no volume is known to be at stake"));
+    }
+}

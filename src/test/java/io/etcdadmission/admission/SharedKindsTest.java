@@ -1,0 +1,86 @@
+package io.etcdadmission.admission;
+
+import static io.etcdadmission.Fixtures.yaml;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.rules.Rules;
+import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
+import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The hooks must never be in the way of a kind that belongs to everyone. */
+class SharedKindsTest {
+    private static final ObjectNode BROKEN = (ObjectNode) yaml(Path.of("examples/statefulset.yaml"));
+    private static final Policy ALL_FORMS = Rules.policy(Settings.DEFAULT.withForms(Forms.ALL));
+
+    @Test
+    void onlyARuleDenies() {
+        assertThat(answer(Fixtures.createReview(BROKEN), ALL_FORMS).getAllowed())
+                .isFalse();
+
+        AdmissionResponse withoutOldObject = answer(Fixtures.updateReview(BROKEN, null), ALL_FORMS);
+        assertThat(withoutOldObject.getAllowed()).isTrue();
+        assertThat(withoutOldObject.getWarnings())
+                .singleElement()
+                .asString()
+                .contains("were not checked", "oldObject is missing");
+    }
+
+    @Test
+    void aCrashAdmits() {
+        AdmissionResponse response = answer(Fixtures.createReview(BROKEN), ALL_FORMS, write -> {
+            throw new IllegalStateException();
+        });
+
+        assertThat(response.getAllowed()).isTrue();
+        assertThat(response.getWarnings()).singleElement().asString().contains("failed while judging");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "spec: {template: {spec: {containers: [{name: etcd, image: nginx, args: [1]}]}}}",
+                "spec: {template: 7}",
+                "metadata: {ownerReferences: [{kind: Database}]}",
+                "metadata: {annotations: {kubernetes.io/config.mirror: a}}"
+            })
+    void whatIsNotEtcdOrNotTheUsersOwnIsAdmitted(String change) {
+        assertThat(answer(Fixtures.createReview(Fixtures.merged(BROKEN, yaml(change))), ALL_FORMS)
+                        .getAllowed())
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"status", "scale", "ephemeralcontainers"})
+    void aSubresourceIsAdmitted(String name) {
+        ObjectNode review = Fixtures.createReview(BROKEN);
+        review.withObject("/request").put("subResource", name);
+
+        assertThat(answer(review, ALL_FORMS).getAllowed()).isTrue();
+    }
+
+    @Test
+    void aPodThatDoesNotHaveTheFormYetAdmitsEtcd() {
+        assertThat(answer(Fixtures.createReview(BROKEN), Fixtures.POLICY).getAllowed())
+                .isTrue();
+    }
+
+    private static AdmissionResponse answer(ObjectNode review, Policy policy) {
+        return answer(review, policy, new ValidatingAdmit(policy));
+    }
+
+    private static AdmissionResponse answer(ObjectNode review, Policy policy, Admit admit) {
+        AdmissionRequest request = Fixtures.MAPPER.convertValue(review.get("request"), AdmissionRequest.class);
+        return new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy)
+                .answer(request, admit)
+                .response();
+    }
+}

@@ -1,0 +1,670 @@
+# The cases of the form workload, by rule. RuleFixture describes their keys.
+sound:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata: {name: orders}
+  spec:
+    replicas: 3
+    template:
+      spec:
+        containers:
+          - name: etcd
+            image: quay.io/coreos/etcd:v3.6.12
+            command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+            env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]
+            volumeMounts: [{name: data, mountPath: /var/lib/etcd}]
+    volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 20Gi}}}}]
+rules:
+  field-type:
+    - name: a number among the arguments
+      object: {spec: {template: {spec: {containers: [{args: [--snapshot-count, 10000]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[1]: expected a string but found the number 10000; put it in quotes'
+    - name: a number in quotes
+      object: {spec: {template: {spec: {containers: [{args: ["--snapshot-count", "10000"]}]}}}}
+  delete-protected:
+    - name: a protected StatefulSet
+      delete: true
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "true"}}}
+      deny:
+        - 'metadata.labels[admission.etcd.tkestack.io/protected]: this label protects the cluster from deletion; if you do mean to delete it, first remove this label'
+    - name: one without the label
+      delete: true
+      object: {}
+  protected-label:
+    - name: the label with another value
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "yes"}}}
+      warn:
+        - 'metadata.labels[admission.etcd.tkestack.io/protected]: "yes" does not protect the cluster from deletion; write true or false'
+  fault-tolerance:
+    - name: two members
+      object: {spec: {replicas: 2, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380"]}]}}}}
+      warn:
+        - 'spec.replicas: 2 voters survive no failure, the same as 1; run 3, 5 or 7 members, and list each in initial-cluster'
+    - name: one pod of a cluster that has three
+      object: {spec: {replicas: 1}}
+    - name: a Deployment, whose members are not known
+      object: {kind: Deployment, spec: {replicas: 1}}
+  replicas-membership:
+    - name: more replicas than initial-cluster lists
+      stored: {}
+      example: 'initial-cluster lists the pods orders-0 to orders-2'
+      object: {spec: {replicas: 5}}
+      deny:
+        - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit; add one member at a time with etcdctl member add, list it in initial-cluster, and set initial-cluster-state to existing'
+    - name: a new StatefulSet with a pod that is not listed
+      object: {spec: {replicas: 4}}
+      deny:
+        - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit; list every pod in initial-cluster, with no spaces'
+    - name: a space after a comma
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380, orders-1=http://orders-1.orders:2380, orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.replicas: initial-cluster has no member named "orders-1", so that pod would exit; list every pod in initial-cluster, with no spaces'
+    - name: one name for every pod
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=orders-0", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.replicas: all 3 pods have the member name "orders-0", so they cannot form a cluster; give each pod a name of its own, and list them all in initial-cluster'
+    - name: a second pod for a member that has no list
+      stored: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
+      object: {spec: {replicas: 3}}
+      deny:
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+    - name: a new StatefulSet whose pods have no list
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
+      warn:
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each (not blocking, as the pods may be meant to be separate); set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+    - name: a Deployment whose pods have no list
+      object: {kind: Deployment, spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
+      warn:
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each (not blocking, as the pods may be meant to be separate); set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+    - name: more replicas and a longer list
+      stored: {}
+      object: {spec: {replicas: 5, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"]}]}}}}
+      warn:
+        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); add one member at a time with etcdctl member add, and set initial-cluster-state to existing'
+    - name: too few replicas for a quorum
+      stored: {}
+      object: {spec: {replicas: 1}}
+      warn:
+        - 'spec.replicas: etcd keeps the members of the removed pods, so only 1 of 3 would run, which is too few to take a write (not blocking, as the members may have been changed by hand already); first remove each of them with etcdctl member remove'
+    - name: fewer replicas that keep the quorum
+      stored: {spec: {replicas: 5, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"]}]}}}}
+      object: {spec: {replicas: 3}}
+      warn:
+        - 'spec.replicas: etcd keeps the members of the removed pods, so only 3 of 5 would run (not blocking, as the members may have been changed by hand already); first remove each of them with etcdctl member remove'
+    - name: more replicas under a script
+      stored: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      object: {spec: {replicas: 5}}
+      warn:
+        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); add one member at a time with etcdctl member add, and set initial-cluster-state to existing'
+    - name: fewer replicas than before, but still more than the list
+      stored: {spec: {replicas: 7}}
+      object: {spec: {replicas: 5}}
+      warn:
+        - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit (not blocking, as a member that already has data does not read initial-cluster); add one member at a time with etcdctl member add, list it in initial-cluster, and set initial-cluster-state to existing'
+    - name: a second pod for Bitnami's lone member
+      stored: {spec: {replicas: 1, template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}]}]}}}}
+      object: {spec: {replicas: 3}}
+      deny:
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+    - name: stopping every pod
+      stored: {}
+      example: 'Stopping all pods leaves the membership as it is'
+      object: {spec: {replicas: 0}}
+    - name: starting them again
+      stored: {spec: {replicas: 0}}
+      object: {spec: {replicas: 3}}
+    - name: back to the pods that are listed
+      stored: {spec: {replicas: 2}}
+      object: {spec: {replicas: 3}}
+    - name: pods that count from 1
+      object: {spec: {ordinals: {start: 1}, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380"]}]}}}}
+    - name: more replicas of Bitnami's image, whose script adds them
+      stored: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"}]}]}}}}
+      object: {spec: {replicas: 5, template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"}]}]}}}}
+    - name: members that are found through DNS
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--discovery-srv=orders.prod.svc"]}]}}}}
+  version-advisory:
+    - name: a tag with a suffix
+      object: {spec: {template: {spec: {containers: [{image: "registry.k8s.io/etcd:3.5.1-0"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.1-0 can lose committed writes on a member that is killed under load; use 3.5.33 or later'
+    - name: a product's own tag
+      object: {spec: {template: {spec: {containers: [{image: "example.com/gateway:v3.4.0"}]}}}}
+  version-downgrade:
+    - name: from 3.6 to 3.5
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: back from an upgrade that is stuck at the first pod
+      stored: {spec: {}, status: {replicas: 3, readyReplicas: 2, updatedReplicas: 1}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the last change has not reached every pod); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: back from an upgrade with which no pod starts
+      stored: {spec: {}, status: {replicas: 3, readyReplicas: 0, updatedReplicas: 3}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as no pod is ready); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: back from an upgrade that has finished
+      stored: {spec: {}, status: {replicas: 3, readyReplicas: 3, updatedReplicas: 3}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: a lone member that keeps no data
+      stored: {spec: {replicas: 1, volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}], containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the member keeps no data); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: to an earlier patch release
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.11"}]}}}}
+  version-skip:
+    - name: from 3.5 to 3.7
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.33, which the members run; first bring every member to 3.6.14'
+    - name: between tags of a minor alone
+      stored: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.4"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: 3.6.14 is more than one minor above 3.4.45, which the members run; first bring every member to 3.5.33'
+    - name: under a script
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.6", command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.6, which the members run (not blocking, as a script starts etcd); first bring every member to 3.6.14'
+    - name: from latest
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:latest"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+    - name: a renamed container
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{name: member, image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.33, which the members run; first bring every member to 3.6.14'
+  upgrade-prerequisite:
+    - name: to 3.6 from an early 3.5
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.21"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33'
+  repository-allowed:
+    - name: a public registry
+      allowedRepositories: [mirror.example/*]
+      object: {}
+      deny:
+        - 'spec.template.spec.containers[0].image: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*"'
+    - name: a public registry under a script
+      allowedRepositories: [mirror.example/*]
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].image: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*"'
+    - name: a registry with a port
+      allowedRepositories: ["mirror.example:5000/*"]
+      object: {spec: {template: {spec: {containers: [{image: "mirror.example:5000/etcd:v3.6.12"}]}}}}
+  storage-missing:
+    - name: an emptyDir
+      object: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].volumeMounts[0]: the data folder "/var/lib/etcd" is on the volume "data", which is lost with the pod; if the data is meant to last, put the data folder on a volume claim'
+    - name: an emptyDir inside the claim
+      object: {spec: {template: {spec: {volumes: [{name: scratch, emptyDir: {}}], containers: [{volumeMounts: [{name: data, mountPath: /var/lib}, {name: scratch, mountPath: /var/lib/etcd/}]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].volumeMounts[1]: the data folder "/var/lib/etcd" is on the volume "scratch", which is lost with the pod; if the data is meant to last, put the data folder on a volume claim'
+    - name: the default folder, outside the claim
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], volumeMounts: [{name: data, mountPath: /data}]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].volumeMounts: the data folder "/var/lib/etcd/orders-0.etcd" is on no volume, so it is lost whenever the container restarts; if the data is meant to last, set data-dir to a folder under "/data"'
+    - name: a script and no volume
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"], volumeMounts: null}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].volumeMounts: the container has no volume that outlives its pod, so the data is lost with the pod; if the data is meant to last, put the data folder on a volume claim'
+    - name: the default folder, under the image's working folder
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+    - name: a relative folder under workingDir
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=d", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], workingDir: /data, volumeMounts: [{name: data, mountPath: /data}]}]}}}}
+    - name: a folder of the node
+      object: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, hostPath: {path: /srv/etcd}}]}}}}
+    - name: a script and a claim
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+  storage-small:
+    - name: a claim below the default quota
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 1Gi}}}}]}}
+      warn:
+        - 'spec.volumeClaimTemplates[0].spec.resources.requests[storage]: the default quota of 2 GiB, a second copy during defragmentation and 367 MiB of log need 4.4 GiB, but the volume has 1Gi; set spec.volumeClaimTemplates[0].spec.resources.requests[storage] to 5Gi, or set quota-backend-bytes to 343932928'
+    - name: the same claim when envFrom may set a quota
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 1Gi}}}}], template: {spec: {containers: [{envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+  storage-class-missing:
+    - name: a class that does not exist
+      missing: [fast]
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {storageClassName: fast}}]}}
+      warn:
+        - 'spec.volumeClaimTemplates[0].spec.storageClassName: StorageClass "fast" does not exist; create it, or a volume of that class for each new member'
+  ephemeral-restart:
+    - name: a new flag without a volume
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: a restart through an annotation
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: now}}}}}
+      deny:
+        - 'spec.template.metadata.annotations[kubectl.kubernetes.io/restartedAt]: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: a removed flag
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}], containers: [{args: ["--log-level=warn"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: null}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: a Deployment
+      stored: {kind: Deployment, spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data (not blocking, as only a StatefulSet is expected to keep its data); keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: pods that are not ready
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}, status: {replicas: 3, readyReplicas: 0, updatedReplicas: 3}}
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data (not blocking, as no pod is ready); keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: a repair of a flag that stops etcd
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}], containers: [{args: ["--enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: null}]}}}}
+    - name: pods that wait for a delete
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {updateStrategy: {type: OnDelete}, template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
+    - name: a label of the StatefulSet itself
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {metadata: {labels: {team: data}}}
+    - name: a manifest without the API server's defaults and spellings
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {schedulerName: default-scheduler, volumes: [{name: data, emptyDir: {}}], containers: [{imagePullPolicy: IfNotPresent, resources: {limits: {cpu: 500m}}}]}}}}
+      object: {spec: {template: {spec: {schedulerName: null, containers: [{imagePullPolicy: null, resources: {limits: {cpu: 0.5}}, stdin: false}]}}}}
+    - name: a new flag with a volume
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
+  resources-unusable:
+    - name: a memory limit in thousandths of a byte
+      object: {spec: {template: {spec: {containers: [{resources: {limits: {memory: 512m}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].resources.limits[memory]: "512m", where m means thousandths of a byte, is too little memory for etcd to start; write 512Mi'
+  memory-small:
+    - name: a limit far below the quota
+      object: {spec: {template: {spec: {containers: [{resources: {limits: {memory: 128Mi}}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].resources.limits[memory]: a database near the default quota of 2 GiB can need as much memory as its size, but the limit is 128Mi; set spec.template.spec.containers[0].resources.limits[memory] to 2048Mi'
+  container-command:
+    - name: flags in args, and no command
+      example: true
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: null}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program; add command: [etcd] to the container'
+    - name: flags in args of Bitnami's image
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}], args: [--quota-backend-bytes=8589934592]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program; write each flag as an ETCD_* variable under env'
+    - name: the same with the tag latest
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: null, image: "quay.io/coreos/etcd:latest"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program (not blocking, as the oldest images did take flags in args); add command: [etcd] to the container'
+    - name: a shell in an image that has none
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start (not blocking, as a volume may supply one); make etcd itself the command, and write variables as $(NAME)'
+    - name: flags in args after a command
+      example: true
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: [etcd]}]}}}}
+    - name: the program in args
+      object: {spec: {template: {spec: {containers: [{args: ["etcd", "--log-level=warn"], command: null}]}}}}
+    - name: an image that may have an entry point
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: null, image: "mirror.example/etcd:v3.6.12"}]}}}}
+    - name: a shell in an image that has one
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"], image: "quay.io/coreos/etcd:v3.5.6"}]}}}}
+  bitnami-setting:
+    - name: no password
+      example: true
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: []}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].env: Bitnami''s script exits unless it has a root password or is told to do without one; set ETCD_ROOT_PASSWORD from a Secret, or set ALLOW_NONE_AUTHENTICATION to "yes"'
+    - name: a quota as ETCD_CFG_
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_CFG_QUOTA_BACKEND_BYTES, value: "8589934592"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].env[1]: ETCD_CFG_QUOTA_BACKEND_BYTES makes Bitnami''s script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside /bitnami/etcd/data; write ETCD_QUOTA_BACKEND_BYTES'
+    - name: the same with the tag latest
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:latest", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_CFG_MAX_WALS, value: "3"}]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].env[1]: ETCD_CFG_MAX_WALS makes Bitnami''s script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside /bitnami/etcd/data (not blocking, as not every one of Bitnami''s images reads ETCD_CFG_ variables); write ETCD_MAX_WALS'
+    - name: no authentication, on purpose
+      example: true
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}]}]}}}}
+    - name: a password in a file
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ETCD_ROOT_PASSWORD_FILE, value: "/secrets/password"}]}]}}}}
+    - name: a password that may be in envFrom
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [], envFrom: [{secretRef: {name: etcd}}]}]}}}}
+    - name: ETCD_CFG_ with its own data folder
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_CFG_MAX_WALS, value: "3"}, {name: ETCD_CFG_DATA_DIR, value: "/bitnami/etcd/data"}]}]}}}}
+  flag-syntax:
+    - name: a flag and its value in one entry
+      object: {spec: {template: {spec: {containers: [{args: ["--log-level warn"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: "--log-level warn" is not a flag, so etcd would exit; write "--log-level=warn"'
+    - name: an empty entry
+      object: {spec: {template: {spec: {containers: [{args: [""]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: "" is not a flag, so etcd would exit; remove it, and write each flag as one entry, --name=value'
+    - name: a value after a variable that may be its flag
+      object: {spec: {template: {spec: {containers: [{args: ["$(FLAG)", "warn"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+  flag-unknown:
+    - name: a flag that 3.6 has dropped
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: the same in a sidecar
+      object: {spec: {template: {spec: {containers: [{image: nginx, command: null}], initContainers: [{name: store, restartPolicy: Always, image: "quay.io/coreos/etcd:v3.6.12", command: [/usr/local/bin/etcd, --enable-v2]}]}}}}
+      deny:
+        - 'spec.template.spec.initContainers[0].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: the same in a second etcd
+      object: {spec: {template: {spec: {containers: [{}, {name: events, image: "quay.io/coreos/etcd:v3.6.12", command: [etcd, --enable-v2]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[1].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: the same beside a configuration file
+      object: {spec: {template: {spec: {containers: [{args: ["--config-file=/etc/etcd.yml", "--enable-v2"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: the same with the tag latest
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+    - name: the same with a digest
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+    - name: the same with a product's own tag
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "example.com/gateway:v3.6.12"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+    - name: the same when an annotation names the release
+      object: {metadata: {annotations: {admission.etcd.tkestack.io/etcd-version: 3.6.12}}, spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: a tag that makes a stored doubt certain
+      stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: a new image for a flag that was sound
+      stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+    - name: a workload that an operator owns
+      object: {metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Database, name: orders, controller: true}]}, spec: {template: {spec: {containers: [{args: ["--enable-v2=true"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as a controller owns this StatefulSet); remove it, as etcd has dropped it'
+    - name: a flag of no release, with the tag latest
+      object: {spec: {template: {spec: {containers: [{args: ["--new-flag=1"], image: "quay.io/coreos/etcd:latest"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "new-flag" (not blocking, as the release is not known, and another may accept it); remove it, or see etcd --help'
+    - name: a patch that names no image
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: null}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+    - name: a digest beside a tag that has the flag
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
+    - name: a script
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+  flag-value:
+    - name: a quota of 8Gi
+      object: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=8Gi"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592'
+    - name: the same with the tag latest
+      object: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=8Gi"], image: "quay.io/coreos/etcd:latest"}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592'
+    - name: the same through a variable
+      object: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=$(QUOTA)"], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: QUOTA, value: "8Gi"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592'
+    - name: the same in Bitnami's image
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_QUOTA_BACKEND_BYTES, value: "8Gi"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].env[1]: ETCD_QUOTA_BACKEND_BYTES takes a whole number, not "8Gi"; write 8589934592'
+    - name: the same beside a configuration file
+      object: {spec: {template: {spec: {containers: [{args: ["--config-file=/etc/etcd.yml", "--quota-backend-bytes=8Gi"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[1]: quota-backend-bytes takes a whole number, not "8Gi"; remove this entry'
+    - name: a shell's variable
+      object: {spec: {template: {spec: {containers: [{args: ["--snapshot-count=${COUNT}"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: snapshot-count takes a whole number from 0, not "${COUNT}"; write the variable as $(NAME), because no shell fills in ${NAME} here'
+    - name: a variable that is not defined
+      object: {spec: {template: {spec: {containers: [{args: ["--snapshot-count=$(COUNT)"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: snapshot-count takes a whole number from 0, not "$(COUNT)", which stays as written because COUNT is not defined; define COUNT under env'
+    - name: an empty list of cipher suites
+      object: {spec: {template: {spec: {containers: [{args: ["--cipher-suites="]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: cipher-suites has an empty value, which etcd refuses; give it a value, or remove it'
+    - name: a number for a string, as ETCD_CFG_
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_CFG_INITIAL_CLUSTER_TOKEN, value: "1"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].env[1]: initial-cluster-token must be a string in etcd''s configuration file, but is written there as the number 1; use a value that does not look like a number or a boolean'
+    - name: TLS without a certificate
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=https://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[3]: listen-client-urls asks for TLS, but the member has no certificate for it; add cert-file and key-file, or use http'
+    - name: TLS whose certificate may be in envFrom
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=https://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+    - name: a variable that may be in envFrom
+      object: {spec: {template: {spec: {containers: [{args: ["--snapshot-count=$(COUNT)"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+    - name: a value from a Secret
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_MAX_WALS, valueFrom: {secretKeyRef: {name: a, key: b}}}]}]}}}}
+  flag-timing:
+    - name: a heartbeat too long for the default timeout
+      object: {spec: {template: {spec: {containers: [{args: ["--heartbeat-interval=500"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: heartbeat-interval is 500 ms, more than a fifth of the election timeout of 1000 ms; set election-timeout to 2500 or more, or lower heartbeat-interval'
+    - name: the same when envFrom may set the timeout
+      object: {spec: {template: {spec: {containers: [{args: ["--heartbeat-interval=500"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+  flag-env-conflict:
+    - name: a flag and its variable
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_DATA_DIR, value: "/var/lib/etcd"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].env[1]: etcd exits when ETCD_DATA_DIR is set beside the flag data-dir, which spec.template.spec.containers[0].command sets; remove the variable'
+    - name: a flag whose variable Bitnami's script exports
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}], args: [/opt/bitnami/scripts/etcd/run.sh, --log-level=warn]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[1]: etcd exits when the flag log-level is set beside ETCD_LOG_LEVEL, which Bitnami''s script sets; remove the flag'
+    - name: the same pair with the tag latest, which may be 3.3
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_DATA_DIR, value: "/var/lib/etcd"}], image: "quay.io/coreos/etcd:latest"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].env[1]: etcd exits when ETCD_DATA_DIR is set beside the flag data-dir, which spec.template.spec.containers[0].command sets (not blocking, as the release is not known, and another may accept it); remove the variable'
+    - name: a variable that may not exist
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_DATA_DIR, valueFrom: {configMapKeyRef: {name: a, key: b, optional: true}}}]}]}}}}
+  flag-bootstrap:
+    - name: a listener for clients that is not advertised
+      example: true
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--listen-client-urls=http://0.0.0.0:2379"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[1]: listen-client-urls needs advertise-client-urls, or etcd exits; add that with the URL at which clients reach this member'
+    - name: a shell's variable for the name
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=${HOSTNAME}", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster has no member named "${HOSTNAME}", which is this member''s name; give the member the same name in both name and initial-cluster'
+    - name: another port than in the list
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2390", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster gives this member "http://orders-0.orders:2380", but it advertises "http://orders-0.orders:2390"; give the member the same URLs in both initial-advertise-peer-urls and initial-cluster'
+    - name: a list of bare URLs
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=http://orders-0.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster takes NAME=URL for each member, not "http://orders-0.orders:2380"; write each as NAME=http://HOST:PORT, between commas'
+    - name: a list and discovery
+      object: {spec: {template: {spec: {containers: [{args: ["--discovery-srv=orders.prod.svc"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: discovery-srv cannot be set beside initial-cluster; remove one of them'
+    - name: joining a cluster of nobody
+      object: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"], args: [--initial-cluster-state=existing]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: initial-cluster-state is existing, but initial-cluster names no other member to join; write new'
+    - name: a name that is not listed, on members that have data
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=other", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster has no member named "other", which is this member''s name (not blocking, as a member that already has data skips this check); give the member the same name in both name and initial-cluster'
+    - name: the same when an init container may restore data
+      object: {spec: {template: {spec: {initContainers: [{name: restore, image: busybox, volumeMounts: [{name: data, mountPath: /data}]}], containers: [{command: [etcd, "--name=other", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster has no member named "other", which is this member''s name (not blocking, as a member that already has data skips this check); give the member the same name in both name and initial-cluster'
+    - name: a listener and its advertised URL
+      example: true
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://orders:2379"]}]}}}}
+    - name: no advertised peer URL beside a listener on every address
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+    - name: existing, on a lone member that has data
+      stored: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: ["--initial-cluster-state=existing"]}]}}}}
+  flag-cannot-serve:
+    - name: a quota of 8 bytes
+      object: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=8"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes is 8 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 2147483648 for 2 GiB'
+  flag-listener:
+    - name: metrics on the clients' default port
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--listen-metrics-urls=http://0.0.0.0:2379"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[1]: listen-metrics-urls opens port 2379, which listen-client-urls needs; use a free port, such as 2381'
+    - name: the node's address
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://$(NODE):2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: NODE, valueFrom: {fieldRef: {fieldPath: status.hostIP}}}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[3]: listen-client-urls listens on the node''s address, which the pod does not have; use 0.0.0.0 for all interfaces'
+    - name: the node's address on the node's network
+      object: {spec: {template: {spec: {hostNetwork: true, containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://$(NODE):2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: NODE, valueFrom: {fieldRef: {fieldPath: status.hostIP}}}]}]}}}}
+    - name: clients on loopback only, which an operator would refuse
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://127.0.0.1:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+  flag-force-new-cluster:
+    - name: with three replicas
+      object: {spec: {template: {spec: {containers: [{args: ["--force-new-cluster"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while size is 1'
+    - name: with one
+      object: {spec: {replicas: 1, template: {spec: {containers: [{args: ["--force-new-cluster"]}]}}}}
+  flag-data-dir:
+    - name: a data folder beside the claim
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: data-dir is "/data", outside the claim template "data", so the data is lost whenever the container restarts; mount that volume at "/data"'
+    - name: a log outside the claim
+      object: {spec: {template: {spec: {containers: [{args: ["--wal-dir=/wal"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: wal-dir is "/wal", which is lost with the pod, and etcd cannot use its data without that log; remove this setting'
+    - name: a read-only mount
+      object: {spec: {template: {spec: {containers: [{volumeMounts: [{name: data, mountPath: /var/lib/etcd, readOnly: true}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: data-dir is "/var/lib/etcd", on the claim template "data", where etcd may not write; mount a volume there that is not read-only'
+    - name: a read-only root and no mount
+      object: {spec: {template: {spec: {containers: [{volumeMounts: null, securityContext: {readOnlyRootFilesystem: true}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: data-dir is "/var/lib/etcd", on the container''s own files, where etcd may not write; mount a volume there that is not read-only'
+    - name: a claim that Bitnami's fixed folder is not on
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /data}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_DATA_DIR, value: "/data"}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir is "/bitnami/etcd/data", outside the claim template "data", so the data is lost whenever the container restarts; mount that volume at "/bitnami/etcd/data"'
+    - name: another folder on the claim
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", where the member would not find its data; keep the folder and its mount as they are'
+    - name: a subPath
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{volumeMounts: [{name: data, mountPath: /var/lib/etcd, subPath: etcd}]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/" on the claim template "data" to "/etcd" on the claim template "data", where the member would not find its data; keep the folder and its mount as they are'
+    - name: a log of its own for members that have one
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{args: ["--wal-dir=/var/lib/etcd/wal"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: wal-dir moves from "/var/lib/etcd/member/wal" to "/var/lib/etcd/wal", where the member would not find its data; keep the folder and its mount as they are'
+    - name: a new name, after which the default folder is called
+      stored: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=a-$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/var/lib/etcd/orders-0.etcd" to "/var/lib/etcd/a-orders-0.etcd", where the member would not find its data; keep the folder and its mount as they are'
+    - name: another folder while every pod is stopped
+      stored: {spec: {replicas: 0}}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", where the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are'
+    - name: another folder of the node
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, hostPath: {path: /srv/etcd}}]}}}}
+      object: {spec: {template: {spec: {volumes: [{name: data, hostPath: {path: /mnt/etcd}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/srv/etcd" on the node to "/mnt/etcd" on the node, where the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are'
+    - name: the folder and its mount moved together
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], volumeMounts: [{name: data, mountPath: /data}]}]}}}}
+    - name: a log on a second claim
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}}, {metadata: {name: wal}}], template: {spec: {containers: [{args: ["--wal-dir=/wal"], volumeMounts: [{name: data, mountPath: /var/lib/etcd}, {name: wal, mountPath: /wal}]}]}}}}
+    - name: a claim for backups beside data on an emptyDir
+      object: {spec: {template: {spec: {volumes: [{name: fast, emptyDir: {medium: Memory}}], containers: [{volumeMounts: [{name: data, mountPath: /backup}, {name: fast, mountPath: /var/lib/etcd}]}]}}}}
+  flag-file:
+    - name: a certificate that no volume holds
+      object: {spec: {template: {spec: {containers: [{args: ["--peer-cert-file=/certs/tls.crt", "--peer-key-file=/var/lib/etcd/tls.key"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: peer-cert-file needs the file "/certs/tls.crt", which the workload does not put into the pod; mount it from a Secret or a ConfigMap'
+    - name: the same in an image of one's own
+      object: {spec: {template: {spec: {containers: [{args: ["--peer-cert-file=/certs/tls.crt", "--peer-key-file=/certs/tls.key"], image: "mirror.example/etcd:v3.6.12"}]}}}}
+  flag-ineffective:
+    - name: a compaction mode without a retention
+      object: {spec: {template: {spec: {containers: [{args: ["--auto-compaction-mode=revision"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 100000'
+    - name: the same when envFrom may set one
+      object: {spec: {template: {spec: {containers: [{args: ["--auto-compaction-mode=revision"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+  setting-ignored:
+    - name: a flag beside a configuration file
+      example: true
+      object: {spec: {template: {spec: {containers: [{command: [etcd, --config-file=/etc/etcd/etcd.yml, --log-level=warn]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[2]: etcd ignores log-level, because config-file is set; remove it, and set it in that file'
+    - name: a data folder for Bitnami's image
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_DATA_DIR, value: "/bitnami/etcd/other"}]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].env[1]: Bitnami''s script overwrites ETCD_DATA_DIR with /bitnami/etcd/data; remove it, and mount the volume at /bitnami/etcd'
+    - name: a configuration file alone
+      example: true
+      object: {spec: {template: {spec: {containers: [{command: [etcd, --config-file=/etc/etcd/etcd.yml]}]}}}}
+  quota-lowered:
+    - name: back to the default quota
+      stored: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=8589934592"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: null}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command: the quota falls from 8 GiB to 2 GiB, and a database above that becomes read-only; first see with etcdctl endpoint status that every member''s database is well below it'
+  flag-risky:
+    - name: no fsync
+      object: {spec: {template: {spec: {containers: [{args: ["--unsafe-no-fsync"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: unsafe-no-fsync loses acknowledged writes when a node fails; remove it'
+  flag-unverified:
+    - name: a variable that 3.6 has dropped
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_ENABLE_V2, value: "true"}]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].env[1]: etcd 3.6.12 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it'
+    - name: a variable that only fills in a flag
+      object: {spec: {template: {spec: {containers: [{args: ["--max-wals=$(ETCD_KEPT)"], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_KEPT, value: "3"}]}]}}}}
+    - name: Bitnami's own variables
+      object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_ON_K8S, value: "yes"}, {name: ETCD_ROOT_PASSWORD_FILE, value: "/a"}, {name: ETCD_NAME_FILE, value: "/b"}]}]}}}}
+  flag-deprecated:
+    - name: a flag that 3.6 drops
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
