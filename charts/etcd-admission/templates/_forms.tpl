@@ -60,7 +60,7 @@ everything that the form would deny, and for as little else as possible.
     (pod.containers + (has(pod.initContainers) ? pod.initContainers : [])).exists(c,
     [has(c.image) && c.image.matches('etcd(-[a-z0-9]+)?(:[^/]*)?(@.*)?$')].exists(hasEtcdImage,
     has(c.command) && size(c.command) > 0
-    ? c.command[0].matches('(^|/)etcd$') || (hasEtcdImage && c.command[0].matches('(sh|tini|dumb-init|env|nice)$'))
+    ? c.command[0].matches('^([^ ]*/)?etcd($| )') || (hasEtcdImage && c.command[0].matches('(sh|tini|dumb-init|env|nice)$'))
     : hasEtcdImage)))
 {{- end }}
 {{- end -}}

@@ -252,6 +252,34 @@
   says:
     - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
+- name: variables whose certificate is among the flags
+  file: "etcd.env"
+  etcd: "3.6.5"
+  text: |
+    ETCD_LISTEN_PEER_URLS=https://0.0.0.0:2380
+  says:
+    - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself'
+    - '1 checked, 0 denied, 0 warned, 0 skipped'
+- name: a file of TiDB's
+  text: |
+    name: pd
+    peer-urls: http://a:2380
+    initial-cluster: pd=http://a:2380
+  says:
+    - '0 checked, 0 denied, 0 warned, 1 skipped'
+- name: sound YAML that no Kubernetes object can be
+  text: |
+    hello
+    ---
+    max: .inf
+    ---
+    ~: a
+    ---
+    max: .inf
+    image: etcd
+  says:
+    - 'etcd-admission: 7: a number is not finite, so it cannot be sent; put it in quotes'
+    - '0 checked, 0 denied, 0 warned, 3 skipped, 1 error'
 - name: a line that sets no variable
   file: "etcd.env"
   text: |
@@ -322,7 +350,7 @@
   text: |
     etcd-arg: listen-client-urls=https://10.0.0.1:2379
   says:
-    - '1: warn: etcd-arg: listen-client-urls replaces the list that k3s or RKE2 sets, and drops https on port 2379 of 127.0.0.1 (not blocking, as the clients and peers may use another URL); remove the flag [flag-listener]'
+    - '1: warn: etcd-arg: listen-client-urls replaces the list that k3s or RKE2 sets, and drops https on port 2379 of 127.0.0.1 (not blocking, as the clients and peers may use another URL); keep that URL in the list [flag-listener]'
     - '1 checked, 0 denied, 1 warned, 0 skipped'
 - name: RKE2 with an image and a variable
   text: |

@@ -126,7 +126,7 @@ rules:
     - name: clients without the loopback address
       object: {spec: {replicas: 1, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "listen-client-urls", value: "https://10.0.0.1:2379"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: listen-client-urls replaces the list that kubeadm sets, and drops https on port 2379 of 127.0.0.1 (not blocking, as the clients and peers may use another URL); remove the flag'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: listen-client-urls replaces the list that kubeadm sets, and drops https on port 2379 of 127.0.0.1 (not blocking, as the clients and peers may use another URL); keep that URL in the list'
     - name: metrics on every address
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "listen-metrics-urls", value: "http://0.0.0.0:2381"}]}}}}}}
   flag-data-dir:

@@ -72,6 +72,14 @@ rules:
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=orders-0", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:
         - 'spec.replicas: all 3 pods have the member name "orders-0", so they cannot form a cluster; give each pod a name of its own, and list them all in initial-cluster'
+    - name: one advertised URL for every pod
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://orders-0.orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[6]: all 3 pods advertise the same URL, but each member needs its own; give each pod a URL with its own name in it'
+    - name: a pod that is not listed, in an image that may add it
+      object: {spec: {replicas: 4, template: {spec: {containers: [{image: "milvusdb/etcd:3.5.25-r1", command: null, env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_NAME, value: "$(POD)"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"}]}]}}}}
+      warn:
+        - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit (not blocking, as a member that already has data does not read initial-cluster); list every pod in initial-cluster, with no spaces'
     - name: a second pod for a member that has no list
       stored: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
       object: {spec: {replicas: 3}}
@@ -132,6 +140,13 @@ rules:
       object: {spec: {replicas: 5, template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"}]}]}}}}
     - name: members that are found through DNS
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--discovery-srv=orders.prod.svc"]}]}}}}
+  version-tag:
+    - name: a tag without its v
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:3.6.12"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: every tag in this repository starts with v, so "3.6.12" cannot be pulled; write v3.6.12'
+    - name: Kubernetes' registry, whose tags have none
+      object: {spec: {template: {spec: {containers: [{image: "registry.k8s.io/etcd:3.6.8-0"}]}}}}
   version-advisory:
     - name: a tag with a suffix
       object: {spec: {template: {spec: {containers: [{image: "registry.k8s.io/etcd:3.5.1-0"}]}}}}
@@ -168,6 +183,16 @@ rules:
     - name: to an earlier patch release
       stored: {}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.11"}]}}}}
+    - name: between tags that are pinned by digests
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as a digest may hold another release than its tag says); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+    - name: back from a release that never started with these flags
+      stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as etcd does not start with the stored settings); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
   version-skip:
     - name: from 3.5 to 3.7
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
@@ -319,6 +344,10 @@ rules:
       object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
       warn:
         - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start (not blocking, as a volume may supply one); make etcd itself the command, and write variables as $(NAME)'
+    - name: the whole command line as one entry
+      object: {spec: {template: {spec: {containers: [{command: [etcd --data-dir /data]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[0]: no shell splits this entry, so the container would look for a program with that whole name; write etcd and each flag as an entry of its own'
     - name: flags in args after a command
       example: true
       object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: [etcd]}]}}}}
@@ -347,6 +376,8 @@ rules:
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}]}]}}}}
     - name: a password in a file
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ETCD_ROOT_PASSWORD_FILE, value: "/secrets/password"}]}]}}}}
+    - name: etcd's own image in a mirror that is named after Bitnami
+      object: {spec: {template: {spec: {containers: [{command: null, image: "mirror.example/bitnami-copies/coreos/etcd:v3.6.12"}]}}}}
     - name: a password that may be in envFrom
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [], envFrom: [{secretRef: {name: etcd}}]}]}}}}
     - name: ETCD_CFG_ with its own data folder
@@ -499,7 +530,7 @@ rules:
     - name: a shell's variable for the name
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=${HOSTNAME}", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].command[7]: initial-cluster has no member named "${HOSTNAME}", which is this member''s name; give the member the same name in both name and initial-cluster'
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster has no member named "${HOSTNAME}", which is this member''s name; write the variable as $(NAME), because no shell fills in ${NAME} here'
     - name: another port than in the list
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2390", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:
@@ -515,7 +546,7 @@ rules:
     - name: joining a cluster of nobody
       object: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"], args: [--initial-cluster-state=existing]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: initial-cluster-state is existing, but initial-cluster names no other member to join; write new'
+        - 'spec.template.spec.containers[0].args[0]: initial-cluster-state is existing, but initial-cluster names no other member to join; if the member has no data yet, write new'
     - name: a name that is not listed, on members that have data
       stored: {}
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=other", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
@@ -539,6 +570,10 @@ rules:
       deny:
         - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes is 8 bytes, which an empty database fills, so every write would fail; write the size in bytes, such as 2147483648 for 2 GiB'
   flag-listener:
+    - name: peers that are told of a port that is not open to them
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[5]: initial-advertise-peer-urls has a URL at which the member does not listen, since listen-peer-urls is "http://localhost:2380" (not blocking, as a Service or a proxy may forward to it); set listen-peer-urls to http://0.0.0.0:2380'
     - name: metrics on the clients' default port
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--listen-metrics-urls=http://0.0.0.0:2379"]}]}}}}
       deny:
@@ -555,7 +590,7 @@ rules:
     - name: with three replicas
       object: {spec: {template: {spec: {containers: [{args: ["--force-new-cluster"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while size is 1'
+        - 'spec.template.spec.containers[0].args[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while replicas is 1'
     - name: with one
       object: {spec: {replicas: 1, template: {spec: {containers: [{args: ["--force-new-cluster"]}]}}}}
   flag-data-dir:
@@ -583,35 +618,37 @@ rules:
       stored: {}
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", where the member would not find its data; keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", so the member would not find its data; keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: a subPath
       stored: {}
       object: {spec: {template: {spec: {containers: [{volumeMounts: [{name: data, mountPath: /var/lib/etcd, subPath: etcd}]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/" on the claim template "data" to "/etcd" on the claim template "data", where the member would not find its data; keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/" on the claim template "data" to "/etcd" on the claim template "data", so the member would not find its data; keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: a log of its own for members that have one
       stored: {}
       object: {spec: {template: {spec: {containers: [{args: ["--wal-dir=/var/lib/etcd/wal"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: wal-dir moves from "/var/lib/etcd/member/wal" to "/var/lib/etcd/wal", where the member would not find its data; keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].args[0]: wal-dir moves from "/var/lib/etcd/member/wal" to "/var/lib/etcd/wal", so the member would not find its data; keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: a new name, after which the default folder is called
       stored: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=a-$(POD)", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/var/lib/etcd/orders-0.etcd" to "/var/lib/etcd/a-orders-0.etcd", where the member would not find its data; keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/var/lib/etcd/orders-0.etcd" to "/var/lib/etcd/a-orders-0.etcd", so the member would not find its data; keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: another folder while every pod is stopped
       stored: {spec: {replicas: 0}}
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", where the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].command[2]: data-dir moves from "/var/lib/etcd" to "/var/lib/etcd/data", so the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: another folder of the node
       stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, hostPath: {path: /srv/etcd}}]}}}}
       object: {spec: {template: {spec: {volumes: [{name: data, hostPath: {path: /mnt/etcd}}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/srv/etcd" on the node to "/mnt/etcd" on the node, where the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are'
+        - 'spec.template.spec.containers[0].volumeMounts[0]: data-dir moves from "/srv/etcd" on the node to "/mnt/etcd" on the node, so the member would not find its data (not blocking, as the data may have been moved too); keep the folder and its mount as they are, or stop the pods with replicas: 0 before you move the data'
     - name: the folder and its mount moved together
       stored: {}
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/data", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], volumeMounts: [{name: data, mountPath: /data}]}]}}}}
+    - name: a folder under /var/run, which links to its mount
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/run/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], volumeMounts: [{name: data, mountPath: /run/etcd}]}]}}}}
     - name: a log on a second claim
       object: {spec: {volumeClaimTemplates: [{metadata: {name: data}}, {metadata: {name: wal}}], template: {spec: {containers: [{args: ["--wal-dir=/wal"], volumeMounts: [{name: data, mountPath: /var/lib/etcd}, {name: wal, mountPath: /wal}]}]}}}}
     - name: a claim for backups beside data on an emptyDir

@@ -76,9 +76,34 @@ public final class Bootstrap {
                 ? configuration.objection(
                         InitialCluster.STATE,
                         "is existing, but " + InitialCluster.FLAG + " names no other member to join",
-                        "write new",
+                        "if the member has no data yet, write new",
                         InitialCluster.FLAG)
                 : Optional.empty();
+    }
+
+    /** Objects if the member has peers, but does not listen where it tells them to call it. */
+    public static Optional<Objection> checkReachable(Configuration configuration) {
+        String listeners =
+                configuration.text(Listeners.PEER, Listeners.DEFAULT_PEER_URL).orElse(null);
+        if (listeners == null
+                || InitialCluster.in(configuration)
+                        .filter(cluster -> cluster.size() > 1)
+                        .isEmpty()) {
+            return Optional.empty();
+        }
+        return Listeners.urls(configuration, PEER_URLS)
+                .findFirst()
+                .filter(advertised -> Url.parseAll(listeners)
+                        .noneMatch(url -> url.scheme().equals(advertised.scheme())
+                                && url.portNumber() == advertised.portNumber()
+                                && (advertised.isLoopback() || !url.isLoopback())))
+                .flatMap(advertised -> configuration.objection(
+                        PEER_URLS,
+                        "has a URL at which the member does not listen, since " + Listeners.PEER + " is "
+                                + quoted(listeners),
+                        "set " + Listeners.PEER + " to " + advertised.scheme() + "://0.0.0.0:"
+                                + advertised.portNumber(),
+                        Listeners.PEER));
     }
 
     private static Optional<String> textOrBlank(Configuration configuration, String flag, String byDefault) {

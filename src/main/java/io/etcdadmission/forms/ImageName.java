@@ -24,6 +24,7 @@ public record ImageName(String repository, String tag, String digest) {
             Pattern.compile("(?:hardened-|mirrored-coreos-|bitnami-)?etcd" + ARCHITECTURE);
     private static final Pattern ENDS_IN_ETCD = Pattern.compile(".*etcd" + ARCHITECTURE);
     private static final Pattern BITNAMI_TAG = Pattern.compile(".*-debian-\\d+-r\\d+");
+    private static final Pattern BITNAMI_NAME = Pattern.compile("bitnami(?:legacy|secure)?[-/]etcd$");
     private static final Set<String> STOCK = Set.of("quay.io/coreos/etcd", "gcr.io/etcd-development/etcd");
 
     public static ImageName parse(String text) {
@@ -44,7 +45,8 @@ public record ImageName(String repository, String tag, String digest) {
 
     public boolean isBitnami() {
         return isOfEtcd()
-                && (repository.contains("bitnami") || BITNAMI_TAG.matcher(tag).matches());
+                && (BITNAMI_NAME.matcher(repository).find()
+                        || BITNAMI_TAG.matcher(tag).matches());
     }
 
     /** Whether the etcd project built it. Kubernetes built its own until 3.6.5, and has copied them since. */
@@ -58,6 +60,11 @@ public record ImageName(String repository, String tag, String digest) {
     /** The release that it certainly holds. With a digest, the tag is not used to pull it. */
     public Optional<Release> release() {
         return tagged().filter(release -> digest.isEmpty());
+    }
+
+    /** Whether it names a release without the {@code v} that every tag in its repository has. */
+    public boolean lacksItsV() {
+        return STOCK.contains(repository) && tag.startsWith("3") && digest.isEmpty();
     }
 
     /** Whether it is certain to have no shell. The etcd project's images lost theirs in 3.4.24 and 3.5.7. */

@@ -39,8 +39,9 @@ public final class Variables {
             String name = list.get(i).path("name").asText("");
             JsonNode source = list.get(i).path("valueFrom");
             String written = source.isEmpty() ? list.get(i).path("value").asText("") : source.toString();
+            // Bank-Vaults replaces a value that starts with vault: before the program starts.
             Optional<String> value = source.isEmpty()
-                    ? expansion.expand(written)
+                    ? expansion.expand(written).filter(text -> !text.startsWith("vault:"))
                     : Optional.ofNullable(podFields.get(
                             source.path("fieldRef").path("fieldPath").asText()));
             expansion.define(name, value);

@@ -15,6 +15,7 @@ final class DocumentReader extends Reader {
     private int position;
     private boolean isAtEnd;
     private boolean isLast;
+    private boolean mentionsEtcd;
     private String likelyFix = "correct the syntax";
 
     DocumentReader(LineNumberReader lines) {
@@ -40,6 +41,10 @@ final class DocumentReader extends Reader {
         return !isLast;
     }
 
+    boolean mentionsEtcd() {
+        return mentionsEtcd;
+    }
+
     /** The likely fix for a syntax error, whose cause often lies above the place where the parser gives up. */
     String likelyFix() {
         return likelyFix;
@@ -54,6 +59,7 @@ final class DocumentReader extends Reader {
         isAtEnd = next == null || isSeparator(next);
         line = isAtEnd ? "" : next + "\n";
         position = 0;
+        mentionsEtcd = mentionsEtcd || line.contains("etcd") || line.contains("Etcd");
         if (line.indexOf(NO_BREAK_SPACE) >= 0) {
             likelyFix =
                     "if the no-break space in line " + lines.getLineNumber() + " is a mistake, write an ordinary space";

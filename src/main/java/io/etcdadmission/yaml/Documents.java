@@ -10,4 +10,9 @@ public interface Documents {
     boolean advance() throws IOException;
 
     Token next() throws IOException;
+
+    /** Skips what is left of the document, and says whether the word etcd may be anywhere in it. */
+    default boolean mayMentionEtcd() throws IOException {
+        return true;
+    }
 }

@@ -60,7 +60,7 @@ final class Scalars {
 
     static JsonNode real(double number, int line) {
         if (!Double.isFinite(number)) {
-            throw Unreadable.document(line, "a number is not finite, so it cannot be sent; put it in quotes");
+            throw Unreadable.asObject(line, "a number is not finite, so it cannot be sent; put it in quotes");
         }
         return number == Math.rint(number) && Math.abs(number) < WRITTEN_IN_FULL
                 ? integer(BigDecimal.valueOf(number).toBigInteger())

@@ -177,7 +177,7 @@ public final class TreeBuilder {
                     key.line(), "a key is a list or an object; if this is a template, check it rendered");
         }
         if (name.isNull()) {
-            throw Unreadable.document(key.line(), "a key is empty or null; put it in quotes");
+            throw Unreadable.asObject(key.line(), "a key is empty or null; put it in quotes");
         }
         held = held.minus(new Size(1, 0));
         return name.asText();

@@ -9,6 +9,7 @@ public final class Unreadable extends RuntimeException {
 
     private final int line;
     private final boolean endsFile;
+    private boolean isValidYaml;
 
     private Unreadable(int line, String message, boolean endsFile) {
         super(message, null, false, false);
@@ -19,6 +20,17 @@ public final class Unreadable extends RuntimeException {
     /** An error in one document. The documents that follow can still be read. */
     static Unreadable document(int line, String message) {
         return new Unreadable(line, message, false);
+    }
+
+    /** A document that is sound YAML, but that no Kubernetes object can be. */
+    static Unreadable asObject(int line, String message) {
+        Unreadable error = document(line, message);
+        error.isValidYaml = true;
+        return error;
+    }
+
+    public boolean isValidYaml() {
+        return isValidYaml;
     }
 
     public static Unreadable file(int line, String message) {

@@ -83,6 +83,16 @@ public final class YamlDocuments implements Documents {
         }
     }
 
+    @Override
+    public boolean mayMentionEtcd() throws IOException {
+        try {
+            document.finish();
+        } catch (PacedReader.Overrun e) {
+            throw explain(e);
+        }
+        return document.mentionsEtcd();
+    }
+
     private void requireEnd(Parser events) {
         events.getEvent();
         try {

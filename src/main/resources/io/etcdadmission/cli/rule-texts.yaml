@@ -361,6 +361,7 @@ container-command:
     on to etcd. The container fails before etcd starts.
   fix: >-
     Add `command: [etcd]` to the container. With Bitnami's image, write each flag as an `ETCD_*` variable instead.
+    In place of a shell, run etcd directly and write variables as `$(NAME)`.
 bitnami-setting:
   why: >-
     Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
@@ -396,8 +397,9 @@ flag-env-conflict:
     Remove the flag or the variable, whichever the finding names.
 flag-bootstrap:
   why: >-
-    etcd exits if it cannot tell clients where to reach it, or cannot find itself in the list of members. It reads that
-    list only when it has no data yet, so a mistake there is denied only if the member certainly starts without data.
+    etcd exits if it cannot tell clients where to reach it, or cannot find itself in the list of members. It reads that list only
+    when its data folder is empty. A mistake there is therefore denied in a new StatefulSet with a claim template, and in
+    a workload without a volume. Anywhere else it gets a warning.
   fix: >-
     Set `advertise-client-urls`, and give the member the same name and peer URLs in its own flags and in
     `initial-cluster`.
@@ -440,10 +442,10 @@ flag-ineffective:
     Add the setting that it depends on, or remove it.
 setting-ignored:
   why: >-
-    etcd starts without a complaint, but with the default in place of your value. A mistyped quota or TLS key may go
+    etcd starts without a complaint, but with the default in place of your value. A mistyped quota or TLS setting may go
     unnoticed until it matters.
   fix: >-
-    Correct the key or move it into its section. Beside `config-file`, put every setting into that file.
+    Correct the key or move it into its section. If you use `config-file`, put every setting into that file.
 quota-lowered:
   why: >-
     A database that is already larger than the new quota becomes read-only.

@@ -8,6 +8,7 @@ import io.etcdadmission.policy.Forms;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.JsonDocuments;
 import io.etcdadmission.yaml.Limits;
+import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.TreeBuilder;
 import io.etcdadmission.yaml.Unreadable;
 import io.etcdadmission.yaml.YamlDocuments;
@@ -31,6 +32,8 @@ final class ManifestStream {
             return;
         }
         List<Form> dedicated = Forms.dedicated(forms);
+        // With a shared form, the input may be a whole repository and not only manifests.
+        boolean takesAnyYaml = dedicated.size() < forms.size();
         Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
         ObjectSorter sorter = new ObjectSorter(file, forms, sink);
         TreeBuilder builder = TreeBuilder.likeKubectl(
@@ -40,14 +43,26 @@ final class ManifestStream {
         while (true) {
             try {
                 while (documents.advance()) {
-                    sorter.document(builder.document());
+                    Located root = builder.document();
+                    if (takesAnyYaml
+                            && root.json().isValueNode()
+                            && !root.json().isNull()
+                            && !documents.mayMentionEtcd()) {
+                        sink.skipped();
+                    } else {
+                        sorter.document(root);
+                    }
                 }
                 return;
             } catch (Unreadable e) {
                 if (e.endsFile()) {
                     throw e;
                 }
-                sorter.refuse(e.line(), String.valueOf(e.getMessage()));
+                if (takesAnyYaml && e.isValidYaml() && !documents.mayMentionEtcd()) {
+                    sink.skipped();
+                } else {
+                    sorter.refuse(e.line(), String.valueOf(e.getMessage()));
+                }
             }
         }
     }

@@ -57,6 +57,12 @@ public record Image(
         return release.orElseGet(() -> candidates.isEmpty() ? Release.newest() : candidates.get(0));
     }
 
+    /** The release, or else the one in a tag that a digest overrides. */
+    public Optional<Release> tagged() {
+        return release.or(() ->
+                candidates.stream().findFirst().filter(first -> version.startsWith(tagPrefix + "3." + first.minor())));
+    }
+
     /** What to write in the version's field for that release. */
     public String versionOf(Release other) {
         return tagPrefix + "3." + other.minor() + "." + other.patch();

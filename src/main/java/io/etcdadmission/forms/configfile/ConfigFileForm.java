@@ -65,7 +65,9 @@ public final class ConfigFileForm extends FileForm {
     public boolean describesEtcd(JsonNode json, String file) {
         boolean isNamedSo = namesEtcd(file);
         List<String> keys = json.propertyStream().map(Map.Entry::getKey).toList();
-        return keys.stream()
+        // TiDB's programs embed etcd, and keep many of its keys beside this one of their own.
+        return !json.has("peer-urls")
+                && keys.stream()
                         .anyMatch(key ->
                                 key.contains("-") && Keys.ALL.contains(key) && (isNamedSo || !COMMON.contains(key)))
                 && 2 * keys.stream().filter(ConfigFileForm::isMeantForEtcd).count() >= keys.size();

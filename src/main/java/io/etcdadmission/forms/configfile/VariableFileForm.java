@@ -15,7 +15,9 @@ import io.etcdadmission.forms.FileForm;
 import io.etcdadmission.forms.Kind;
 import io.etcdadmission.forms.workload.Bitnami;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes the plan of a file of {@code NAME=value} lines, which its reader has turned into an object. */
 @Internal
@@ -24,7 +26,7 @@ public final class VariableFileForm extends FileForm {
 
     /** Clients of etcd use variables of these names too. */
     private static final Pattern COMMON = Pattern.compile(
-            "name|version|debug|config|proxy|metrics|v|snapshot|discovery|log-level|auth-token|data-dir|config-file|.*(?:cert|key|ca)-file");
+            "name|version|debug|config|proxy|metrics|v|snapshot|discovery(?:-srv)?|log-level|auth-token|data-dir|config-file|.*(?:cert|key|ca)-file");
 
     // A shell fills in or drops these parts, but systemd and Docker keep them.
     private static final Pattern DEPENDS_ON_THE_READER = Pattern.compile("[$`]|\\{\\{|\\s#");
@@ -57,10 +59,7 @@ public final class VariableFileForm extends FileForm {
         JsonNode variables = document.written(FieldPath.ROOT);
         // A file for Bitnami's image leaves some variables to its script.
         boolean isForBitnami = variables.has("ALLOW_NONE_AUTHENTICATION") || variables.has("ETCD_ROOT_PASSWORD");
-        // A file that several members share leaves each one's name and URL to its command line.
-        boolean isShared = (variables.has("ETCD_INITIAL_CLUSTER") && !variables.has("ETCD_NAME"))
-                || (variables.has("ETCD_LISTEN_CLIENT_URLS") && !variables.has("ETCD_ADVERTISE_CLIENT_URLS"));
-        if (isForBitnami || isShared) {
+        if (isForBitnami || leavesSomeToFlags(variables)) {
             settings.mayGetMore();
             settings.noteUnseen(
                     "etcd seems to get further settings from elsewhere, so each value is judged only by itself");
@@ -79,5 +78,17 @@ public final class VariableFileForm extends FileForm {
             }
         });
         return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+    }
+
+    /** A file that several members share leaves each one's name, URL and certificate to its command line. */
+    private static boolean leavesSomeToFlags(JsonNode variables) {
+        BiPredicate<String, String> lacksCertificate =
+                (listener, prefix) -> variables.path(listener).asText().contains("https:")
+                        && Stream.of("CERT_FILE", "AUTO_TLS").noneMatch(name -> variables.has(prefix + name));
+        return (variables.has("ETCD_INITIAL_CLUSTER") && !variables.has("ETCD_NAME"))
+                || (variables.has("ETCD_LISTEN_CLIENT_URLS") && !variables.has("ETCD_ADVERTISE_CLIENT_URLS"))
+                || lacksCertificate.test("ETCD_LISTEN_CLIENT_URLS", "ETCD_")
+                || lacksCertificate.test("ETCD_LISTEN_PEER_URLS", "ETCD_PEER_")
+                || variables.valueStream().anyMatch(value -> value.asText().startsWith("--"));
     }
 }

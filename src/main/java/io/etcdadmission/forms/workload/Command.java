@@ -82,7 +82,7 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
             return serving(new Command(
                     field, image, usesEntryPoint ? Start.BITNAMI_SETUP : Start.BITNAMI_VARIABLES, rest, false));
         }
-        if (nameOf(program).equals("etcd")) {
+        if (isWholeLine(program) || nameOf(program).equals("etcd")) {
             Start start = usesEntryPoint ? byDefault : Start.DIRECT;
             return serving(new Command(
                     field, image, start == Start.BITNAMI_SETUP ? Start.BITNAMI_VARIABLES : start, rest, false));
@@ -138,12 +138,23 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
                 .anyMatch(port -> port.path("containerPort").asInt() == 2380);
     }
 
+    /** Whether the entry holds etcd's name and its flags, which only a shell would split. */
+    public static boolean isWholeLine(String program) {
+        return program.contains(" -")
+                && nameOf(StringUtils.substringBefore(program, ' ')).equals("etcd");
+    }
+
     static String nameOf(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
     public boolean isBitnami() {
         return start == Start.BITNAMI_SETUP || start == Start.BITNAMI_VARIABLES;
+    }
+
+    /** Whether something may run before etcd that adds the member to its cluster, or restores its data. */
+    public boolean mayPrepareMember() {
+        return start != Start.DIRECT;
     }
 
     /** Whether the program is a shell. */

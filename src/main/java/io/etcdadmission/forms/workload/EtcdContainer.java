@@ -117,7 +117,7 @@ public final class EtcdContainer {
     private Plan makePlan() {
         ClusterDocument document = workload.document();
         FieldPath resources = command.container().field("resources");
-        DataVolume volume = data.asVolume(document, command.isBitnami());
+        DataVolume volume = data.asVolume(document, command.mayPrepareMember());
         return new Plan(
                 members(),
                 image,

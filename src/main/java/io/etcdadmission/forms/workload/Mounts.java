@@ -121,8 +121,13 @@ public final class Mounts {
     /** Of nested mounts, the deepest holds the path. */
     private Optional<Mount> holderOf(String path) {
         return mounts.stream()
-                .filter(mount -> Folders.isWithin(path, mount.folder))
-                .max(Comparator.comparingInt(mount -> mount.folder.length()));
+                .filter(mount -> Folders.isWithin(resolved(path), resolved(mount.folder)))
+                .max(Comparator.comparingInt(mount -> resolved(mount.folder).length()));
+    }
+
+    /** In most images, /var/run is a link to /run. */
+    private static String resolved(String path) {
+        return Folders.isWithin(path, "/var/run") ? path.substring("/var".length()) : path;
     }
 
     private DataPlace placeOn(Mount mount, String path) {
@@ -139,7 +144,8 @@ public final class Mounts {
                 Optional.of(path),
                 storage,
                 describe(mount, volume),
-                Folders.cleaned("/" + onTheNode + "/" + subPath + "/" + path.substring(mount.folder.length())),
+                Folders.cleaned("/" + onTheNode + "/" + subPath + "/"
+                        + resolved(path).substring(resolved(mount.folder).length())),
                 mount.field,
                 claim,
                 startsEmpty,

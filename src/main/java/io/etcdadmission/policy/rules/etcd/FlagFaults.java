@@ -1,6 +1,7 @@
 package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
@@ -80,7 +81,7 @@ public final class FlagFaults {
         if (setting.flagName().equals(OverrideRules.FORCE_NEW_CLUSTER)) {
             return "remove it, unless you are recovering a cluster of one member";
         }
-        if (objection.instead() != null && objection.instead().contains("${") && !invocation.isManaged()) {
+        if (requireNonNullElse(objection.instead(), objection.problem()).contains("${") && !invocation.isManaged()) {
             return "write the variable as $(NAME), because no shell fills in ${NAME} here";
         }
         return undefinedIn(setting)

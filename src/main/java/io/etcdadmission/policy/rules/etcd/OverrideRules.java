@@ -4,6 +4,7 @@ import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Discovery;
 import io.etcdadmission.etcd.Listeners;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Rules on flags that etcd accepts, but that break what the launcher has arranged. */
@@ -168,6 +170,13 @@ public final class OverrideRules {
                         own));
             }
         }
+        if (!invocation.isManaged()) {
+            Bootstrap.checkReachable(configuration)
+                    .ifPresent(reporting(
+                            invocation,
+                            configuration,
+                            fault -> report.accept(fault.doubting("a Service or a proxy may forward to it"))));
+        }
         findUnbindable(write, report);
     }
 
@@ -184,7 +193,7 @@ public final class OverrideRules {
                                 setting.name() + " replaces the list that " + launcher + " sets, and drops "
                                         + needed.scheme() + " on port " + needed.port()
                                         + (needed.isLoopback() ? " of 127.0.0.1" : " of the node's address"),
-                                "remove the flag")
+                                "keep that URL in the list")
                         .doubting("the clients and peers may use another URL"));
     }
 
@@ -258,7 +267,9 @@ public final class OverrideRules {
             report.accept(new Fault(
                     setting.origin(),
                     "each of the " + size + " members would start a cluster of its own, and their data would diverge",
-                    "remove " + setting.name() + ", or use it only while size is 1",
+                    "remove " + setting.name() + ", or use it only while "
+                            + StringUtils.substringAfterLast(
+                                    write.plan().members().field().toString(), '.') + " is 1",
                     List.of(size)));
         }
     }

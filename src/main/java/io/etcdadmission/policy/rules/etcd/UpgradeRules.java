@@ -66,6 +66,16 @@ public final class UpgradeRules {
     private UpgradeRules() {}
 
     private record Upgrade(Origin field, Release running, Release wanted) {
+        /** The step between two tags, of which at least one is pinned by a digest. */
+        static Optional<Upgrade> ofTags(PlannedWrite write) {
+            Image before = write.stored().image();
+            Image after = write.plan().image();
+            return before.tagged()
+                    .filter(any -> before.release().isEmpty() || after.release().isEmpty())
+                    .flatMap(running ->
+                            after.tagged().map(wanted -> new Upgrade(after.versionField(), running, wanted)));
+        }
+
         /** Empty unless the write changes the version, or lets one through that was waiting for a resize. */
         static Optional<Upgrade> of(PlannedWrite write) {
             Image image = write.plan().image();
@@ -80,9 +90,20 @@ public final class UpgradeRules {
 
     private static PlannedWrite.Check onUpgrade(Function<Upgrade, Optional<Fault>> check) {
         return (write, report) -> Upgrade.of(write)
+                .or(() -> Upgrade.ofTags(write))
                 .flatMap(check)
-                .map(fault -> fault.doubting(write.stored().observed().doubt()))
+                .map(fault -> fault.doubting(doubtOn(write)))
                 .ifPresent(report);
+    }
+
+    private static String doubtOn(PlannedWrite write) {
+        if (write.release().isEmpty() || write.runningRelease().isEmpty()) {
+            return "a digest may hold another release than its tag says";
+        }
+        // An operator's members may still run with earlier settings than the stored ones.
+        return !write.plan().invocation().isManaged() && StartFailures.hasAny(write.resend())
+                ? "etcd does not start with the stored settings"
+                : write.stored().observed().doubt();
     }
 
     private static Optional<Fault> downgrade(Upgrade upgrade) {

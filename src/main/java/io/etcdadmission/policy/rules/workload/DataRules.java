@@ -78,13 +78,19 @@ final class DataRules {
                                         ? quoted(before.folder().orElseThrow()) + " to "
                                                 + quoted(after.folder().orElseThrow())
                                         : describe(before) + " to " + describe(after))
-                                + ", where the member would not find its data",
-                        "keep the folder and its mount as they are")
+                                + ", so the member would not find its data",
+                        "keep the folder and its mount as they are"
+                                + (after.isLasting()
+                                                && write.container().workload().isStatefulSet()
+                                        ? ", or stop the pods with replicas: 0 before you move the data"
+                                        : ""))
                 .doubting(doubtOnMove(write, before, after)));
     }
 
     private static String describe(DataPlace place) {
-        return quoted(place.path()) + (place.volume().isEmpty() ? " outside any volume" : " on " + place.volume());
+        return quoted(place.path())
+                + (place.volume().isEmpty() ? " outside any volume" : " on " + place.volume())
+                + (place.storage() == Storage.POD ? ", which is lost with the pod" : "");
     }
 
     private static String doubtOnMove(ContainerWrite write, DataPlace before, DataPlace after) {
@@ -195,7 +201,7 @@ final class DataRules {
             return write.doubt();
         }
         if (stored.data().isShared()
-                || (stored.command().isBitnami() && stored.workload().replicas() > 1)) {
+                || (stored.command().mayPrepareMember() && stored.workload().replicas() > 1)) {
             return "a script may restore each member";
         }
         return stored.workload().doubtOnRollout();

@@ -26,9 +26,10 @@ public final class MembershipRules {
             "replicas-membership",
             Severity.HARMFUL,
             Scope.STATE,
-            "The number of replicas must be one that etcd's membership follows. Every pod of a StatefulSet must be in `initial-cluster`, under a name of its own. Any other change of `replicas` gets a warning, because members have to be added and removed with `etcdctl`.",
+            "Every pod of a StatefulSet must be listed in `initial-cluster`, under a name of its own. Any other change of `replicas` gets a warning, except one to or from 0, because it does not add or remove etcd's members. `kubectl scale` bypasses this rule.",
             ContainerWrite.onEach((write, report) -> separateClusters(write)
                     .or(() -> unlistedPod(write))
+                    .or(() -> sharedUrl(write))
                     .or(() -> resize(write))
                     .map(fault -> fault.doubting(write.doubt()))
                     .ifPresent(report)));
@@ -145,6 +146,26 @@ public final class MembershipRules {
                                         : "list every pod in " + InitialCluster.FLAG + ", with no spaces",
                                 List.of(index, workload.replicas()))
                         .doubting(doubtOnNewPod(write, index)));
+    }
+
+    private static Optional<Fault> sharedUrl(ContainerWrite write) {
+        Configuration configuration = write.container().configuration();
+        int replicas = write.container().workload().replicas();
+        return configuration
+                .setting("initial-advertise-peer-urls")
+                .filter(url -> replicas > 1
+                        && url.isLiteral()
+                        && url.text().equals(url.written())
+                        && write.container().workload().isStatefulSet())
+                .filter(url -> InitialCluster.in(configuration)
+                        .filter(cluster -> cluster.size() > 1)
+                        .isPresent())
+                .map(url -> new Fault(
+                                url.origin(),
+                                "all " + replicas + " pods advertise the same URL, but each member needs its own",
+                                "give each pod a URL with its own name in it",
+                                url.content())
+                        .doubting(doubtOnNewPod(write, replicas - 1)));
     }
 
     private static String doubtOnNewPod(ContainerWrite write, int index) {

@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.rules.workload;
 
+import static io.etcdadmission.text.UserText.quoted;
+
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Flag;
@@ -27,7 +29,7 @@ public final class StartRules {
             "container-command",
             Severity.HARMFUL,
             Scope.STATE,
-            "The container's command must be one that its image can run. The images of etcd and of Bitnami take no bare flags in `args`, and etcd's have had no shell since 3.4.24 and 3.5.7.",
+            "The container's command must be one that its image can run. With etcd's own image or Bitnami's, flags in `args` do not work unless you also set `command`. From 3.4.24 and 3.5.7, etcd's own image has no shell.",
             ContainerWrite.onEach(StartRules::command));
 
     public static final Rule BITNAMI_SETTING = Rule.onForm(
@@ -63,14 +65,32 @@ public final class StartRules {
         }
         FieldPath program = field.field(write.container().json().path("command").isEmpty() ? "args" : "command")
                 .index(0);
-        String shell = write.container().workload().document().text(program);
-        if (Command.isShell(shell) && command.image().lacksShell()) {
+        String text = write.container().workload().document().text(program);
+        if (Command.isWholeLine(text)) {
+            report.accept(new Fault(
+                    program,
+                    "no shell splits this entry, so the container would look for a program with that whole name",
+                    "write etcd and each flag as an entry of its own",
+                    List.of(text)));
+        } else if (Command.isShell(text) && command.image().lacksShell()) {
             report.accept(new Fault(
                             program,
                             "this image has no shell, so the container would not start",
                             "make etcd itself the command, and write variables as $(NAME)",
                             List.of(command.image().tag()))
                     .doubting("a volume may supply one"));
+        }
+    }
+
+    static void versionTag(ContainerWrite write, Consumer<Fault> report) {
+        Command command = write.container().command();
+        if (command.image().lacksItsV()) {
+            String tag = command.image().tag();
+            report.accept(new Fault(
+                    command.container().field("image"),
+                    "every tag in this repository starts with v, so " + quoted(tag) + " cannot be pulled",
+                    "write " + UserText.plain("v" + tag),
+                    List.of(tag)));
         }
     }
 

@@ -12,12 +12,17 @@ import java.util.Map;
 @Internal
 public final class WorkloadChecks {
     private static final Map<String, Rule.Check> OWN = Map.of(
-            DataDirRules.FLAG_DATA_DIR.id(), ContainerWrite.onEach(DataRules::dataDir),
-            DurabilityRules.STORAGE_MISSING.id(), ContainerWrite.onEach(DataRules::storageMissing),
-            DurabilityRules.EPHEMERAL_RESTART.id(), ContainerWrite.onEach(DataRules::ephemeralRestart),
+            "version-tag",
+            ContainerWrite.onEach(StartRules::versionTag),
+            DataDirRules.FLAG_DATA_DIR.id(),
+            ContainerWrite.onEach(DataRules::dataDir),
+            DurabilityRules.STORAGE_MISSING.id(),
+            ContainerWrite.onEach(DataRules::storageMissing),
+            DurabilityRules.EPHEMERAL_RESTART.id(),
+            ContainerWrite.onEach(DataRules::ephemeralRestart),
             DurabilityRules.FAULT_TOLERANCE.id(),
-                    DurabilityRules.FAULT_TOLERANCE.advising(
-                            (write, fault) -> "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG));
+            DurabilityRules.FAULT_TOLERANCE.advising(
+                    (write, fault) -> "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG));
 
     private WorkloadChecks() {}
 
