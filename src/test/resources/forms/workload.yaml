@@ -497,6 +497,8 @@ rules:
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=https://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
     - name: a variable that may be in envFrom
       object: {spec: {template: {spec: {containers: [{args: ["--snapshot-count=$(COUNT)"], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+    - name: an empty path, which counts as none
+      object: {spec: {template: {spec: {containers: [{args: ["--peer-cert-file="]}]}}}}
     - name: a value from a Secret
       object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_MAX_WALS, valueFrom: {secretKeyRef: {name: a, key: b}}}]}]}}}}
   flag-timing:

@@ -145,8 +145,14 @@ public final class Configuration {
         return Optional.ofNullable(byFlag.get(flag));
     }
 
+    /** Whether the flag is set. etcd takes an empty string for one that is not. */
     public boolean has(String flag) {
-        return byFlag.containsKey(flag);
+        Setting setting = byFlag.get(flag);
+        return setting != null
+                && !(setting.isBlanked()
+                        && table.named(flag)
+                                .filter(known -> known.type() == FlagType.STRING)
+                                .isPresent());
     }
 
     public Optional<String> text(String flag, String byDefault) {
