@@ -100,8 +100,9 @@ public final class UpgradeRules {
         if (write.release().isEmpty() || write.runningRelease().isEmpty()) {
             return "a digest may hold another release than its tag says";
         }
-        // An operator's members may still run with earlier settings than the stored ones.
-        return !write.plan().invocation().isManaged() && StartFailures.hasAny(write.resend())
+        // This may undo an upgrade that never started. An operator's members may still run with earlier settings.
+        boolean goesBack = write.release().get().isBefore(write.runningRelease().get());
+        return goesBack && !write.plan().invocation().isManaged() && StartFailures.hasAny(write.resend())
                 ? "etcd does not start with the stored settings"
                 : write.stored().observed().doubt();
     }
