@@ -224,7 +224,7 @@ public final class AuditCommand implements Callable<Integer> {
             throw badUsage(quoted(type) + " is " + first
                     + Forms.withResource(Forms.ALL, first).stream()
                             .findFirst()
-                            .map(form -> ", whose form is off; pass --forms " + form.name())
+                            .map(form -> ", which has no rules while its form is off; pass --forms " + form.name())
                             .orElse(", which has no rules; write " + choices + ", or leave it out"));
         }
         if (!matches.isCategory()
