@@ -17,6 +17,9 @@ public final class ConfigEntries {
     private ConfigEntries() {}
 
     static void check(Configuration configuration, Consumer<Objection> report) {
+        if (configuration.entries().isEmpty()) {
+            return;
+        }
         ConfigKeys keys = ConfigKeys.of(configuration.release());
         for (ConfigEntry entry : configuration.entries()) {
             if (entry.type() == ValueType.UNKNOWN) {

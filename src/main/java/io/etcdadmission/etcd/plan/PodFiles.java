@@ -30,6 +30,11 @@ public record PodFiles(
             new PodFiles(false, path -> true, "", Optional.empty(), Optional.empty(), Optional.empty());
 
     public static PodFiles none(String howToAdd) {
-        return new PodFiles(true, path -> false, howToAdd, Optional.empty(), Optional.empty(), Optional.empty());
+        return mounted(path -> false, howToAdd);
+    }
+
+    /** For a pod whose certificates are not generated. */
+    public static PodFiles mounted(Predicate<String> mayHold, String howToAdd) {
+        return new PodFiles(true, mayHold, howToAdd, Optional.empty(), Optional.empty(), Optional.empty());
     }
 }

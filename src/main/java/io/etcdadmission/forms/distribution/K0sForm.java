@@ -47,7 +47,7 @@ final class K0sForm extends FileForm {
         Invocation.Builder settings = Distributions.withOwnFlags(
                 "k0s", extraArgs, "https://127.0.0.1:2379", "https://" + Url.POD_ADDRESS + ":2380");
         NamedValue.allIn(extraArgs, document.written(extraArgs)).forEach(flag -> settings.add(flag.asSetting()));
-        // No kubelet is involved, so nothing is filled in. A reference is more likely a template's than meant as text.
+        // k0s fills in no variables, so $(NAME) must be a template's placeholder, whose value is not known.
         Expansion unknown = new Expansion();
         unknown.mayDefineMore();
         Arguments.parse(Arguments.Entry.allIn(rawArgs, document.written(rawArgs)), unknown, settings);

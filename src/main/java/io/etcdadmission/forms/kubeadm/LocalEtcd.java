@@ -103,13 +103,9 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
 
     PodFiles files() {
         String folder = Folders.cleaned(certificates());
-        return new PodFiles(
-                true,
+        return PodFiles.mounted(
                 path -> Folders.isWithin(path, folder),
-                "put the file under " + UserText.plain(folder) + ", or mount it with one of kubeadm's patches",
-                Optional.empty(),
-                Optional.empty(),
-                Optional.empty());
+                "put the file under " + UserText.plain(folder) + ", or mount it with one of kubeadm's patches");
     }
 
     Invocation merge() {

@@ -3,13 +3,13 @@ package io.etcdadmission.forms.workload;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigKeys;
+import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.forms.Variables;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,8 +23,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
     public static final String KEY_PREFIX = "ETCD_CFG_";
     private static final String DATA_DIR = "ETCD_DATA_DIR";
     private static final String FILE_SUFFIX = "_FILE";
-    public static final String HOME = "/opt/bitnami/etcd";
-    public static final String CONFIG_FILE = HOME + "/conf/etcd.yaml";
+    public static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
 
     private static final Pattern OWN_INPUT = Pattern.compile(
             "ETCD_(?:CFG_.*|(?:ROOT_PASSWORD|ON_K8S|CLUSTER_DOMAIN|START_FROM_SNAPSHOT|DISASTER_RECOVERY"
@@ -60,7 +59,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
     }
 
     /** Whether the image is certain to be recent enough for all that is known about the script. */
-    public static boolean isKnown(Image image) {
+    private static boolean isKnown(Image image) {
         return image.release().filter(release -> !release.isBefore(3, 5, 9)).isPresent();
     }
 
@@ -120,10 +119,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
         // The script adds the members to the file, and the state if the cluster runs already.
         settings.mayGetMore();
         for (Setting variable : keys) {
-            String key = variable.name()
-                    .substring(KEY_PREFIX.length())
-                    .toLowerCase(Locale.ROOT)
-                    .replace('_', '-');
+            String key = Flag.nameOf(variable.name()).substring("cfg-".length());
             settings.add(new ConfigEntry(nested(key), typeOf(variable), variable.text(), true, variable.origin()));
         }
     }

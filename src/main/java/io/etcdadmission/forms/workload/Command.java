@@ -56,7 +56,14 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
     }
 
     private static Optional<Command> of(FieldPath field, JsonNode container) {
-        ImageName image = ImageName.parse(container.path("image").asText(""));
+        String imageText = container.path("image").asText("");
+        // Most containers have nothing to do with etcd, and every document is asked.
+        if (!imageText.contains("etcd")
+                && !mentionsEtcd(container.path("command"))
+                && !mentionsEtcd(container.path("args"))) {
+            return Optional.empty();
+        }
+        ImageName image = ImageName.parse(imageText);
         List<Entry> words = new ArrayList<>(Entry.allIn(field.field("command"), container.path("command")));
         boolean usesEntryPoint = words.isEmpty();
         if (usesEntryPoint && !image.isOfEtcd()) {
@@ -90,6 +97,15 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
         return startsEtcd(words) || (image.isOfEtcd() && runsAScriptFile(words) && opensPeerPort(container))
                 ? Optional.of(new Command(field, image, Start.SCRIPT, List.of(), false))
                 : Optional.empty();
+    }
+
+    private static boolean mentionsEtcd(JsonNode words) {
+        for (JsonNode word : words) {
+            if (word.asText().contains("etcd")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Optional<Command> serving(Command command) {

@@ -28,7 +28,7 @@ record ContainerSettings(Command command, JsonNode json, Image image, Variables 
             settings.mayGetMore();
             settings.noteUnseen("the variables from envFrom are not judged, so write those for etcd under env");
         }
-        // Images that are built on Bitnami's have its variables too.
+        // An entry point may add settings, and Bitnami's image may have variables of its own even without its script.
         if (command.start() == Start.UNKNOWN_IMAGE || (command.image().isBitnami() && !command.isBitnami())) {
             settings.mayGetMore();
         }
@@ -36,6 +36,7 @@ record ContainerSettings(Command command, JsonNode json, Image image, Variables 
         if (command.isBitnami()) {
             new Bitnami(command, image, variables, mounts).addTo(settings);
         } else {
+            // An unknown image may be built on Bitnami's.
             variables.addTo(
                     settings, variable -> command.start() == Start.DIRECT || !Bitnami.readsItself(variable.name()));
         }

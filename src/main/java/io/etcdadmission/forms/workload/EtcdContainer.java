@@ -129,13 +129,7 @@ public final class EtcdContainer {
                         document.amount(resources.field("limits").key("ephemeral-storage"))
                                 .filter(limit -> volume.isAbsent())),
                 image.isStock()
-                        ? new PodFiles(
-                                true,
-                                mounts::mayHold,
-                                "mount it from a Secret or a ConfigMap",
-                                Optional.empty(),
-                                Optional.empty(),
-                                Optional.empty())
+                        ? PodFiles.mounted(mounts::mayHold, "mount it from a Secret or a ConfigMap")
                         : PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
                 new Observed(true, image.release(), doubtOnData(volume)));

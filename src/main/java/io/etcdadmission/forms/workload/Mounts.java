@@ -111,7 +111,7 @@ public final class Mounts {
                 .path("securityContext")
                 .path("readOnlyRootFilesystem")
                 .booleanValue();
-        // The runtime mounts /dev/shm and the like, whatever the root is.
+        // /dev/shm stays writable even when the root is read-only.
         return holderOf(path)
                 .map(mount -> placeOn(mount, path))
                 .orElseGet(() -> DataPlace.without(
