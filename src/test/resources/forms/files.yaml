@@ -140,6 +140,14 @@
     - '7: warn: enable-v2: etcd 3.6.5 has no key "enable-v2" in its configuration file, and ignores it in silence; remove it, as etcd has dropped it [setting-ignored]'
     - '8: warn: client-transport-security.certfile: etcd 3.6.5 has no key "client-transport-security.certfile" in its configuration file, and ignores it in silence; set it as cert-file in the section client-transport-security [setting-ignored]'
     - '1 checked, 0 denied, 1 warned, 0 skipped'
+- name: a mistyped data folder
+  etcd: "3.6.5"
+  text: |
+    listen-client-urls: http://0.0.0.0:2379
+    data_dir: /data
+  says:
+    - '2: warn: data_dir: etcd 3.6.5 has no key "data_dir" in its configuration file, and ignores it in silence; if the member has no data yet or you move its data along, write data-dir [setting-ignored]'
+    - '1 checked, 0 denied, 1 warned, 0 skipped'
 - name: a key that only some releases ignore
   text: |
     listen-client-urls: http://0.0.0.0:2379
@@ -449,7 +457,7 @@
           volumeMounts: [{name: data, mountPath: /data}]
       volumes: [{name: data, hostPath: {path: /data}}]
   says:
-    - '1: note: default/a: the variables from envFrom are not judged, so write those for etcd under env; the settings in "/etc/etcd.yml" are not judged, so check that file too; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
+    - '1: note: default/a: the variables from envFrom are not judged, so move those for etcd that are not secret to env; the settings in "/etc/etcd.yml" are not judged, so check that file too; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: a workload whose tag wins over the flag
   etcd: "3.4"

@@ -133,11 +133,11 @@ rules:
     - name: a data folder outside dataDir
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "data-dir", value: "/data"}]}}}}}}
       deny:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: "/data" is outside dataDir, the only folder that kubeadm mounts for data, so it is lost with the container; remove this setting, or use a folder under /var/lib/etcd'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: "/data" is outside dataDir, the only folder that kubeadm mounts for data, so it is lost with the container; before the member first starts, remove this setting or use a folder under /var/lib/etcd'
     - name: a log outside dataDir
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "wal-dir", value: "/wal"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: "/wal" is outside dataDir, the only folder that kubeadm mounts for data, so it is lost with the container (not blocking, as one of kubeadm''s patches may mount a disk there); remove this setting, or use a folder under /var/lib/etcd'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: "/wal" is outside dataDir, the only folder that kubeadm mounts for data, so it is lost with the container (not blocking, as one of kubeadm''s patches may mount a disk there); before the member first starts, remove this setting or use a folder under /var/lib/etcd'
     - name: another dataDir, which comes with new machines
       stored: {}
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {dataDir: /data}}}}}}

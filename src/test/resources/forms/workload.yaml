@@ -678,7 +678,7 @@ rules:
     - name: a data folder for Bitnami's image
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_DATA_DIR, value: "/bitnami/etcd/other"}]}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].env[1]: Bitnami''s script overwrites ETCD_DATA_DIR with /bitnami/etcd/data; remove it, and mount the volume at /bitnami/etcd'
+        - 'spec.template.spec.containers[0].env[1]: Bitnami''s script overwrites ETCD_DATA_DIR with /bitnami/etcd/data; remove it, and see that a volume holds that folder'
     - name: a configuration file alone
       example: true
       object: {spec: {template: {spec: {containers: [{command: [etcd, --config-file=/etc/etcd/etcd.yml]}]}}}}

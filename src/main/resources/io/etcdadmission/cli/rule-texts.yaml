@@ -367,8 +367,8 @@ bitnami-setting:
     Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
     start etcd from a configuration file, so etcd ignores `ETCD_DATA_DIR` and keeps its data outside the volume.
   fix: >-
-    Set a root password. Write etcd's own variable, such as `ETCD_QUOTA_BACKEND_BYTES`, in place of one with `CFG_` in
-    its name.
+    Set a root password. Write etcd's own variable, such as `ETCD_QUOTA_BACKEND_BYTES`, in place of one with `CFG_` in its name.
+    If the members already run that way, take a snapshot first, because they lose their data when they restart.
 flag-syntax:
   why: >-
     etcd exits when it meets something that is not a flag, or it takes the next flag as the missing value.

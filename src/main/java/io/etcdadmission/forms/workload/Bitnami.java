@@ -108,7 +108,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
                 .ifPresent(variable -> settings.ignore(new Invocation.Malformed(
                         variable.origin(),
                         "Bitnami's script overwrites " + DATA_DIR + " with " + DATA_FOLDER,
-                        "remove it, and mount the volume at /bitnami/etcd",
+                        "remove it, and see that a volume holds that folder",
                         variable.content())));
     }
 

@@ -26,7 +26,8 @@ record ContainerSettings(Command command, JsonNode json, Image image, Variables 
         }
         if (!json.path("envFrom").isEmpty()) {
             settings.mayGetMore();
-            settings.noteUnseen("the variables from envFrom are not judged, so write those for etcd under env");
+            settings.noteUnseen(
+                    "the variables from envFrom are not judged, so move those for etcd that are not secret to env");
         }
         // An entry point may add settings, and Bitnami's image may have variables of its own even without its script.
         if (command.start() == Start.UNKNOWN_IMAGE || (command.image().isBitnami() && !command.isBitnami())) {

@@ -5,6 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntries;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
@@ -39,7 +40,7 @@ public final class IgnoredSettingRules {
                         .forEach(setting -> report.accept(FlagFaults.at(
                                 setting,
                                 "etcd ignores " + setting.name() + ", because " + file.name() + " is set",
-                                "remove it, and set it in that file"))));
+                                activating(setting.flagName(), "remove it, and set it in that file")))));
         Configuration configuration = write.configuration();
         if (configuration.release().isKnown()) {
             ConfigEntries.ignored(configuration)
@@ -54,7 +55,8 @@ public final class IgnoredSettingRules {
 
     private static String advice(Setting key, Configuration configuration, Invocation invocation) {
         return ConfigEntries.keyMeantBy(key.name(), configuration.release())
-                .map(meant -> meant.contains(".") ? adviceOnNested(meant, invocation) : "write " + meant)
+                .map(meant ->
+                        meant.contains(".") ? adviceOnNested(meant, invocation) : activating(meant, "write " + meant))
                 .orElseGet(() -> configuration.table().named(key.name()).isPresent()
                         ? "remove it, as only a flag can set that"
                         : FlagHints.forUnknown(key, configuration));
@@ -65,5 +67,12 @@ public final class IgnoredSettingRules {
         return invocation.ownFlag("name").isPresent()
                 ? "remove it, as " + invocation.launcher() + " cannot pass that setting on"
                 : "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1");
+    }
+
+    /** A running member has its data in the folder that it used while this setting was ignored. */
+    private static String activating(String flag, String advice) {
+        return flag.equals(Folders.DATA_DIR) || flag.equals(Folders.WAL_DIR)
+                ? "if the member has no data yet or you move its data along, " + advice
+                : advice;
     }
 }

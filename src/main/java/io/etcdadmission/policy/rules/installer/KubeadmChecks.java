@@ -111,7 +111,8 @@ public final class KubeadmChecks {
                                     setting.origin(),
                                     quoted(setting.text())
                                             + " is outside dataDir, the only folder that kubeadm mounts for data, so it is lost with the container",
-                                    "remove this setting, or use a folder under " + UserText.plain(volume.folder()),
+                                    "before the member first starts, remove this setting or use a folder under "
+                                            + UserText.plain(volume.folder()),
                                     setting.content())
                             .doubting(
                                     flag.equals(Folders.WAL_DIR)
