@@ -8,6 +8,7 @@ import io.etcdadmission.cli.CheckCommand;
 import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
+import io.etcdadmission.cli.UpgradeCommand;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.serve.SandboxCommand;
@@ -37,7 +38,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT)
 public final class Application {
     private static final List<String> COMMANDS =
-            List.of(ServeCommand.NAME, "check", "audit", "resolve", "rules", SandboxCommand.NAME);
+            List.of(ServeCommand.NAME, "check", "audit", "upgrade", "resolve", "rules", SandboxCommand.NAME);
 
     private Application() {}
 
@@ -88,6 +89,7 @@ public final class Application {
         Object command = switch (name) {
             case "check" -> new CheckCommand(new PolicyOptions(), Json.newMapper());
             case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());
+            case "upgrade" -> new UpgradeCommand(Json.newMapper());
             case "resolve" -> new ResolveCommand(Json.newMapper());
             case "rules" -> new RulesCommand(new PolicyOptions());
             case SandboxCommand.NAME -> new SandboxCommand();

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cli.report.Fix;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
@@ -15,6 +16,8 @@ import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Repairs;
+import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,7 +29,14 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Judges stored objects, and looks up their owners and the objects that they refer to. */
-record Audit(Form form, Policy policy, ClusterReader reader, Inventory inventory, Owners owners, Report report) {
+record Audit(
+        Form form,
+        Policy policy,
+        ClusterReader reader,
+        Inventory inventory,
+        Owners owners,
+        PatchCommands commands,
+        Report report) {
     /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
         List<ClusterDocument> clusters =
@@ -90,23 +100,25 @@ record Audit(Form form, Policy policy, ClusterReader reader, Inventory inventory
         references(cluster).forEach(check);
         partsOfAuthority(cluster).forEach(part -> check.accept(Fields.CA_SECRET, part));
         Write audit = Write.audit(cluster, missing).in(form);
-        if (!ModelLimit.admits(audit, null, report)) {
+        if (!ModelLimit.admits(audit, problem -> report.fail(null, problem))) {
             return;
         }
-        List<Remark> remarks = new ArrayList<>(Remark.of(policy.validateInFull(audit), field -> null));
         Optional<Owners.Owner> owner = owners.of(cluster);
+        Repairs repairs = new Repairs(policy, audit, true, Spellings.UNKNOWN);
+        List<Remark> remarks = Remark.of(
+                policy.validateInFull(audit),
+                field -> null,
+                finding -> repairs.attempt(finding)
+                        .repair()
+                        .map(repair ->
+                                new Fix(repair, List::of, commands.of(repair, form, cluster, owner.isPresent()))));
         // An etcd inside a kind that is not made for it may be news to the reader, so its owner is always named.
         owner.filter(known -> !remarks.isEmpty() || form.isShared())
                 .ifPresent(known -> notes.add(Remark.note("", Fields.OWNERS, adviceOnOwner(cluster, known))));
         Unjudged.noteOn(form, cluster).ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         remarks.addAll(notes);
-        report.add(new Result(
-                null,
-                cluster.namespace(),
-                cluster.text(Fields.NAME),
-                owner.map(Owners.Owner::argument).orElse(null),
-                remarks,
-                form));
+        report.add(
+                Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks));
     }
 
     private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {

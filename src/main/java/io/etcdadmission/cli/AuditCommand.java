@@ -24,12 +24,12 @@ import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,7 +52,6 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         abbreviateSynopsis = true)
 public final class AuditCommand implements Callable<Integer> {
-    private static final int PAGE_SIZE = 250;
 
     @Parameters(
             index = "0",
@@ -110,7 +109,8 @@ public final class AuditCommand implements Callable<Integer> {
         requireSoundUsage(typeAndName);
         Policy policy = source.policy(command.commandLine());
         PolicyOptions.requireObjects(policy.settings(), command.commandLine());
-        Report report = reporting.open(command.commandLine(), policy);
+        Report report =
+                reporting.open(command.commandLine(), command.commandLine().getOut(), policy);
         if (!policy.settings().forms().equals(Forms.DEFAULT)) {
             report.countRules();
         }
@@ -122,33 +122,30 @@ public final class AuditCommand implements Callable<Integer> {
                 Inventory inventory = new Inventory(api)) {
             progress.show("reading the cluster");
             RestMapper names = new RestMapper(api);
-            Map<Form, ApiResource> resources =
-                    ServedForms.find(policy.settings().forms(), names, absent -> {
-                        if (typeAndName.isEmpty()) {
-                            note(
-                                    "the cluster does not serve "
-                                            + absent.kind().qualifiedResource()
-                                            + (absent.isShared() ? ", so that kind" : ", so the form " + absent.name())
-                                            + " is left out",
-                                    progress);
-                        }
-                    });
+            Fleet fleet = new Fleet(api, message -> note(message, progress));
+            List<Form> forms = policy.settings().forms();
+            Map<Form, ApiResource> resources = typeAndName.isEmpty()
+                    ? fleet.resourcesOf(forms, names)
+                    : ServedForms.find(forms, names, absent -> {});
             if (!typeAndName.isEmpty()) {
                 keepMeant(resources, typeAndName.get(0), names, progress);
             }
             String place = isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace());
             ClusterReader reader = new ClusterReader(mapper);
             Owners owners = new Owners(names);
-            Map<Audit, ResourcePath> audits = new LinkedHashMap<>();
-            resources.forEach((form, resource) ->
-                    audits.put(new Audit(form, policy, reader, inventory, owners, report), resource.in(place)));
+            PatchCommands commands = new PatchCommands(cluster.asWords());
+            Function<Form, Audit> auditOf =
+                    form -> new Audit(form, policy, reader, inventory, owners, commands, report);
             if (typeAndName.size() == 2) {
+                Map<Audit, ResourcePath> audits = new LinkedHashMap<>();
+                resources.forEach((form, resource) -> audits.put(auditOf.apply(form), resource.in(place)));
                 if (!auditNamed(audits, api, typeAndName.get(1), progress)) {
                     throw new ApiFailure("namespace " + quoted(place) + " has no " + subject + " "
                             + quoted(typeAndName.get(1)) + "; check the name and -n");
                 }
             } else {
-                auditAll(audits, api, progress);
+                fleet.forEachPage(
+                        resources, place, selector, (form, page) -> judge(page, auditOf.apply(form), progress));
             }
             progress.clear();
             return reporting.finish(report, whyEmpty(subject, place));
@@ -172,27 +169,6 @@ public final class AuditCommand implements Callable<Integer> {
                 + (page.remaining().isPresent()
                         ? " of " + (listed + page.remaining().getAsLong())
                         : "") + " audited");
-    }
-
-    /** Audits every form. If the user may not list one of them, the others are still audited. */
-    private void auditAll(Map<Audit, ResourcePath> audits, Api api, Progress progress) {
-        List<ApiFailure> forbidden = new ArrayList<>();
-        audits.forEach((audit, path) -> {
-            try {
-                Pages.forEach(api, path, selector, PAGE_SIZE, page -> judge(page, audit, progress));
-            } catch (ApiFailure e) {
-                forbidden.add(e);
-                if (!e.isForbidden() || forbidden.size() == audits.size()) {
-                    throw e;
-                }
-                note(
-                        (audit.form().isShared()
-                                        ? "the kind " + audit.form().kind().name()
-                                        : "the form " + audit.form().name())
-                                + " is left out: " + e.getMessage(),
-                        progress);
-            }
-        });
     }
 
     /** Returns whether there is such an object. */

@@ -3,29 +3,29 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.cli.report.Terminal;
+import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
-import java.util.Collections;
+import io.etcdadmission.repair.Mending;
+import java.io.IOException;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -36,6 +36,7 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission check manifests/",
+            "  etcd-admission check --forms all --fix manifests/",
             "  helm template db charts/db | etcd-admission check -n prod -",
             "  etcd-admission check --forms all --etcd-version 3.6.5 etcd.conf.yml",
             "  etcd-admission check new.yaml --old old.yaml",
@@ -44,10 +45,8 @@ import picocli.CommandLine.Spec;
         sortOptions = false,
         abbreviateSynopsis = true)
 public final class CheckCommand implements Callable<Integer> {
-    @Parameters(
-            paramLabel = "PATH",
-            description = "A YAML or JSON file, a folder of them, or - for standard input, which is the default.")
-    private List<String> paths = List.of();
+    @Mixin
+    private final InputOptions input = new InputOptions();
 
     @Option(
             names = "--old",
@@ -67,13 +66,8 @@ public final class CheckCommand implements Callable<Integer> {
                     "The namespace of objects that name none. Default: default, or with --live that of your context.")
     private @Nullable String namespace;
 
-    @Option(
-            names = "--etcd-version",
-            paramLabel = "VERSION",
-            converter = ReleaseName.class,
-            description =
-                    "The release of etcd, such as 3.6.5, for input that states none: a configuration file, or an image with the tag latest.")
-    private @Nullable Release release;
+    @Mixin
+    private final FixOptions fixing = new FixOptions();
 
     @Mixin
     private final ReportOptions reporting = new ReportOptions();
@@ -100,26 +94,45 @@ public final class CheckCommand implements Callable<Integer> {
         requireSoundUsage();
         Policy policy = source.policy(command.commandLine());
         List<Form> forms = policy.settings().forms();
-        ClusterReader reader = new ClusterReader(mapper, Optional.ofNullable(release));
-        Report report = reporting.open(command.commandLine(), policy);
+        ClusterReader reader = input.reader(mapper);
+        CommandLine commandLine = command.commandLine();
+        Rewrites rewrites = new Rewrites(commandLine, fixing.showsDiff());
+        Report report = reporting.open(
+                commandLine, fixing.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
+        FixOffers offers = new FixOffers(fixing);
         try (ApiClient api = isLive ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
             OldObjects olds = api == null
-                    ? OldManifests.read(oldPaths, inputs(), forms, mapper, reader, assumed, report)
+                    ? OldManifests.read(oldPaths, input.paths(), forms, mapper, reader, assumed, report)
                     : new LiveObjects(api, forms);
-            ManifestCheck check = new ManifestCheck(policy, reader, assumed, olds, report);
-            Manifests.read(inputs(), forms, check);
-            command.commandLine().getOut().flush();
-            check.hintOnSkipped()
-                    .ifPresent(hint -> Stderr.print(command.commandLine().getErr(), hint));
+            ManifestCheck check = new ManifestCheck(policy, reader, assumed, olds, offers, report);
+            if (fixing.areWanted()) {
+                Manifests.visit(input.paths(), forms, check, file -> fix(file, check, rewrites));
+                rewrites.finish();
+            } else {
+                Manifests.read(input.paths(), forms, check);
+            }
+            check.hintOnSkipped().ifPresent(this::hint);
         } catch (ApiFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
         }
-        return reporting.finish(report, "the input has no " + Forms.describe(forms) + "; check the paths");
+        int exitCode = reporting.finish(report, "the input has no " + Forms.describe(forms) + "; check the paths");
+        offers.summary().filter(any -> reporting.isText()).ifPresent(this::hint);
+        return rewrites.exitCode(exitCode);
     }
 
-    private List<String> inputs() {
-        return paths.isEmpty() ? List.of(Manifests.STANDARD_INPUT) : paths;
+    /** Makes the file's fixes, and then checks it as it stands. */
+    private void fix(ManifestFile file, ManifestCheck check, Rewrites rewrites) throws IOException {
+        Consumer<Revision> reviser = revision -> check.repairsOf(revision)
+                .ifPresent(repairs -> new Mending(
+                                repairs, fixing.worst(), finding -> true, repair -> rewrites.apply(repair, revision))
+                        .run());
+        file.read(rewrites.rewrite(file, reviser, check).text(), check);
+    }
+
+    private void hint(String text) {
+        command.commandLine().getOut().flush();
+        Stderr.print(command.commandLine().getErr(), text);
     }
 
     private void requireSoundUsage() {
@@ -129,16 +142,7 @@ public final class CheckCommand implements Callable<Integer> {
         if (!isLive && cluster.areGiven()) {
             throw badUsage("--kubeconfig and --context are for --live; add that, or leave them out");
         }
-        if (paths.isEmpty() && Terminal.INPUT.isAttached()) {
-            throw badUsage("check needs a file, a folder, or - for standard input; see check --help");
-        }
-        List<String> all = Stream.concat(inputs().stream(), oldPaths.stream()).toList();
-        if (Collections.frequency(all, Manifests.STANDARD_INPUT) > 1) {
-            throw badUsage("standard input can be read once; name a file for the manifests or for --old");
-        }
-        if (all.contains("")) {
-            throw badUsage("a path is empty; write . for the current folder");
-        }
+        input.requireSound(command.commandLine(), oldPaths);
     }
 
     private ParameterException badUsage(String message) {

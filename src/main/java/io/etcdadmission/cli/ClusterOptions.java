@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.kubeclient.ApiClient;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -23,6 +25,18 @@ final class ClusterOptions {
 
     ApiClient connect(ObjectMapper mapper) {
         return ApiClient.of(kubeconfig, context, Terminal.INPUT.isAttached(), mapper);
+    }
+
+    /** The same flags, for kubectl. */
+    List<String> asWords() {
+        List<String> words = new ArrayList<>();
+        if (kubeconfig != null) {
+            words.addAll(List.of("--kubeconfig", kubeconfig.toString()));
+        }
+        if (context != null) {
+            words.addAll(List.of("--context", context));
+        }
+        return words;
     }
 
     boolean areGiven() {

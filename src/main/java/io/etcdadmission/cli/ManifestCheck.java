@@ -10,6 +10,7 @@ import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
+import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
@@ -20,11 +21,13 @@ import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Repairs;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Judges each manifest as the create or update that applying it would cause. */
@@ -33,10 +36,18 @@ final class ManifestCheck implements ManifestSink {
     private final ClusterReader reader;
     private final String defaultNamespace;
     private final OldObjects oldObjects;
+    private final FixOffers offers;
     private final Report report;
     private final Map<String, Integer> skippedByForm = new LinkedHashMap<>();
 
-    ManifestCheck(Policy policy, ClusterReader reader, String defaultNamespace, OldObjects oldObjects, Report report) {
+    ManifestCheck(
+            Policy policy,
+            ClusterReader reader,
+            String defaultNamespace,
+            OldObjects oldObjects,
+            FixOffers offers,
+            Report report) {
+        this.offers = offers;
         this.policy = policy;
         this.reader = reader;
         this.defaultNamespace = defaultNamespace;
@@ -50,30 +61,42 @@ final class ManifestCheck implements ManifestSink {
 
     @Override
     public void cluster(Manifest manifest) {
+        Place place = place(manifest.file(), manifest.line());
+        writeOf(manifest, problem -> report.fail(place, problem))
+                .ifPresent(write ->
+                        report.add(Result.of(place, write.form(), write.object(), null, judge(write, manifest))));
+    }
+
+    /** Empty for a manifest that cannot be judged. */
+    Optional<Repairs> repairsOf(Revision revision) {
+        return writeOf(revision.manifest(), problem -> {}).map(write -> repairsOf(write, revision));
+    }
+
+    /** Unless the old objects show that a cluster is new, it may run with just these settings. */
+    private Repairs repairsOf(Write write, Revision revision) {
+        boolean isNew = write.operation() == Write.Operation.CREATE
+                && write.form().kind().isInClusters()
+                && oldObjects
+                        .whyNew(write.form(), write.object().text(Fields.NAME))
+                        .isPresent();
+        return new Repairs(policy, write, !isNew, revision);
+    }
+
+    private Optional<Write> writeOf(Manifest manifest, Consumer<String> failures) {
         Form form = manifest.form();
         ClusterDocument object = form.read(reader, manifest.json(), defaultNamespace);
-        Place place = place(manifest.file(), manifest.line());
-        String name = object.text(Fields.NAME);
-        String shownName = name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name;
-        List<OldObjects.Old> olds = oldObjects.find(form, object.namespace(), name, manifest.file());
+        List<OldObjects.Old> olds =
+                oldObjects.find(form, object.namespace(), object.text(Fields.NAME), manifest.file());
         if (olds.size() > 1) {
-            report.fail(
-                    place,
-                    "the old object could be that of " + olds.get(0).origin() + " or "
-                            + olds.get(1).origin() + "; give --old one of them");
-        } else {
-            Write write = (olds.isEmpty()
-                            ? Write.create(object)
-                            : Write.update(
-                                    object,
-                                    olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace)))
-                    .in(form);
-            if (ModelLimit.admits(write, place, report)) {
-                List<Remark> remarks = judge(write, field -> place(manifest.file(), manifest.lineOf(field)));
-                report.add(new Result(
-                        place, form.kind().isInClusters() ? object.namespace() : "", shownName, null, remarks, form));
-            }
+            failures.accept("the old object could be that of " + olds.get(0).origin() + " or "
+                    + olds.get(1).origin() + "; give --old one of them");
+            return Optional.empty();
         }
+        Write write = olds.isEmpty()
+                ? Write.create(object)
+                : Write.update(
+                        object, olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
+        return Optional.of(write.in(form)).filter(any -> ModelLimit.admits(write, failures));
     }
 
     @Override
@@ -102,9 +125,20 @@ final class ManifestCheck implements ManifestSink {
         report.fail(place(file, line), message);
     }
 
-    private List<Remark> judge(Write write, Function<FieldPath, Place> places) {
+    private List<Remark> judge(Write write, Manifest manifest) {
+        Function<FieldPath, Place> places = field -> place(manifest.file(), manifest.lineOf(field));
         Verdict verdict = policy.preview(write);
-        List<Remark> remarks = new ArrayList<>(Remark.of(verdict, places));
+        Repairs repairs = repairsOf(write, new Revision(manifest));
+        List<Remark> left = new ArrayList<>();
+        List<Remark> remarks = Remark.of(
+                verdict,
+                places,
+                finding -> offers.on(
+                        finding,
+                        repairs,
+                        manifest,
+                        reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
+        remarks.addAll(left);
         if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored()) {
             for (MissingStatus.Doubt doubt : MissingStatus.doubts(policy, write, verdict)) {
                 remarks.add(new Remark(

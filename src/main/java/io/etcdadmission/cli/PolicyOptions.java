@@ -48,8 +48,15 @@ public final class PolicyOptions implements PolicySource {
             paramLabel = "LIST",
             converter = FormList.class,
             description =
-                    "The ways of running etcd to judge, with commas between them: kstone (the default), etcd-operator, workload, kubeadm, config-file, distribution, or all. It replaces the list in the policy file.")
+                    "The ways of running etcd to judge, with commas between them: kstone, etcd-operator, workload, kubeadm, config-file, distribution, or all. The default is kstone, but all for upgrade. It replaces the list in the policy file.")
     private @Nullable Chosen forms;
+
+    public PolicyOptions() {}
+
+    /** For a command with other forms by default, whatever the policy file lists. */
+    PolicyOptions(List<Form> byDefault) {
+        forms = new Chosen(byDefault);
+    }
 
     @Override
     public Policy policy(CommandLine commandLine) {

@@ -3,6 +3,7 @@ package io.etcdadmission.cli;
 import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.policy.Policy;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -22,9 +23,13 @@ final class ReportOptions {
     @Option(names = "--allow-empty", description = "Exit with 0 instead of 2 when there is nothing to check.")
     private boolean allowsEmpty;
 
-    Report open(CommandLine commandLine, Policy policy) {
+    boolean isText() {
+        return output == Output.TEXT;
+    }
+
+    Report open(CommandLine commandLine, PrintWriter out, Policy policy) {
         return output.report(
-                commandLine.getOut(),
+                out,
                 commandLine.getErr(),
                 policy.rules(),
                 () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);

@@ -245,7 +245,19 @@ public final class ClusterDocument {
         return with(Edit.setting(field, reader.treeOf(value), json));
     }
 
+    /** Returns a document of the same form and namespace with other content. */
+    @Internal
+    public ClusterDocument with(ObjectNode content) {
+        return new ClusterDocument(content, fallbackNamespace, reader, schema);
+    }
+
+    /** Returns the same document, taken to be of that release if it states none. */
+    @Internal
+    public ClusterDocument assuming(Release release) {
+        return new ClusterDocument(json, fallbackNamespace, new ClusterReader(reader, release), schema);
+    }
+
     ClusterDocument with(Edit edit) {
-        return new ClusterDocument(edit.applyTo(json), fallbackNamespace, reader, schema);
+        return with(edit.applyTo(json));
     }
 }

@@ -27,7 +27,7 @@ public final class ClusterReader {
     private final ObjectReader statuses;
     private final Schemas schemas;
     private final Optional<Release> assumedRelease;
-    private final Map<Class<?>, Schema> byModel = new ConcurrentHashMap<>();
+    private final Map<Class<?>, Schema> byModel;
 
     /** Creates a reader. The mapper must have {@link #jacksonModule()} registered. */
     public ClusterReader(ObjectMapper mapper) {
@@ -42,6 +42,17 @@ public final class ClusterReader {
         specs = mapper.readerFor(Spec.class);
         statuses = mapper.readerFor(EtcdCluster.Status.class);
         schemas = new Schemas(mapper, Map.of(Quantity.class, Quantities::isQuantity), member -> Optional.empty());
+        byModel = new ConcurrentHashMap<>();
+    }
+
+    /** Shares all that the other reader has learnt about the models. */
+    ClusterReader(ClusterReader other, Release assumed) {
+        assumedRelease = Optional.of(assumed);
+        mapper = other.mapper;
+        specs = other.specs;
+        statuses = other.statuses;
+        schemas = other.schemas;
+        byModel = other.byModel;
     }
 
     public static SimpleModule jacksonModule() {

@@ -91,6 +91,12 @@ public final class FieldPath implements Origin {
         return steps().stream().map(FieldPath::token).toList();
     }
 
+    /** The place that holds this one. The root is its own parent. */
+    @Internal
+    public FieldPath parent() {
+        return parent == null ? this : parent;
+    }
+
     /** The last step's name, key or index. */
     public String leaf() {
         return token(last);

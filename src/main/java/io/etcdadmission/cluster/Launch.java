@@ -5,6 +5,8 @@ import static io.etcdadmission.cluster.CertificateRole.SERVER;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.GoRuntime;
@@ -132,7 +134,11 @@ public final class Launch {
                         joined.origin(),
                         joined.name()
                                 + " has its value in the next entry, which the operator passes as a flag of its own",
-                        "join the two entries into " + UserText.quoted(joined.name() + "=" + joined.written()),
+                        Advice.safe(
+                                "join the two entries into " + UserText.quoted(joined.name() + "=" + joined.written()),
+                                new Change.FieldValue(
+                                        joined.origin(), GoValues.trim(entries.get(i)) + "=" + joined.written()),
+                                new Change.FieldRemoval(Fields.EXTRA_ARGS.index(i + 1))),
                         joined.content()));
                 settings.add(joined);
                 i++;

@@ -26,7 +26,7 @@ public final class ConfigEntries {
                 continue;
             }
             if (keys.isSection(entry.key()) && entry.type() != ValueType.SECTION) {
-                report.accept(misfit(entry, ValueType.SECTION.toString(), "indent its keys below it"));
+                report.accept(misfit(entry, ValueType.SECTION.toString(), Advice.of("indent its keys below it")));
             }
             keys.named(entry.key())
                     .filter(key -> key.type() != entry.type())
@@ -41,10 +41,10 @@ public final class ConfigEntries {
                 .filter(retention -> GoValues.parseDuration(retention.text())
                         .filter(period -> !period.isZero())
                         .isPresent())
-                .ifPresent(retention -> report.accept(needsMode(retention, "so etcd exits")));
+                .ifPresent(retention -> report.accept(needsMode(retention, "so etcd exits", true)));
     }
 
-    private static Objection misfit(ConfigEntry entry, String expected, String fix) {
+    private static Objection misfit(ConfigEntry entry, String expected, Advice fix) {
         String found = switch (entry.type()) {
             case STRING -> "the string " + quoted(entry.text());
             case INTEGER, FRACTION -> "the number " + UserText.plain(entry.text());
@@ -58,25 +58,38 @@ public final class ConfigEntries {
                 fix);
     }
 
-    private static String fixOfType(ConfigEntry entry, ConfigKeys.Key key, Configuration configuration) {
+    private static Advice fixOfType(ConfigEntry entry, ConfigKeys.Key key, Configuration configuration) {
         String text = entry.text();
         if (key.type() == ValueType.LIST) {
             return entry.type() == ValueType.STRING && !text.isEmpty()
-                    ? "write [" + UserText.plain(text) + "]"
-                    : "write a list of strings in square brackets";
+                    ? Advice.safe(
+                            "write [" + UserText.plain(text) + "]",
+                            entry.isGuessed()
+                                    ? Change.value(entry.asWritten(), "[" + text + "]")
+                                    : new Change.FieldValue(
+                                            entry.origin(),
+                                            GoValues.entries(text)
+                                                    .map(GoValues::trim)
+                                                    .toList()))
+                    : Advice.of("write a list of strings in square brackets");
         }
         if (key.type() == ValueType.STRING) {
             return fixOfString(entry, key, configuration);
         }
+        Setting setting = entry.asSetting(key.flag().name(), key.isDuration() ? text + "ns" : text, true);
         if (key.isDuration() && GoValues.parseDecimal(text).isEmpty()) {
             return GoValues.parseDuration(text)
-                    .map(span -> "write " + span.toNanos())
-                    .orElse("write one such as 10000000000 for 10 s");
+                    .map(span -> Advice.safe("write " + span.toNanos(), Change.value(setting, span.toNanos() + "ns")))
+                    .orElse(Advice.of("write one such as 10000000000 for 10 s"));
         }
-        return Startup.checkValue(configuration, key.flag(), key.isDuration() ? text + "ns" : text)
-                .map(Objection::fix)
-                .orElseGet(() -> "write " + plainly(text, key.type())
-                        + (entry.type() == ValueType.STRING ? " without quotes" : ""));
+        String plain = plainly(text, key.type());
+        return Startup.checkValue(configuration, key.flag(), setting)
+                .map(Objection::advice)
+                // A bare number for a duration was hardly meant in nanoseconds, nor one with a leading zero as octal.
+                .orElseGet(() -> Advice.safeIf(
+                        !key.isDuration() && !text.matches("0\\d.*"),
+                        "write " + plain + (entry.type() == ValueType.STRING ? " without quotes" : ""),
+                        Change.value(setting, plain)));
     }
 
     private static String plainly(String text, ValueType type) {
@@ -85,21 +98,27 @@ public final class ConfigEntries {
                 .orElse(UserText.plain(text));
     }
 
-    private static String fixOfString(ConfigEntry entry, ConfigKeys.Key key, Configuration configuration) {
+    private static Advice fixOfString(ConfigEntry entry, ConfigKeys.Key key, Configuration configuration) {
         if (entry.type() == ValueType.LIST
                 || entry.type() == ValueType.OTHER_LIST
                 || entry.type() == ValueType.SECTION) {
-            return "write a single string, with commas between its parts";
+            return Advice.of("write a single string, with commas between its parts");
         }
         if (!entry.isGuessed()) {
-            return "put it in quotes";
+            return Advice.safe("put it in quotes", new Change.Quoting(entry.origin()));
         }
         if (key.flag().name().equals(Compaction.RETENTION) && entry.type() == ValueType.INTEGER) {
             // In the mode revision, etcd takes the nanoseconds of a duration for the number of revisions.
-            return "write " + entry.text() + (Compaction.countsRevisions(configuration) ? "ns" : "h")
-                    + (configuration.has(Compaction.MODE) ? "" : ", and set " + Compaction.MODE + " to periodic");
+            String span = entry.text() + (Compaction.countsRevisions(configuration) ? "ns" : "h");
+            Change unit = Change.value(entry.asWritten(), span);
+            return configuration.has(Compaction.MODE)
+                    ? Advice.safe("write " + span, unit)
+                    : Advice.safe(
+                            "write " + span + ", and set " + Compaction.MODE + " to periodic",
+                            unit,
+                            new Change.Addition(entry.asWritten(), Compaction.MODE, "periodic"));
         }
-        return "use a value that does not look like a number or a boolean";
+        return Advice.of("use a value that does not look like a number or a boolean");
     }
 
     /** Before 3.6, the mode has no default in a file. */
@@ -112,11 +131,14 @@ public final class ConfigEntries {
                         && !configuration.has(Compaction.MODE));
     }
 
-    private static Objection needsMode(Setting retention, String outcome) {
+    private static Objection needsMode(Setting retention, String outcome, boolean isAPeriod) {
         return Objection.toCombination(
                 retention,
                 "has no " + Compaction.MODE + ", which has no default in this release's configuration file, " + outcome,
-                "set " + Compaction.MODE + " to periodic",
+                Advice.safeIf(
+                        isAPeriod,
+                        "set " + Compaction.MODE + " to periodic",
+                        new Change.Addition(retention, Compaction.MODE, "periodic")),
                 Compaction.MODE);
     }
 
@@ -125,7 +147,7 @@ public final class ConfigEntries {
                 .filter(retention -> GoValues.parseDecimal(retention.text())
                         .filter(count -> count.signum() > 0)
                         .isPresent())
-                .ifPresent(retention -> report.accept(needsMode(retention, "so etcd never compacts")));
+                .ifPresent(retention -> report.accept(needsMode(retention, "so etcd never compacts", false)));
     }
 
     /** Returns the entries whose key the release does not have, each under its own key. */

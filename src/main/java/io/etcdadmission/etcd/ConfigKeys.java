@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
+import java.math.BigInteger;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -20,6 +22,8 @@ public final class ConfigKeys {
     public static final String PEER_TLS = "peer-transport-security";
     private static final String SOCKETS = "socket-options";
     private static final String DISCOVERY = "discovery-config";
+    private static final String CATCH_UP_FLAG = "experimental-snapshot-catchup-entries";
+    private static final String CATCH_UP_KEY = "experimental-snapshot-catch-up-entries";
 
     /** The sections whose keys are known. */
     public static final Set<String> SECTIONS = Set.of(CLIENT_TLS, PEER_TLS, SOCKETS);
@@ -93,6 +97,26 @@ public final class ConfigKeys {
         return FlagTable.of(release).named(flag).flatMap(this::keyOf);
     }
 
+    /** The flag that a key at the top of a file stands for. */
+    public static String flagOf(String key) {
+        return key.equals(CATCH_UP_KEY) ? CATCH_UP_FLAG : key;
+    }
+
+    /** A flag's value in the type that its key takes: a boolean, a whole number, or else a string. */
+    public static Object valueOf(String flag, String text) {
+        Optional<?> typed = switch (FlagTable.inAnyRelease(flag).map(Flag::type).orElse(FlagType.STRING)) {
+            case BOOL -> GoValues.parseBool(text);
+            case INT, UINT, UINT32, MILLISECONDS, SECONDS -> GoValues.parseDecimal(text);
+            case DURATION, POSITIVE_DURATION ->
+                GoValues.parseDuration(text)
+                        .map(Duration::toNanos)
+                        .map(BigInteger::valueOf)
+                        .or(() -> GoValues.parseDecimal(text));
+            default -> Optional.empty();
+        };
+        return typed.isPresent() ? typed.get() : text;
+    }
+
     /** What an entry sets, as a flag. A value of the wrong type counts as unknown, and an empty one as absent. */
     Optional<Setting> settingOf(ConfigEntry entry) {
         return named(entry.key())
@@ -127,7 +151,7 @@ public final class ConfigKeys {
         return switch (name) {
             case "experimental-peer-skip-client-san-verification" -> since(6, 0, name);
             case "self-signed-cert-validity" -> since(5, 1, name);
-            case "experimental-snapshot-catchup-entries" -> Optional.of("experimental-snapshot-catch-up-entries");
+            case CATCH_UP_FLAG -> Optional.of(CATCH_UP_KEY);
             default -> Optional.of(name);
         };
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /**
  * What one etcd process is told: its flags, and the {@code ETCD_*} variables that fill in for the others. The typed
@@ -195,7 +196,12 @@ public final class Configuration {
 
     /** An objection to the setting that gives a flag its value; empty when the flag has its default. */
     Optional<Objection> objection(String flag, String problem, String fix, String... alsoReads) {
-        return setting(flag).map(setting -> Objection.toCombination(setting, problem, fix, alsoReads));
+        return objection(flag, problem, setting -> Advice.of(fix), alsoReads);
+    }
+
+    Optional<Objection> objection(String flag, String problem, Function<Setting, Advice> advice, String... alsoReads) {
+        return setting(flag)
+                .map(setting -> Objection.toCombination(setting, problem, advice.apply(setting), alsoReads));
     }
 
     /** The content of each named flag's setting, or an empty list for a default. */

@@ -34,7 +34,7 @@ final class FeatureSettings {
                         .ifPresent(flag -> report.accept(Objection.toCombination(
                                 setting,
                                 "cannot be set beside " + flag.successor() + ", which replaces it",
-                                "remove it",
+                                Advice.toRemove(setting, Advice.Safety.GUESS, ""),
                                 flag.successorName()))));
         checkLeaseCheckpoints(configuration).ifPresent(report);
         if (configuration.isSetTo(configuration.spellingOf(TRACING), true)) {
@@ -86,7 +86,10 @@ final class FeatureSettings {
                 && !configuration.mayBeOn(PERSIST)
                 && LogSettings.usesLogger(configuration, "capnslog")) {
             return configuration.objection(
-                    CHECKPOINT, "crashes this release's default logger", "add logger=zap", "logger");
+                    CHECKPOINT,
+                    "crashes this release's default logger",
+                    setting -> Advice.guess("add logger=zap", Change.setting(configuration, "logger", "zap", setting)),
+                    "logger");
         }
         return Optional.empty();
     }

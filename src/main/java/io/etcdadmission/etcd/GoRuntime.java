@@ -88,12 +88,13 @@ public final class GoRuntime {
                 .filter(bytes -> bytes.bitLength() < Long.SIZE);
     }
 
-    private static String respelled(Setting limit) {
+    private static Advice respelled(Setting limit) {
         return Stream.concat(Stream.of(limit.text() + "B"), Respelling.bytes(limit.text()))
                 .filter(candidate ->
                         !candidate.startsWith("00") && bytes(candidate).isPresent())
                 .findFirst()
-                .map(candidate -> "write " + candidate)
-                .orElse("write one such as 900MiB");
+                .map(candidate -> Advice.safeIf(
+                        Respelling.arePlainBytes(limit.text()), "write " + candidate, Change.value(limit, candidate)))
+                .orElse(Advice.of("write one such as 900MiB"));
     }
 }

@@ -27,7 +27,8 @@ public final class Ineffective {
 
     private static Optional<Objection> checkAlone(Configuration configuration, Setting setting, Flag flag) {
         if (flag.type() == FlagType.IGNORED) {
-            return Optional.of(Objection.toCombination(setting, "is obsolete, and etcd ignores it", "remove it"));
+            return Optional.of(Objection.toCombination(
+                    setting, "is obsolete, and etcd ignores it", Advice.toRemove(setting, Advice.Safety.SAFE, "")));
         }
         if (flag.name().equals("metrics")
                 && setting.isLiteral()

@@ -1,5 +1,6 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,18 +16,47 @@ public record Objection(
         Setting setting,
         String problem,
         @Nullable String instead,
-        String fix,
+        @Internal Advice advice,
         List<String> alsoReads,
         boolean mayBeNewer) {
+    @Internal
+    public Objection {}
+
+    public Objection(
+            Setting setting,
+            String problem,
+            @Nullable String instead,
+            String fix,
+            List<String> alsoReads,
+            boolean mayBeNewer) {
+        this(setting, problem, instead, Advice.of(fix), alsoReads, mayBeNewer);
+    }
+
+    public String fix() {
+        return advice.sentence();
+    }
+
     static Objection toValue(Setting setting, String problem, String instead, String fix) {
-        return new Objection(setting, problem, instead, fix, List.of(), false);
+        return toValue(setting, problem, instead, Advice.of(fix));
+    }
+
+    static Objection toValue(Setting setting, String problem, String instead, Advice advice) {
+        return new Objection(setting, problem, instead, advice, List.of(), false);
     }
 
     static Objection toChoice(Setting setting, String problem, String instead, String fix) {
-        return new Objection(setting, problem, instead, fix, List.of(), true);
+        return toChoice(setting, problem, instead, Advice.of(fix));
+    }
+
+    static Objection toChoice(Setting setting, String problem, String instead, Advice advice) {
+        return new Objection(setting, problem, instead, advice, List.of(), true);
     }
 
     static Objection toCombination(Setting setting, String problem, String fix, String... alsoReads) {
-        return new Objection(setting, problem, null, fix, List.of(alsoReads), false);
+        return toCombination(setting, problem, Advice.of(fix), alsoReads);
+    }
+
+    static Objection toCombination(Setting setting, String problem, Advice advice, String... alsoReads) {
+        return new Objection(setting, problem, null, advice, List.of(alsoReads), false);
     }
 }

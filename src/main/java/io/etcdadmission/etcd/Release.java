@@ -59,8 +59,20 @@ public record Release(long minor, long patch, boolean isPreRelease) {
                 .orElseGet(Release::newest);
     }
 
+    /** The three numbers, as in {@code 3.5.8}. */
+    @Internal
+    public String number() {
+        return "3." + minor + "." + patch;
+    }
+
+    /** The oldest release of this minor from which etcd's guide allows an upgrade to the next. */
+    @Internal
+    public Release leastToUpgrade() {
+        return new Release(minor, minor == 5 ? 32 : minor == 6 ? 11 : 0, false);
+    }
+
     @Override
     public String toString() {
-        return "3." + minor + "." + patch + (isPreRelease ? " (pre-release)" : "");
+        return number() + (isPreRelease ? " (pre-release)" : "");
     }
 }

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +22,38 @@ final class Respelling {
     private static final Set<String> YES = Set.of("true", "yes", "y", "on", "enable", "enabled");
     private static final Set<String> NO = Set.of("false", "no", "n", "off", "disable", "disabled");
 
+    // 8GB and 8g may count in either base, 1.000 may be a thousand, 1M of time may be a month, and 5m of bytes is
+    // 0.005.
+    private static final Pattern AMBIGUOUS_AMOUNT = Pattern.compile(".*(?:[kKmMgGtT][bB]|[mgt]|\\.\\d{3})");
+    private static final Pattern AMBIGUOUS_MEGABYTES = Pattern.compile("(?i).*gb?");
+    private static final Pattern AMBIGUOUS_SPAN = Pattern.compile(".*(?:\\d ?M|\\.\\d{3})");
+
     private Respelling() {}
+
+    /** Whether the value can mean nothing but the candidate that was found for it. */
+    static boolean isPlain(Flag flag, String value, String meant) {
+        String text = unquoted(value);
+        return switch (flag.type()) {
+            case BOOL -> true;
+            case INT, UINT, UINT32 ->
+                !(flag.name().endsWith("-megabytes") ? AMBIGUOUS_MEGABYTES : AMBIGUOUS_AMOUNT)
+                        .matcher(text)
+                        .matches();
+            case CHOICE, ANY_CASE_CHOICE, CHOICES -> text.equalsIgnoreCase(meant);
+            default -> !AMBIGUOUS_SPAN.matcher(text).matches();
+        };
+    }
+
+    static boolean arePlainBytes(String value) {
+        return !AMBIGUOUS_AMOUNT.matcher(unquoted(value)).matches();
+    }
+
+    /** The count that a value such as {@code 5m} stands for, if its letter means million. */
+    static Optional<String> millions(String value) {
+        return Optional.of(unquoted(value))
+                .filter(text -> text.matches(".*\\d ?[mM]"))
+                .flatMap(text -> amount(text).findFirst());
+    }
 
     /** Candidates, best first. The caller keeps the first that etcd accepts. */
     static Stream<String> of(Flag flag, String value, boolean retentionCountsRevisions) {

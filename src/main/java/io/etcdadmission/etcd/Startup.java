@@ -43,10 +43,13 @@ public final class Startup {
     /** Returns etcd's objection, if any, to setting the flag to this value. */
     @Internal
     public static Optional<Objection> checkValue(Configuration configuration, Flag flag, String text) {
-        Setting setting = new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true);
+        return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));
+    }
+
+    static Optional<Objection> checkValue(Configuration configuration, Flag flag, Setting setting) {
         return new Values(configuration, setting, flag)
                 .check()
-                .or(() -> conflicts(configuration.with(flag.name(), text)).stream()
+                .or(() -> conflicts(configuration.with(flag.name(), setting.text())).stream()
                         .filter(conflict -> conflict.setting().name().equals(flag.name())
                                 && conflict.alsoReads().isEmpty())
                         .findFirst());

@@ -3,6 +3,7 @@ package io.etcdadmission.etcd;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The heartbeat and the election timeout, which etcd checks together. */
 final class Timing {
@@ -13,11 +14,23 @@ final class Timing {
 
     private Timing() {}
 
+    /** A value for one timing flag that suits the other. */
+    record Partner(String flag, BigInteger value) {
+        Change change(Configuration configuration, Setting beside) {
+            return Change.setting(configuration, flag, value.toString(), beside);
+        }
+
+        @Override
+        public String toString() {
+            return "set " + flag + " to " + value;
+        }
+    }
+
     /**
      * Advises how to set the other timing flag so that this one can keep its value. Empty if that is not needed or not
      * possible.
      */
-    static Optional<String> partnerFor(String flag, Configuration configuration) {
+    static Optional<Partner> partnerFor(String flag, Configuration configuration) {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(BigInteger.ZERO);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(MAX_ELECTION);
         BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
@@ -26,10 +39,10 @@ final class Timing {
             return Optional.empty();
         }
         if (flag.equals(HEARTBEAT) && least.compareTo(MAX_ELECTION) <= 0) {
-            return Optional.of("set " + ELECTION + " to " + least);
+            return Optional.of(new Partner(ELECTION, least));
         }
         return flag.equals(ELECTION) && most.signum() > 0 && election.compareTo(MAX_ELECTION) <= 0
-                ? Optional.of("set " + HEARTBEAT + " to " + most)
+                ? Optional.of(new Partner(HEARTBEAT, most))
                 : Optional.empty();
     }
 
@@ -38,12 +51,20 @@ final class Timing {
         BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
         if (BigInteger.ZERO.equals(heartbeat)) {
             configuration
-                    .objection(HEARTBEAT, "is 0 ms", "use 1 or more, or remove it for the default of 100")
+                    .objection(
+                            HEARTBEAT,
+                            "is 0 ms",
+                            setting -> Advice.guess(
+                                    "use 1 or more, or remove it for the default of 100", new Change.Removal(setting)))
                     .ifPresent(report);
         }
         if (election != null && election.compareTo(MAX_ELECTION) > 0) {
             configuration
-                    .objection(ELECTION, "is " + election + " ms", "use at most " + MAX_ELECTION)
+                    .objection(
+                            ELECTION,
+                            "is " + election + " ms",
+                            setting -> Advice.guess(
+                                    "use at most " + MAX_ELECTION, Change.value(setting, MAX_ELECTION.toString())))
                     .ifPresent(report);
         }
         if (heartbeat != null
@@ -56,9 +77,14 @@ final class Timing {
     private static Optional<Objection> tooFewHeartbeats(
             Configuration configuration, BigInteger heartbeat, BigInteger election) {
         BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
-        String fix = least.compareTo(MAX_ELECTION) <= 0
-                ? "set " + ELECTION + " to " + least + " or more, or lower " + HEARTBEAT
-                : "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less";
+        Partner longer = new Partner(ELECTION, least);
+        Function<Setting, Advice> fix = setting -> least.compareTo(MAX_ELECTION) <= 0
+                ? Advice.guess(longer + " or more, or lower " + HEARTBEAT, longer.change(configuration, setting))
+                : Advice.guess(
+                        "set " + HEARTBEAT + " to a fifth of " + ELECTION + " or less",
+                        Change.value(
+                                setting,
+                                election.divide(HEARTBEATS_PER_ELECTION).toString()));
         return configuration.has(HEARTBEAT)
                 ? configuration.objection(
                         HEARTBEAT,

@@ -84,24 +84,37 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
         }
         boolean single = flag.choices().size() == 1;
         String expected = (single ? "takes only " : "takes one of ") + String.join(", ", flag.choices());
-        String fix = respelled(single ? "use that, or remove it" : "use one of those");
-        return Optional.of(Objection.toChoice(setting, expected, setting.text(), fix));
+        Advice advice = Dropped.named(flag.name() + "=" + setting.text())
+                .flatMap(any -> Dropped.adviceOn(setting))
+                .orElseGet(() -> respelled(single ? "use that, or remove it" : "use one of those"));
+        return Optional.of(Objection.toChoice(setting, expected, setting.text(), advice));
     }
 
-    private String respelled(String otherwise) {
+    private Advice respelled(String otherwise) {
         return Respelling.of(flag, setting.text(), Compaction.countsRevisions(configuration))
                 .filter(candidate -> !setting.isImplied() && parses(candidate))
                 .findFirst()
                 .map(this::adviceToWrite)
-                .orElse(otherwise);
+                .or(this::adviceOnMillions)
+                .orElseGet(() -> Advice.of(otherwise));
+    }
+
+    private Optional<Advice> adviceOnMillions() {
+        return Respelling.millions(setting.text())
+                .filter(count ->
+                        Set.of(FlagType.INT, FlagType.UINT, FlagType.UINT32).contains(flag.type()) && parses(count))
+                .map(count -> Advice.guess(
+                        "write it in digits, such as " + count + " if you mean millions",
+                        Change.value(setting, count)));
     }
 
     /** Advises writing the value that was meant, unless etcd would refuse that too beside the other flags. */
-    private String adviceToWrite(String meant) {
+    private Advice adviceToWrite(String meant) {
         Configuration corrected = configuration.with(flag.name(), meant);
-        Optional<String> partner = Timing.partnerFor(flag.name(), corrected);
-        if (partner.isPresent()) {
-            return "write " + meant + ", and " + partner.get();
+        Change change = Change.value(setting, meant);
+        Timing.Partner partner = Timing.partnerFor(flag.name(), corrected).orElse(null);
+        if (partner != null) {
+            return Advice.guess("write " + meant + ", and " + partner, change, partner.change(configuration, setting));
         }
         List<String> known = Startup.conflicts(configuration).stream()
                 .map(Objection::problem)
@@ -109,9 +122,13 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
         return Startup.conflicts(corrected).stream()
                 .filter(conflict -> !known.contains(conflict.problem()))
                 .findFirst()
-                .map(conflict -> "remove it, since " + meant + " would be refused too, as "
-                        + conflict.setting().name() + " " + conflict.problem())
-                .orElse("write " + meant);
+                .map(conflict -> Advice.toRemove(
+                        setting,
+                        Advice.Safety.GUESS,
+                        ", since " + meant + " would be refused too, as "
+                                + conflict.setting().name() + " " + conflict.problem()))
+                .orElseGet(
+                        () -> Advice.safeIf(Respelling.isPlain(flag, setting.text(), meant), "write " + meant, change));
     }
 
     private boolean parses(String text) {

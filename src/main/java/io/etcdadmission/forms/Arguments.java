@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Setting;
@@ -123,22 +125,34 @@ public final class Arguments {
         return new Setting(Setting.Source.ARGUMENT, index, name, text, isKnown && !text.isEmpty(), source, field);
     }
 
-    private String fixFor(String entry, int index) {
-        Matcher spaced = FLAG_SPACE_VALUE.matcher(entry);
+    private Advice fixFor(String entry, int index) {
+        // The rewritten entry keeps its variables.
+        String text = written.get(index);
+        FieldPath field = entries.get(index).field();
+        Matcher spaced = FLAG_SPACE_VALUE.matcher(text);
         if (spaced.matches()) {
             return (" " + spaced.group(2)).contains(" --")
-                    ? "give each flag an entry of its own, as --name=value"
-                    : "write " + quoted("--" + spaced.group(1) + "=" + spaced.group(2));
+                    ? Advice.of("give each flag an entry of its own, as --name=value")
+                    : toWrite(field, "--" + spaced.group(1) + "=" + spaced.group(2));
         }
         Matcher before = FLAG.matcher(index == 0 ? "" : written.get(index - 1));
         if (GoValues.parseBool(entry).isPresent() && before.matches() && before.group(2) == null) {
-            return "join the two entries into " + quoted(before.group() + "=" + entry);
+            String joined = before.group() + "=" + text;
+            return Advice.safe(
+                    "join the two entries into " + quoted(joined),
+                    new Change.FieldValue(entries.get(index - 1).field(), joined),
+                    new Change.FieldRemoval(field));
         }
-        Matcher bare = WITHOUT_ITS_DASHES.matcher(entry);
+        Matcher bare = WITHOUT_ITS_DASHES.matcher(text);
         return bare.matches()
                         && (bare.group(2) != null
                                 || FlagTable.inAnyRelease(bare.group(1)).isPresent())
-                ? "write " + quoted("--" + entry.substring(bare.start(1)))
-                : "remove it, and write each flag as one entry, --name=value";
+                ? toWrite(field, "--" + text.substring(bare.start(1)))
+                : Advice.of("remove it, and write each flag as one entry, --name=value");
+    }
+
+    /** A word without a value may be the stray value of the entry before it. */
+    private static Advice toWrite(FieldPath field, String entry) {
+        return Advice.safeIf(entry.contains("="), "write " + quoted(entry), new Change.FieldValue(field, entry));
     }
 }

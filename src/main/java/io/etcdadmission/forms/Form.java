@@ -7,7 +7,10 @@ import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.Rollout;
 import java.util.Map;
 
 /**
@@ -68,6 +71,17 @@ public interface Form {
     /** The document with the status that it would have if every member ran that version. */
     default ClusterDocument asIfRunning(ClusterDocument document, String version) {
         return document;
+    }
+
+    /** When a change from one document to the other restarts the pods. */
+    default Rollout.When restartsPods(ClusterDocument before, ClusterDocument after) {
+        Rollout rollout = plan(after).rollout();
+        return rollout.changesSince(plan(before).rollout()).isEmpty() ? Rollout.When.NEVER : rollout.settings();
+    }
+
+    /** The field in which the user can choose the image's release. */
+    default Origin releaseField(ClusterDocument document, Image image) {
+        return image.versionField();
     }
 
     default ClusterDocument read(ClusterReader reader, ObjectNode json, String namespace) {

@@ -2,14 +2,16 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Origin;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * What a rule reports. Users' values enter the two texts only through {@code UserText}.
  *
- * @param fix asked for only if the fault is shown, as a suggestion can be costly to find
+ * @param advice asked for only if the fault is shown, as a suggestion can be costly to find
  * @param inputs every value that the rule read to find it. A stored fault is tolerated while these stay equal, so
  *     they leave out list positions and spellings that mean the same.
  * @param doubt why the fault is not certain, so that it may only warn; empty when it is certain
@@ -17,14 +19,14 @@ import java.util.function.Supplier;
 public record Fault(
         FieldPath field,
         String problem,
-        Supplier<String> fix,
+        @Internal Supplier<Advice> advice,
         List<?> inputs,
         @Internal String doubt) {
     @Internal
     public Fault {}
 
     public Fault(FieldPath field, String problem, Supplier<String> fix, List<?> inputs) {
-        this(field, problem, fix, inputs, "");
+        this(field, problem, () -> Advice.of(fix.get()), inputs, "");
     }
 
     public Fault(FieldPath field, String problem, String fix, List<?> inputs) {
@@ -54,16 +56,30 @@ public record Fault(
         this(FieldPath.of(field), problem, fix);
     }
 
-    /** The same fault with other advice. */
+    /** Creates a fault whose advice a program may be able to follow. */
     @Internal
-    public Fault withFix(Supplier<String> other) {
-        return new Fault(field, problem, other, inputs, doubt);
+    public static Fault advised(Origin field, String problem, Supplier<Advice> advice, List<?> inputs) {
+        return new Fault(FieldPath.of(field), problem, advice, inputs, "");
+    }
+
+    public Supplier<String> fix() {
+        return () -> advice.get().sentence();
+    }
+
+    /** The same fault with other advice, which is made from the sentence of its own. */
+    @Internal
+    public Fault withFix(UnaryOperator<String> other) {
+        Supplier<Advice> reworded = () -> {
+            Advice own = advice.get();
+            return own.replacedBy(other.apply(own.sentence()));
+        };
+        return new Fault(field, problem, reworded, inputs, doubt);
     }
 
     /** The same fault with a reason to doubt it, which follows "as" in the finding. An empty reason changes nothing. */
     @Internal
     public Fault doubting(String reason) {
-        return reason.isEmpty() || !isCertain() ? this : new Fault(field, problem, fix, inputs, reason);
+        return reason.isEmpty() || !isCertain() ? this : new Fault(field, problem, advice, inputs, reason);
     }
 
     @Internal

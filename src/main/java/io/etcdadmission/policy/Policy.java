@@ -84,6 +84,30 @@ public final class Policy {
                         .toList());
     }
 
+    /**
+     * Returns the findings of every rule, up to a limit for each. Unlike {@link #preview}, it goes on after an ill-typed
+     * value, so that a fault is not taken for new when that value is corrected.
+     */
+    @Internal
+    public List<Finding> survey(Write write, int limit) {
+        Defaults.Applied defaulted = defaulted(write);
+        ClusterDocument object = defaulted.document();
+        List<Finding> findings = new ArrayList<>(judge(write, () -> defaulted, manifestRules, Waiver.NONE, limit));
+        Write arriving = write.with(object, write.changesStoredObject() ? write.stored() : object);
+        findings.addAll(judge(arriving, () -> defaulted, validationRules, Waiver.NONE, limit));
+        return findings;
+    }
+
+    /** Whether a finding denies, or is about a state that would be denied but for a doubt or a softer policy. */
+    @Internal
+    public boolean isSerious(Finding finding) {
+        return finding.action() == Action.DENY
+                || rules.stream()
+                        .anyMatch(rule -> rule.id().equals(finding.rule())
+                                && rule.severity() != Severity.ADVISORY
+                                && rule.scope() != Scope.CHANGE);
+    }
+
     /** The rule that would report the reference as missing. Empty when that rule is off, so no lookup is needed. */
     public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored) {
         return ruleOnAbsenceOf(reference, stored, KstoneForm.FORM);

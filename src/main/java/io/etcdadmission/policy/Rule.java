@@ -75,7 +75,7 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     @Internal
     public Check advising(BiFunction<Write, Fault, String> advice) {
         return (write, report) ->
-                check.findFaults(write, fault -> report.accept(fault.withFix(() -> advice.apply(write, fault))));
+                check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault))));
     }
 
     @Internal

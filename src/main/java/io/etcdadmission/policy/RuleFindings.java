@@ -35,7 +35,9 @@ final class RuleFindings {
                     action,
                     fault.field(),
                     fault.problem() + (ownRemark.isEmpty() ? "" : " (" + ownRemark + ")"),
-                    fault.fix().get(),
+                    fault.isCertain()
+                            ? fault.advice().get()
+                            : fault.advice().get().asGuess(),
                     waived));
         } else if (unlisted++ == 0) {
             firstUnlisted = fault.field();

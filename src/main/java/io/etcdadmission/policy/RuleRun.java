@@ -58,6 +58,6 @@ final class RuleRun {
                 new StoredFaults(rule, resends),
                 new RuleFindings(rule.id(), waived ? Action.WARN : action, waived, remark, limit),
                 new RuleFindings(rule.id(), Action.WARN, false, "", limit),
-                new RuleFindings(rule.id(), Action.WARN, false, "already stored, so not blocking", limit));
+                new RuleFindings(rule.id(), Action.WARN, false, Finding.ALREADY_STORED, limit));
     }
 }

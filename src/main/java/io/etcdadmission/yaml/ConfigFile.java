@@ -90,6 +90,7 @@ public final class ConfigFile implements Documents {
         return Token.of(
                 event,
                 event.getStartMark().getLine() + 1,
+                Span.NONE,
                 (scalar, line) -> isNull(scalar) ? NullNode.getInstance() : TextNode.valueOf(scalar.getValue()));
     }
 

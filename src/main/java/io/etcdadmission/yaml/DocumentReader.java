@@ -4,15 +4,19 @@ import io.etcdadmission.etcd.GoValues;
 import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;
+import java.util.Optional;
 
 /** The text up to the next {@code ---}. kubectl cuts a file there before it parses any YAML. */
 final class DocumentReader extends Reader {
     private static final String SEPARATOR = "---";
+    private static final String RENDERED_FROM = "# Source: ";
     private static final char NO_BREAK_SPACE = '\u00a0';
 
     private final LineNumberReader lines;
     private String line = "";
     private int position;
+    private int length;
+    private Optional<String> template = Optional.empty();
     private boolean isAtEnd;
     private boolean isLast;
     private boolean mentionsEtcd;
@@ -23,11 +27,11 @@ final class DocumentReader extends Reader {
     }
 
     @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
+    public int read(char[] buffer, int offset, int room) throws IOException {
         if (position == line.length() && !nextLine()) {
             return -1;
         }
-        int count = Math.min(length, line.length() - position);
+        int count = Math.min(room, line.length() - position);
         line.getChars(position, position + count, buffer, offset);
         position += count;
         return count;
@@ -39,6 +43,15 @@ final class DocumentReader extends Reader {
             nextLine();
         }
         return !isLast;
+    }
+
+    /** How many code points have been read, with the separator at the end. */
+    int length() {
+        return length;
+    }
+
+    Optional<String> template() {
+        return template;
     }
 
     boolean mentionsEtcd() {
@@ -55,6 +68,12 @@ final class DocumentReader extends Reader {
             return false;
         }
         String next = lines.readLine();
+        if (next != null) {
+            if (length == 0 && next.startsWith(RENDERED_FROM) && next.contains("/templates/")) {
+                template = Optional.of(next.substring(RENDERED_FROM.length()).strip());
+            }
+            length += next.codePointCount(0, next.length()) + 1;
+        }
         isLast = next == null;
         isAtEnd = next == null || isSeparator(next);
         line = isAtEnd ? "" : next + "\n";

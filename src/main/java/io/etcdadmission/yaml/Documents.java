@@ -2,6 +2,7 @@ package io.etcdadmission.yaml;
 
 import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
+import java.util.Optional;
 
 /** The documents of one file, as tokens. What is wrong with them is thrown as {@link Unreadable}. */
 @Internal
@@ -10,6 +11,15 @@ public interface Documents {
     boolean advance() throws IOException;
 
     Token next() throws IOException;
+
+    default Notation notation() {
+        return Notation.YAML;
+    }
+
+    /** The template that Helm names above the document, if it has rendered it. */
+    default Optional<String> template() {
+        return Optional.empty();
+    }
 
     /** Skips what is left of the document, and says whether the word etcd may be anywhere in it. */
     default boolean mayMentionEtcd() throws IOException {

@@ -91,12 +91,30 @@ public final class JsonDocuments implements Documents {
     }
 
     private Token convert(JsonToken token, int line) throws IOException {
+        int start = (int) parser.currentTokenLocation().getCharOffset();
+        Span bracket = new Span(start, start + 1, Span.Style.FLOW, "");
         return switch (token) {
-            case START_OBJECT -> new Token(Token.Kind.OBJECT, line, null);
-            case START_ARRAY -> new Token(Token.Kind.LIST, line, null);
-            case END_OBJECT, END_ARRAY -> new Token(Token.Kind.END, line, null);
-            default -> new Token(Token.Kind.SCALAR, line, scalar(token, line), null);
+            case START_OBJECT -> new Token(Token.Kind.OBJECT, line, null, bracket);
+            case START_ARRAY -> new Token(Token.Kind.LIST, line, null, bracket);
+            case END_OBJECT, END_ARRAY -> new Token(Token.Kind.END, line, null, bracket);
+            default -> new Token(Token.Kind.SCALAR, line, scalar(token, line), null, spanOfScalar(token, start));
         };
+    }
+
+    /** The parser has read past a key by now, and does not tell where that ended. Its escapes are not counted. */
+    private Span spanOfScalar(JsonToken token, int start) throws IOException {
+        String text = parser.getText();
+        return switch (token) {
+            case FIELD_NAME -> new Span(start, start + text.length() + 2, Span.Style.DOUBLE_QUOTED, text);
+            case VALUE_STRING ->
+                new Span(start, (int) parser.currentLocation().getCharOffset(), Span.Style.DOUBLE_QUOTED, text);
+            default -> new Span(start, start + text.length(), Span.Style.PLAIN, text);
+        };
+    }
+
+    @Override
+    public Notation notation() {
+        return Notation.JSON;
     }
 
     private JsonNode scalar(JsonToken token, int line) throws IOException {

@@ -13,13 +13,22 @@ import java.util.Map;
  *
  * @param line where the value starts or, for an object's member, where its key is
  * @param children by name, or by position in a list
+ * @param key {@link Span#NONE} unless the value is a member of an object
  */
 @Internal
-public record Located(JsonNode json, int line, Map<String, Located> children) {
+public record Located(JsonNode json, int line, Map<String, Located> children, Span span, Span key) {
     public static final Located ABSENT = new Located(MissingNode.getInstance(), 0, Map.of());
 
-    Located at(int otherLine) {
-        return new Located(json, otherLine, children);
+    public Located(JsonNode json, int line, Map<String, Located> children) {
+        this(json, line, children, Span.NONE, Span.NONE);
+    }
+
+    Located at(int otherLine, Span otherSpan) {
+        return new Located(json, otherLine, children, otherSpan, Span.NONE);
+    }
+
+    Located under(Token name) {
+        return new Located(json, name.line(), children, span, name.span());
     }
 
     /** The line of the field or, if that is not written, of the nearest one above it. */

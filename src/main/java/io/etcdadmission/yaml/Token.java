@@ -14,7 +14,7 @@ import org.yaml.snakeyaml.nodes.Tag;
  *
  * @param anchor the name that this value defines or, for an alias, refers to
  */
-record Token(Kind kind, int line, JsonNode value, @Nullable String anchor) {
+record Token(Kind kind, int line, JsonNode value, @Nullable String anchor, Span span) {
     enum Kind {
         OBJECT,
         LIST,
@@ -26,19 +26,19 @@ record Token(Kind kind, int line, JsonNode value, @Nullable String anchor) {
         ALIAS
     }
 
-    Token(Kind kind, int line, @Nullable String anchor) {
-        this(kind, line, MissingNode.getInstance(), anchor);
+    Token(Kind kind, int line, @Nullable String anchor, Span span) {
+        this(kind, line, MissingNode.getInstance(), anchor, span);
     }
 
     /** Converts a YAML event. {@code scalars} computes a scalar's value from its event and line. */
-    static Token of(Event event, int line, BiFunction<ScalarEvent, Integer, JsonNode> scalars) {
+    static Token of(Event event, int line, Span span, BiFunction<ScalarEvent, Integer, JsonNode> scalars) {
         String anchor = event instanceof NodeEvent node ? node.getAnchor() : null;
         if (event instanceof ScalarEvent scalar) {
             boolean merges = scalar.getValue().equals("<<")
                     && (scalar.getTag() == null
                             ? scalar.isPlain()
                             : scalar.getTag().equals(Tag.MERGE.getValue()));
-            return new Token(merges ? Kind.MERGE : Kind.SCALAR, line, scalars.apply(scalar, line), anchor);
+            return new Token(merges ? Kind.MERGE : Kind.SCALAR, line, scalars.apply(scalar, line), anchor, span);
         }
         Kind kind = switch (event.getEventId()) {
             case MappingStart -> Kind.OBJECT;
@@ -46,6 +46,6 @@ record Token(Kind kind, int line, JsonNode value, @Nullable String anchor) {
             case Alias -> Kind.ALIAS;
             default -> Kind.END;
         };
-        return new Token(kind, line, anchor);
+        return new Token(kind, line, anchor, span);
     }
 }

@@ -90,10 +90,14 @@ public final class TreeBuilder {
     private Located written(Token token, int depth) throws IOException {
         count(new Size(1, token.value().asText().length()), depth, token);
         return switch (token.kind()) {
-            case OBJECT -> object(token.line(), depth + 1);
-            case LIST -> list(token.line(), depth + 1, entry -> false);
-            default -> new Located(token.value(), token.line(), Map.of());
+            case OBJECT -> object(token, depth + 1);
+            case LIST -> list(token, depth + 1, entry -> false);
+            default -> new Located(token.value(), token.line(), Map.of(), spanOf(token), Span.NONE);
         };
+    }
+
+    private Span spanOf(Token token) {
+        return openAnchors > 0 ? token.span().shared() : token.span();
     }
 
     private Located anchored(Token token, String name, int depth) throws IOException {
@@ -125,7 +129,7 @@ public final class TreeBuilder {
             throw Limits.tooManyAliases(token.line());
         }
         count(target.size, depth + target.height, token);
-        return target.value.at(token.line());
+        return target.value.at(token.line(), token.span().shared());
     }
 
     private void count(Size more, int depth, Token token) {
@@ -139,10 +143,13 @@ public final class TreeBuilder {
         }
     }
 
-    private Located object(int line, int depth) throws IOException {
-        Located object = new Located(JsonNodeFactory.instance.objectNode(), line, new LinkedHashMap<>());
+    private Located object(Token start, int depth) throws IOException {
+        Located object = new Located(JsonNodeFactory.instance.objectNode(), start.line(), new LinkedHashMap<>());
         Set<String> written = new HashSet<>();
-        for (Token key = documents.next(); key.kind() != Token.Kind.END; key = documents.next()) {
+        boolean isRegular = true;
+        Token key = documents.next();
+        for (; key.kind() != Token.Kind.END; key = documents.next()) {
+            isRegular &= key.kind() == Token.Kind.SCALAR && key.anchor() == null;
             if (key.kind() == Token.Kind.MERGE) {
                 merge(value(documents.next(), depth), object, written);
                 continue;
@@ -164,10 +171,12 @@ public final class TreeBuilder {
                     && first.anchor() == null
                     && openAnchors == 0;
             Located member =
-                    isItems ? list(first.line(), depth + 1, item -> takesItem.test(object, item)) : value(first, depth);
-            put(object, name, member.at(key.line()));
+                    isItems ? list(first, depth + 1, item -> takesItem.test(object, item)) : value(first, depth);
+            isRegular &= !object.json().has(name);
+            put(object, name, member.under(key));
         }
-        return object;
+        Span span = spanOf(start).until(key.span());
+        return object.at(start.line(), isRegular ? span : span.irregular());
     }
 
     private String name(Token key, int depth) throws IOException {
@@ -208,10 +217,11 @@ public final class TreeBuilder {
         object.children().put(name, member);
     }
 
-    private Located list(int line, int depth, Predicate<Located> isTaken) throws IOException {
+    private Located list(Token start, int depth, Predicate<Located> isTaken) throws IOException {
         ArrayNode json = JsonNodeFactory.instance.arrayNode();
         Map<String, Located> entries = new LinkedHashMap<>();
-        for (Token first = documents.next(); first.kind() != Token.Kind.END; first = documents.next()) {
+        Token first = documents.next();
+        for (; first.kind() != Token.Kind.END; first = documents.next()) {
             Size before = held.minus(anchoredInItem);
             Located entry = value(first, depth);
             if (isTaken.test(entry)) {
@@ -222,6 +232,6 @@ public final class TreeBuilder {
                 json.add(entry.json());
             }
         }
-        return new Located(json, line, entries);
+        return new Located(json, start.line(), entries, spanOf(start).until(first.span()), Span.NONE);
     }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.LineNumberReader;
 import java.io.Reader;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -27,6 +28,7 @@ public final class YamlDocuments implements Documents {
     private DocumentReader document;
     private @Nullable Parser parser;
     private int firstLine = 1;
+    private int offset;
     private int depth;
     private boolean hasStarted;
 
@@ -56,6 +58,7 @@ public final class YamlDocuments implements Documents {
     private boolean open() {
         text.noteProgress();
         firstLine = lines.getLineNumber() + 1;
+        offset += document.length();
         depth = 0;
         document = new DocumentReader(lines);
         parser = new ParserImpl(new TabsAsSpaces(document), options);
@@ -93,6 +96,11 @@ public final class YamlDocuments implements Documents {
         return document.mentionsEtcd();
     }
 
+    @Override
+    public Optional<String> template() {
+        return document.template();
+    }
+
     private void requireEnd(Parser events) {
         events.getEvent();
         try {
@@ -106,7 +114,7 @@ public final class YamlDocuments implements Documents {
     }
 
     private Token convert(Event event) {
-        return Token.of(event, lineOf(event.getStartMark()), Scalars::of);
+        return Token.of(event, lineOf(event.getStartMark()), Span.of(event, offset), Scalars::of);
     }
 
     private int lineOf(Mark mark) {

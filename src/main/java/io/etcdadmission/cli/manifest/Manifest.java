@@ -3,9 +3,12 @@ package io.etcdadmission.cli.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.yaml.Located;
+import io.etcdadmission.yaml.Notation;
+import java.util.Optional;
 
 /** One cluster from a file. */
 public final class Manifest {
@@ -15,7 +18,12 @@ public final class Manifest {
 
     private final Form form;
 
-    Manifest(String file, Located root, Form form) {
+    private final Notation notation;
+    private final Optional<String> template;
+
+    Manifest(String file, Located root, Form form, Notation notation, Optional<String> template) {
+        this.notation = notation;
+        this.template = template;
         this.form = form;
         this.file = file;
         this.root = root;
@@ -30,6 +38,22 @@ public final class Manifest {
     @Internal
     public Form form() {
         return form;
+    }
+
+    @Internal
+    public Located tree() {
+        return root;
+    }
+
+    @Internal
+    public Notation notation() {
+        return notation;
+    }
+
+    /** Whether Helm or kustomize has marked it as their output. */
+    @Internal
+    public boolean isRendered() {
+        return template.isPresent() || Fields.ANNOTATIONS.in(json).has("config.kubernetes.io/origin");
     }
 
     public int line() {

@@ -9,6 +9,7 @@ import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.JsonDocuments;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Located;
+import io.etcdadmission.yaml.Notation;
 import io.etcdadmission.yaml.TreeBuilder;
 import io.etcdadmission.yaml.Unreadable;
 import io.etcdadmission.yaml.YamlDocuments;
@@ -16,7 +17,9 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -35,7 +38,7 @@ final class ManifestStream {
         // With a shared form, the input may be a whole repository and not only manifests.
         boolean takesAnyYaml = dedicated.size() < forms.size();
         Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
-        ObjectSorter sorter = new ObjectSorter(file, forms, sink);
+        ObjectSorter sorter = new ObjectSorter(file, documents, forms, sink);
         TreeBuilder builder = TreeBuilder.likeKubectl(
                 documents,
                 kind -> dedicated.stream().anyMatch(form -> form.kind().name().equals(kind)),
@@ -85,22 +88,34 @@ final class ManifestStream {
                     content.firstStrayLine(),
                     "this line sets no variable; write NAME=value on one line, or start it with #");
         } else {
-            sink.cluster(new Manifest(file, content.variables(), VariableFileForm.FORM));
+            sink.cluster(new Manifest(
+                    file, content.variables(), VariableFileForm.FORM, Notation.VARIABLES, Optional.empty()));
         }
     }
 
     private static BufferedReader decoded(InputStream bytes) throws IOException {
-        BOMInputStream marked = BOMInputStream.builder()
-                .setInputStream(BoundedInputStream.builder()
-                        .setInputStream(bytes)
-                        .setMaxCount(Limits.FILE_BYTES + 1)
-                        .setOnMaxCount((max, count) -> {
-                            throw Limits.fileTooLarge();
-                        })
-                        .get())
+        BOMInputStream marked = withoutMark(bounded(bytes));
+        return new BufferedReader(new InputStreamReader(marked, charsetOf(marked)));
+    }
+
+    static InputStream bounded(InputStream bytes) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(bytes)
+                .setMaxCount(Limits.FILE_BYTES + 1)
+                .setOnMaxCount((max, count) -> {
+                    throw Limits.fileTooLarge();
+                })
+                .get();
+    }
+
+    static BOMInputStream withoutMark(InputStream bytes) throws IOException {
+        return BOMInputStream.builder()
+                .setInputStream(bytes)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        return new BufferedReader(
-                new InputStreamReader(marked, requireNonNullElse(marked.getBOMCharsetName(), "UTF-8")));
+    }
+
+    static Charset charsetOf(BOMInputStream marked) throws IOException {
+        return Charset.forName(requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
     }
 }

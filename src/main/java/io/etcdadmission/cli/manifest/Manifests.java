@@ -7,7 +7,6 @@ import io.etcdadmission.policy.Forms;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -17,9 +16,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
 
 /** Finds the files under the given paths and reads each once. An unreadable file does not stop the others. */
@@ -37,7 +38,10 @@ public final class Manifests {
 
     private final List<Form> forms;
 
-    private Manifests(List<Form> forms, ManifestSink sink) {
+    private final IOConsumer<ManifestFile> reader;
+
+    private Manifests(List<Form> forms, ManifestSink sink, IOConsumer<ManifestFile> reader) {
+        this.reader = reader;
         this.forms = forms;
         this.sink = sink;
     }
@@ -49,13 +53,19 @@ public final class Manifests {
 
     @Internal
     public static void read(List<String> paths, List<Form> forms, ManifestSink sink) {
-        Manifests manifests = new Manifests(forms, sink);
+        visit(paths, forms, sink, file -> file.stream(sink));
+    }
+
+    /** Passes each file to the reader. The sink only learns of the files that cannot be read. */
+    @Internal
+    public static void visit(List<String> paths, List<Form> forms, ManifestSink sink, IOConsumer<ManifestFile> reader) {
+        Manifests manifests = new Manifests(forms, sink, reader);
         paths.forEach(manifests::visitArgument);
     }
 
     private void visitArgument(String argument) {
         if (argument.equals(STANDARD_INPUT)) {
-            reporting(STDIN, () -> ManifestStream.read(STDIN, System.in, forms, sink));
+            reporting(STDIN, () -> reader.accept(new ManifestFile(STDIN, Optional.empty(), forms, false)));
         } else {
             reporting(argument, () -> visit(Path.of(argument)));
         }
@@ -69,9 +79,7 @@ public final class Manifests {
     private void visitVariables(Path file) {
         reporting(nameOf(file), () -> {
             if (seen.add(file.toRealPath(LinkOption.NOFOLLOW_LINKS))) {
-                try (InputStream bytes = Files.newInputStream(file)) {
-                    ManifestStream.readIfVariables(nameOf(file), bytes, sink);
-                }
+                reader.accept(new ManifestFile(nameOf(file), Optional.of(file), forms, true));
             }
         });
     }
@@ -127,9 +135,7 @@ public final class Manifests {
         if (Files.size(file) > Limits.FILE_BYTES) {
             throw Limits.fileTooLarge();
         }
-        try (InputStream bytes = Files.newInputStream(file)) {
-            ManifestStream.read(name, bytes, forms, sink);
-        }
+        reader.accept(new ManifestFile(name, Optional.of(file), forms, false));
     }
 
     private static String explain(IOException failure) {

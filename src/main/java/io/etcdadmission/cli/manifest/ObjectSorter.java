@@ -8,6 +8,7 @@ import io.etcdadmission.forms.Kind;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
+import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Located;
 import java.util.List;
@@ -33,7 +34,10 @@ final class ObjectSorter {
     private final List<Form> forms;
     private final List<Form> dedicated;
 
-    ObjectSorter(String file, List<Form> forms, ManifestSink sink) {
+    private final Documents documents;
+
+    ObjectSorter(String file, Documents documents, List<Form> forms, ManifestSink sink) {
+        this.documents = documents;
         this.forms = forms;
         this.dedicated = Forms.dedicated(forms);
         this.file = file;
@@ -138,7 +142,7 @@ final class ObjectSorter {
                         .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
             refuse(cluster, "the " + form.kind().name() + " has no name; write metadata.name");
         } else {
-            sink.cluster(new Manifest(file, cluster, form));
+            sink.cluster(new Manifest(file, cluster, form, documents.notation(), documents.template()));
         }
     }
 

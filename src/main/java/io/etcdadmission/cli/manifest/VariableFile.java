@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.yaml.Located;
+import io.etcdadmission.yaml.Span;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -24,6 +25,7 @@ final class VariableFile {
 
     private final Located variables = new Located(JsonNodeFactory.instance.objectNode(), 1, new LinkedHashMap<>());
     private int firstStrayLine;
+    private boolean isRegular = true;
 
     private VariableFile() {}
 
@@ -49,16 +51,21 @@ final class VariableFile {
         }
         VariableFile file = new VariableFile();
         List<String> lines = content.lines().map(String::strip).toList();
+        int offset = 0;
         for (int next = 0; next < lines.size(); ) {
             int first = next + 1;
+            int start = content.indexOf(lines.get(next), offset);
+            offset = start + lines.get(next).length();
             StringBuilder line = new StringBuilder(lines.get(next++));
             if (isBlankOrComment(line.toString())) {
                 continue;
             }
             while (next < lines.size() && lines.get(next - 1).endsWith("\\")) {
+                offset = content.indexOf(lines.get(next), offset)
+                        + lines.get(next).length();
                 line.replace(line.length() - 1, line.length(), lines.get(next++));
             }
-            file.add(line.toString(), first);
+            file.add(line.toString(), first, start, next == first);
         }
         return file;
     }
@@ -67,7 +74,7 @@ final class VariableFile {
         return line.isEmpty() || line.startsWith("#") || line.startsWith(";");
     }
 
-    private void add(String line, int number) {
+    private void add(String line, int number, int start, boolean isOneLine) {
         Matcher assignment = ASSIGNMENT.matcher(line);
         if (!assignment.matches()) {
             firstStrayLine = firstStrayLine == 0 ? number : firstStrayLine;
@@ -81,13 +88,21 @@ final class VariableFile {
                         ? quoted.group(2)
                         : quoted.group(2).replace("\\\"", "\"");
         TextNode value = TextNode.valueOf(text);
-        ((ObjectNode) variables.json()).set(assignment.group(1), value);
-        variables.children().put(assignment.group(1), new Located(value, number, Map.of()));
+        String name = assignment.group(1);
+        Span.Style style = !quoted.matches()
+                ? Span.Style.PLAIN
+                : quoted.group(1).equals("'") ? Span.Style.SINGLE_QUOTED : Span.Style.DOUBLE_QUOTED;
+        Span span = new Span(start + line.length() - written.length(), start + line.length(), style, text);
+        Span key = new Span(start + assignment.start(1), start + assignment.end(1), Span.Style.PLAIN, name);
+        isRegular &= isOneLine && !variables.json().has(name);
+        ((ObjectNode) variables.json()).set(name, value);
+        variables.children().put(name, new Located(value, number, Map.of(), isOneLine ? span : span.irregular(), key));
     }
 
     /** The variables as an object. Of two with one name, the last counts. */
     Located variables() {
-        return variables;
+        Span span = new Span(0, 0, Span.Style.BLOCK, "");
+        return new Located(variables.json(), 1, variables.children(), isRegular ? span : span.irregular(), Span.NONE);
     }
 
     /** The first line that sets no variable, or 0. */

@@ -7,8 +7,11 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
+import org.apache.commons.text.translate.JavaUnicodeEscaper;
 
 /** Indented JSON in ASCII, which no shell's pipe can garble. */
 public final class JsonOutput {
@@ -26,6 +29,12 @@ public final class JsonOutput {
                 .createGenerator(out)
                 .setPrettyPrinter(new DefaultPrettyPrinter(separators)
                         .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE));
+    }
+
+    /** The value without white space, and with every character but printable ASCII as an escape. */
+    @Internal
+    public static String inOneLine(JsonNode value) {
+        return JavaUnicodeEscaper.outsideOf(' ', '~').translate(value.toString());
     }
 
     /** Closes any open JSON arrays and objects, and ends the line. */

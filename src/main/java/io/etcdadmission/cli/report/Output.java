@@ -16,7 +16,7 @@ public enum Output {
     public Report report(PrintWriter out, PrintWriter err, List<Rule> rules, Supplier<String> version) {
         return new Report(
                 () -> switch (this) {
-                    case TEXT -> new TextFormat(out, Terminal.OUTPUT.takesColour());
+                    case TEXT -> new TextFormat(out, Terminal.of(out, err).takesColour());
                     case JSON -> new JsonFormat(out);
                     case SARIF -> new SarifFormat(out, rules, version.get());
                     case GITHUB -> new GithubFormat(out);

@@ -16,6 +16,7 @@ import io.etcdadmission.policy.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,16 @@ public record Remark(
         @JsonIgnore @Nullable Place place,
 
         @JsonPropertyDescription("What is wrong, and what to do.")
-        String message) {
+        String message,
+
+        @JsonIgnore @Internal @Nullable Fix fix) {
+    @Internal
+    public Remark {}
+
+    public Remark(Level level, String rule, FieldPath field, @Nullable Place place, String message) {
+        this(level, rule, field, place, message, null);
+    }
+
     public enum Level {
         DENY,
         WARN,
@@ -57,16 +67,26 @@ public record Remark(
 
     /** Returns the verdict's findings and notices as remarks, each with the place of its field. */
     public static List<Remark> of(Verdict verdict, Function<FieldPath, @Nullable Place> places) {
+        return of(verdict, places, finding -> Optional.empty());
+    }
+
+    @Internal
+    public static List<Remark> of(
+            Verdict verdict, Function<FieldPath, @Nullable Place> places, Function<Finding, Optional<Fix>> fixes) {
         List<Remark> remarks = new ArrayList<>();
         for (Finding finding : verdict.findings()) {
-            Level level = finding.action() == Action.DENY ? Level.DENY : Level.WARN;
-            remarks.add(new Remark(
-                    level, finding.rule(), finding.field(), places.apply(finding.field()), finding.message()));
+            remarks.add(of(finding, places.apply(finding.field()), fixes.apply(finding)));
         }
         for (Notice notice : verdict.notices()) {
             remarks.add(new Remark(Level.WARN, "", notice.field(), places.apply(notice.field()), notice.message()));
         }
         return remarks;
+    }
+
+    @Internal
+    public static Remark of(Finding finding, @Nullable Place place, Optional<Fix> fix) {
+        Level level = finding.action() == Action.DENY ? Level.DENY : Level.WARN;
+        return new Remark(level, finding.rule(), finding.field(), place, finding.message(), fix.orElse(null));
     }
 
     /** The findings alone, for an object that comes from no file. */

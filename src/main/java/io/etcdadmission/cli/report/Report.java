@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class Report {
     public static final int FAILED = 2;
 
-    private static final int ACCEPTED = 0;
-    private static final int DENIED = 1;
+    static final int ACCEPTED = 0;
+    static final int DENIED = 1;
 
     interface FormatOpener {
         Format open() throws IOException;

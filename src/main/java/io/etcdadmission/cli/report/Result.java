@@ -2,6 +2,8 @@ package io.etcdadmission.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
@@ -30,16 +32,31 @@ public record Result(
         this(place, namespace, name, owner, remarks, KstoneForm.FORM);
     }
 
+    @Internal
+    public static Result of(
+            @Nullable Place place, Form form, ClusterDocument object, @Nullable String owner, List<Remark> remarks) {
+        String name = object.text(Fields.NAME);
+        return new Result(
+                place,
+                form.kind().isInClusters() ? object.namespace() : "",
+                name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name,
+                owner,
+                remarks,
+                form);
+    }
+
+    @Internal
+    public String fullName() {
+        return UserText.plain(namespace) + (namespace.isEmpty() ? "" : "/") + UserText.plain(name);
+    }
+
     boolean has(Remark.Level level) {
         return remarks.stream().anyMatch(remark -> remark.level() == level);
     }
 
     /** Formats a remark as one line that also names the object and the field, as far as they have names. */
     String describe(Remark remark) {
-        return Stream.of(
-                        UserText.plain(namespace) + (namespace.isEmpty() ? "" : "/") + UserText.plain(name),
-                        remark.field().toString(),
-                        remark.message())
+        return Stream.of(fullName(), remark.field().toString(), remark.message())
                 .filter(part -> !part.isEmpty())
                 .collect(joining(": "));
     }

@@ -2,6 +2,7 @@ package io.etcdadmission.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.repair.Repair;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URLEncoder;
@@ -28,6 +29,7 @@ final class SarifFormat implements Format {
         json.writeArrayFieldStart("runs");
         json.writeStartObject();
         writeTool(rules, version);
+        json.writeStringField("columnKind", "utf16CodeUnits");
         json.writeArrayFieldStart("results");
     }
 
@@ -67,8 +69,55 @@ final class SarifFormat implements Format {
                     });
             writeText("message", result.describe(remark));
             writeLocation(remark.place(), result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
+            if (remark.fix() != null && remark.place() != null) {
+                writeFix(remark.fix(), remark.place());
+            }
             json.writeEndObject();
         }
+    }
+
+    private void writeFix(Fix fix, Place place) throws IOException {
+        List<Fix.Replacement> replacements = fix.replacements().get();
+        if (replacements.isEmpty()) {
+            return;
+        }
+        Repair repair = fix.repair();
+        json.writeArrayFieldStart("fixes");
+        json.writeStartObject();
+        writeText(
+                "description",
+                repair.finding().fix()
+                        + (repair.isSafe() ? "" : " (unsafe)")
+                        + repair.effect().map("; this "::concat).orElse(""));
+        json.writeObjectFieldStart("properties");
+        json.writeBooleanField("safe", repair.isSafe());
+        json.writeEndObject();
+        json.writeArrayFieldStart("artifactChanges");
+        json.writeStartObject();
+        writeArtifact(place);
+        json.writeArrayFieldStart("replacements");
+        for (Fix.Replacement replacement : replacements) {
+            writeReplacement(replacement);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+        json.writeEndArray();
+        json.writeEndObject();
+        json.writeEndArray();
+    }
+
+    private void writeReplacement(Fix.Replacement replacement) throws IOException {
+        json.writeStartObject();
+        json.writeObjectFieldStart("deletedRegion");
+        json.writeNumberField("startLine", replacement.line());
+        json.writeNumberField("startColumn", replacement.column());
+        json.writeNumberField("endLine", replacement.endLine());
+        json.writeNumberField("endColumn", replacement.endColumn());
+        json.writeEndObject();
+        json.writeObjectFieldStart("insertedContent");
+        json.writeStringField("text", replacement.text());
+        json.writeEndObject();
+        json.writeEndObject();
     }
 
     @Override
@@ -115,14 +164,18 @@ final class SarifFormat implements Format {
         json.writeEndArray();
     }
 
-    private void writeFile(Place place) throws IOException {
-        json.writeObjectFieldStart("physicalLocation");
+    private void writeArtifact(Place place) throws IOException {
         json.writeObjectFieldStart("artifactLocation");
         String path = URLEncoder.encode(place.file(), StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");
         json.writeStringField("uri", path.startsWith("/") ? "file://" + path : path);
         json.writeEndObject();
+    }
+
+    private void writeFile(Place place) throws IOException {
+        json.writeObjectFieldStart("physicalLocation");
+        writeArtifact(place);
         if (place.line() > 0) {
             json.writeObjectFieldStart("region");
             json.writeNumberField("startLine", place.line());

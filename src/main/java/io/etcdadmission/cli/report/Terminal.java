@@ -1,6 +1,7 @@
 package io.etcdadmission.cli.report;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -26,6 +27,11 @@ public enum Terminal {
         } catch (IOException notLinux) {
             return System.console() != null;
         }
+    }
+
+    /** Where a report goes. That is standard error when standard output is taken by a diff or a manifest. */
+    static Terminal of(PrintWriter report, PrintWriter err) {
+        return report.equals(err) ? ERROR : OUTPUT;
     }
 
     boolean takesEscapes() {

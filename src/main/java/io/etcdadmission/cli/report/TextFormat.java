@@ -15,6 +15,11 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
                     of.equals(KstoneForm.FORM) ? "" : (of.isShared() ? of.kind().name() : of.name()) + ": ";
             String place = remark.place() == null ? form : remark.place() + ": ";
             out.println(place + label(remark.level()) + ": " + result.describe(remark));
+            Fix fix = remark.fix();
+            if (fix != null && !fix.command().isEmpty()) {
+                fix.repair().effect().ifPresent(effect -> out.println("  # This " + effect + "."));
+                out.println("  " + fix.command());
+            }
         }
     }
 
@@ -32,7 +37,7 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
         }
     }
 
-    private String label(Remark.Level level) {
+    String label(Remark.Level level) {
         return styled(
                 switch (level) {
                     case DENY -> "1;31";

@@ -26,6 +26,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  check     Checks manifests without a cluster.",
             "  audit     Reports the faults of the etcds in a cluster.",
+            "  upgrade   Plans the way to a later release of etcd.",
             "  resolve   Shows which resource kubectl picks for a name.",
             "  rules     Lists the rules.",
             "  sandbox   Lets you practise changes with kubectl, without a cluster.",

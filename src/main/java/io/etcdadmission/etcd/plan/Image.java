@@ -65,7 +65,7 @@ public record Image(
 
     /** What to write in the version's field for that release. */
     public String versionOf(Release other) {
-        return tagPrefix + "3." + other.minor() + "." + other.patch();
+        return tagPrefix + other.number();
     }
 
     Image withRelease(Release other) {

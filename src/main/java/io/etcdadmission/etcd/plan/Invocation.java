@@ -3,6 +3,7 @@ package io.etcdadmission.etcd.plan;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
@@ -30,7 +31,11 @@ import java.util.stream.Stream;
 @Internal
 public final class Invocation {
     /** An entry that does not reach etcd as the setting that was meant. Both texts are safe to print. */
-    public record Malformed(Origin field, String problem, String fix, List<?> content) {}
+    public record Malformed(Origin field, String problem, Advice advice, List<?> content) {
+        public Malformed(Origin field, String problem, String fix, List<?> content) {
+            this(field, problem, Advice.of(fix), content);
+        }
+    }
 
     private static final String CONFIG_FILE = "config-file";
 

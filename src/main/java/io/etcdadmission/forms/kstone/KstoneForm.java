@@ -11,6 +11,7 @@ import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Launch;
+import io.etcdadmission.cluster.PodChange;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.cluster.Secure;
 import io.etcdadmission.cluster.Spec;
@@ -89,6 +90,11 @@ public final class KstoneForm implements Form {
     @Override
     public ClusterDocument asIfRunning(ClusterDocument document, String version) {
         return document.withVoters(version);
+    }
+
+    @Override
+    public When restartsPods(ClusterDocument before, ClusterDocument after) {
+        return PodChange.between(before, after).isEmpty() ? When.NEVER : When.AT_ONCE;
     }
 
     /** The operator compares text, so only a plain decimal names a member. */

@@ -5,6 +5,7 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Observed;
@@ -104,6 +105,19 @@ public final class KubeadmForm implements Form {
                 etcd.files(),
                 Rollout.AT_ONCE,
                 new Observed(true, image.release(), doubtOnRollout(document)));
+    }
+
+    /** Cluster API replaces the machines, whereas kubeadm's own file changes nothing until kubeadm is run. */
+    @Override
+    public Rollout.When restartsPods(ClusterDocument before, ClusterDocument after) {
+        return kind.isInClusters() && !before.written(configuration).equals(after.written(configuration))
+                ? Rollout.When.AT_ONCE
+                : Rollout.When.NEVER;
+    }
+
+    @Override
+    public Origin releaseField(ClusterDocument document, Image image) {
+        return localEtcd(document).tagField();
     }
 
     /** A control plane's status has the lowest version that one of its machines runs. */

@@ -76,7 +76,7 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
                 tag().orElse(document.text(versionField)),
                 release,
                 release.isPresent() ? List.of() : Image.ANY,
-                "",
+                document.text(tagField()).startsWith("v") ? "v" : "",
                 registry,
                 Placeholders.areIn(repository) ? "" : repository,
                 false);

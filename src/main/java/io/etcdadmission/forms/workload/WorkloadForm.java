@@ -11,6 +11,7 @@ import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import java.util.LinkedHashMap;
@@ -78,6 +79,12 @@ public final class WorkloadForm implements Form {
 
     public Workload workload(ClusterDocument document) {
         return document.readAs(Workload.class, unread -> new Workload(this, unread));
+    }
+
+    @Override
+    public Rollout.When restartsPods(ClusterDocument before, ClusterDocument after) {
+        FieldPath pod = equals(POD) ? Fields.SPEC : Fields.TEMPLATE;
+        return before.written(pod).equals(after.written(pod)) ? Rollout.When.NEVER : Rollout.When.AT_ONCE;
     }
 
     FieldPath podSpec() {

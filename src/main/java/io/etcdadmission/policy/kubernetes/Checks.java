@@ -4,6 +4,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.text.Spelling;
 import java.util.List;
@@ -32,10 +33,12 @@ final class Checks {
         if (choices.contains(written)) {
             return true;
         }
-        report.accept(new Fault(
+        report.accept(Fault.advised(
                 field,
                 written.isEmpty() ? "is required" : quoted(written) + " is not supported",
-                () -> Spelling.fix(written, choices, "use " + String.join(" or ", choices)),
+                () -> Spelling.nearest(written, choices)
+                        .map(choice -> Advice.toWrite(field, choice, choice.equalsIgnoreCase(written)))
+                        .orElseGet(() -> Advice.of("use " + String.join(" or ", choices))),
                 List.of(written)));
         return false;
     }

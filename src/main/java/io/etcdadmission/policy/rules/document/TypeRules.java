@@ -5,6 +5,8 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.TypeFault;
 import io.etcdadmission.cluster.UnknownField;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
@@ -15,9 +17,11 @@ import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.BooleanUtils;
 
 @Internal
 public final class TypeRules {
@@ -36,69 +40,101 @@ public final class TypeRules {
             "Every field under `spec` must be one that the kind has. A field that belongs to the spec must be"
                     + " indented under `spec`.",
             (write, report) -> write.object()
-                    .findUnknownFields(unknown -> report.accept(
-                            new Fault(unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));
+                    .findUnknownFields(unknown -> report.accept(Fault.advised(
+                            unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));
 
     private static final Set<String> BYTE_RESOURCES =
             Set.of("storage", "memory", "ephemeral-storage", "volumeSizeRequest", "volumeSizeLimit");
-    private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])i?b?");
+    private static final Pattern BYTE_SIZE = Pattern.compile("(?i)(\\d{1,18}(?:\\.\\d{1,9})?) ?([kmgt])(i?)b?");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
 
     private TypeRules() {}
 
-    private static String fixFor(UnknownField unknown) {
+    private static Advice fixFor(UnknownField unknown) {
         return unknown.nearMiss()
-                .map(name -> "write " + name)
-                .or(() -> unknown.home().map(place -> "move it under " + place))
-                .orElse("remove it");
+                .map(name -> Advice.guess("write " + name, new Change.FieldName(unknown.field(), name)))
+                .orElseGet(() -> Advice.of(
+                        unknown.home().map(place -> "move it under " + place).orElse("remove it")));
     }
 
     private static Fault explain(TypeFault fault, Write write) {
         JsonNode value = fault.value();
         return switch (fault.expected()) {
             case STRING -> mismatch(fault, "a string", stringFix(fault, write));
-            case BOOLEAN -> mismatch(fault, "a boolean", "write true or false, without quotes");
+            case BOOLEAN -> mismatch(fault, "a boolean", booleanFix(fault));
             case INT32 -> notAnInteger(fault, Integer.SIZE);
             case INT64 -> notAnInteger(fault, Long.SIZE);
             case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(fault));
-            case LIST ->
-                mismatch(fault, "a list", "write its entries in square brackets, or one per line after a dash");
-            case OBJECT -> mismatch(fault, "an object", "write it as name: value pairs");
+            case LIST -> mismatch(fault, "a list", listFix(fault));
+            case OBJECT -> mismatch(fault, "an object", Advice.of("write it as name: value pairs"));
         };
     }
 
-    private static String stringFix(TypeFault fault, Write write) {
+    private static Advice stringFix(TypeFault fault, Write write) {
         PlannedWrite planned = write.planned();
         if (fault.field().equals(FieldPath.of(planned.plan().image().versionField()))) {
-            return "write a full version in quotes, such as \"" + ReleaseRules.example(planned) + "\"";
+            return Advice.of("write a full version in quotes, such as \"" + ReleaseRules.example(planned) + "\"");
         }
-        return fault.value().isContainerNode() ? "write a single string" : "put it in quotes";
+        return fault.value().isContainerNode()
+                ? Advice.of("write a single string")
+                : Advice.safe("put it in quotes", new Change.Quoting(fault.field()));
+    }
+
+    private static Advice booleanFix(TypeFault fault) {
+        String sentence = "write true or false, without quotes";
+        return Optional.ofNullable(BooleanUtils.toBooleanObject(fault.value().asText()))
+                .map(meant -> Advice.safe(sentence, new Change.FieldValue(fault.field(), meant)))
+                .orElse(Advice.of(sentence));
+    }
+
+    /** A string with a comma or a space may be meant as several entries. */
+    private static Advice listFix(TypeFault fault) {
+        String sentence = "write its entries in square brackets, or one per line after a dash";
+        String text = fault.value().asText();
+        return fault.value().isTextual() && text.matches("[^\\s,]+")
+                ? Advice.safe(sentence, new Change.FieldValue(fault.field(), List.of(text)))
+                : Advice.of(sentence);
     }
 
     private static Fault notAnInteger(TypeFault fault, int bits) {
         JsonNode value = fault.value();
         if (value.isIntegralNumber()) {
             String problem = UserText.describe(value) + " does not fit in a " + bits + "-bit integer";
-            return withValue(fault, problem, "use a number nearer to zero");
+            return withValue(fault, problem, Advice.of("use a number nearer to zero"));
         }
         boolean onlyQuoted =
                 value.isTextual() && WHOLE_NUMBER.matcher(value.textValue()).matches();
         return mismatch(
-                fault, "an integer", onlyQuoted ? "remove the quotes" : "write a whole number, with no decimal point");
+                fault,
+                "an integer",
+                onlyQuoted ? unquoted(fault) : Advice.of("write a whole number, with no decimal point"));
     }
 
-    private static String quantityFix(TypeFault fault) {
+    private static Advice unquoted(TypeFault fault) {
+        String sentence = "remove the quotes";
+        // YAML reads a leading zero as octal.
+        return fault.value().textValue().matches("0|-?[1-9]\\d{0,17}")
+                ? Advice.safe(
+                        sentence,
+                        new Change.FieldValue(fault.field(), fault.value().asLong()))
+                : Advice.of(sentence);
+    }
+
+    private static Advice quantityFix(TypeFault fault) {
         if (!BYTE_RESOURCES.contains(fault.field().leaf())) {
-            return "write a number with an optional suffix, such as 2 or 500m";
+            return Advice.of("write a number with an optional suffix, such as 2 or 500m");
         }
         Matcher size = BYTE_SIZE.matcher(fault.value().asText());
         if (!size.matches()) {
-            return "write a number with an optional suffix, such as 512Mi or 20Gi";
+            return Advice.of("write a number with an optional suffix, such as 512Mi or 20Gi");
         }
-        return "write " + size.group(1) + size.group(2).toUpperCase(Locale.ROOT) + "i";
+        return Advice.toWrite(
+                fault.field(),
+                size.group(1) + size.group(2).toUpperCase(Locale.ROOT) + "i",
+                !size.group(3).isEmpty());
     }
 
-    private static Fault mismatch(TypeFault fault, String expected, String fix) {
+    private static Fault mismatch(TypeFault fault, String expected, Advice fix) {
         JsonNode value = fault.value();
         String kind = value.isContainerNode()
                 ? ""
@@ -106,7 +142,7 @@ public final class TypeRules {
         return withValue(fault, "expected " + expected + " but found " + kind + UserText.describe(value), fix);
     }
 
-    private static Fault withValue(TypeFault fault, String problem, String fix) {
-        return new Fault(fault.field(), problem, fix, List.of(fault.value()));
+    private static Fault withValue(TypeFault fault, String problem, Advice fix) {
+        return Fault.advised(fault.field(), problem, () -> fix, List.of(fault.value()));
     }
 }

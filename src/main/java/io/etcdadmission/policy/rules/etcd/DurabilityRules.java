@@ -1,6 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
@@ -42,7 +44,14 @@ public final class DurabilityRules {
                     + " while etcd is certainly not running.",
             DurabilityRules::ephemeralRestart);
 
+    public static final String USE_ODD_VOTERS = "use 3, 5 or 7 voters";
+
     private DurabilityRules() {}
+
+    /** The advice to use 3, 5 or 7 members. It guesses at the next of those, so that a cluster shrinks only from above 7. */
+    public static Advice toResize(Origin field, long size, String sentence) {
+        return Advice.guess(sentence, new Change.FieldValue(field, size <= 3 ? 3 : size <= 5 ? 5 : 7));
+    }
 
     private static void faultTolerance(PlannedWrite write, Consumer<Fault> report) {
         Members members = write.plan().members();
@@ -56,10 +65,11 @@ public final class DurabilityRules {
         String problem = voters == 1
                 ? "1 voter survives no failure"
                 : voters + " voters survive " + failures + ", the same as " + (voters - 1);
-        report.accept(new Fault(
+        report.accept(Fault.advised(
                 members.field(),
                 problem,
-                () -> adviceOnSize(write.plan(), "use 3, 5 or 7 voters"),
+                () -> toResize(members.field(), size, USE_ODD_VOTERS)
+                        .replacedBy(adviceOnSize(write.plan(), USE_ODD_VOTERS)),
                 List.of(size, voters)));
     }
 

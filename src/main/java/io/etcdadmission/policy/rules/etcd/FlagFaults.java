@@ -4,6 +4,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Objection;
 import io.etcdadmission.etcd.Origin;
@@ -31,7 +32,15 @@ public final class FlagFaults {
     }
 
     static Fault at(Setting setting, String problem, String fix, Object... alsoRead) {
-        return new Fault(setting.origin(), problem, fix, List.of(setting.content(), List.of(alsoRead)));
+        return at(setting, problem, Advice.of(fix), alsoRead);
+    }
+
+    static Fault at(Setting setting, String problem, Advice advice, Object... alsoRead) {
+        return Fault.advised(setting.origin(), problem, () -> advice, List.of(setting.content(), List.of(alsoRead)));
+    }
+
+    static Fault at(Invocation.Malformed entry) {
+        return Fault.advised(entry.field(), entry.problem(), entry::advice, entry.content());
     }
 
     /**
@@ -43,7 +52,11 @@ public final class FlagFaults {
             Setting setting = objection.setting();
             List<List<Object>> alsoRead = configuration.contentOf(objection.alsoReads());
             if (setting.isFromUser()) {
-                report.accept(at(setting, problemOf(objection), fixOf(objection, invocation), alsoRead));
+                report.accept(at(
+                        setting,
+                        problemOf(objection),
+                        objection.advice().replacedBy(fixOf(objection, invocation)),
+                        alsoRead));
             } else if (!invocation.isManaged()) {
                 objection.alsoReads().stream()
                         .flatMap(flag -> configuration.setting(flag).stream())

@@ -1,8 +1,14 @@
 package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.joining;
 
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Advice.Safety;
+import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.FlagType;
@@ -11,21 +17,24 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.text.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What to write in place of a flag or variable that etcd does not have. */
 final class FlagHints {
     private static final String EXPERIMENTAL = "experimental-";
     private static final String GATES = "feature-gates";
+    private static final String OLD_CHECKPOINT = "experimental-enable-lease-checkpoint";
     private static final Pattern FLAG_AND_VALUE = Pattern.compile("-*([\\w.-]{1,64})(?:\\s+|:\\s*)(\\S.*)");
 
     private FlagHints() {}
 
-    static String forUnknown(Setting setting, Configuration configuration) {
-        String name = setting.flagName();
+    static Advice forUnknown(Setting setting, Configuration configuration) {
+        String name = ConfigKeys.flagOf(setting.flagName());
         FlagTable table = configuration.table();
         Optional<String> replacement = successor(name, table).or(() -> predecessor(name, table));
         if (replacement.isPresent()) {
@@ -40,60 +49,111 @@ final class FlagHints {
             return releases.stream()
                     .filter(first -> running.isBefore(first))
                     .findFirst()
-                    .map(first -> "remove it until the members run " + first + " or later")
-                    .orElse("remove it, as etcd has dropped it");
+                    .map(first ->
+                            Advice.toRemove(setting, Safety.GUESS, " until the members run " + first + " or later"))
+                    .or(() -> Dropped.adviceOn(setting))
+                    .orElseGet(() -> Advice.toRemove(setting, Safety.GUESS, ", as etcd has dropped it"));
         }
         return nearest(name, table)
-                .map(flag -> toRename(setting, flag, configuration))
-                .orElse("remove it, or see etcd --help");
+                .map(flag -> toRename(setting, flag, configuration).asGuess())
+                .orElse(Advice.of("remove it, or see etcd --help"));
     }
 
     /** The replacement is a name, a name with its value, or a feature gate. */
-    private static String toReplace(Setting setting, String replacement, Configuration configuration) {
-        boolean isOff = GoValues.parseBool(setting.text()).equals(Optional.of(false));
-        if (replacement.startsWith(GATES + "=")) {
-            return toGate(setting, replacement.substring(GATES.length() + 1), isOff, configuration);
-        }
+    private static Advice toReplace(Setting setting, String replacement, Configuration configuration) {
         if (setting.flagName().equals("log-package-levels")) {
-            return "remove it, as etcd now has only log-level, which sets one level for everything";
+            return Advice.toRemove(
+                    setting, Safety.FORCED, ", as etcd now has only log-level, which sets one level for everything");
         }
-        if (replacement.contains("=")) {
-            // A successor with a value replaces the old flag only when the old flag is on.
-            String[] sides = replacement.split("=", 2);
-            String ifOn = configuration.has(sides[0])
-                    ? "remove it, and set " + sides[0] + " to " + sides[1]
-                    : "write " + spelled(replacement, setting);
-            return isOff ? "remove it" : ifOn;
+        if (!replacement.contains("=")) {
+            return toRename(setting, replacement, configuration);
         }
-        return toRename(setting, replacement, configuration);
+        // What replaces the old flag depends on whether that is on.
+        Optional<Boolean> isOn =
+                setting.isEmpty() && !setting.isVariable() ? Optional.of(true) : GoValues.parseBool(setting.text());
+        String[] sides = replacement.split("=", 2);
+        Advice advice = sides[0].equals(GATES)
+                ? toGate(setting, sides[1], isOn.orElse(true), configuration)
+                : isOn.orElse(true)
+                        ? toSetting(setting, sides[0], sides[1], configuration)
+                        : Advice.toRemove(setting, Safety.SAFE, "");
+        return isOn.isPresent() ? advice : Advice.of(advice.sentence());
     }
 
-    private static String toGate(Setting setting, String gate, boolean isOff, Configuration configuration) {
+    private static Advice toSetting(Setting old, String flag, String text, Configuration configuration) {
+        return configuration.has(flag)
+                ? Advice.safe(
+                        "remove it, and set " + flag + " to " + text,
+                        Change.setting(configuration, flag, text, old),
+                        new Change.Removal(old))
+                : Advice.safe("write " + spelled(flag + "=" + text, old), Change.replacement(old, flag, text));
+    }
+
+    private static Advice toGate(Setting setting, String gate, boolean isOn, Configuration configuration) {
         // etcd refuses this gate without LeaseCheckpoint, and refuses LeaseCheckpoint beside its own old flag.
-        boolean needsPartner = gate.equals("LeaseCheckpointPersist") && !isOff;
-        String entry = (needsPartner ? "LeaseCheckpoint=true," : "") + gate + "=" + !isOff;
-        String partner = needsPartner ? ", and drop experimental-enable-lease-checkpoint" : "";
+        boolean needsPartner = gate.equals("LeaseCheckpointPersist") && isOn;
+        String entry = (needsPartner ? "LeaseCheckpoint=true," : "") + gate + "=" + isOn;
+        Setting list = configuration.setting(GATES).orElse(null);
+        String listed = list == null ? "" : list.text();
+        List<String> missing = Stream.of(entry.split(",", -1))
+                .filter(one -> !List.of(listed.split(",", -1)).contains(one))
+                .toList();
+        String merged = Stream.concat(Stream.of(listed), missing.stream())
+                .filter(part -> !part.isEmpty())
+                .collect(joining(","));
+        List<Change> changes = new ArrayList<>();
+        if (list != null && list.isFromUser()) {
+            changes.addAll(List.of(Change.value(list, merged), new Change.Removal(setting)));
+        } else {
+            // A user's list replaces the launcher's, and so has to repeat it.
+            changes.add(missing.isEmpty() ? new Change.Removal(setting) : Change.replacement(setting, GATES, merged));
+        }
+        configuration
+                .setting(OLD_CHECKPOINT)
+                .filter(any -> needsPartner)
+                .ifPresent(old -> changes.add(new Change.Removal(old)));
+        boolean overrules = missing.stream().anyMatch(one -> listed.contains(one.substring(0, one.indexOf('=') + 1)));
+        return new Advice(
+                (list == null
+                                ? "write " + spelled(GATES + "=" + entry, setting)
+                                        + ", in one list with any other gates"
+                                : "remove it, and add " + entry + " to " + list.name())
+                        + (needsPartner ? ", and drop " + OLD_CHECKPOINT : ""),
+                overrules ? Safety.GUESS : Safety.SAFE,
+                changes);
+    }
+
+    private static Advice toRename(Setting setting, String flag, Configuration configuration) {
+        Setting other = configuration.setting(flag).orElse(null);
+        if (other != null) {
+            return Advice.toRemove(
+                    setting,
+                    other.text().equals(setting.text()) ? Safety.SAFE : Safety.GUESS,
+                    ", as " + other.name() + " is already set");
+        }
+        if (setting.source() == Setting.Source.KEY) {
+            return ConfigKeys.of(configuration.release())
+                    .keyFor(flag)
+                    .map(key -> key.contains(".")
+                            ? Advice.of(toNest(key))
+                            : Advice.safe("write " + key, Change.name(setting, key)))
+                    .orElse(Advice.of("remove it, as only a flag can set that"));
+        }
+        String sentence = "write " + spelled(flag, setting);
         return configuration
-                        .setting(GATES)
-                        .map(list -> "remove it, and add " + entry + " to " + list.name())
-                        .orElse("write " + spelled(GATES + "=" + entry, setting) + ", in one list with any other gates")
-                + partner;
+                .table()
+                .named(flag)
+                .filter(any -> setting.isLiteral() && !setting.isEmpty())
+                .flatMap(known -> Startup.checkValue(configuration, known, setting.text()))
+                .map(objection -> Advice.safe(
+                        sentence + " with another value, as that flag " + objection.problem(),
+                        Change.name(setting, flag)))
+                .orElseGet(() -> Advice.safe(sentence, Change.name(setting, flag)));
     }
 
-    private static String toRename(Setting setting, String name, Configuration configuration) {
-        String advice = "write " + spelled(name, setting);
-        return alreadySet(name, configuration)
-                .orElseGet(() -> configuration
-                        .table()
-                        .named(name)
-                        .filter(flag -> setting.isLiteral() && !setting.isEmpty())
-                        .flatMap(flag -> Startup.checkValue(configuration, flag, setting.text()))
-                        .map(objection -> advice + " with another value, as that flag " + objection.problem())
-                        .orElse(advice));
-    }
-
-    private static Optional<String> alreadySet(String flag, Configuration configuration) {
-        return configuration.setting(flag).map(other -> "remove it, as " + other.name() + " is already set");
+    /** The advice for a key that belongs in a section of the configuration file. */
+    static String toNest(String key) {
+        return "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1");
     }
 
     private static String spelled(String flagAndValue, Setting like) {
@@ -101,21 +161,26 @@ final class FlagHints {
     }
 
     /** Returns the advice for an argument whose name no flag could have. */
-    static String forMalformed(Setting argument, FlagTable table) {
+    static Advice forMalformed(Setting argument, FlagTable table) {
         String name = argument.name();
         Matcher joined = FLAG_AND_VALUE.matcher(name);
         if (joined.matches()) {
-            return (" " + joined.group(2)).contains(" --")
-                    ? "give each flag an entry of its own, as name=value"
-                    : "write " + quoted(joined.group(1) + "=" + joined.group(2));
+            if ((" " + joined.group(2)).contains(" --")) {
+                return Advice.of("give each flag an entry of its own, as name=value");
+            }
+            // An equals sign in the value has cut the entry in two.
+            String text = joined.group(2) + (argument.written().isEmpty() ? "" : "=" + argument.written());
+            return Advice.safe(
+                    "write " + quoted(joined.group(1) + "=" + text),
+                    Change.replacement(argument, joined.group(1), text));
         }
         if (name.contains("$(")) {
-            return "write the flag's name, and put $(VAR) in its value";
+            return Advice.of("write the flag's name, and put $(VAR) in its value");
         }
         String undressed = name.startsWith(Flag.VARIABLE_PREFIX) ? Flag.nameOf(name) : name.replaceFirst("^\\W+", "");
         return nearest(undressed, table)
-                .map(flag -> "write " + flag)
-                .orElse("write each flag as one entry, name=value");
+                .map(flag -> Advice.safeIf(flag.equals(undressed), "write " + flag, Change.name(argument, flag)))
+                .orElse(Advice.of("write each flag as one entry, name=value"));
     }
 
     private static Optional<String> successor(String name, FlagTable table) {

@@ -6,6 +6,8 @@ import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -117,13 +119,10 @@ public final class FlagRules {
     private static void findSyntaxFaults(PlannedWrite write, Predicate<FlagType> needsValue, Consumer<Fault> report) {
         Invocation invocation = write.plan().invocation();
         FlagTable table = write.configuration().table();
-        invocation
-                .malformed()
-                .forEach(entry ->
-                        report.accept(new Fault(entry.field(), entry.problem(), entry.fix(), entry.content())));
+        invocation.malformed().forEach(entry -> report.accept(at(entry)));
         for (Setting argument : invocation.arguments()) {
             if (!NAME.matcher(argument.name()).matches()) {
-                report.accept(new Fault(
+                report.accept(Fault.advised(
                         argument.origin(),
                         quoted(argument.name()) + " is not a flag's name",
                         () -> FlagHints.forMalformed(argument, table),
@@ -153,8 +152,10 @@ public final class FlagRules {
                         .filter(setting -> !setting.isVariable())
                         .flatMap(setting -> Startup.checkReplaced(configuration, setting).stream())
                         .filter(objection -> configuration.release().isKnown() || !objection.mayBeNewer())
-                        .forEach(objection -> report.accept(
-                                at(objection.setting(), FlagFaults.problemOf(objection), "remove this entry")));
+                        .forEach(objection -> report.accept(at(
+                                objection.setting(),
+                                FlagFaults.problemOf(objection),
+                                Advice.guess("remove this entry", new Change.Removal(objection.setting())))));
             }
         });
     }
@@ -186,10 +187,10 @@ public final class FlagRules {
     }
 
     private static Fault hinted(Setting setting, Configuration configuration, String beforeName, String beforeHint) {
-        return new Fault(
+        return Fault.advised(
                 setting.origin(),
                 beforeName + quoted(setting.name()),
-                () -> beforeHint + FlagHints.forUnknown(setting, configuration),
+                () -> FlagHints.forUnknown(setting, configuration).after(beforeHint),
                 List.of(setting.name()));
     }
 
@@ -216,20 +217,31 @@ public final class FlagRules {
     }
 
     private static Fault conflict(Setting variable, Setting flag, Invocation invocation) {
+        boolean agree = flag.isLiteral() && variable.isLiteral() && flag.text().equals(variable.text());
         if (!variable.isFromUser()) {
-            return new Fault(
+            return Fault.advised(
                     flag.origin(),
                     "etcd exits when the flag " + flag.name() + " is set beside " + variable.name() + ", which "
                             + invocation.launcher() + " sets",
-                    "remove the flag",
+                    () -> Advice.safeIf(agree, "remove the flag", new Change.Removal(flag)),
                     List.of(variable.name()));
         }
-        return new Fault(
+        return Fault.advised(
                 variable.origin(),
                 "etcd exits when " + variable.name() + " is set beside the flag " + flag.name() + ", which "
                         + (flag.isFromUser() ? invocation.listOf(flag) : invocation.launcher()) + " sets",
-                "remove the variable",
+                () -> adviceOnConflict(variable, flag, agree),
                 List.of(variable.name()));
+    }
+
+    private static Advice adviceOnConflict(Setting variable, Setting flag, boolean agree) {
+        String reference = "$(" + variable.name() + ")";
+        if (flag.written().equals(reference)) {
+            return Advice.safe("remove the flag, which only repeats the variable", new Change.Removal(flag));
+        }
+        return flag.written().contains(reference)
+                ? Advice.of("give the variable a name that does not start with ETCD_, here and in the flag")
+                : Advice.safeIf(agree, "remove the variable", new Change.Removal(variable));
     }
 
     static void envConflict(Invocation invocation, Configuration configuration, Consumer<Fault> report) {

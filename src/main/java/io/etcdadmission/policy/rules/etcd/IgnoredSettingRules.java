@@ -3,6 +3,8 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.ConfigEntries;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
@@ -29,10 +31,7 @@ public final class IgnoredSettingRules {
 
     private static void ignored(PlannedWrite write, Consumer<Fault> report) {
         Invocation invocation = write.plan().invocation();
-        invocation
-                .ignored()
-                .forEach(entry ->
-                        report.accept(new Fault(entry.field(), entry.problem(), entry.fix(), entry.content())));
+        invocation.ignored().forEach(entry -> report.accept(FlagFaults.at(entry)));
         invocation
                 .configFile()
                 .ifPresent(file -> invocation
@@ -44,7 +43,7 @@ public final class IgnoredSettingRules {
         Configuration configuration = write.configuration();
         if (configuration.release().isKnown()) {
             ConfigEntries.ignored(configuration)
-                    .forEach(key -> report.accept(new Fault(
+                    .forEach(key -> report.accept(Fault.advised(
                             key.origin(),
                             "etcd " + configuration.release() + " has no key " + quoted(key.name())
                                     + " in its configuration file, and ignores it in silence",
@@ -53,20 +52,23 @@ public final class IgnoredSettingRules {
         }
     }
 
-    private static String advice(Setting key, Configuration configuration, Invocation invocation) {
+    private static Advice advice(Setting key, Configuration configuration, Invocation invocation) {
         return ConfigEntries.keyMeantBy(key.name(), configuration.release())
-                .map(meant ->
-                        meant.contains(".") ? adviceOnNested(meant, invocation) : activating(meant, "write " + meant))
+                .map(meant -> meant.contains(".") ? Advice.of(adviceOnNested(meant, invocation)) : toRename(key, meant))
                 .orElseGet(() -> configuration.table().named(key.name()).isPresent()
-                        ? "remove it, as only a flag can set that"
+                        ? Advice.of("remove it, as only a flag can set that")
                         : FlagHints.forUnknown(key, configuration));
+    }
+
+    private static Advice toRename(Setting key, String meant) {
+        return Advice.guess("write " + meant, Change.name(key, meant)).replacedBy(activating(meant, "write " + meant));
     }
 
     /** A tool that writes the file for the user offers no way into its sections. */
     private static String adviceOnNested(String key, Invocation invocation) {
         return invocation.ownFlag("name").isPresent()
                 ? "remove it, as " + invocation.launcher() + " cannot pass that setting on"
-                : "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1");
+                : FlagHints.toNest(key);
     }
 
     /** A running member has its data in the folder that it used while this setting was ignored. */

@@ -2,7 +2,10 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Listeners;
@@ -54,7 +57,9 @@ record ReleaseChange(Plan plan, Release running, Release target) {
                 report.accept(dropped(setting, flag));
             } else if (flag != null && then != null && isDroppedChoice(setting, flag, then)) {
                 report.accept(onTarget(FlagFaults.at(
-                        setting, setting.name() + " no longer takes " + quoted(setting.text()), "remove it")));
+                        setting,
+                        setting.name() + " no longer takes " + quoted(setting.text()),
+                        Dropped.adviceOn(setting).orElse(Advice.of("remove it")))));
             }
         }
     }
@@ -73,10 +78,10 @@ record ReleaseChange(Plan plan, Release running, Release target) {
     }
 
     private Fault onTarget(Fault fault) {
-        return new Fault(
-                fault.field(),
+        return Fault.advised(
+                fault.origin(),
                 "on etcd " + target + ", " + fault.problem(),
-                fault.fix(),
+                fault.advice(),
                 List.of(fault.inputs(), target));
     }
 
@@ -84,25 +89,34 @@ record ReleaseChange(Plan plan, Release running, Release target) {
         String problem = setting.source() != Setting.Source.ARGUMENT
                 ? "etcd " + target + " ignores " + setting.name() + ", so the setting would silently stop working"
                 : "etcd " + target + " has no flag " + setting.name() + ", and would not start";
-        return new Fault(
+        return Fault.advised(
                 setting.origin(), problem, () -> adviceOnDropped(setting, flag), List.of(setting.content(), target));
     }
 
-    private String adviceOnDropped(Setting setting, Flag flag) {
+    private Advice adviceOnDropped(Setting setting, Flag flag) {
         if (flag.name().equals("enable-v2") && plan.invocation().on(running).mayBeOn(flag.name())) {
-            return "move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade";
+            return Advice.of(
+                    "move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade");
         }
-        String advice = FlagHints.forUnknown(setting, plan.invocation().on(target));
+        Advice advice = FlagHints.forUnknown(setting, plan.invocation().on(target));
         // Flags are judged on the running release, which would deny a successor that it lacks.
         boolean mustWait = !flag.successor().isEmpty()
                 && FlagTable.of(running).named(flag.successorName()).isEmpty()
-                && !advice.startsWith("remove");
+                && !advice.sentence().startsWith("remove");
         if (!mustWait) {
             return advice;
         }
-        return (plan.rollout().image() == Rollout.When.NEVER
-                        ? "remove it just before the members get the new image, and once they run it, "
-                        : "in the same change as that upgrade, ")
-                + advice;
+        if (plan.rollout().image() != Rollout.When.NEVER) {
+            return Advice.of("in the same change as that upgrade, " + advice.sentence());
+        }
+        String sentence =
+                "remove it just before the members get the new image, and once they run it, " + advice.sentence();
+        // Until the document asks for the new image, it is too early to give up the setting.
+        return plan.image()
+                        .release()
+                        .filter(stated -> stated.minor() > running.minor())
+                        .isPresent()
+                ? new Advice(sentence, Advice.Safety.FORCED, List.of(new Change.Removal(setting)))
+                : Advice.of(sentence);
     }
 }

@@ -4,6 +4,9 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Glob;
@@ -66,15 +69,15 @@ public final class RepositoryRules {
     static void repositoryFormat(PlannedWrite write, Consumer<Fault> report) {
         String repository = write.plan().image().repository();
         if (!repository.isEmpty() && !isName(repository)) {
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     write.plan().image().repositoryField(),
                     quoted(repository) + " must be an image name without a tag",
-                    repositoryFix(repository),
+                    () -> repositoryFix(write.plan().image().repositoryField(), repository),
                     List.of(repository)));
         }
     }
 
-    private static String repositoryFix(String repository) {
+    private static Advice repositoryFix(Origin field, String repository) {
         String bare = repository.length() > 2 * MAX_LENGTH
                 ? ""
                 : repository
@@ -83,8 +86,8 @@ public final class RepositoryRules {
                         .replaceFirst("^[a-z]+://", "")
                         .replaceFirst("(?::[^:/@]*)?(?:@.*)?/*$", "");
         return isName(bare)
-                ? "write " + quoted(bare)
-                : "write REGISTRY/PATH in lower case, such as quay.io/coreos/etcd";
+                ? Advice.guess("write " + quoted(bare), new Change.FieldValue(field, bare))
+                : Advice.of("write REGISTRY/PATH in lower case, such as quay.io/coreos/etcd");
     }
 
     private static boolean isName(String repository) {

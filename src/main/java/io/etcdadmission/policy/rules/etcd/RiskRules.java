@@ -6,7 +6,9 @@ import static io.etcdadmission.policy.rules.etcd.OverrideRules.FORCE_NEW_CLUSTER
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Capacity;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.Footprint;
@@ -216,7 +218,8 @@ public final class RiskRules {
                                     ? " is set further up too, and that entry wins, as " + invocation.launcher()
                                             + " sorts them by value"
                                     : " is set again further down, and the last wins"),
-                    "remove this entry"));
+                    Advice.safeIf(
+                            isRepeated(setting, configuration), "remove this entry", new Change.Removal(setting))));
         }
         for (Setting argument : invocation.arguments()) {
             if (argument.text().startsWith("--")
@@ -244,6 +247,11 @@ public final class RiskRules {
                 report.accept(at(variable, "ETCD_VERSION is ignored", "remove it, as the image decides the release"));
             }
         }
+    }
+
+    private static boolean isRepeated(Setting setting, Configuration configuration) {
+        return configuration.written().stream()
+                .anyMatch(winner -> winner.content().equals(setting.content()));
     }
 
     /** Reports overrides of the launcher's flags, except those that a denying rule already reports. */

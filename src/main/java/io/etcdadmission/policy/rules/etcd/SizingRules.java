@@ -3,6 +3,8 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Footprint;
 import io.etcdadmission.etcd.Setting;
@@ -68,9 +70,12 @@ public final class SizingRules {
         return quoted(size.text()) + (size.text().endsWith("m") ? ", where m means thousandths of a byte," : "");
     }
 
-    private static String respelled(Amount size) {
+    private static Advice respelled(Amount size) {
         Matcher number = MEBIBYTES_MEANT.matcher(size.text());
-        return number.matches() ? "write " + number.group(1) + "Mi" : "use a size such as 1Gi";
+        return number.matches()
+                ? Advice.toWrite(
+                        size.field(), number.group(1) + "Mi", size.text().endsWith("m"))
+                : Advice.of("use a size such as 1Gi");
     }
 
     /** Without a volume, the data counts against the pod's own limit. */
@@ -165,17 +170,20 @@ public final class SizingRules {
                 .limits()
                 .memoryRequest()
                 .filter(request -> request.bytes() < ONE_PAGE)
-                .ifPresent(request -> report.accept(new Fault(
+                .ifPresent(request -> report.accept(Fault.advised(
                         request.field(),
                         described(request) + " reserves almost no memory",
-                        limit.map(size -> "write " + UserText.plain(size.text()) + ", as for the limit")
+                        () -> limit.map(size -> Advice.guess(
+                                        "write " + UserText.plain(size.text()) + ", as for the limit",
+                                        new Change.FieldValue(request.field(), size.text())))
                                 .orElse(respelled(request)),
                         List.of(request.text()))));
         limit.ifPresent(size -> footprint(write)
                 .filter(footprint -> size.bytes() < footprint.memory())
                 .ifPresent(footprint -> {
                     Configuration configuration = write.configuration();
-                    report.accept(new Fault(
+                    String needed = roundedUp(footprint.quota(), MIB) + "Mi";
+                    report.accept(Fault.advised(
                             configuration
                                     .setting(Footprint.QUOTA)
                                     .map(Setting::origin)
@@ -183,7 +191,9 @@ public final class SizingRules {
                             "a database near " + describeQuota(footprint, configuration)
                                     + " can need as much memory as its size, but the limit is "
                                     + UserText.plain(size.text()),
-                            "set " + size.field() + " to " + roundedUp(footprint.quota(), MIB) + "Mi",
+                            () -> Advice.guess(
+                                    "set " + size.field() + " to " + needed,
+                                    new Change.FieldValue(size.field(), needed)),
                             List.of(size.bytes(), footprint.quota())));
                 }));
     }
@@ -193,19 +203,19 @@ public final class SizingRules {
                 .limits()
                 .memory()
                 .filter(limit -> limit.bytes() < LEAST_MEMORY)
-                .ifPresent(limit -> report.accept(new Fault(
+                .ifPresent(limit -> report.accept(Fault.advised(
                         limit.field(),
                         described(limit) + " is too little memory for etcd to start",
-                        respelled(limit),
+                        () -> respelled(limit),
                         List.of(limit.text()))));
         write.plan()
                 .limits()
                 .scratch()
                 .filter(limit -> limit.bytes() < ONE_PAGE)
-                .ifPresent(limit -> report.accept(new Fault(
+                .ifPresent(limit -> report.accept(Fault.advised(
                         limit.field(),
                         described(limit) + " is less than etcd's first log lines, so the pod would be evicted",
-                        respelled(limit),
+                        () -> respelled(limit),
                         List.of(limit.text()))));
     }
 

@@ -13,7 +13,6 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,7 +59,6 @@ public final class UpgradeRules {
             "The cluster should not depend on a flag, value or variable that the next minor release drops.",
             UpgradeRules::deprecated);
 
-    private static final List<Release> PREREQUISITES = List.of(new Release(5, 32, false), new Release(6, 11, false));
     private static final int MAX_STEPS_NAMED = 6;
 
     private UpgradeRules() {}
@@ -135,9 +133,9 @@ public final class UpgradeRules {
     }
 
     private static Optional<Fault> prerequisite(Upgrade upgrade) {
-        return PREREQUISITES.stream()
-                .filter(least -> upgrade.wanted.minor() == least.minor() + 1 && upgrade.running.isBefore(least))
-                .findFirst()
+        return Release.newestOf(upgrade.wanted.minor() - 1)
+                .map(Release::leastToUpgrade)
+                .filter(least -> least.patch() > 0 && upgrade.running.isBefore(least))
                 .map(least -> new Fault(
                         upgrade.field,
                         "the members run " + upgrade.running + ", but an upgrade to 3." + upgrade.wanted.minor()

@@ -55,10 +55,10 @@ public final class OperatorChecks {
     private static void sizeRange(Write write, Consumer<Fault> report) {
         JsonNode size = write.object().decoded(SIZE);
         if (size.asLong() < 1) {
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     SIZE,
                     size.isMissingNode() ? "is required" : size + " is below 1",
-                    "use 3, 5 or 7",
+                    () -> DurabilityRules.toResize(SIZE, size.asLong(), "use 3, 5 or 7"),
                     List.of(size.asLong())));
         }
     }

@@ -7,6 +7,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -115,11 +116,11 @@ public final class OperatorNameRules {
                     "write a tag such as " + ReleaseRules.example(write.planned()),
                     List.of(tag)));
         } else if (image.isStock() && !tag.startsWith("v")) {
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     VERSION,
                     "the operator uses " + quoted(tag) + " as the image's tag, but the tags of " + image.repository()
                             + " start with a v",
-                    "write v" + tag,
+                    () -> Advice.toWrite(VERSION, "v" + tag, true),
                     List.of(tag)));
         }
     }

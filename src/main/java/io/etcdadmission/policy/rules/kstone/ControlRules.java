@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -56,10 +57,10 @@ public final class ControlRules {
     private static void providerUnknown(Write write, Consumer<Fault> report) {
         String provider = write.object().spec().provider();
         if (!provider.isEmpty() && !provider.equals(Defaults.PROVIDER)) {
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     PROVIDER,
                     quoted(provider) + " is ignored, as the operator has one provider",
-                    "write " + Defaults.PROVIDER,
+                    () -> Advice.toWrite(PROVIDER, Defaults.PROVIDER, provider.equalsIgnoreCase(Defaults.PROVIDER)),
                     List.of(provider)));
         }
     }

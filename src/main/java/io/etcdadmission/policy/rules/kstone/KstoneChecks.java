@@ -22,7 +22,7 @@ public final class KstoneChecks {
             TypeRules.FIELD_TYPE.id(), TypeRules.FIELD_TYPE.advising(KstoneChecks::adviceOnType),
             DurabilityRules.FAULT_TOLERANCE.id(),
                     DurabilityRules.FAULT_TOLERANCE.advising(
-                            (write, fault) -> MemberRules.adviceOnSize(write, "use 3, 5 or 7 voters")),
+                            (write, fault) -> MemberRules.adviceOnSize(write, DurabilityRules.USE_ODD_VOTERS)),
             DurabilityRules.STORAGE_MISSING.id(),
                     DurabilityRules.STORAGE_MISSING.advising((write, fault) ->
                             StoredAdvice.toSet(fault.fix().get(), write.object(), Fields.CLAIM, Map.of())));

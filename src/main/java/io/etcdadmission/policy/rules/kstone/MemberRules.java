@@ -43,6 +43,8 @@ public final class MemberRules {
             "A cluster with one voter should not get its second voter directly.",
             MemberRules::scaleUp);
 
+    private static final String USE_ODD_SIZE = "use 3, 5 or 7";
+
     private MemberRules() {}
 
     /** The first field that works with one member only. */
@@ -89,7 +91,12 @@ public final class MemberRules {
         if (Constraints.isViolated(spec, SIZE)) {
             String size = write.object().written(SIZE).isNumber() ? "" + spec.size() : "absent counts as 0, which";
             String problem = size + " is outside " + Spec.MIN_SIZE + " to " + Spec.MAX_SIZE;
-            report.accept(new Fault(SIZE, problem, () -> adviceOnSize(write, "use 3, 5 or 7"), List.of(spec.size())));
+            report.accept(Fault.advised(
+                    SIZE,
+                    problem,
+                    () -> DurabilityRules.toResize(SIZE, spec.size(), USE_ODD_SIZE)
+                            .replacedBy(adviceOnSize(write, USE_ODD_SIZE)),
+                    List.of(spec.size())));
         }
     }
 

@@ -61,12 +61,11 @@ public final class StoredAdvice {
     }
 
     private Consumer<Fault> reporting(Consumer<Fault> report) {
-        return fault -> report.accept(fault.withFix(() -> advice(fault)));
+        return fault -> report.accept(fault.withFix(fix -> advice(fault.field(), fix)));
     }
 
-    private String advice(Fault fault) {
-        String fix = fault.fix().get();
-        return whyFixed(fault.field())
+    private String advice(FieldPath field, String fix) {
+        return whyFixed(field)
                 .map(reason -> DurabilityRules.inNewCluster(reason, fix))
                 .orElse(fix);
     }

@@ -9,6 +9,8 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Secure.Tls;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -81,10 +83,13 @@ public final class TlsRules {
         Tls tls = write.object().spec().secure().tls();
         if (tls.has(SERVER) && lacks(write, CLIENT)) {
             boolean generated = tls.generates(SERVER);
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     generated ? CLIENT.generateField() : CLIENT.secretField(),
                     "server TLS without a client certificate crashes the operator, for every cluster",
-                    generated ? "set this to true" : "name a Secret with ca.pem, client.pem and client-key.pem"));
+                    () -> generated
+                            ? Advice.guess("set this to true", new Change.FieldValue(CLIENT.generateField(), true))
+                            : Advice.of("name a Secret with ca.pem, client.pem and client-key.pem"),
+                    List.of()));
         }
     }
 

@@ -6,6 +6,7 @@ import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Spec;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -49,13 +50,13 @@ public final class VersionRules {
         if (write.object().version().isEmpty()) {
             String version = spec.version();
             Matcher nearMiss = NEAR_MISS.matcher(version);
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     VERSION,
                     version.isEmpty() ? "no version is given" : UserText.quoted(version) + " is not a semantic version",
-                    nearMiss.matches()
-                            ? "write " + nearMiss.group(1)
-                            : "write major.minor.patch with no leading zeros, such as "
-                                    + ReleaseRules.example(write.planned()),
+                    () -> nearMiss.matches()
+                            ? Advice.toWrite(VERSION, nearMiss.group(1), true)
+                            : Advice.of("write major.minor.patch with no leading zeros, such as "
+                                    + ReleaseRules.example(write.planned())),
                     List.of(version)));
         }
     }
@@ -76,10 +77,10 @@ public final class VersionRules {
                             : "use a release such as " + ReleaseRules.example(write.planned()),
                     List.of(text)));
         } else if (version.buildMetadata().isPresent()) {
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                     VERSION,
                     UserText.plain(text) + " cannot be an image's tag, which has no +",
-                    "write " + UserText.plain(text.substring(0, text.indexOf('+'))),
+                    () -> Advice.toWrite(VERSION, text.substring(0, text.indexOf('+')), false),
                     List.of(text)));
         }
     }

@@ -4,6 +4,8 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.forms.Variables;
@@ -55,12 +57,15 @@ public final class StartRules {
         FieldPath field = command.container();
         if (command.lacksProgram()) {
             boolean isCertain = command.isBitnami() || command.image().release().isPresent();
-            report.accept(new Fault(
+            report.accept(Fault.advised(
                             field.field("args").index(0),
                             "args replaces the image's own command, so the container would try to run this flag as a program",
-                            command.isBitnami()
-                                    ? "write each flag as an ETCD_* variable under env"
-                                    : "add command: [etcd] to the container")
+                            () -> command.isBitnami()
+                                    ? Advice.of("write each flag as an ETCD_* variable under env")
+                                    : Advice.safe(
+                                            "add command: [etcd] to the container",
+                                            new Change.FieldValue(field.field("command"), List.of("etcd"))),
+                            List.of())
                     .doubting(isCertain ? write.doubt() : "the oldest images did take flags in args"));
         }
         FieldPath program = field.field(write.container().json().path("command").isEmpty() ? "args" : "command")
@@ -86,10 +91,13 @@ public final class StartRules {
         Command command = write.container().command();
         if (command.image().lacksItsV()) {
             String tag = command.image().tag();
-            report.accept(new Fault(
-                    command.container().field("image"),
+            FieldPath image = command.container().field("image");
+            report.accept(Fault.advised(
+                    image,
                     "every tag in this repository starts with v, so " + quoted(tag) + " cannot be pulled",
-                    "write " + UserText.plain("v" + tag),
+                    () -> Advice.safe(
+                            "write " + UserText.plain("v" + tag),
+                            new Change.FieldValue(image, command.image().repository() + ":v" + tag)),
                     List.of(tag)));
         }
     }

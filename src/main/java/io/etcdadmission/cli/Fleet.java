@@ -1,0 +1,51 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.kubeclient.Api;
+import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.kubeclient.Pages;
+import io.etcdadmission.restmapper.ApiResource;
+import io.etcdadmission.restmapper.RestMapper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/**
+ * Lists the etcds of a cluster.
+ *
+ * @param notes takes a line for each kind that is left out
+ */
+record Fleet(Api api, Consumer<String> notes) {
+    private static final int PAGE_SIZE = 250;
+
+    /** Finds the resources of the forms, with a note for each that the cluster lacks. */
+    Map<Form, ApiResource> resourcesOf(List<Form> forms, RestMapper names) {
+        return ServedForms.find(
+                forms,
+                names,
+                absent -> notes.accept("the cluster does not serve "
+                        + absent.kind().qualifiedResource()
+                        + (absent.isShared() ? ", so that kind" : ", so the form " + absent.name())
+                        + " is left out"));
+    }
+
+    /** Lists every form. If the user may not list one of them, the others are still listed. */
+    void forEachPage(
+            Map<Form, ApiResource> resources, String namespace, String selector, BiConsumer<Form, Pages.Page> reader) {
+        List<ApiFailure> forbidden = new ArrayList<>();
+        resources.forEach((form, resource) -> {
+            try {
+                Pages.forEach(api, resource.in(namespace), selector, PAGE_SIZE, page -> reader.accept(form, page));
+            } catch (ApiFailure e) {
+                forbidden.add(e);
+                if (!e.isForbidden() || forbidden.size() == resources.size()) {
+                    throw e;
+                }
+                notes.accept((form.isShared() ? "the kind " + form.kind().name() : "the form " + form.name())
+                        + " is left out: " + e.getMessage());
+            }
+        });
+    }
+}

@@ -1,0 +1,94 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cli.manifest.ManifestFile;
+import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.report.Place;
+import io.etcdadmission.cli.report.Report;
+import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.rewrite.FileRewriter;
+import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.repair.Patch;
+import io.etcdadmission.repair.Repair;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import picocli.CommandLine;
+
+/** Rewrites files for a command, and tells the user on standard error what has changed. */
+final class Rewrites {
+    private final FileRewriter rewriter;
+    private final boolean showsDiff;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final List<String> pending = new ArrayList<>();
+    private int changes;
+    private int files;
+
+    Rewrites(CommandLine commandLine, boolean showsDiff) {
+        this.showsDiff = showsDiff;
+        out = commandLine.getOut();
+        err = commandLine.getErr();
+        rewriter = new FileRewriter(Optional.of(out).filter(any -> showsDiff));
+    }
+
+    /** Where the report goes, since a diff and the text of standard input need standard output for themselves. */
+    PrintWriter reportFor(List<String> inputs) {
+        return showsDiff || inputs.contains(Manifests.STANDARD_INPUT) ? err : out;
+    }
+
+    /** The outcome's failure has gone to the sink already. */
+    FileRewriter.Outcome rewrite(ManifestFile file, Consumer<Revision> reviser, ManifestSink sink) throws IOException {
+        pending.clear();
+        FileRewriter.Outcome outcome = rewriter.rewrite(file, reviser);
+        outcome.failure().ifPresent(failure -> sink.unreadable(file.name(), 0, failure));
+        if (outcome.failure().isEmpty() && !pending.isEmpty()) {
+            out.flush();
+            pending.forEach(line -> Stderr.print(err, line));
+            changes += pending.size();
+            files++;
+        }
+        return outcome;
+    }
+
+    /** Makes a repair in the revision if its text allows that, and answers whether it has. */
+    boolean apply(Repair repair, Revision revision) {
+        return apply(
+                repair.patch(),
+                repair.finding().field(),
+                repair.finding().denying().message()
+                        + repair.effect()
+                                .map("; on a running cluster, this "::concat)
+                                .orElse(""),
+                revision);
+    }
+
+    boolean apply(Patch patch, FieldPath field, String description, Revision revision) {
+        Place place = ManifestCheck.place(revision.manifest().file(), revision.lineOf(field));
+        return revision.apply(patch)
+                && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);
+    }
+
+    /** The report does not notice a diff that could not be written, as it goes to another stream. */
+    int exitCode(int ofReport) {
+        if (showsDiff && out.checkError()) {
+            Stderr.print(err, "the output could not be written");
+            return Report.FAILED;
+        }
+        return ofReport;
+    }
+
+    void finish() {
+        out.flush();
+        Stderr.print(
+                err,
+                (showsDiff ? "would make " : "made ")
+                        + changes
+                        + (changes == 1 ? " change" : " changes")
+                        + (files == 0 ? "" : " in " + files + (files == 1 ? " file" : " files")));
+    }
+}

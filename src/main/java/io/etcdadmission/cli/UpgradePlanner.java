@@ -1,0 +1,162 @@
+package io.etcdadmission.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cli.manifest.Manifest;
+import io.etcdadmission.cli.manifest.ManifestFile;
+import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.report.Place;
+import io.etcdadmission.cli.report.PlanReport;
+import io.etcdadmission.cli.report.PlannedCluster;
+import io.etcdadmission.cli.report.Remark;
+import io.etcdadmission.cli.report.Result;
+import io.etcdadmission.cli.rewrite.FileRewriter;
+import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Mending;
+import io.etcdadmission.repair.Patch;
+import io.etcdadmission.repair.Repair;
+import io.etcdadmission.repair.Spellings;
+import io.etcdadmission.upgrade.Leg;
+import io.etcdadmission.upgrade.Route;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the upgrade of each cluster that it is given, and can make the next hop in a manifest. */
+final class UpgradePlanner implements ManifestSink {
+    private final Policy policy;
+    private final ClusterReader reader;
+    private final String defaultNamespace;
+    private final Release target;
+    private final PlanReport report;
+    private final Deque<String> outcomes = new ArrayDeque<>();
+    private boolean isAnyLeft;
+
+    UpgradePlanner(Policy policy, ClusterReader reader, String defaultNamespace, Release target, PlanReport report) {
+        this.policy = policy;
+        this.reader = reader;
+        this.defaultNamespace = defaultNamespace;
+        this.target = target;
+        this.report = report;
+    }
+
+    @Override
+    public void cluster(Manifest manifest) {
+        Function<FieldPath, @Nullable Place> places =
+                field -> ManifestCheck.place(manifest.file(), manifest.lineOf(field));
+        plan(manifest.form(), manifest.json(), places, new Revision(manifest), requireNonNullElse(outcomes.poll(), ""));
+    }
+
+    void stored(Form form, ObjectNode json) {
+        plan(form, json, field -> null, Spellings.UNKNOWN, "");
+    }
+
+    @Override
+    public void skipped() {}
+
+    @Override
+    public void unreadable(String file, int line, String message) {
+        report.fail(ManifestCheck.place(file, line), message);
+    }
+
+    /** Makes the next hop in each manifest of the file, and then reports the plans that the file had before. */
+    void write(ManifestFile file, Rewrites rewrites) throws IOException {
+        outcomes.clear();
+        FileRewriter.Outcome outcome =
+                rewrites.rewrite(file, revision -> outcomes.add(makeHop(revision, rewrites)), this);
+        file.read(outcome.original(), this);
+    }
+
+    /** Whether a next hop could not be written. */
+    boolean isAnyLeft() {
+        return isAnyLeft;
+    }
+
+    private void plan(
+            Form form,
+            ObjectNode json,
+            Function<FieldPath, @Nullable Place> places,
+            Spellings spellings,
+            String whyLeft) {
+        ClusterDocument document = form.read(reader, json, defaultNamespace);
+        Place place = places.apply(FieldPath.ROOT);
+        if (!ModelLimit.admits(Write.create(document), problem -> report.fail(place, problem))) {
+            return;
+        }
+        Route route = new Route(policy, form, document, target, spellings);
+        List<Remark> notes = Stream.concat(
+                        route.notes().stream(),
+                        Stream.of(whyLeft)
+                                .filter(reason -> !reason.isEmpty())
+                                .map("the next hop is not written, as "::concat))
+                .map(note -> new Remark(Remark.Level.NOTE, "", FieldPath.ROOT, place, note))
+                .toList();
+        Result about = Result.of(place, form, document, null, notes);
+        route.whyUnplanned()
+                .ifPresent(reason -> report.fail(
+                        place,
+                        (about.fullName().isEmpty() ? "this etcd" : about.fullName()) + " has no plan, as " + reason));
+        report.add(PlannedCluster.of(route, about, places));
+    }
+
+    /** Makes all of the hop or none of it. Returns why it has made none, or else an empty text. */
+    private String makeHop(Revision revision, Rewrites rewrites) {
+        Manifest manifest = revision.manifest();
+        ClusterDocument document = manifest.form().read(reader, manifest.json(), defaultNamespace);
+        Revision trial = new Revision(manifest);
+        Route route = document.isTooLarge() ? null : new Route(policy, manifest.form(), document, target, trial);
+        if (route == null || route.legs().isEmpty()) {
+            return "";
+        }
+        Leg leg = route.legs().get(0);
+        Patch version = route.versionPatch();
+        List<String> obstacles =
+                new ArrayList<>(route
+                        .obstacleToVersion()
+                        .or(() -> version.steps().isEmpty() ? Optional.empty() : trial.obstacleTo(version))
+                        .stream()
+                        .toList());
+        Mending mending = leg.mending(repair -> {
+            trial.obstacleTo(repair.patch()).ifPresent(obstacles::add);
+            return trial.apply(repair.patch());
+        });
+        List<Repair> repairs = mending.run();
+        mending.left().stream().filter(leg::blocks).forEach(finding -> obstacles.add(whyLeft(finding, mending)));
+        if (!obstacles.isEmpty()) {
+            isAnyLeft = true;
+            return obstacles.get(0);
+        }
+        if (!version.steps().isEmpty()) {
+            rewrites.apply(
+                    version,
+                    route.versionField(),
+                    "from " + leg.hop().from() + " to " + leg.hop().to() + "; see that your registry has that image",
+                    revision);
+        }
+        repairs.forEach(repair -> rewrites.apply(repair, revision));
+        return "";
+    }
+
+    private static String whyLeft(Finding finding, Mending mending) {
+        String refusal = finding.advice().safety() == Advice.Safety.GUESS ? "" : mending.refusalOf(finding);
+        return refusal.isEmpty()
+                ? "you have to deal with " + finding.rule() + " at " + finding.field() + " first"
+                : refusal;
+    }
+}

@@ -1,0 +1,67 @@
+package io.etcdadmission.cli.report;
+
+import io.etcdadmission.compatibility.Internal;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** The output of one run of upgrade. */
+@Internal
+public final class PlanReport {
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final IOSupplier<PlanFormat> opener;
+    private final FleetTable fleet = new FleetTable();
+    private final List<Failure> failures = new ArrayList<>();
+    private @Nullable PlanFormat format;
+
+    public PlanReport(PrintWriter out, PrintWriter err, boolean isJson, boolean isLive) {
+        this.out = out;
+        this.err = err;
+        opener = () -> isJson
+                ? new PlanJson(new JsonResults(out))
+                : new PlanText(out, Terminal.of(out, err).takesColour(), isLive);
+    }
+
+    public void add(PlannedCluster cluster) {
+        fleet.add(cluster);
+        Uncheck.run(() -> format().write(cluster));
+    }
+
+    /** Records what could not be read or planned. The run goes on. */
+    public void fail(@Nullable Place place, String message) {
+        failures.add(new Failure(place, message));
+        out.flush();
+        Stderr.print(err, failures.get(failures.size() - 1).toString());
+    }
+
+    public boolean isEmpty() {
+        return format == null && failures.isEmpty();
+    }
+
+    public boolean isAnyBlocked() {
+        return fleet.total.blocked() > 0;
+    }
+
+    /** Ends the output, and returns the exit code. If nothing was planned, the errors are all that is printed. */
+    public int finish(boolean isHeldUp) {
+        if (format != null) {
+            Uncheck.run(() -> format().finish(fleet, failures));
+        }
+        if (out.checkError()) {
+            fail(null, "the output could not be written");
+        }
+        return !failures.isEmpty() ? Report.FAILED : isHeldUp ? Report.DENIED : Report.ACCEPTED;
+    }
+
+    private PlanFormat format() throws IOException {
+        if (format == null) {
+            format = opener.get();
+        }
+        return format;
+    }
+}

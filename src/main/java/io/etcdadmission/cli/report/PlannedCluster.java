@@ -1,0 +1,54 @@
+package io.etcdadmission.cli.report;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.upgrade.Hop;
+import io.etcdadmission.upgrade.Route;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cluster's upgrade, as it is reported.
+ *
+ * @param about names the cluster, and holds the notes on all of its hops
+ * @param from empty when it is not known
+ * @param blockers what keeps it from its next hop
+ * @param onItsForm how a new release reaches the members, which is the same for every cluster of the form
+ */
+@Internal
+public record PlannedCluster(
+        Result about, Optional<Release> from, List<Stage> stages, Set<String> blockers, Optional<String> onItsForm) {
+    public record Stage(Hop hop, List<Remark> remarks) {}
+
+    /** Whatever blocks a hop is shown as a denial, whichever action its rule has. */
+    public static PlannedCluster of(Route route, Result about, Function<FieldPath, @Nullable Place> places) {
+        List<Stage> stages = route.legs().stream()
+                .map(leg -> new Stage(
+                        leg.hop(),
+                        leg.findings().stream()
+                                .map(finding -> Remark.of(
+                                        leg.blocks(finding) ? finding.denying() : finding,
+                                        places.apply(finding.field()),
+                                        leg.repairOf(finding).map(Fix::new)))
+                                .toList()))
+                .toList();
+        return new PlannedCluster(
+                about,
+                route.from(),
+                stages,
+                route.whyUnplanned().isPresent() ? Set.of("no plan") : route.blockers(),
+                route.howTheImageArrives());
+    }
+
+    boolean isDone() {
+        return stages.isEmpty() && blockers.isEmpty();
+    }
+
+    boolean isReady() {
+        return !stages.isEmpty() && blockers.isEmpty();
+    }
+}

@@ -1,0 +1,29 @@
+package io.etcdadmission.repair;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.policy.Finding;
+import java.util.Optional;
+
+/**
+ * A patch that removes a finding and adds no denial.
+ *
+ * @param restart when it restarts the pods of a cluster that runs
+ */
+@Internal
+public record Repair(Finding finding, Advice.Safety safety, Patch patch, Rollout.When restart) {
+    public boolean isSafe() {
+        return safety == Advice.Safety.SAFE;
+    }
+
+    public boolean restartsPods() {
+        return restart != Rollout.When.NEVER;
+    }
+
+    /** What it does to the pods, in words that follow "this". Empty if nothing. */
+    public Optional<String> effect() {
+        return Optional.of("restarts the pods" + (restart == Rollout.When.ON_RESIZE ? " at the next resize" : ""))
+                .filter(any -> restartsPods());
+    }
+}

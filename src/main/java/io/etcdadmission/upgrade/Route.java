@@ -1,0 +1,164 @@
+package io.etcdadmission.upgrade;
+
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.kubeadm.KubeadmForm;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Patch;
+import io.etcdadmission.repair.Spellings;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One cluster's way to a release. */
+@Internal
+public final class Route {
+    private static final Release OLDEST =
+            new Release(Release.NEWEST_KNOWN.get(0).minor(), 0, false);
+
+    private final Form form;
+    private final ClusterDocument document;
+    private final Collection<Plan> plans;
+    private final VersionChange versions;
+    private final Optional<Release> from;
+    private final List<Leg> legs = new ArrayList<>();
+
+    public Route(Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings) {
+        this.form = form;
+        this.document = document;
+        plans = form.plans(policy.mutate(Write.create(document).in(form))
+                        .defaulted()
+                        .document())
+                .values();
+        versions = new VersionChange(form, document, plans);
+        List<Optional<Release>> running = plans.stream()
+                .map(plan -> plan.observed().release().or(plan.image()::tagged))
+                .toList();
+        from = running.contains(Optional.<Release>empty())
+                ? Optional.empty()
+                : running.stream()
+                        .flatMap(Optional::stream)
+                        .min(Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch));
+        if (whyUnplanned().isEmpty()) {
+            Hop.between(from.orElseThrow(), target)
+                    .forEach(hop -> legs.add(new Leg(hop, policy, writeOf(hop), spellings, legs.isEmpty())));
+        }
+    }
+
+    /** The release that the members run: the lowest that one reports, or else the one that the document names. */
+    public Optional<Release> from() {
+        return from;
+    }
+
+    /** Empty when the cluster is on the target or past it. */
+    public List<Leg> legs() {
+        return Collections.unmodifiableList(legs);
+    }
+
+    public Optional<String> whyUnplanned() {
+        if (from.isEmpty()) {
+            return Optional.of("the release that it runs is not known; name it with --etcd-version"
+                    + (form.kind().isInClusters() ? " or the annotation " + Fields.ETCD_VERSION.leaf() : ""));
+        }
+        return from.filter(release -> release.isBefore(OLDEST))
+                .map(release -> "it runs " + release + ", and the flags of releases before 3." + OLDEST.minor()
+                        + " are not known; follow etcd's guides that far");
+    }
+
+    /** What keeps the cluster from its next hop: the names of settings and of rules. */
+    public Set<String> blockers() {
+        Set<String> blockers = new LinkedHashSet<>();
+        legs.stream().limit(1).forEach(leg -> {
+            leg.findings().stream().filter(leg::blocks).map(leg::subjectOf).forEach(blockers::add);
+            if (plans.stream()
+                    .anyMatch(plan -> plan.rollout().image() == Rollout.When.NEVER
+                            && plan.volume().isAbsent())) {
+                blockers.add("no claim");
+            }
+        });
+        return blockers;
+    }
+
+    /** The patch that makes the document name the next hop's release. */
+    public Patch versionPatch() {
+        return versions.patchFor(legs.get(0).hop().to());
+    }
+
+    public FieldPath versionField() {
+        return versions.fieldFor(legs.get(0).hop().to());
+    }
+
+    /** Why {@link #versionPatch} must not be made, in words that follow "as". */
+    public Optional<String> obstacleToVersion() {
+        return versions.obstacleTo(legs.get(0).hop().to());
+    }
+
+    /** What to know about this cluster's upgrade besides the findings. */
+    public List<String> notes() {
+        if (legs.isEmpty()) {
+            return List.of();
+        }
+        Release target = legs.get(legs.size() - 1).hop().to();
+        return Stream.of(
+                        Stream.of(form.whyNeverDenied(document))
+                                .filter(reason -> !reason.isEmpty())
+                                .map("make the changes at their source, as "::concat),
+                        plans.stream().flatMap(plan -> plan.invocation().unseen().stream()),
+                        Stream.of(target)
+                                .filter(release -> !release.isKnown())
+                                .map(release -> "the flags of " + release + " are not known, so it is judged like "
+                                        + release.nearestKnown()))
+                .flatMap(notes -> notes)
+                .distinct()
+                .toList();
+    }
+
+    /** How a new release reaches the members in this form. Empty where a change of the document is enough. */
+    public Optional<String> howTheImageArrives() {
+        if (legs.isEmpty()) {
+            return Optional.empty();
+        }
+        if (form.equals(KstoneForm.FORM)) {
+            return Optional.of(
+                    "kstone's operator does not roll out a new image, so a new spec.version upgrades no member."
+                            + " With a claim, you set the image in the TApp yourself, for one member at a time, and each keeps its data."
+                            + " Without a claim, a member that gets a new image loses its data, so restore a snapshot into a new cluster instead.");
+        }
+        if (form instanceof KubeadmForm) {
+            return Optional.of(
+                    "kubeadm chooses etcd's release by that of Kubernetes unless imageTag is set, so each hop sets that field. Remove it once Kubernetes has caught up.");
+        }
+        return Optional.of("Where a file names no release, install each release yourself, together with its settings.")
+                .filter(any -> !versions.namesARelease());
+    }
+
+    /** A patch release that is newer than any known one is judged like the newest known one. */
+    private Write writeOf(Hop hop) {
+        return Write.update(
+                        running(hop.to().nearestKnown(), hop),
+                        running(hop.from().nearestKnown(), hop))
+                .in(form);
+    }
+
+    private ClusterDocument running(Release stated, Hop hop) {
+        ClusterDocument supposed = versions.supposing(stated);
+        boolean hasStatus = plans.stream().anyMatch(plan -> plan.observed().hasRun());
+        return hasStatus && !legs.isEmpty()
+                ? form.asIfRunning(supposed, hop.from().number())
+                : supposed;
+    }
+}
