@@ -11,6 +11,7 @@ MANIFEST = image.ROOT / "examples/manifests/production.yaml"
 SIZES = (2_000, 20_000)
 SINGLE_RUNS = 12
 BULK_RUNS = 3
+FILES = 2_000
 
 
 def copies(count: int) -> list[str]:
@@ -31,15 +32,32 @@ def as_list(manifests: list[str]) -> str:
     return f"apiVersion: v1\nitems:\n{items}kind: List\n"
 
 
-def seconds(launcher: list[str], file: Path, checked: int, denied: int) -> float:
+def seconds(launcher: list[str], file: Path, checked: int, denied: int, *flags: str) -> float:
     began = time.perf_counter()
-    command = [*launcher, "check", str(file), "-o", "json"]
+    command = [*launcher, "check", str(file), "-o", "json", *flags]
     run = subprocess.run(command, capture_output=True, check=False)
     elapsed = time.perf_counter() - began
     summary = json.loads(run.stdout)["summary"] if run.returncode < 2 else {}
     if (summary.get("checked"), summary.get("denied")) != (checked, denied):
         raise SystemExit(f"bench: check gave {summary} for {checked} manifests\n{run.stderr.decode()}")
     return elapsed
+
+
+def fixing(launcher: list[str], folder: Path) -> dict[str, list[float]]:
+    """The worst case for --fix: every file has a safe fix, and so has to be written."""
+    broken = MANIFEST.read_text().replace("quota-backend-bytes=4294967296", "quota-backend-bytes=4Gi")
+    folder.mkdir(exist_ok=True)
+    checks, fixes = [], []
+    for _ in range(BULK_RUNS):
+        for n in range(FILES):
+            (folder / f"{n}.yaml").write_text(broken.replace("name: orders\n", f"name: orders-{n}\n", 1))
+        checks.append(seconds(launcher, folder, FILES, FILES))
+        fixes.append(seconds(launcher, folder, FILES, 0, "--fix"))
+    return {
+        f"check of {FILES:,} files, s": checks,
+        f"check --fix of {FILES:,} files, s": fixes,
+        "Ratio for --fix": [fix / check for check, fix in zip(checks, fixes, strict=True)],
+    }
 
 
 def measure(launcher: list[str], folder: Path) -> dict[str, list[float]]:
@@ -53,4 +71,4 @@ def measure(launcher: list[str], folder: Path) -> dict[str, list[float]]:
         for size, times in zip(SIZES, zip(*rounds, strict=True), strict=True):
             figures[f"check of {size:,} {shape}, s"] = list(times)
         figures[f"Ratio for {shape}"] = [large / small for small, large in rounds]
-    return figures
+    return figures | fixing(launcher, folder / "files")

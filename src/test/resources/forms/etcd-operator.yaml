@@ -407,7 +407,7 @@ rules:
     - name: a flag that 3.6 has dropped
       object: {spec: {etcdOptions: ["--enable-v2=true"]}}
       deny:
-        - 'spec.etcdOptions[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.etcdOptions[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: the right spelling
       object: {spec: {etcdOptions: ["--quota-backend-bytes=8589934592"]}}
     - name: the same flag on 3.5

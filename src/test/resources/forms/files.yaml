@@ -39,7 +39,7 @@
         extraArgs: [{name: proxy-refresh-interval, value: "70000"}]
   says:
     - '3: warn: kubernetesVersion: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33 [upgrade-prerequisite]'
-    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.4 has no flag "proxy-refresh-interval"; remove it, as etcd has dropped it [flag-unknown]'
+    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.4 has no flag "proxy-refresh-interval"; remove it, as etcd has dropped it along with the v2 proxy [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: kubeadm with another dataDir
   old: |
@@ -64,7 +64,7 @@
       local:
         extraArgs: [{name: enable-v2, value: "true"}]
   says:
-    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it [flag-unknown]'
+    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: kubeadm with an external etcd
   text: |
@@ -137,7 +137,7 @@
     - '4: warn: snapshot_count: etcd 3.6.5 has no key "snapshot_count" in its configuration file, and ignores it in silence; write snapshot-count [setting-ignored]'
     - '5: warn: peer-cert-file: etcd 3.6.5 has no key "peer-cert-file" in its configuration file, and ignores it in silence; set it as cert-file in the section peer-transport-security [setting-ignored]'
     - '6: warn: client-crl-file: etcd 3.6.5 has no key "client-crl-file" in its configuration file, and ignores it in silence; remove it, as only a flag can set that [setting-ignored]'
-    - '7: warn: enable-v2: etcd 3.6.5 has no key "enable-v2" in its configuration file, and ignores it in silence; remove it, as etcd has dropped it [setting-ignored]'
+    - '7: warn: enable-v2: etcd 3.6.5 has no key "enable-v2" in its configuration file, and ignores it in silence; remove it, as etcd has dropped it along with the v2 API [setting-ignored]'
     - '8: warn: client-transport-security.certfile: etcd 3.6.5 has no key "client-transport-security.certfile" in its configuration file, and ignores it in silence; set it as cert-file in the section client-transport-security [setting-ignored]'
     - '1 checked, 0 denied, 1 warned, 0 skipped'
 - name: a mistyped data folder
@@ -240,7 +240,7 @@
   says:
     - '2: deny: ETCD_QUOTA_BACKEND_BYTES: ETCD_QUOTA_BACKEND_BYTES takes a whole number, not "8G"; write 8000000000 [flag-value]'
     - '4: deny: ETCD_HEARTBEAT_INTERVAL: ETCD_HEARTBEAT_INTERVAL is 500 ms, more than a fifth of the election timeout of 1000 ms; set election-timeout to 2500 or more, or lower heartbeat-interval [flag-timing]'
-    - '3: warn: ETCD_ENABLE_V2: etcd 3.6.5 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it [flag-unverified]'
+    - '3: warn: ETCD_ENABLE_V2: etcd 3.6.5 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it along with the v2 API [flag-unverified]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: variables that a shell and systemd read differently
   file: ".env"
@@ -380,7 +380,7 @@
           log-level: ""
   says:
     - '4: deny: cluster.etcd.extraArgs[listen-metric-urls]: etcd 3.7.1 has no flag "listen-metric-urls"; write listen-metrics-urls [flag-unknown]'
-    - '5: warn: cluster.etcd.extraArgs[enable-v2]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it [flag-unknown]'
+    - '5: warn: cluster.etcd.extraArgs[enable-v2]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1: note: the release of etcd is not stated, so only what fails on every release is denied; name the release with check --etcd-version'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: Talos with its own flags
@@ -442,7 +442,7 @@
     metadata: {name: prod}
     spec: {k0s: {config: {spec: {storage: {etcd: {extraArgs: {enable-v2: "true"}}}}}}}
   says:
-    - '4: deny: prod: spec.k0s.config.spec.storage.etcd.extraArgs[enable-v2]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it [flag-unknown]'
+    - '4: deny: prod: spec.k0s.config.spec.storage.etcd.extraArgs[enable-v2]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: a workload with several things out of sight
   text: |

@@ -83,21 +83,21 @@ rules:
       stored: {spec: {version: v1.33.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "proxy-refresh-interval", value: "70000"}]}}}}}}
       object: {spec: {version: v1.34.3}}
       deny:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.6.5 has no flag "proxy-refresh-interval"; remove it, as etcd has dropped it'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.6.5 has no flag "proxy-refresh-interval"; remove it, as etcd has dropped it along with the v2 proxy'
     - name: a version that is a placeholder
       object: {spec: {version: "${VERSION}", kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: a control plane from a ClusterClass
       object: {metadata: {labels: {topology.cluster.x-k8s.io/owned: ""}}, spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.6.5 has no flag "enable-v2" (not blocking, as Cluster API makes this object from a ClusterClass); remove it, as etcd has dropped it'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.6.5 has no flag "enable-v2" (not blocking, as Cluster API makes this object from a ClusterClass); remove it, as etcd has dropped it along with the v2 API'
     - name: a release that is pinned to 3.5
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}], imageTag: 3.5.24-0}}}}}}
     - name: a Kubernetes that is newer than this program
       object: {spec: {version: v1.60.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
   flag-value:
     - name: a quota of 8Gi
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "quota-backend-bytes", value: "8Gi"}]}}}}}}

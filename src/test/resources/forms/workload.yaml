@@ -397,49 +397,49 @@ rules:
     - name: a flag that 3.6 has dropped
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: the same in a sidecar
       object: {spec: {template: {spec: {containers: [{image: nginx, command: null}], initContainers: [{name: store, restartPolicy: Always, image: "quay.io/coreos/etcd:v3.6.12", command: [/usr/local/bin/etcd, --enable-v2]}]}}}}
       deny:
-        - 'spec.template.spec.initContainers[0].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.initContainers[0].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: the same in a second etcd
       object: {spec: {template: {spec: {containers: [{}, {name: events, image: "quay.io/coreos/etcd:v3.6.12", command: [etcd, --enable-v2]}]}}}}
       deny:
-        - 'spec.template.spec.containers[1].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[1].command[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: the same beside a configuration file
       object: {spec: {template: {spec: {containers: [{args: ["--config-file=/etc/etcd.yml", "--enable-v2"]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[1]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: the same with the tag latest
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: the same with a digest
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: the same with a product's own tag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "example.com/gateway:v3.6.12"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: the same when an annotation names the release
       object: {metadata: {annotations: {admission.etcd.tkestack.io/etcd-version: 3.6.12}}, spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: a tag that makes a stored doubt certain
       stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: a new image for a flag that was sound
       stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
     - name: a workload that an operator owns
       object: {metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Database, name: orders, controller: true}]}, spec: {template: {spec: {containers: [{args: ["--enable-v2=true"]}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as a controller owns this StatefulSet); remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2" (not blocking, as a controller owns this StatefulSet); remove it, as etcd has dropped it along with the v2 API'
     - name: a flag of no release, with the tag latest
       object: {spec: {template: {spec: {containers: [{args: ["--new-flag=1"], image: "quay.io/coreos/etcd:latest"}]}}}}
       warn:
@@ -447,7 +447,7 @@ rules:
     - name: a patch that names no image
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: null}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: a digest beside a tag that has the flag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
     - name: a script
@@ -697,7 +697,7 @@ rules:
     - name: a variable that 3.6 has dropped
       object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_ENABLE_V2, value: "true"}]}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].env[1]: etcd 3.6.12 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it'
+        - 'spec.template.spec.containers[0].env[1]: etcd 3.6.12 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it along with the v2 API'
     - name: a variable that only fills in a flag
       object: {spec: {template: {spec: {containers: [{args: ["--max-wals=$(ETCD_KEPT)"], env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_KEPT, value: "3"}]}]}}}}
     - name: Bitnami's own variables

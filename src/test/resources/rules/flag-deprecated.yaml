@@ -21,5 +21,5 @@
 - name: a value, and a successor that comes later
   object: {spec: {version: 3.4.45, template: {extraArgs: [logger=capnslog, experimental-backend-bbolt-freelist-type=map]}}}
   warn:
-    - 'spec.template.extraArgs[0]: on etcd 3.5.33, logger no longer takes "capnslog"; remove it'
+    - 'spec.template.extraArgs[0]: on etcd 3.5.33, logger no longer takes "capnslog"; remove it, as etcd has dropped it and now logs only with zap'
     - 'spec.template.extraArgs[1]: etcd 3.5.33 has no flag experimental-backend-bbolt-freelist-type, and would not start; remove it just before the members get the new image, and once they run it, write backend-bbolt-freelist-type'

@@ -22,7 +22,7 @@
     - 'spec.template.extraArgs[1]: etcd 3.5.33 has no flag "initial-corrupt-check"; write experimental-initial-corrupt-check'
 - name: dropped
   object: {spec: {version: 3.6.14, template: {extraArgs: [enable-v2]}}}
-  deny: ['spec.template.extraArgs[0]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it']
+  deny: ['spec.template.extraArgs[0]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API']
 - name: before its patch release
   object: {spec: {version: 3.5.7, template: {extraArgs: [tls-min-version=TLS1.2]}}}
   deny: ['spec.template.extraArgs[0]: etcd 3.5.7 has no flag "tls-min-version"; remove it until the members run 3.5.8 or later']

@@ -36,7 +36,7 @@
   object: {spec: {template: {extraArgs: [log-level=warning, logger=capnslog, auto-compaction-mode=Revision, tls-min-version=1.2]}}}
   deny:
     - 'spec.template.extraArgs[0]: log-level takes one of debug, info, warn, error, dpanic, panic, fatal, not "warning"; write warn'
-    - 'spec.template.extraArgs[1]: logger takes only zap, not "capnslog"; use that, or remove it'
+    - 'spec.template.extraArgs[1]: logger takes only zap, not "capnslog"; remove it, as etcd has dropped it and now logs only with zap'
     - 'spec.template.extraArgs[2]: auto-compaction-mode takes one of periodic, revision, not "Revision"; write revision'
     - 'spec.template.extraArgs[3]: tls-min-version takes one of TLS1.2, TLS1.3, not "1.2"; write TLS1.2'
 - name: a missing value
@@ -318,7 +318,7 @@
 - name: units on counts
   object: {spec: {template: {extraArgs: [snapshot-count=5m, max-txn-ops=10k, max-wals=1Gi]}}}
   deny:
-    - 'spec.template.extraArgs[0]: snapshot-count takes a whole number from 0, not "5m"; write it in digits, below 2^64'
+    - 'spec.template.extraArgs[0]: snapshot-count takes a whole number from 0, not "5m"; write it in digits, such as 5000000 if you mean millions'
     - 'spec.template.extraArgs[1]: max-txn-ops takes a whole number from 0, not "10k"; write 10000'
     - 'spec.template.extraArgs[2]: max-wals takes a whole number from 0, not "1Gi"; write it in digits, below 2^64'
 - name: days for a retention in revisions

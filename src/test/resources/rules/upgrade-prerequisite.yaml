@@ -23,7 +23,7 @@
   stored: {spec: {version: 3.4.45, template: {extraArgs: [logger=capnslog]}}}
   running: 3.4.45
   object: {spec: {version: 3.5.33}}
-  warn: ['spec.template.extraArgs[0]: on etcd 3.5.33, logger no longer takes "capnslog"; remove it']
+  warn: ['spec.template.extraArgs[0]: on etcd 3.5.33, logger no longer takes "capnslog"; remove it, as etcd has dropped it and now logs only with zap']
 - name: a variable that it ignores
   stored: {spec: {version: 3.6.14, template: {env: [{name: ETCD_EXPERIMENTAL_INITIAL_CORRUPT_CHECK, value: "true"}]}}}
   running: 3.6.14

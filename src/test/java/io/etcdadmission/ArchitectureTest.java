@@ -32,9 +32,12 @@ class ArchitectureTest {
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
             entry("admission", List.of("policy.rules", "server")),
             entry("cli.serve", List.of("cli", "sandbox")),
-            entry("cli", List.of("admission", "cli.manifest", "cli.report", "policy.file", "restmapper")),
+            entry("cli", List.of("admission", "cli.rewrite", "cli.report", "policy.file", "restmapper")),
             entry("cli.manifest", List.of("policy", "yaml")),
-            entry("cli.report", List.of("policy")),
+            entry("cli.rewrite", List.of("cli.manifest", "repair")),
+            entry("cli.report", List.of("upgrade")),
+            entry("upgrade", List.of("repair", "policy.rules.document")),
+            entry("repair", List.of("policy")),
             entry("restmapper", List.of("kubeclient")),
             entry("sandbox", List.of("resources", "cli.manifest")),
             entry("resources", List.of("sandbox.store")),
@@ -117,7 +120,13 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        ROOT + ".etcd..", ROOT + ".cluster..", ROOT + ".forms..", ROOT + ".policy..", ROOT + ".text..")
+                        ROOT + ".etcd..",
+                        ROOT + ".cluster..",
+                        ROOT + ".forms..",
+                        ROOT + ".policy..",
+                        ROOT + ".repair..",
+                        ROOT + ".upgrade..",
+                        ROOT + ".text..")
                 .and()
                 .resideOutsideOfPackage(ROOT + ".policy.file")
                 .should()

@@ -41,7 +41,9 @@ class CheckTest {
                                 .startsWith(DENIED + ":13: deny: ")
                                 .endsWith("[flag-value]"),
                         line -> assertThat(line).isEqualTo("2 checked, 1 denied, 0 warned, 0 skipped"));
-        assertThat(run.err()).isEmpty();
+        assertThat(run.err())
+                .hasLineCount(1)
+                .contains("1 finding is fixable with --fix, and 2 more with --fix --unsafe-fixes");
     }
 
     @ParameterizedTest

@@ -2,11 +2,13 @@ package io.etcdadmission.e2e;
 
 import static io.etcdadmission.Fixtures.cluster;
 import static io.etcdadmission.Fixtures.yaml;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.kubeclient.ApiClient;
@@ -20,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -235,6 +238,83 @@ class AuditIT {
                 .contains("250 of 2000 audited")
                 .endsWith("\r\033[K");
         assertThat(Jar.shell("$EA audit -n fleet > /dev/null", cluster)).isEqualTo(new Child.Result(1, ""));
+    }
+
+    @Test
+    void thePrintedCommandsMakeTheSafeFixesOnceAndAuditWritesNothing() throws Exception {
+        plane.kubectl("create", "namespace", "mend").succeeded();
+        ObjectNode workload =
+                Fixtures.merged(yaml(Path.of("examples/statefulset.yaml")), yaml("metadata: {namespace: mend}"));
+        plane.kubectlOn(workload + "\n" + cluster("""
+                metadata: {name: a, namespace: mend}
+                spec:
+                  version: 3.6.14
+                  template:
+                    extraArgs: [snapshot-count=5m, "experimental-distributed-tracing-service-name=it's $HOME `é`", enable-distributed-tracing]
+                    env: [{name: ETCD_QUOTA_BACKEND_BYTES, value: 4Gi}]
+                """), "create").succeeded();
+        String stored = plane.kubectl("get", "etcdclusters.etcd.tkestack.io,sts", "-n=mend", "-o=json")
+                .succeeded();
+
+        String out = CommandRun.of("audit", "--forms=all", "-n=mend", "--kubeconfig", plane.kubeconfig())
+                .out();
+
+        assertThat(plane.kubectl("get", "etcdclusters.etcd.tkestack.io,sts", "-n=mend", "-o=json")
+                        .succeeded())
+                .isEqualTo(stored);
+        List<String> commands =
+                out.lines().filter(line -> line.startsWith("  kubectl patch ")).toList();
+        assertThat(commands).hasSize(3);
+        assertThat(out).contains("# This restarts the pods.");
+        for (String command : commands) {
+            plane.shell(command).succeeded();
+            plane.shell(command).failed();
+        }
+        assertThat(audit("--forms=all", "-n=mend").denials())
+                .singleElement()
+                .asString()
+                .contains("snapshot-count");
+        assertThat(plane.kubectl(
+                                "get",
+                                "etcdclusters.etcd.tkestack.io/a",
+                                "-n=mend",
+                                "-o=jsonpath={.spec.template.extraArgs[1]}")
+                        .succeeded())
+                .isEqualTo("distributed-tracing-service-name=it's $HOME `é`");
+    }
+
+    @Test
+    void upgradePlansEveryClusterOnceAndEndsWithATable() throws Exception {
+        plane.kubectl("create", "namespace", "plan").succeeded();
+        String workload = "metadata: {name: %s, namespace: plan, ownerReferences: [%s]}";
+        JsonNode set = yaml(Path.of("examples/statefulset.yaml"));
+        plane.kubectlOn(
+                        Stream.of(
+                                        cluster("{metadata: {name: a, namespace: plan}, spec: {version: 3.4.13}}"),
+                                        cluster(
+                                                "{metadata: {name: b, namespace: plan}, spec: {version: 3.4.13, template: {extraArgs: [debug]}}}"),
+                                        Fixtures.merged(set, yaml(workload.formatted("own", ""))),
+                                        Fixtures.merged(
+                                                set,
+                                                yaml(
+                                                        workload.formatted(
+                                                                "of-a",
+                                                                "{apiVersion: etcd.tkestack.io/v1alpha1, kind: EtcdCluster, name: a, uid: a}"))))
+                                .map(JsonNode::toString)
+                                .collect(joining("\n")),
+                        "create")
+                .succeeded();
+
+        CommandRun run = CommandRun.of("upgrade", "--to=3.7", "--live", "-n=plan", "--kubeconfig", plane.kubeconfig());
+
+        assertThat(run.out())
+                .contains("plan/a (kstone): 3.4.13 -> 3.5.33 -> 3.6.14 -> 3.7.1")
+                .endsWith("""
+                RELEASE   CLUSTERS  READY  BLOCKED BY
+                3.4.13           2      1  debug (1)
+                3.6.14           1      0  enable-v2 (1)
+                """);
+        assertThat(run.exitCode()).isOne();
     }
 
     private static CommandRun audit(String... arguments) {

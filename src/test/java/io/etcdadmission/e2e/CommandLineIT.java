@@ -3,6 +3,7 @@ package io.etcdadmission.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -154,5 +155,22 @@ class CommandLineIT {
         assertThat(Files.readAllLines(loaded))
                 .anyMatch(line -> line.contains("cli.ManifestCheck "))
                 .noneMatch(line -> line.contains("org.springframework.context.support."));
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void fixPrintsTheMendedBytesOfStandardInputAndLeavesAPipeAlone(@TempDir Path folder) throws Exception {
+        String text = "# caf\u00e9\r\n" + Files.readString(Path.of("examples/manifests/denied.yaml"));
+        Files.writeString(folder.resolve("in"), text, StandardCharsets.ISO_8859_1);
+        Map<String, String> variables = Map.of("D", folder.toString());
+
+        assertThat(Jar.shell("$EA check --fix < $D/in > $D/out", variables).failed())
+                .contains("made 1 change", "[size-range]");
+
+        assertThat(folder.resolve("out"))
+                .hasBinaryContent(text.replace("=8Gi", "=8589934592").getBytes(StandardCharsets.ISO_8859_1));
+        assertThat(Jar.shell("cat $D/in | $EA check --fix /dev/stdin", variables)
+                        .failed())
+                .contains("it is not a regular file");
     }
 }

@@ -4,12 +4,14 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * What a user gives a cluster. In a value, CLIENT and PEER stand for the member's own URLs, PORT for a free port, CERT
@@ -51,17 +53,38 @@ record FlagSet(Launcher launcher, int size, boolean tls, List<String> extraArgs,
         return new FlagSet(launcher, size, tls, extraArgs.stream().map(fill).toList(), variables);
     }
 
-    FlagSet inAPod() { // Without an operator, the URLs have to differ from etcd's defaults, as those of the real member
-        // do.
+    FlagSet inAPod() {
+        return filledIn(wordsInAPod());
+    }
+
+    /** The set with these settings of a pod, and with the words back in their places. */
+    FlagSet fromAPod(List<String> arguments, Map<String, String> variables) {
+        Map<String, String> words = new HashMap<>(wordsInAPod());
+        words.remove("SCRATCH");
+        UnaryOperator<String> unfill = text -> StringUtils.replaceEach(
+                text, words.values().toArray(String[]::new), words.keySet().toArray(String[]::new));
+        Map<String, String> unfilled = new LinkedHashMap<>(variables);
+        unfilled.replaceAll((name, value) -> unfill.apply(value));
+        return new FlagSet(launcher, size, tls, arguments.stream().map(unfill).toList(), unfilled);
+    }
+
+    private Map<String, String> wordsInAPod() {
+        // Without an operator, the URLs have to differ from etcd's defaults, as those of the real member do.
         String address =
                 launcher == Launcher.KSTONE || launcher == Launcher.ETCD_OPERATOR ? "://0.0.0.0:" : "://127.0.0.1:1";
-        return filledIn(Map.of(
-                "CLIENT", scheme() + address + 2379,
-                "PEER", scheme() + address + 2380,
-                "CERT", "/etc/etcd/pki/server/server.pem",
-                "KEY", "/etc/etcd/pki/server/server-key.pem",
-                "VOLUME", "/var/lib/etcd",
-                "SCRATCH", "/tmp"));
+        return Map.of(
+                "CLIENT",
+                scheme() + address + 2379,
+                "PEER",
+                scheme() + address + 2380,
+                "CERT",
+                "/etc/etcd/pki/server/server.pem",
+                "KEY",
+                "/etc/etcd/pki/server/server-key.pem",
+                "VOLUME",
+                "/var/lib/etcd",
+                "SCRATCH",
+                "/tmp");
     }
 
     ObjectNode asCluster(String version) {

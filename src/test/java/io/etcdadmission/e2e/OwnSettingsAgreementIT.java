@@ -2,9 +2,7 @@ package io.etcdadmission.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
-import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +28,7 @@ class OwnSettingsAgreementIT {
     private static final int SETS = Integer.getInteger("agreement.cases", 40);
 
     /** A file does not show whether its member has data, so these mistakes only get a warning there. */
-    private static final String ONLY_ON_A_FIRST_START = "a member that already has data skips this check";
+    static final String ONLY_ON_A_FIRST_START = "a member that already has data skips this check";
 
     /** How etcd complains of the kinds of miss that the docs list. */
     private static final Pattern KNOWN_MISS = Pattern.compile("listen unix /absent|got \\[\"stderr\" \"stderr\"]");
@@ -41,12 +39,8 @@ class OwnSettingsAgreementIT {
         }
 
         boolean isKnownMiss() {
-            boolean hasExponent = set.extraArgs().stream().anyMatch(line -> line.endsWith(": 1e4"))
-                    && trial.output().contains("cannot unmarshal string");
-            return !trial.works()
-                    && denials.isEmpty()
-                    && !isWarned
-                    && (hasExponent || KNOWN_MISS.matcher(trial.output()).find());
+
+            return !trial.works() && denials.isEmpty() && !isWarned && isListedMiss(set, trial);
         }
 
         @Override
@@ -64,6 +58,12 @@ class OwnSettingsAgreementIT {
     private RealEtcd etcd;
     private String version;
     private OwnSettings settings;
+
+    static boolean isListedMiss(FlagSet set, Trial trial) {
+        boolean hasExponent = set.extraArgs().stream().anyMatch(line -> line.endsWith(": 1e4"))
+                && trial.output().contains("cannot unmarshal string");
+        return hasExponent || KNOWN_MISS.matcher(trial.output()).find();
+    }
 
     @BeforeEach
     void findEtcd() throws Exception {
@@ -126,11 +126,12 @@ class OwnSettingsAgreementIT {
     }
 
     private Outcome tryOne(FlagSet set) throws Exception {
-        FlagSet written = set.inAPod();
+
         boolean isFile = set.launcher() == FlagSet.Launcher.CONFIG_FILE;
-        CommandRun check = isFile
-                ? check("etcd.yml", written.extraArgs())
-                : check("pod.json", List.of(pod(written).toString()));
+        CommandRun check = SettingsFile.write(set, version, folder).run("check");
+        assertThat(check.json().at("/summary/checked").asInt())
+                .as("%s: %s", set, check.err())
+                .isOne();
         List<String> denials = check.denials();
         boolean isWarned = isFile && check.out().contains(ONLY_ON_A_FIRST_START);
         Trial trial = Trial.ofAWrite(etcd, set, Agreement.USUAL_START);
@@ -147,23 +148,5 @@ class OwnSettingsAgreementIT {
                 .as("%s: %s", lines, run.err())
                 .isOne();
         return run;
-    }
-
-    private ObjectNode pod(FlagSet set) {
-        ObjectNode pod = (ObjectNode) Fixtures.yaml("""
-                apiVersion: v1
-                kind: Pod
-                metadata: {name: orders}
-                spec:
-                  containers:
-                    - {name: etcd, image: "quay.io/coreos/etcd:v%s", command: [etcd], volumeMounts: [{name: data, mountPath: /var/lib/etcd}]}
-                  volumes: [{name: data, emptyDir: {}}]
-                """.formatted(version));
-        ObjectNode container = pod.withObject("/spec/containers/0");
-        set.extraArgs().forEach(container.putArray("args")::add);
-        set.env()
-                .forEach((name, value) ->
-                        container.withArray("env").addObject().put("name", name).put("value", value));
-        return pod;
     }
 }

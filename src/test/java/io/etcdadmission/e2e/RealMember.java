@@ -31,15 +31,27 @@ final class RealMember implements AutoCloseable {
     private final RealEtcd etcd;
     private final FlagSet set;
     private final Path folder;
-    private final int clientPort = Ports.free();
+    private final int clientPort;
     private final Map<String, String> flags = new HashMap<>();
     private Child process;
 
     RealMember(RealEtcd etcd, FlagSet template, List<RealMember> earlier) throws IOException {
+        this(
+                etcd,
+                template,
+                earlier,
+                Files.createTempDirectory(etcd.scratch(), "member"),
+                Ports.free(),
+                template.scheme() + "://127.0.0.1:" + Ports.free());
+    }
+
+    private RealMember(
+            RealEtcd etcd, FlagSet template, List<RealMember> earlier, Path folder, int clientPort, String peerUrl) {
         this.etcd = etcd;
+        this.folder = folder;
+        this.clientPort = clientPort;
+        this.peerUrl = peerUrl;
         name = "orders-etcd-" + earlier.size();
-        folder = Files.createTempDirectory(etcd.scratch(), name);
-        peerUrl = template.scheme() + "://127.0.0.1:" + Ports.free();
         set = template.filledIn(Map.of(
                 "CLIENT", template.scheme() + "://127.0.0.1:" + clientPort,
                 "PEER", peerUrl,
@@ -55,6 +67,14 @@ final class RealMember implements AutoCloseable {
                     flags.put(
                             trimmed(sides[0]).replaceFirst("^--", ""), sides.length == 1 ? "true" : trimmed(sides[1]));
                 });
+    }
+
+    /** Stops the only member of a cluster, and starts another build with other settings on its data. */
+    RealMember replacedBy(RealEtcd build, FlagSet settings) throws IOException {
+        stop();
+        RealMember next = new RealMember(build, settings, List.of(), folder, clientPort, peerUrl);
+        next.start();
+        return next;
     }
 
     private void addOperatorFlags(List<RealMember> earlier) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Launch;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -32,6 +34,37 @@ class FlagTableTest {
                 .allSatisfy(release -> assertThat(FlagTable.of(release).flags())
                         .filteredOn(flag -> launch.operatorFlag(flag.name()).isPresent())
                         .hasSize(15));
+    }
+
+    @Test
+    void everyFlagOrChoiceThatAReleaseDropsHasASuccessorInItOrAReason() {
+        List<String> explained = new ArrayList<>();
+        for (Release before : Release.NEWEST_KNOWN.subList(0, Release.NEWEST_KNOWN.size() - 1)) {
+            FlagTable next = FlagTable.of(Release.newestOf(before.minor() + 1).orElseThrow());
+            for (Flag flag : FlagTable.of(before).flags()) {
+                Flag kept = next.named(flag.name()).orElse(null);
+                if (kept != null) {
+                    flag.choices().stream()
+                            .filter(choice -> !kept.choices().contains(choice))
+                            .forEach(choice -> explained.add(flag.name() + "=" + choice));
+                } else if (flag.successor().isEmpty()) {
+                    explained.add(flag.name());
+                } else {
+                    Flag successor = next.named(flag.successorName()).orElseThrow(() -> new AssertionError(flag));
+                    String[] sides = flag.successor().split("=", 2);
+                    assertThat(sides.length == 1 || successor.choices().contains(sides[1]))
+                            .as(flag.name())
+                            .isTrue();
+                }
+            }
+        }
+
+        assertThat(DataFile.rows("dropped.tsv").stream().map(row -> row[0]))
+                .containsExactlyInAnyOrderElementsOf(explained);
+        assertThat(explained)
+                .allSatisfy(setting -> assertThat(
+                                Dropped.named(setting).orElseThrow().reason())
+                        .isNotBlank());
     }
 
     @ParameterizedTest

@@ -47,7 +47,8 @@ class FileFormsTest {
 
         assertThat((run.err() + run.out())
                         .replace(folder.resolve("new").resolve(name) + ":", "")
-                        .lines())
+                        .lines()
+                        .filter(line -> !line.contains(" fixable with --fix")))
                 .containsExactlyElementsOf(
                         entry.get("says").valueStream().map(JsonNode::asText).toList());
     }
@@ -116,7 +117,7 @@ class FileFormsTest {
 
         assertThat(run.exitCode()).isOne();
         assertThat(Files.readAllLines(Path.of("README.md")).subList(0, 20))
-                .containsSequence(run.out().lines().toList());
+                .containsSequence((run.out() + run.err()).lines().toList());
     }
 
     /** Returns the folder, so that the search for files is tried too. */
