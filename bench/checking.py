@@ -45,7 +45,7 @@ def seconds(launcher: list[str], file: Path, checked: int, denied: int, *flags: 
 
 def fixing(launcher: list[str], folder: Path) -> dict[str, list[float]]:
     """The worst case for --fix: every file has a safe fix, and so has to be written."""
-    broken = MANIFEST.read_text().replace("quota-backend-bytes=4294967296", "quota-backend-bytes=4Gi")
+    broken = MANIFEST.read_text() + "    extraArgs: [quota-backend-bytes=4Gi]\n"
     folder.mkdir(exist_ok=True)
     checks, fixes = [], []
     for _ in range(BULK_RUNS):

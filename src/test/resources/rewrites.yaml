@@ -258,6 +258,25 @@ cases:
     text: |
       -etcd-arg: auto-compaction-retention=1
       +etcd-arg: [auto-compaction-retention=1h, auto-compaction-mode=periodic]
+  - name: k3s loses its single entry
+    run: check --fix --etcd-version=3.6
+    text: |
+      -etcd-arg: enable-v2=false
+      +etcd-arg: []
+  - name: force-new-cluster is never switched on
+    head: workload
+    run: check --fix --unsafe-fixes
+    exit: 1
+    says: [is never switched on by a fix]
+    text: |
+      =        args: [force-new-cluster=true]
+  - name: a second flag in a value, and a retention in months
+    head: workload
+    run: check --fix --unsafe-fixes
+    exit: 1
+    says: [give each flag an entry of its own, write a period such as]
+    text: |
+      =        args: [--log-level=warn --max-wals=7, --auto-compaction-retention=1M]
   - name: Talos
     text: |
       =cluster:
@@ -381,3 +400,17 @@ cases:
     says: ["nothing to do"]
     text: |
       =    extraArgs: [quota-backend-bytes=8Gi]
+  - name: settings that cannot be read are not taken for the v2 API
+    head: workload
+    run: upgrade --to=3.6
+    exit: 1
+    says: ["to 3.6.14: no setting in this document has to change", envFrom are not judged]
+    text: |
+      =        envFrom: [{secretRef: {name: tuning}}]
+  - name: the keys of etcd's sample file that 3.6 drops
+    run: upgrade --to=3.6 --write --etcd-version=3.5
+    text: |
+      =quota-backend-bytes: 0
+      -discovery-fallback: 'proxy'
+      -proxy: 'off'
+      -proxy-failure-wait: 5000

@@ -21,19 +21,19 @@ rules:
     - name: 3.5 under a kubeadm that has only the new flags
       object: {spec: {version: v1.36.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.5.24-0}}}}}}
       deny:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.36 sets the flag feature-gates, which etcd 3.5.24 does not have; remove it, so that kubeadm chooses the release'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.36 sets the flag feature-gates, which etcd 3.5.24 does not have; leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one'
     - name: a release without the probes
       object: {spec: {version: v1.31.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.5.9-0}}}}}}
       deny:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.31 probes /livez and /readyz, which etcd 3.5.9 does not serve, so the kubelet would keep killing it; remove it, so that kubeadm chooses the release'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.31 probes /livez and /readyz, which etcd 3.5.9 does not serve, so the kubelet would keep killing it; leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one'
     - name: 3.7 under a kubeadm that has only the old flags
       object: {spec: {version: v1.32.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.7.0-0}}}}}}
       deny:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.32 sets the flag experimental-initial-corrupt-check, which etcd 3.7.0 does not have; remove it, so that kubeadm chooses the release'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.32 sets the flag experimental-initial-corrupt-check, which etcd 3.7.0 does not have; leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one'
     - name: the same when the next kubeadm would do
       object: {spec: {version: v1.33.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.7.0-0}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.33 sets the flag experimental-initial-corrupt-check, which etcd 3.7.0 does not have (not blocking, as kubeadm 1.34 may be used instead); remove it, so that kubeadm chooses the release'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.imageTag: kubeadm 1.33 sets the flag experimental-initial-corrupt-check, which etcd 3.7.0 does not have (not blocking, as kubeadm 1.34 may be used instead); leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one'
     - name: 3.5 under a kubeadm that looks at the tag
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.5.24-0}}}}}}
   version-advisory:

@@ -156,7 +156,7 @@ final class UpgradePlanner implements ManifestSink {
     private static String whyLeft(Finding finding, Mending mending) {
         String refusal = finding.advice().safety() == Advice.Safety.GUESS ? "" : mending.refusalOf(finding);
         return refusal.isEmpty()
-                ? "you have to deal with " + finding.rule() + " at " + finding.field() + " first"
+                ? "this needs your decision first: " + finding.denying().problem()
                 : refusal;
     }
 }

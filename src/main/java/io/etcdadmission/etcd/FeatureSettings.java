@@ -84,6 +84,7 @@ final class FeatureSettings {
         if (configuration.isSetTo(CHECKPOINT, true)
                 && configuration.table().named(PERSIST).isPresent()
                 && !configuration.mayBeOn(PERSIST)
+                && configuration.release().isBefore(3, 5, 0)
                 && LogSettings.usesLogger(configuration, "capnslog")) {
             return configuration.objection(
                     CHECKPOINT,

@@ -65,9 +65,11 @@ final class Respelling {
             case MILLISECONDS -> inUnits(text, Duration.ofMillis(1));
             case SECONDS -> inUnits(text, Duration.ofSeconds(1));
             case DURATION, POSITIVE_DURATION -> span(lower);
-            // Without a unit, a periodic retention is in hours.
+            // Without a unit, a periodic retention is in hours. A capital M is more likely months than minutes.
             case RETENTION, SIGNED_RETENTION ->
-                retentionCountsRevisions ? count(text) : Stream.concat(span(lower), digits(text));
+                retentionCountsRevisions
+                        ? count(text)
+                        : text.endsWith("M") ? Stream.of() : Stream.concat(span(lower), digits(text));
             case CHOICE, ANY_CASE_CHOICE, CHOICES -> choice(flag, lower);
             default -> Stream.of();
         };

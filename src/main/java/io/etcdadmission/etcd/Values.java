@@ -91,6 +91,9 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     }
 
     private Advice respelled(String otherwise) {
+        if (setting.text().contains(" --")) {
+            return Advice.of("give each flag an entry of its own");
+        }
         return Respelling.of(flag, setting.text(), Compaction.countsRevisions(configuration))
                 .filter(candidate -> !setting.isImplied() && parses(candidate))
                 .findFirst()

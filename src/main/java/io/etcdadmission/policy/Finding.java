@@ -40,7 +40,14 @@ public record Finding(
     @Internal
     public Finding denying() {
         return new Finding(
-                rule, Action.DENY, field, Strings.CS.removeEnd(problem, " (" + ALREADY_STORED + ")"), advice, false);
+                rule,
+                Action.DENY,
+                field,
+                Strings.CS
+                        .removeEnd(problem, " (" + ALREADY_STORED + ")")
+                        .replace("(not blocking, as ", "(not certain, as "),
+                advice,
+                false);
     }
 
     /** The text without the field, for outputs that show the field themselves. */

@@ -61,6 +61,14 @@ public record Patch(List<Step> steps) {
         return new Patch(tests).then(this);
     }
 
+    /** Whether a step gives the field, or something in it, a new value or its name. */
+    boolean writes(FieldPath field) {
+        return steps.stream()
+                .anyMatch(step -> step.op() == Step.Op.MOVE
+                        ? step.value().asText().equals(field.leaf())
+                        : step.op() != Step.Op.REMOVE && Collections.indexOfSubList(step.path(), field.tokens()) == 0);
+    }
+
     public ArrayNode toJson() {
         return JsonNodeFactory.instance
                 .arrayNode()

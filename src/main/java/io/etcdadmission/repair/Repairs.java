@@ -25,6 +25,8 @@ public final class Repairs {
     /** A value can hide a second mistake, as {@code --quota-backend-bytes 8Gi} does. One patch then mends both. */
     private static final int MOST_FOLLOW_UPS = 3;
 
+    private static final String FORCE_NEW_CLUSTER = "force-new-cluster";
+
     /**
      * What came of trying to follow a finding's advice.
      *
@@ -88,11 +90,24 @@ public final class Repairs {
             patch = patch.then(more);
             safety = safety.orWorse(next.advice().safety());
             next = firstHarm(survey(document), finding).orElse(null);
+            if (next == null && forcesNewCluster(patch, document)) {
+                return Attempt.refused(
+                        "force-new-cluster drops every other member, and so is never switched on by a fix");
+            }
             if (next == null) {
                 return asAChange(new Repair(finding, safety, patch, restartOn(document)), document);
             }
         }
         return refusedFor(next);
+    }
+
+    /** Whether the patch has written the setting that turns this flag on. */
+    private boolean forcesNewCluster(Patch patch, ClusterDocument patched) {
+        return write.form().plans(patched).values().stream()
+                .map(plan -> plan.invocation().on(plan.image().likeliest()))
+                .filter(configuration -> configuration.mayBeOn(FORCE_NEW_CLUSTER))
+                .flatMap(configuration -> configuration.setting(FORCE_NEW_CLUSTER).stream())
+                .anyMatch(setting -> patch.writes(FieldPath.of(setting.origin())));
     }
 
     private Attempt asAChange(Repair repair, ClusterDocument patched) {

@@ -85,7 +85,9 @@ sealed interface WrittenSetting {
 
         @Override
         public boolean remove() {
-            return patch.remove(field) && nextEntry().map(patch::remove).orElse(true);
+            return patch.valueAt(field.parent()).isArray()
+                    ? patch.remove(field) && nextEntry().map(patch::remove).orElse(true)
+                    : patch.set(field, List.of());
         }
     }
 

@@ -42,8 +42,12 @@ public record Hop(Release from, Release to) {
         return hops;
     }
 
+    boolean changesMinor() {
+        return from.minor() != to.minor();
+    }
+
     /** The checks for this hop beyond the common ones. */
     public List<String> ownChecks() {
-        return from.minor() == to.minor() ? List.of() : CHECKS.getOrDefault(to.minor(), List.of());
+        return changesMinor() ? CHECKS.getOrDefault(to.minor(), List.of()) : List.of();
     }
 }

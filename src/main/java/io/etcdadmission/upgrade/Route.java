@@ -85,12 +85,22 @@ public final class Route {
         legs.stream().limit(1).forEach(leg -> {
             leg.findings().stream().filter(leg::blocks).map(leg::subjectOf).forEach(blockers::add);
             if (plans.stream()
-                    .anyMatch(plan -> plan.rollout().image() == Rollout.When.NEVER
+                    .anyMatch(plan -> plan.rollout().image() != Rollout.When.AT_ONCE
                             && plan.volume().isAbsent())) {
                 blockers.add("no claim");
             }
+            if (leg.hop().changesMinor() && !seesAllSettings()) {
+                blockers.add("unread settings");
+            }
         });
         return blockers;
+    }
+
+    /** False if a script, a file or envFrom may hold settings that the new release refuses. */
+    private boolean seesAllSettings() {
+        return plans.stream()
+                .allMatch(plan -> plan.invocation().unseen().isEmpty()
+                        || plan.invocation().on(plan.image().likeliest()).isComplete());
     }
 
     /** The patch that makes the document name the next hop's release. */

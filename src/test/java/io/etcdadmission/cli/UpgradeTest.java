@@ -155,12 +155,19 @@ class UpgradeTest {
     }
 
     @Test
-void theDocsShowWhatThePlannerAndTheDiffPrint() {
- assertThat(Path.of("docs/upgrading.md")).content().contains(CommandRun.of("upgrade", "--to=3.7", "examples/old-etcd.yaml").out() + "```");
- assertThat(Path.of("docs/fixing.md")).content().contains(CommandRun.of("check", "--diff", "examples/manifests/denied.yaml").out() + "```");
-}
+    void theDocsShowWhatThePlannerAndTheDiffPrint() {
+        assertThat(Path.of("docs/upgrading.md"))
+                .content()
+                .contains(CommandRun.of("upgrade", "--to=3.7", "examples/old-etcd.yaml")
+                                .out() + "```");
+        assertThat(Path.of("docs/fixing.md"))
+                .content()
+                .contains(CommandRun.of("check", "--diff", "examples/manifests/denied.yaml")
+                                .out() + "```");
+    }
 
-@Test void aClusterWhoseReleaseIsUnknownHasNoPlan() throws IOException {
+    @Test
+    void aClusterWhoseReleaseIsUnknownHasNoPlan() throws IOException {
         CommandRun run = plan(Fixtures.yaml("{quota-backend-bytes: 4294967296}"), "--to=3.7");
 
         assertThat(run.err()).contains("has no plan", "--etcd-version");

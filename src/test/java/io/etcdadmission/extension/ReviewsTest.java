@@ -57,7 +57,8 @@ class ReviewsTest {
                             folder.resolve("old.json"), fixture.stored().toString()));
         }
         JsonNode checked = CommandRun.of(arguments.toArray()).json().at("/results/0");
-        checked.get("findings").forEach(finding -> ((ObjectNode) finding).remove("line"));
+        checked.get("findings")
+                .forEach(finding -> ((ObjectNode) finding).remove(List.of("line", "fix", "fixRestartsPods")));
         JsonNode status = review(fixture.object(), fixture.stored()).json().required("status");
         assertThat(status.get("findings")).isEqualTo(checked.get("findings"));
         assertThat(status.get("allowed")).isEqualTo(checked.get("allowed"));

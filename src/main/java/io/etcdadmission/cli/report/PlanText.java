@@ -22,7 +22,7 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         Result about = cluster.about();
         cluster.onItsForm().ifPresent(onForms::add);
         String way = cluster.from().map(Release::toString).orElse("an unknown release")
-                + (cluster.isDone() ? ", so there is nothing to do" : "")
+                + (cluster.isDone() ? ", which is the target or later, so there is nothing to do" : "")
                 + cluster.stages().stream()
                         .map(stage -> " -> " + stage.hop().to())
                         .collect(joining());
@@ -35,8 +35,8 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         for (int i = 0; i < cluster.stages().size(); i++) {
             PlannedCluster.Stage stage = cluster.stages().get(i);
             boolean isClear = stage.remarks().stream().noneMatch(remark -> remark.level() == Remark.Level.DENY);
-            out.println(
-                    "  Hop " + (i + 1) + ", to " + stage.hop().to() + (isClear ? ": no setting has to change" : ":"));
+            out.println("  Hop " + (i + 1) + ", to " + stage.hop().to()
+                    + (isClear ? ": no setting in this document has to change" : ":"));
             stage.remarks().forEach(remark -> print("    ", remark));
             stage.hop().ownChecks().forEach(check -> out.println("    first: " + check));
         }

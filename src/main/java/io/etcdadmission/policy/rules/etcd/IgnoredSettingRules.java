@@ -56,7 +56,7 @@ public final class IgnoredSettingRules {
         return ConfigEntries.keyMeantBy(key.name(), configuration.release())
                 .map(meant -> meant.contains(".") ? Advice.of(adviceOnNested(meant, invocation)) : toRename(key, meant))
                 .orElseGet(() -> configuration.table().named(key.name()).isPresent()
-                        ? Advice.of("remove it, as only a flag can set that")
+                        ? Advice.toRemove(key, Advice.Safety.FORCED, ", as only a flag can set that")
                         : FlagHints.forUnknown(key, configuration));
     }
 

@@ -3,6 +3,7 @@ package io.etcdadmission.policy.rules.etcd;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
@@ -151,7 +152,7 @@ public final class UpgradeRules {
     private static Optional<Fault> v2Data(Upgrade upgrade, PlannedWrite write) {
         return upgrade.running.isBefore(3, 6, 0)
                         && !upgrade.wanted.isBefore(3, 6, 0)
-                        && write.stored().invocation().on(upgrade.running).mayBeOn("enable-v2")
+                        && servesV2(write.stored().invocation().on(upgrade.running))
                 ? Optional.of(
                         new Fault(
                                 upgrade.field,
@@ -159,6 +160,10 @@ public final class UpgradeRules {
                                         + " refuses data that has v2 keys",
                                 "move any v2 keys to v3, and see that etcdutl check v2store finds none on any member before you upgrade"))
                 : Optional.empty();
+    }
+
+    private static boolean servesV2(Configuration configuration) {
+        return configuration.has("enable-v2") && configuration.mayBeOn("enable-v2");
     }
 
     /**

@@ -35,7 +35,8 @@ public final class KubeadmChecks {
             ReleaseRules.VERSION_ADVISORY.advising(KubeadmChecks::adviceOnRelease));
 
     private static final int FIRST_TO_PROBE_LIVEZ = 31;
-    private static final String UNPIN = "remove it, so that kubeadm chooses the release";
+    private static final String UNPIN =
+            "leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one";
 
     private KubeadmChecks() {}
 
