@@ -85,7 +85,6 @@ public final class Application {
 
     /** Builds a command line with only the named command, so that the webhook loads no other command. */
     public static CommandLine commandLine(String name) {
-
         Object command = switch (name) {
             case "check" -> new CheckCommand(new PolicyOptions(), Json.newMapper());
             case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());

@@ -39,7 +39,6 @@ class OwnSettingsAgreementIT {
         }
 
         boolean isKnownMiss() {
-
             return !trial.works() && denials.isEmpty() && !isWarned && isListedMiss(set, trial);
         }
 
@@ -126,9 +125,8 @@ class OwnSettingsAgreementIT {
     }
 
     private Outcome tryOne(FlagSet set) throws Exception {
-
         boolean isFile = set.launcher() == FlagSet.Launcher.CONFIG_FILE;
-        CommandRun check = SettingsFile.write(set, version, folder).run("check");
+        CommandRun check = SettingsFile.writeWithoutData(set, version, folder).run("check");
         assertThat(check.json().at("/summary/checked").asInt())
                 .as("%s: %s", set, check.err())
                 .isOne();

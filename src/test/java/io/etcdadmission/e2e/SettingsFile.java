@@ -14,6 +14,15 @@ import java.util.stream.Stream;
 /** A set of flags as the file that a user would keep it in. */
 record SettingsFile(FlagSet set, String version, Path path) {
     static SettingsFile write(FlagSet set, String version, Path parent) throws IOException {
+        return write(set, version, parent, "hostPath: {path: /data}");
+    }
+
+    /** A pod on an empty volume is certain to start without data, so etcd's checks of a first start can deny it. */
+    static SettingsFile writeWithoutData(FlagSet set, String version, Path parent) throws IOException {
+        return write(set, version, parent, "emptyDir: {}");
+    }
+
+    private static SettingsFile write(FlagSet set, String version, Path parent, String volume) throws IOException {
         Path folder = Files.createTempDirectory(parent, "input");
         return new SettingsFile(
                 set,
@@ -24,7 +33,7 @@ record SettingsFile(FlagSet set, String version, Path path) {
                     case NONE ->
                         Files.writeString(
                                 folder.resolve("pod.json"),
-                                pod(set.inAPod(), version).toString());
+                                pod(set.inAPod(), version, volume).toString());
                     default ->
                         Files.writeString(
                                 folder.resolve("cluster.json"),
@@ -54,7 +63,7 @@ record SettingsFile(FlagSet set, String version, Path path) {
                 env);
     }
 
-    private static ObjectNode pod(FlagSet set, String version) {
+    private static ObjectNode pod(FlagSet set, String version, String volume) {
         ObjectNode pod = (ObjectNode) Fixtures.yaml("""
                 apiVersion: v1
                 kind: Pod
@@ -62,8 +71,8 @@ record SettingsFile(FlagSet set, String version, Path path) {
                 spec:
                   containers:
                   - {name: etcd, image: "quay.io/coreos/etcd:v%s", command: [etcd], volumeMounts: [{name: data, mountPath: /var/lib/etcd}]}
-                  volumes: [{name: data, hostPath: {path: /data}}]
-                """.formatted(version));
+                  volumes: [{name: data, %s}]
+                """.formatted(version, volume));
         ObjectNode container = pod.withObject("/spec/containers/0");
         set.extraArgs().forEach(container.putArray("args")::add);
         set.env()
