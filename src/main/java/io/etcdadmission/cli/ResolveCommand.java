@@ -24,7 +24,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -48,7 +47,7 @@ public final class ResolveCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = OutputName.class,
+            converter = TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
@@ -125,12 +124,5 @@ public final class ResolveCommand implements Callable<Integer> {
             json.writeEndObject();
         }
         JsonOutput.finish(json, out);
-    }
-
-    static final class OutputName implements ITypeConverter<Output> {
-        @Override
-        public Output convert(String text) {
-            return Choices.oneOf(List.of(Output.TEXT, Output.JSON), text, "a format; use text or json");
-        }
     }
 }

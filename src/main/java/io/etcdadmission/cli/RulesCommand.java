@@ -51,7 +51,7 @@ public final class RulesCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = ResolveCommand.OutputName.class,
+            converter = TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 

@@ -89,7 +89,7 @@ public final class UpgradeCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = OutputName.class,
+            converter = TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
@@ -208,12 +208,5 @@ public final class UpgradeCommand implements Callable<Integer> {
 
     private ParameterException badUsage(String message) {
         return new ParameterException(command.commandLine(), message);
-    }
-
-    static final class OutputName implements CommandLine.ITypeConverter<Output> {
-        @Override
-        public Output convert(String text) {
-            return Choices.oneOf(List.of(Output.TEXT, Output.JSON), text, "a format; use text or json");
-        }
     }
 }

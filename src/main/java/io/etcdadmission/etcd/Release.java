@@ -1,6 +1,7 @@
 package io.etcdadmission.etcd;
 
 import io.etcdadmission.compatibility.Internal;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -9,6 +10,10 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     /** The newest release of each minor that the flag table was checked against, oldest first. */
     public static final List<Release> NEWEST_KNOWN =
             DataFile.rows("releases.tsv").stream().map(row -> parse(row[0])).toList();
+
+    @Internal
+    public static final Comparator<Release> OLDEST_FIRST =
+            Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch);
 
     /** Parses {@code 3.5.8}, or {@code 3.5} as the first release of that minor. */
     static Release parse(String text) {

@@ -17,7 +17,6 @@ import io.etcdadmission.repair.Spellings;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -50,9 +49,7 @@ public final class Route {
                 .toList();
         from = running.contains(Optional.<Release>empty())
                 ? Optional.empty()
-                : running.stream()
-                        .flatMap(Optional::stream)
-                        .min(Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch));
+                : running.stream().flatMap(Optional::stream).min(Release.OLDEST_FIRST);
         if (whyUnplanned().isEmpty()) {
             Hop.between(from.orElseThrow(), target)
                     .forEach(hop -> legs.add(new Leg(hop, policy, writeOf(hop), spellings, legs.isEmpty())));

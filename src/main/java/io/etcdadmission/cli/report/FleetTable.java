@@ -1,7 +1,6 @@
 package io.etcdadmission.cli.report;
 
 import io.etcdadmission.etcd.Release;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,8 +28,7 @@ final class FleetTable {
     private static final Release UNKNOWN = new Release(Long.MAX_VALUE, 0, false);
 
     final Row total = new Row();
-    private final Map<Release, Row> rows =
-            new TreeMap<>(Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch));
+    private final Map<Release, Row> rows = new TreeMap<>(Release.OLDEST_FIRST);
 
     void add(PlannedCluster cluster) {
         total.add(cluster);
