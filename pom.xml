@@ -25,6 +25,17 @@
     <fabric8.version>7.9.0</fabric8.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- CEL is built against a newer Guava than jetcd brings. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.7.2-jre</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -160,6 +171,17 @@
       <groupId>io.etcd</groupId>
       <artifactId>jetcd-core</artifactId>
       <version>0.8.7</version>
+    </dependency>
+    <!-- Only a policy with custom rules loads these two. -->
+    <dependency>
+      <groupId>dev.cel</groupId>
+      <artifactId>cel</artifactId>
+      <version>0.15.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
     </dependency>
 
     <dependency>

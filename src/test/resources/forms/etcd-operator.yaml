@@ -559,3 +559,26 @@ rules:
     - name: without that flag
       example: true
       object: {spec: {version: v3.5.21, etcdOptions: []}}
+  cluster-removed:
+    - name: removed
+      delete: true
+      object: {}
+      warn:
+        - 'metadata.name: this cluster is no longer in the manifests, so a tool that prunes will delete it, and its volumes may go with it; take a snapshot first, or put the manifest back under the same name and namespace'
+  members-colocated:
+    - name: no affinity
+      object: {}
+      warn:
+        - 'spec.podTemplate.spec.affinity.podAntiAffinity: nothing keeps the members on different nodes, so the loss of one node can stop the cluster; add a term that selects the label app=orders'
+    - name: by the operator's label
+      object: {spec: {podTemplate: {spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {controller: orders}}}]}}}}}}
+  compaction-off:
+    - name: not set
+      object: {}
+      warn:
+        - 'spec.etcdOptions: etcd never compacts its history, so unless a client does, the database grows until it is read-only; set auto-compaction-retention to a value such as 1h'
+  version-outdated:
+    - name: far behind
+      object: {spec: {version: v3.6.0}}
+      warn:
+        - 'spec.version: v3.6.0 lacks the fixes of 14 patch releases; use v3.6.14 or later'

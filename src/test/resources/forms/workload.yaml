@@ -707,3 +707,39 @@ rules:
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       warn:
         - 'spec.template.spec.containers[0].args[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
+  cluster-removed:
+    - name: removed
+      delete: true
+      object: {}
+      warn:
+        - 'metadata.name: this cluster is no longer in the manifests, so a tool that prunes will delete it, and its volumes may go with it; take a snapshot first, or put the manifest back under the same name and namespace'
+  memory-unlimited:
+    - name: no resources
+      object: {}
+      warn:
+        - 'spec.template.spec.containers[0].resources.limits[memory]: there is no memory limit, so one large read can use up the memory of the whole node; set spec.template.spec.containers[0].resources.limits[memory] to 2048Mi or more'
+    - name: a limit on the whole pod
+      object: {spec: {template: {spec: {resources: {limits: {memory: 4Gi}}}}}}
+  members-colocated:
+    - name: no affinity
+      object: {spec: {template: {metadata: {labels: {app: orders}}}}}
+      warn:
+        - 'spec.template.spec.affinity.podAntiAffinity: nothing keeps the members on different nodes, so the loss of one node can stop the cluster; add a term that selects the label app=orders'
+    - name: anti-affinity
+      object: {spec: {template: {metadata: {labels: {app: orders}}, spec: {affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: kubernetes.io/hostname, labelSelector: {matchLabels: {app: orders}}}]}}}}}}
+    - name: a spread constraint
+      object: {spec: {template: {metadata: {labels: {app: orders}}, spec: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: orders}}}]}}}}
+    - name: a host port
+      object: {spec: {template: {spec: {containers: [{ports: [{containerPort: 2379, hostPort: 2379}]}]}}}}
+  compaction-off:
+    - name: not set
+      object: {}
+      warn:
+        - 'spec.template.spec.containers[0].command: etcd never compacts its history, so unless a client does, the database grows until it is read-only; set auto-compaction-retention to a value such as 1h'
+    - name: perhaps set in a ConfigMap
+      object: {spec: {template: {spec: {containers: [{envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+  version-outdated:
+    - name: far behind
+      object: {spec: {template: {spec: {containers: [{image: 'quay.io/coreos/etcd:v3.6.0'}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: v3.6.0 lacks the fixes of 14 patch releases; use v3.6.14 or later'

@@ -52,7 +52,8 @@ class ArchitectureTest {
             entry("apiserver.selectors", List.of("apiserver")),
             entry("apiserver", List.of("schema")),
             entry("kubeclient", List.of("text")),
-            entry("policy.file", List.of("policy.rules", "yaml")),
+            entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
+            entry("policy.custom", List.of("policy")),
             entry(
                     "policy.rules",
                     List.of(

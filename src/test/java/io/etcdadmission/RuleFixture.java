@@ -16,6 +16,7 @@ import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.Rules;
@@ -104,7 +105,7 @@ public record RuleFixture(
                 entry,
                 rule,
                 entry.required("name").asText(),
-                settings(entry.path("allowedRepositories")).withForms(Forms.named(List.of(form.name()))),
+                settings(rule, entry.path("allowedRepositories")).withForms(Forms.named(List.of(form.name()))),
                 entry.path("delete").asBoolean(),
                 entry.has("missing")
                         ? entry.get("missing")
@@ -134,11 +135,16 @@ public record RuleFixture(
         return merged;
     }
 
-    private static Settings settings(JsonNode repositories) {
+    private static Settings settings(String rule, JsonNode repositories) {
         List<Glob> allowed =
                 repositories.valueStream().map(glob -> new Glob(glob.asText())).toList();
         return new Settings(
-                Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), allowed, Settings.DEFAULT.waiverGroups());
+                listed(rule).severity() == Severity.PRODUCTION ? Profile.PRODUCTION : Profile.STANDARD,
+                Defaults.OPERATOR,
+                Map.of(),
+                List.of(),
+                allowed,
+                Settings.DEFAULT.waiverGroups());
     }
 
     private static List<String> findings(String rule, JsonNode texts) {
@@ -153,19 +159,20 @@ public record RuleFixture(
 
     public Verdict verdict() {
         Policy policy = Rules.policy(settings);
-        return scope() == Scope.MANIFEST ? policy.preview(write()) : policy.validate(write());
+        return List.of(Scope.MANIFEST, Scope.REMOVAL).contains(listed(rule).scope())
+                ? policy.preview(write())
+                : policy.validate(write());
     }
 
     public boolean reachesTheHooks() {
-        return missing == null && scope().isServedByHooks();
+        return missing == null && listed(rule).scope().isServedByHooks();
     }
 
-    private Scope scope() {
+    private static Rule listed(String rule) {
         return Fixtures.POLICY.rules().stream()
                 .filter(listed -> listed.id().equals(rule))
                 .findFirst()
-                .orElseThrow()
-                .scope();
+                .orElseThrow();
     }
 
     public Write write() {

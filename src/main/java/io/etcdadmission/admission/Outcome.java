@@ -21,6 +21,7 @@ record Outcome(
         List<String> deniedBy,
         List<String> warnedBy,
         List<String> waived,
+        List<String> excepted,
         String cause) {
     /** The request attribute in which {@link ReviewFrame} stores the outcome. */
     static final String ATTRIBUTE = Outcome.class.getName();
@@ -76,11 +77,12 @@ record Outcome(
                 rulesOf(verdict.denials()),
                 rulesOf(verdict.warnings()),
                 rulesOf(verdict.waived()),
+                rulesOf(verdict.excepted()),
                 "");
     }
 
     static Outcome unjudged(Subject subject, Result result, String cause) {
-        return new Outcome(subject, result, List.of(), List.of(), List.of(), cause);
+        return new Outcome(subject, result, List.of(), List.of(), List.of(), List.of(), cause);
     }
 
     private static List<String> rulesOf(List<Finding> findings) {

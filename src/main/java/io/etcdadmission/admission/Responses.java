@@ -66,6 +66,7 @@ final class Responses {
         annotations.put("denied-rules", String.join(",", outcome.deniedBy()));
         annotations.put("warned-rules", String.join(",", outcome.warnedBy()));
         annotations.put("waived-rules", String.join(",", outcome.waived()));
+        annotations.put("excepted-rules", String.join(",", outcome.excepted()));
         annotations.values().removeIf(String::isEmpty);
         return annotations;
     }

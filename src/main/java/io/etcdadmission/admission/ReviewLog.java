@@ -17,7 +17,7 @@ final class ReviewLog {
 
     void write(Hook hook, Outcome outcome) {
         Level level = switch (outcome.result()) {
-            case ADMITTED -> outcome.waived().isEmpty() ? Level.DEBUG : Level.INFO;
+            case ADMITTED -> outcome.waived().isEmpty() && outcome.excepted().isEmpty() ? Level.DEBUG : Level.INFO;
             case DENIED -> Level.INFO;
             case REFUSED, OVERLOADED -> Level.WARN;
             case FAILED -> Level.ERROR;
@@ -38,6 +38,7 @@ final class ReviewLog {
         addUsersText("name", subject.name(), event, line);
         addRules("rules", outcome.deniedBy(), event, line);
         addRules("waived", outcome.waived(), event, line);
+        addRules("excepted", outcome.excepted(), event, line);
         if (!outcome.cause().isEmpty()) {
             line.append(": ").append(outcome.cause());
         }

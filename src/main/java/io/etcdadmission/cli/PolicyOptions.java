@@ -40,7 +40,7 @@ public final class PolicyOptions implements PolicySource {
             paramLabel = "NAME",
             converter = ProfileName.class,
             description =
-                    "standard (the default), or compatible to deny only what kstone's own webhook denies. It overrides the policy file.")
+                    "standard (the default), production for more advice, compatible to deny only what kstone's own webhook denies, or warn to deny only field-type. It replaces the policy file's top-level profile. The file's rules still win over it, except that warn softens their denials too, and a namespace keeps its own profile.")
     private @Nullable Profile profile;
 
     @Option(
@@ -96,7 +96,8 @@ public final class PolicyOptions implements PolicySource {
     static final class ProfileName implements ITypeConverter<Profile> {
         @Override
         public Profile convert(String text) {
-            return Choices.oneOf(List.of(Profile.values()), text, "a profile; use standard or compatible");
+            return Choices.oneOf(
+                    List.of(Profile.values()), text, "a profile; use standard, production, compatible or warn");
         }
     }
 

@@ -2,8 +2,10 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * What the manual says about one rule, beyond its summary.
@@ -52,5 +55,12 @@ record RuleEntry(String why, String fix, Example failing, Example passing) {
 
     static List<String> formsOf(Rule rule) {
         return Forms.namesOf(Forms.ALL.stream().filter(rule::covers).toList());
+    }
+
+    /** A custom rule has no entry, but what its author wrote. */
+    static Optional<CustomRule> customOf(Rule rule, Settings settings) {
+        return settings.custom().stream()
+                .filter(custom -> custom.rule().id().equals(rule.id()))
+                .findFirst();
     }
 }

@@ -5,17 +5,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
+import io.etcdadmission.policy.file.PolicyFile;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,11 @@ public final class RulesCommand implements Runnable {
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
+    @Option(
+            names = "--schema",
+            description = "Prints the JSON Schema of the policy file, for editors, in place of the rules.")
+    private boolean printsSchema;
+
     @Mixin
     private final PolicySource source;
 
@@ -71,7 +78,9 @@ public final class RulesCommand implements Runnable {
         Policy policy = source.policy(command.commandLine());
         PrintWriter out = command.commandLine().getOut();
         List<Rule> rules = id == null ? listed(policy) : List.of(find(id, policy));
-        if (output == Output.JSON) {
+        if (printsSchema) {
+            RulesJson.print(PolicyFile.schema(), out);
+        } else if (output == Output.JSON) {
             RulesJson.print(rules, policy.settings(), out);
         } else if (id == null) {
             list(rules, policy.settings(), out);
@@ -95,7 +104,9 @@ public final class RulesCommand implements Runnable {
         String row = "%-" + widest(rules, Rule::id) + "s  %-6s  %-" + widest(rules, forms) + "s  %s%n";
         out.printf(row, "ID", "ACTION", "FORMS", "CHECKS");
         for (Rule rule : rules) {
-            String firstSentence = rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0];
+            String firstSentence = RuleEntry.customOf(rule, settings)
+                    .map(CustomRule::expression)
+                    .orElseGet(() -> rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0]);
             out.printf(row, rule.id(), settings.actionFor(rule), forms.apply(rule), firstSentence);
         }
     }
@@ -105,32 +116,44 @@ public final class RulesCommand implements Runnable {
     }
 
     private static void describe(Rule rule, Settings settings, PrintWriter out) {
-        RuleEntry entry = Objects.requireNonNull(RuleEntry.all().get(rule.id()));
+        Optional<CustomRule> custom = RuleEntry.customOf(rule, settings);
+        RuleEntry entry = RuleEntry.all().get(rule.id());
         out.println(rule.id());
-        paragraph("Checks", rule.summary(), out);
-        paragraph("Why", entry.why(), out);
-        paragraph("Fix", entry.fix(), out);
+        if (entry != null) {
+            paragraph("Checks", rule.plainSummary(), out);
+            paragraph("Why", Rule.withoutMarkdown(entry.why()), out);
+            paragraph("Fix", Rule.withoutMarkdown(entry.fix()), out);
+        }
+        custom.ifPresent(own -> {
+            paragraph("Checks", own.expression(), out);
+            paragraph("Why", rule.summary(), out);
+            paragraph("Fix", own.fix(), out);
+            paragraph("Namespaces", own.namespaces().isEmpty() ? "all" : namesOf(own.namespaces()), out);
+        });
         paragraph("Forms", String.join(", ", RuleEntry.formsOf(rule)), out);
         paragraph("Applies to", rule.scope().description(), out);
         paragraph("Action", settings.actionFor(rule).toString(), out);
         for (NamespaceActions local : settings.namespaces()) {
-            Action action = local.actions().get(rule.id());
-            if (action != null) {
-                out.println(INDENT + action + " in "
-                        + local.match().stream().map(Glob::toString).collect(joining(", ")));
+            Action action = settings.under(local).actionFor(rule);
+            if (local.actions().containsKey(rule.id()) || action != settings.actionFor(rule)) {
+                out.println(INDENT + action + " in " + namesOf(local.match()));
             }
         }
         String groups = settings.waiverGroups().stream().map(UserText::quoted).collect(joining(", "));
         out.println("  Waivable:   " + (!rule.isWaivable() || groups.isEmpty() ? "no" : "by " + groups));
-        example("Fails", entry.failing(), out);
-        example("Passes", entry.passing(), out);
+        if (entry != null) {
+            example("Fails", entry.failing(), out);
+            example("Passes", entry.passing(), out);
+        }
     }
 
-    private static void paragraph(String label, String markdown, PrintWriter out) {
+    private static String namesOf(List<Glob> namespaces) {
+        return namespaces.stream().map(Glob::toString).collect(joining(", "));
+    }
+
+    private static void paragraph(String label, String text, PrintWriter out) {
         out.printf(
-                "  %-12s%s%n",
-                label + ":",
-                WordUtils.wrap(Rule.withoutMarkdown(markdown), TEXT_WIDTH, System.lineSeparator() + INDENT, false));
+                "  %-12s%s%n", label + ":", WordUtils.wrap(text, TEXT_WIDTH, System.lineSeparator() + INDENT, false));
     }
 
     private static void example(String outcome, RuleEntry.Example example, PrintWriter out) {

@@ -1,13 +1,15 @@
 package io.etcdadmission.etcd;
 
+import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The two flags that make etcd discard its history. Without them the database grows until it meets its quota. */
-final class Compaction {
-    static final String RETENTION = "auto-compaction-retention";
+@Internal
+public final class Compaction {
+    public static final String RETENTION = "auto-compaction-retention";
     static final String MODE = "auto-compaction-mode";
 
     private static final String REVISION = "revision";
@@ -20,8 +22,18 @@ final class Compaction {
 
     private Compaction() {}
 
-    static boolean countsRevisions(Configuration configuration) {
+    public static boolean countsRevisions(Configuration configuration) {
         return configuration.text(MODE, "").equals(Optional.of(REVISION));
+    }
+
+    /** Whether etcd is certainly left to keep all of its history. */
+    public static boolean isOff(Configuration configuration) {
+        return configuration.text(RETENTION, "0").filter(Compaction::isZero).isPresent();
+    }
+
+    private static boolean isZero(String retention) {
+        return GoValues.parseDecimal(retention).equals(Optional.of(BigInteger.ZERO))
+                || GoValues.parseDuration(retention).equals(Optional.of(Duration.ZERO));
     }
 
     static void findIneffective(Configuration configuration, Consumer<Objection> report) {
@@ -33,7 +45,7 @@ final class Compaction {
         if (!isRevision && !mode.equals("periodic")) {
             return;
         }
-        if (count.equals(Optional.of(0L)) || period.equals(Optional.of(Duration.ZERO))) {
+        if (isZero(retention)) {
             String fix = "set " + RETENTION + " to a value such as " + (isRevision ? "100000" : "1h");
             configuration
                     .objection(MODE, "has no retention, so etcd never compacts", fix, RETENTION)

@@ -109,7 +109,8 @@ public final class Configuration {
     }
 
     /** The settings that take effect, including the launcher's own. */
-    Collection<Setting> effective() {
+    @Internal
+    public Collection<Setting> effective() {
         return byFlag.values();
     }
 

@@ -9,6 +9,7 @@ import org.apache.commons.lang3.Strings;
  * A fault with the policy's decision about it.
  *
  * @param waived whether it warns only because of a waiver
+ * @param excepted whether it warns only because of an exception in the policy file
  */
 public record Finding(
         String rule,
@@ -16,14 +17,15 @@ public record Finding(
         FieldPath field,
         String problem,
         @Internal Advice advice,
-        boolean waived) {
+        boolean waived,
+        @Internal boolean excepted) {
     static final String ALREADY_STORED = "already stored, so not blocking";
 
     @Internal
     public Finding {}
 
     public Finding(String rule, Action action, FieldPath field, String problem, String fix, boolean waived) {
-        this(rule, action, field, problem, Advice.of(fix), waived);
+        this(rule, action, field, problem, Advice.of(fix), waived, false);
     }
 
     public String fix() {
@@ -47,6 +49,7 @@ public record Finding(
                         .removeEnd(problem, " (" + ALREADY_STORED + ")")
                         .replace("(not blocking, as ", "(not certain, as "),
                 advice,
+                false,
                 false);
     }
 

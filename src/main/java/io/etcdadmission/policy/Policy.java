@@ -6,6 +6,7 @@ import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,12 +24,20 @@ public final class Policy {
     private final List<Rule> manifestRules;
     private final List<Rule> validationRules;
     private final Settings settings;
+    private final Clock clock;
 
     public Policy(List<Rule> rules, Settings settings) {
+        this(rules, settings, Clock.systemUTC());
+    }
+
+    /** The clock tells which exceptions have expired. */
+    @Internal
+    public Policy(List<Rule> rules, Settings settings, Clock clock) {
+        this.clock = clock;
         this.rules = List.copyOf(rules);
         this.typeRules = withScope(rules, scope -> scope == Scope.TYPES);
-        this.manifestRules = withScope(rules, scope -> scope == Scope.MANIFEST);
-        this.validationRules = withScope(rules, scope -> scope != Scope.MANIFEST);
+        this.manifestRules = withScope(rules, Scope::isForManifests);
+        this.validationRules = withScope(rules, scope -> !scope.isForManifests());
         this.settings = settings;
     }
 
@@ -42,6 +51,13 @@ public final class Policy {
 
     public Settings settings() {
         return settings;
+    }
+
+    @Internal
+    public List<ExceptionEntry> expiredExceptions() {
+        return settings.exceptions().stream()
+                .filter(exception -> exception.hasExpired(clock))
+                .toList();
     }
 
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
@@ -68,7 +84,7 @@ public final class Policy {
     }
 
     /**
-     * Returns what the two hooks would answer in turn to a create or an update, plus the findings of the rules that
+     * Returns what the two hooks would answer in turn to a create, an update or a delete, plus the findings of the rules that
      * apply only to manifests.
      */
     public Verdict preview(Write write) {
@@ -95,6 +111,7 @@ public final class Policy {
         List<Finding> findings = new ArrayList<>(judge(write, () -> defaulted, manifestRules, Waiver.NONE, limit));
         Write arriving = write.with(object, write.changesStoredObject() ? write.stored() : object);
         findings.addAll(judge(arriving, () -> defaulted, validationRules, Waiver.NONE, limit));
+        findings.removeIf(Finding::excepted);
         return findings;
     }
 
@@ -104,7 +121,7 @@ public final class Policy {
         return finding.action() == Action.DENY
                 || rules.stream()
                         .anyMatch(rule -> rule.id().equals(finding.rule())
-                                && rule.severity() != Severity.ADVISORY
+                                && !rule.severity().isAdvice()
                                 && rule.scope() != Scope.CHANGE);
     }
 
@@ -146,12 +163,18 @@ public final class Policy {
                 : new Views(write, write, List.of());
         Settings local = settings.in(write.object().namespace());
         String doubt = write.form().whyNeverDenied(write.object());
+        List<ExceptionEntry> exceptions = new ArrayList<>(settings.exceptions());
+        exceptions.removeIf(exception -> !exception.isFor(write.object()));
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
             if (action != Action.IGNORE && rule.scope().covers(write.operation()) && rule.covers(write.form())) {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
-                new RuleRun(rule, action, waiver, views.resends(), limit).judge(view, doubt, findings);
+                Excuse excuse = Excuse.find(rule, waiver, exceptions, clock);
+                // An exception turns a denial into a warning, and silences a warning.
+                if (action == Action.DENY || excuse.kind() != Excuse.Kind.EXCEPTED) {
+                    new RuleRun(rule, action, excuse, views.resends(), limit).judge(view, doubt, findings);
+                }
             }
         }
         return List.copyOf(findings);

@@ -1,6 +1,7 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.etcd.Advice;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,37 +9,32 @@ import java.util.List;
 final class RuleFindings {
     private final String rule;
     private final Action action;
-    private final boolean waived;
-    private final String remark;
+    private final Excuse excuse;
     private final int limit;
     private final List<Finding> listed = new ArrayList<>();
     private FieldPath firstUnlisted = FieldPath.ROOT;
     private int unlisted;
 
-    /** Starts with no findings. The remark, unless it is empty, is appended to each problem. */
-    RuleFindings(String rule, Action action, boolean waived, String remark, int limit) {
+    /** Starts with no findings. The excuse's remark, unless it is empty, is appended to each problem. */
+    RuleFindings(String rule, Action action, Excuse excuse, int limit) {
         this.limit = limit;
-        this.waived = waived;
-        this.remark = remark;
+        this.excuse = excuse;
         this.rule = rule;
         this.action = action;
     }
 
     void add(Fault fault) {
-        add(fault, remark);
+        add(fault, excuse.remark());
     }
 
     void add(Fault fault, String ownRemark) {
         if (listed.size() < limit) {
-            listed.add(new Finding(
-                    rule,
-                    action,
+            listed.add(finding(
                     fault.field(),
                     fault.problem() + (ownRemark.isEmpty() ? "" : " (" + ownRemark + ")"),
                     fault.isCertain()
                             ? fault.advice().get()
-                            : fault.advice().get().asGuess(),
-                    waived));
+                            : fault.advice().get().asGuess()));
         } else if (unlisted++ == 0) {
             firstUnlisted = fault.field();
         }
@@ -48,7 +44,18 @@ final class RuleFindings {
         findings.addAll(listed);
         if (unlisted > 0) {
             String problem = "the list of findings is cut here, with " + unlisted + " more not shown";
-            findings.add(new Finding(rule, action, firstUnlisted, problem, "fix those above to see them", waived));
+            findings.add(finding(firstUnlisted, problem, Advice.of("fix those above to see them")));
         }
+    }
+
+    private Finding finding(FieldPath field, String problem, Advice advice) {
+        return new Finding(
+                rule,
+                action,
+                field,
+                problem,
+                advice,
+                excuse.kind() == Excuse.Kind.WAIVED,
+                excuse.kind() == Excuse.Kind.EXCEPTED);
     }
 }

@@ -9,7 +9,7 @@ final class RuleRun {
 
     private final Rule rule;
     private final Action action;
-    private final Waiver waiver;
+    private final Excuse excuse;
     private final List<Write> resends;
     private final int limit;
 
@@ -17,10 +17,10 @@ final class RuleRun {
     private @Nullable Sorted sorted;
 
     /** Prepares a run. {@code resends} go to {@link StoredFaults}, and {@code limit} caps the findings listed. */
-    RuleRun(Rule rule, Action action, Waiver waiver, List<Write> resends, int limit) {
+    RuleRun(Rule rule, Action action, Excuse excuse, List<Write> resends, int limit) {
         this.rule = rule;
         this.action = action;
-        this.waiver = waiver;
+        this.excuse = excuse;
         this.resends = resends;
         this.limit = limit;
     }
@@ -30,8 +30,10 @@ final class RuleRun {
         rule.findFaults(write, fault -> sort(fault.doubting(doubt)));
         if (sorted != null) {
             sorted.fresh.addTo(findings);
-            sorted.doubted.addTo(findings);
-            sorted.tolerated.addTo(findings);
+            if (excuse.kind() != Excuse.Kind.EXCEPTED) {
+                sorted.doubted.addTo(findings);
+                sorted.tolerated.addTo(findings);
+            }
         }
     }
 
@@ -52,12 +54,13 @@ final class RuleRun {
     }
 
     private Sorted nothingSorted() {
-        boolean waived = action == Action.DENY && waiver.excuses(rule);
-        String remark = action == Action.DENY ? waiver.remarkOn(rule) : "";
+
+        Excuse ofDenial = action == Action.DENY ? excuse : Excuse.NONE;
         return new Sorted(
                 new StoredFaults(rule, resends),
-                new RuleFindings(rule.id(), waived ? Action.WARN : action, waived, remark, limit),
-                new RuleFindings(rule.id(), Action.WARN, false, "", limit),
-                new RuleFindings(rule.id(), Action.WARN, false, Finding.ALREADY_STORED, limit));
+                new RuleFindings(
+                        rule.id(), ofDenial.kind() == Excuse.Kind.NONE ? action : Action.WARN, ofDenial, limit),
+                new RuleFindings(rule.id(), Action.WARN, Excuse.NONE, limit),
+                new RuleFindings(rule.id(), Action.WARN, new Excuse(Excuse.Kind.NONE, Finding.ALREADY_STORED), limit));
     }
 }

@@ -1,5 +1,6 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Write.Operation;
 
 /** What a rule looks at, and so which writes it applies to. */
@@ -19,7 +20,10 @@ public enum Scope {
     /** The object as its author wrote it. Checked only in a preview. */
     MANIFEST,
     /** The objects that a stored object refers to. Checked only in an audit. */
-    REFERENCES;
+    REFERENCES,
+    /** A manifest that is taken out of a repository. Checked only in a preview. */
+    @Internal
+    REMOVAL;
 
     /** The writes that it applies to, in words. */
     public String description() {
@@ -32,11 +36,16 @@ public enum Scope {
             case DELETION -> "delete";
             case MANIFEST -> "check and reviews only";
             case REFERENCES -> "audit only";
+            case REMOVAL -> "check --since only";
         };
     }
 
     public boolean isServedByHooks() {
-        return this != MANIFEST && this != REFERENCES;
+        return !isForManifests() && this != REFERENCES;
+    }
+
+    boolean isForManifests() {
+        return this == MANIFEST || this == REMOVAL;
     }
 
     public boolean covers(Operation operation) {
@@ -46,7 +55,7 @@ public enum Scope {
             case CREATION -> operation == Operation.CREATE || operation == Operation.AUDIT;
             case REFERENCES -> operation == Operation.AUDIT;
             case CHANGE -> operation == Operation.UPDATE;
-            case DELETION -> operation == Operation.DELETE;
+            case DELETION, REMOVAL -> operation == Operation.DELETE;
         };
     }
 }

@@ -6,6 +6,7 @@ import io.etcdadmission.forms.Form;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What an administrator chooses about the policy.
@@ -22,7 +23,10 @@ public record Settings(
         List<NamespaceActions> namespaces,
         List<Glob> allowedRepositories,
         List<String> waiverGroups,
-        @Internal List<Form> forms) {
+        @Internal List<Form> forms,
+        @Internal List<CustomRule> custom,
+        @Internal List<ExceptionEntry> exceptions) {
+
     public static final Settings DEFAULT = new Settings(
             Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of("system:masters"));
 
@@ -36,30 +40,69 @@ public record Settings(
             List<NamespaceActions> namespaces,
             List<Glob> allowedRepositories,
             List<String> waiverGroups) {
-        this(profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, Forms.DEFAULT);
+        this(
+                profile,
+                defaults,
+                actions,
+                namespaces,
+                allowedRepositories,
+                waiverGroups,
+                Forms.DEFAULT,
+                List.of(),
+                List.of());
     }
 
-    public record NamespaceActions(List<Glob> match, Map<String, Action> actions) {}
+    public record NamespaceActions(
+            List<Glob> match,
+            Map<String, Action> actions,
+            @Internal Optional<Profile> profile) {
+
+        @Internal
+        public NamespaceActions {}
+
+        public NamespaceActions(List<Glob> match, Map<String, Action> actions) {
+            this(match, actions, Optional.empty());
+        }
+    }
 
     public Settings withProfile(Profile other) {
-        return new Settings(other, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms);
+        return with(other, actions, namespaces, forms);
     }
 
     @Internal
     public Settings withForms(List<Form> others) {
-        return new Settings(profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, others);
+        return with(profile, actions, namespaces, others);
     }
 
     /** Returns settings with these actions on top of the general ones, and with no per-namespace actions. */
     public Settings withActions(Map<String, Action> more) {
         Map<String, Action> merged = new HashMap<>(actions);
         merged.putAll(more);
-        return new Settings(profile, defaults, merged, List.of(), allowedRepositories, waiverGroups, forms);
+        return with(profile, merged, List.of(), forms);
+    }
+
+    /** Returns the settings that hold where this entry of {@link #namespaces} matches, and no other. */
+    @Internal
+    public Settings under(NamespaceActions entry) {
+        return withActions(entry.actions()).withProfile(entry.profile().orElse(profile));
+    }
+
+    @Internal
+    public Settings withoutExceptions() {
+        return new Settings(
+                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, List.of());
+    }
+
+    private Settings with(
+            Profile profile, Map<String, Action> actions, List<NamespaceActions> namespaces, List<Form> forms) {
+        return new Settings(
+                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, exceptions);
     }
 
     /** The action where no entry of {@link #namespaces} says otherwise. */
     public Action actionFor(Rule rule) {
-        return actions.getOrDefault(rule.id(), profile.actionFor(rule.severity()));
+        Action action = actions.getOrDefault(rule.id(), profile.actionFor(rule.severity()));
+        return profile == Profile.WARN && action == Action.DENY && !rule.isMandatory() ? Action.WARN : action;
     }
 
     /** The settings whose {@link #actionFor} holds in one namespace. */
@@ -67,7 +110,7 @@ public record Settings(
         Settings local = this;
         for (NamespaceActions entry : namespaces) {
             if (entry.match().stream().anyMatch(glob -> glob.matches(namespace))) {
-                local = local.withActions(entry.actions());
+                local = local.under(entry);
             }
         }
         return local;

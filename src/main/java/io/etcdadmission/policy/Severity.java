@@ -1,5 +1,7 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.compatibility.Internal;
+
 /** How seriously a rule is meant. A {@link Profile} turns this into an {@link Action}. */
 public enum Severity {
     /** Covers something that the operator's own webhook refuses, so every profile denies. */
@@ -7,5 +9,13 @@ public enum Severity {
     /** Certainly fails or harms. */
     HARMFUL,
     /** Probably a mistake, but may be meant. */
-    ADVISORY
+    ADVISORY,
+    /** Fine for a trial, but not for production. Only that profile runs it. */
+    @Internal
+    PRODUCTION;
+
+    @Internal
+    public boolean isAdvice() {
+        return this == ADVISORY || this == PRODUCTION;
+    }
 }

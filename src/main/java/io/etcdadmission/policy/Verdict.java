@@ -1,6 +1,7 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.Notice;
+import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,6 +28,11 @@ public record Verdict(List<Finding> findings, List<Notice> notices) {
 
     public List<Finding> waived() {
         return matching(Finding::waived);
+    }
+
+    @Internal
+    public List<Finding> excepted() {
+        return matching(Finding::excepted);
     }
 
     private List<Finding> matching(Predicate<Finding> wanted) {

@@ -91,7 +91,8 @@ public record Write(
     }
 
     /** The write for each etcd in the object. One that is new to a stored object counts as unchanged. */
-    List<PlannedWrite> allPlanned() {
+    @Internal
+    public List<PlannedWrite> allPlanned() {
         if (!form.isShared()) {
             return List.of(planned());
         }

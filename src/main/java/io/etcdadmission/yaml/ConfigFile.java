@@ -3,12 +3,14 @@ package io.etcdadmission.yaml;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.compatibility.Internal;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -55,6 +57,18 @@ public final class ConfigFile implements Documents {
                     e.getCause() instanceof CharacterCodingException
                             ? "the file is not UTF-8; save it as UTF-8"
                             : "cannot read it: " + e.getMessage());
+        }
+    }
+
+    /** Reads a file's lines again, to say where a mistake is. Empty for a pipe, which can be read only once. */
+    public static List<String> lines(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return List.of();
+        }
+        try (BufferedReader text = new BufferedReader(new UnicodeReader(Files.newInputStream(file)))) {
+            return text.lines().toList();
+        } catch (IOException e) {
+            throw Unreadable.file(0, "cannot read it: " + e.getMessage());
         }
     }
 

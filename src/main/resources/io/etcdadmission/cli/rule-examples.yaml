@@ -147,6 +147,24 @@ delete-protected:
       # This cluster is deleted
       # (an ordinary cluster)
     findings: []
+cluster-removed:
+  failing:
+    form: kstone
+    input: |
+      # This cluster is deleted
+      # (an ordinary cluster)
+    findings:
+    - 'metadata.name: this cluster is no longer in the manifests, so a tool that prunes will delete it, and its volumes may go with it; take a snapshot first, or put the manifest back under the same name and namespace [cluster-removed]'
+  passing:
+    form: kstone
+    input: |
+      # Before
+      # (an ordinary cluster)
+      # The change
+      metadata:
+        labels:
+          team: data
+    findings: []
 protected-label:
   failing:
     form: kstone
@@ -1766,4 +1784,69 @@ flag-deprecated:
       spec:
         version: v3.5.21
         etcdOptions: []
+    findings: []
+memory-unlimited:
+  failing:
+    form: kstone
+    input: |
+      # (an ordinary cluster)
+    findings:
+    - 'spec.template.resources.limits[memory]: there is no memory limit, so one large read can use up the memory of the whole node; set spec.template.resources.limits[memory] to 2048Mi or more [memory-unlimited]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          resources:
+            limits:
+              memory: 2Gi
+    findings: []
+members-colocated:
+  failing:
+    form: kstone
+    input: |
+      # (an ordinary cluster)
+    findings:
+    - 'spec.template.affinity.podAntiAffinity: nothing keeps the members on different nodes, so the loss of one node can stop the cluster; add a term that selects the label etcdcluster.etcd.tkestack.io/cluster-name=orders [members-colocated]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          affinity:
+            podAntiAffinity:
+              requiredDuringSchedulingIgnoredDuringExecution:
+              - topologyKey: kubernetes.io/hostname
+                labelSelector:
+                  matchLabels:
+                    etcdcluster.etcd.tkestack.io/cluster-name: orders
+    findings: []
+compaction-off:
+  failing:
+    form: kstone
+    input: |
+      # (an ordinary cluster)
+    findings:
+    - 'spec.template.extraArgs: etcd never compacts its history, so unless a client does, the database grows until it is read-only; set auto-compaction-retention to a value such as 1h [compaction-off]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        template:
+          extraArgs:
+          - auto-compaction-retention=1h
+    findings: []
+version-outdated:
+  failing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.5.6
+    findings:
+    - 'spec.version: 3.5.6 lacks the fixes of 27 patch releases; use 3.5.33 or later [version-outdated]'
+  passing:
+    form: kstone
+    input: |
+      spec:
+        version: 3.5.28
     findings: []

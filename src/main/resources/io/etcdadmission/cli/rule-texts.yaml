@@ -46,6 +46,12 @@ delete-protected:
     Deleting a cluster removes its members, and can remove its volumes with all of their data.
   fix: >-
     If you do mean to delete the cluster, remove the label first.
+cluster-removed:
+  why: >-
+    Argo CD, Flux and `kubectl apply --prune` delete what is no longer in the manifests. To them a new name or
+    namespace is one cluster deleted and an empty one created.
+  fix: >-
+    If the removal is meant, take a snapshot first. Otherwise put the manifest back.
 protected-label:
   why: >-
     With another value, as an annotation, or on the pods, it does not protect the cluster from deletion.
@@ -466,3 +472,27 @@ flag-deprecated:
     The members would not start after the next upgrade, or would ignore the setting.
   fix: >-
     Use the replacement that the finding names, or remove the setting before you upgrade.
+memory-unlimited:
+  why: >-
+    etcd builds the whole answer to a read in memory. Without a limit, one large read can starve every pod on the node.
+    The rule cannot see a default that a LimitRange would add.
+  fix: >-
+    Set a limit that is at least as large as the quota.
+members-colocated:
+  why: >-
+    The scheduler may put two of three members on one node, and the loss of that node then stops the cluster.
+  fix: >-
+    Add a `podAntiAffinity` term that selects the members' pods, with the `topologyKey` `kubernetes.io/hostname` or a
+    wider one.
+compaction-off:
+  why: >-
+    etcd keeps every old value until it is compacted. When the database reaches its quota, etcd refuses all writes.
+  fix: >-
+    Set `auto-compaction-retention`. If a client such as kube-apiserver does the compacting, add an
+    [exception](policy.md#exceptions) for the cluster.
+version-outdated:
+  why: >-
+    Patch releases carry etcd's fixes for lost data and for security. The newest releases are built into this program,
+    so the rule asks for more only when you upgrade it.
+  fix: >-
+    Use the release that the finding names, or a later one.

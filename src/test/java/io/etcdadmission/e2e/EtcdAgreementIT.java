@@ -14,7 +14,6 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -166,7 +165,7 @@ class EtcdAgreementIT {
                 .hasSameElementsAs(Fixtures.POLICY.rules().stream()
                         .filter(rule -> rule.id().startsWith("flag-")
                                 && rule.covers(KstoneForm.FORM)
-                                && rule.severity() != Severity.ADVISORY)
+                                && !rule.severity().isAdvice())
                         .map(Rule::id)
                         .toList());
     }

@@ -180,6 +180,11 @@ public final class Invocation {
         return setting.isVariable() ? parts.variablesField : parts.argumentsField;
     }
 
+    /** The document's list of arguments. */
+    public Origin listOfArguments() {
+        return parts.argumentsField;
+    }
+
     /** The document's list of variables, or {@link Origin#NONE} if the user can define none. */
     public Origin listOfVariables() {
         return parts.variablesField;

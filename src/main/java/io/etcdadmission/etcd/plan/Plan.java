@@ -14,6 +14,7 @@ public record Plan(
         Invocation invocation,
         DataVolume volume,
         PodLimits limits,
+        Spread spread,
         PodFiles files,
         Rollout rollout,
         Observed observed) {
@@ -25,6 +26,7 @@ public record Plan(
                 invocation,
                 DataVolume.UNKNOWN,
                 PodLimits.UNKNOWN,
+                Spread.UNKNOWN,
                 PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
                 new Observed(false, image.release()));
@@ -38,6 +40,7 @@ public record Plan(
                 invocation,
                 DataVolume.UNKNOWN,
                 PodLimits.UNKNOWN,
+                Spread.UNKNOWN,
                 PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
                 new Observed(true, image.release()));
@@ -50,12 +53,14 @@ public record Plan(
                 invocation,
                 volume,
                 limits,
+                spread,
                 files,
                 rollout,
                 observed);
     }
 
     public Plan withRelease(Release release) {
-        return new Plan(members, image.withRelease(release), invocation, volume, limits, files, rollout, observed);
+        return new Plan(
+                members, image.withRelease(release), invocation, volume, limits, spread, files, rollout, observed);
     }
 }

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.cluster.Versions;
 import io.etcdadmission.compatibility.Internal;
@@ -29,14 +30,17 @@ import io.etcdadmission.etcd.plan.PodFiles;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Rollout.When;
+import io.etcdadmission.etcd.plan.Spread;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.MemberPods;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Makes the plan of an EtcdCluster of {@code operator.etcd.io}. */
@@ -78,6 +82,7 @@ public final class EtcdOperatorForm implements Form {
                 EtcdOptions.merge(document),
                 volume(document),
                 PodLimits.UNKNOWN,
+                spread(document),
                 FILES,
                 new Rollout(When.ON_RESIZE, When.ON_RESIZE, podInputs(document, image)),
                 observed(document, image));
@@ -131,6 +136,17 @@ public final class EtcdOperatorForm implements Form {
                 EtcdOptions.DATA_DIR,
                 isShared ? Optional.empty() : document.amount(VOLUME_SIZE),
                 !isShared);
+    }
+
+    private static Spread spread(ClusterDocument document) {
+        String name = document.text(Fields.NAME);
+        Map<String, String> added = new TreeMap<>(Map.of("app", name, "controller", name));
+        return MemberPods.of(
+                        document,
+                        POD_TEMPLATE.field("metadata").field("labels"),
+                        added,
+                        key -> name.isEmpty() && added.containsKey(key))
+                .spread(document, POD_TEMPLATE.field("spec").field("affinity"), false);
     }
 
     private static Map<Origin, Object> podInputs(ClusterDocument document, Image image) {

@@ -28,9 +28,11 @@ import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Rollout.When;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.MemberPods;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -38,6 +40,9 @@ import java.util.stream.Stream;
 @Internal
 public final class KstoneForm implements Form {
     public static final KstoneForm FORM = new KstoneForm();
+
+    public static final String CLUSTER_NAME = Fields.OPERATOR_PREFIX + "cluster-name";
+    public static final String VOTING_MEMBER = Fields.OPERATOR_PREFIX + "voting-member";
 
     private static final Kind KIND = new Kind(EtcdCluster.GROUP, "v1alpha1", EtcdCluster.KIND, EtcdCluster.RESOURCE);
     private static final FieldPath STORAGE =
@@ -76,7 +81,10 @@ public final class KstoneForm implements Form {
                 image(document),
                 document.launch().invocation(),
                 volume(document),
-                new PodLimits(document.amount(MEMORY), document.amount(MEMORY_REQUEST), document.amount(SCRATCH)),
+                new PodLimits(
+                        MEMORY, document.amount(MEMORY), document.amount(MEMORY_REQUEST), document.amount(SCRATCH)),
+                // The operator passes no topologySpreadConstraints on to the pods.
+                pods(document, document.text(Fields.NAME)).spread(document, Fields.AFFINITY, false),
                 files(document),
                 ROLLOUT,
                 new Observed(!document.members().isEmpty(), document.runningRelease()));
@@ -95,6 +103,17 @@ public final class KstoneForm implements Form {
     @Override
     public When restartsPods(ClusterDocument before, ClusterDocument after) {
         return PodChange.between(before, after).isEmpty() ? When.NEVER : When.AT_ONCE;
+    }
+
+    /** The pods of a cluster with that name, made from this document's template. */
+    public static MemberPods pods(ClusterDocument document, String name) {
+        Map<String, String> added = new TreeMap<>(Map.of(CLUSTER_NAME, name, VOTING_MEMBER, "true"));
+        // The TApp controller adds labels of its own, and a name that is yet to be generated could be any.
+        return MemberPods.of(
+                document,
+                Fields.POD_LABELS,
+                added,
+                key -> key.startsWith("tapp_") || (name.isEmpty() && key.equals(CLUSTER_NAME)));
     }
 
     /** The operator compares text, so only a plain decimal names a member. */

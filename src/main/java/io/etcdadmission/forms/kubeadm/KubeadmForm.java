@@ -12,6 +12,7 @@ import io.etcdadmission.etcd.plan.Observed;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.etcd.plan.Spread;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import java.util.List;
@@ -102,6 +103,7 @@ public final class KubeadmForm implements Form {
                 etcd.merge(),
                 etcd.volume(),
                 PodLimits.UNKNOWN,
+                Spread.BY_NATURE,
                 etcd.files(),
                 Rollout.AT_ONCE,
                 new Observed(true, image.release(), doubtOnRollout(document)));

@@ -117,6 +117,7 @@ public final class EtcdContainer {
     private Plan makePlan() {
         ClusterDocument document = workload.document();
         FieldPath resources = command.container().field("resources");
+        FieldPath memory = resources.field("limits").key("memory");
         DataVolume volume = data.asVolume(document, command.mayPrepareMember());
         return new Plan(
                 members(),
@@ -124,10 +125,16 @@ public final class EtcdContainer {
                 invocation,
                 volume,
                 new PodLimits(
-                        document.amount(resources.field("limits").key("memory")),
+                        memory,
+                        document.amount(memory)
+                                .or(() -> document.amount(workload.podSpec()
+                                        .field("resources")
+                                        .field("limits")
+                                        .key("memory"))),
                         document.amount(resources.field("requests").key("memory")),
                         document.amount(resources.field("limits").key("ephemeral-storage"))
                                 .filter(limit -> volume.isAbsent())),
+                workload.spread(),
                 image.isStock()
                         ? PodFiles.mounted(mounts::mayHold, "mount it from a Secret or a ConfigMap")
                         : PodFiles.UNKNOWN,

@@ -7,12 +7,15 @@ import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.Spread;
+import io.etcdadmission.forms.MemberPods;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A StatefulSet, Deployment, DaemonSet or Pod, and the containers in it that run etcd. */
 @Internal
@@ -21,6 +24,11 @@ public final class Workload {
 
     // Bounds the work. Real pods have one or two.
     private static final int MOST_CONTAINERS = 8;
+    private static final Set<String> CONTROLLER_LABELS = Set.of(
+            "statefulset.kubernetes.io/pod-name",
+            "apps.kubernetes.io/pod-index",
+            "controller-revision-hash",
+            "pod-template-hash");
 
     private final WorkloadForm form;
     private final ClusterDocument document;
@@ -73,6 +81,26 @@ public final class Workload {
         return Optional.of(document.text(Fields.NAME))
                 .filter(name -> isStatefulSet() && !name.isEmpty())
                 .map(name -> name + "-" + (first + index));
+    }
+
+    Spread spread() {
+        if (form.equals(WorkloadForm.DAEMON_SET)) {
+            return Spread.BY_NATURE;
+        }
+        JsonNode spec = document.written(podSpec());
+        MemberPods pods = MemberPods.of(
+                document, podSpec().parent().field("metadata").field("labels"), Map.of(), CONTROLLER_LABELS::contains);
+        // The scheduler gives a port of a node to one pod only.
+        boolean takesHostPort = spec.path("containers")
+                .valueStream()
+                .flatMap(container -> container.path("ports").valueStream())
+                .anyMatch(port -> port.path("hostPort").asInt() > 0
+                        || spec.path("hostNetwork").booleanValue());
+        return pods.spread(
+                document,
+                podSpec().field("affinity"),
+                takesHostPort
+                        || spec.path("topologySpreadConstraints").valueStream().anyMatch(pods::maySelect));
     }
 
     /** What the first pod's variables can be filled in with. */

@@ -1,8 +1,7 @@
 package io.etcdadmission.policy.file;
 
-import static io.etcdadmission.text.UserText.quoted;
-
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.Defaults;
@@ -10,8 +9,8 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.ExceptionEntry;
 import io.etcdadmission.policy.Finding;
-import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
@@ -20,51 +19,119 @@ import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.Rules;
+import io.etcdadmission.text.UserText;
 import io.etcdadmission.yaml.ConfigFile;
 import io.etcdadmission.yaml.Unreadable;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Reads the policy file, and refuses whatever in it could not work as written. */
 @Internal
 public final class PolicyFile {
-    private static final List<Rule> RULES = Rules.all(Settings.DEFAULT);
-    private static final List<String> IDS = RULES.stream().map(Rule::id).toList();
+
     private static final Pattern RULES_ON_DEFAULTS = Pattern.compile("(?:version|repository)-.*");
-    private static final List<String> GUARDS = List.of("allowedRepositories", "waiverGroups");
-    private static final Pattern NAMESPACE_PATTERN = Pattern.compile("[-a-z0-9*]+");
     private static final Pattern REPOSITORY_PATTERN =
             Pattern.compile("(?:[-\\w.:*\\[\\]]++/)?+(?!/)[-a-z0-9_.*/]++(?<!/)");
+
+    private static final Key<List<Form>> FORMS =
+            new Key<>("forms", CommonShapes.FORMS, "The ways of running etcd to judge. The default is kstone.");
+    private static final Key<Profile> PROFILE = new Key<>(
+            "profile", Shape.oneOf(List.of(Profile.values()), "profile"), "Which rules run, and which of them deny.");
+    private static final Key<String> VERSION =
+            new Key<>("version", Shape.TEXT, "The version of a new cluster that states none.");
+    private static final Key<String> REPOSITORY =
+            new Key<>("repository", Shape.TEXT, "The repository of a new cluster that states none.");
+    private static final Key<Defaults> DEFAULTS = new Key<>(
+            "defaults",
+            Shape.object(VERSION, REPOSITORY)
+                    .map(members -> new Defaults(
+                            members.find(VERSION).orElse(Defaults.OPERATOR.version()),
+                            members.find(REPOSITORY).orElse(Defaults.OPERATOR.repository()))),
+            "What the mutating hook fills into a kstone cluster.");
+    private static final Key<List<Glob>> MATCH = new Key<>(
+                    "match", CommonShapes.NAMESPACES, "The namespaces, with * as a wildcard.")
+            .required("it matches no namespace; add a list such as match: [\"dev-*\"]");
+    private static final Key<List<Glob>> REPOSITORIES = new Key<>(
+                    "allowedRepositories",
+                    Shape.TEXT
+                            .then(PolicyFile::repository)
+                            .list(
+                                    "an empty list could mean none or any; name a repository, or remove the key to allow any"),
+                    "The repositories that etcd's image may come from, with * as a wildcard. The default is any.")
+            .asGuard();
+    private static final Key<List<String>> WAIVER_GROUPS = new Key<>(
+                    "waiverGroups",
+                    Shape.TEXT.list(),
+                    "The groups whose members may waive a rule. The default is system:masters.")
+            .asGuard();
 
     private PolicyFile() {}
 
     public static Settings read(Path file) {
-        Map<String, PolicyValue> root = written(
-                new PolicyValue("", ConfigFile.read(file)),
-                "forms",
-                "profile",
-                "defaults",
-                "rules",
+        return shape(() -> ConfigFile.lines(file)).read(new PolicyValue("", ConfigFile.read(file)));
+    }
+
+    /** The file's JSON Schema, for editors. It cannot check expressions, or that a rule's id exists. */
+    public static ObjectNode schema() {
+        ObjectNode schema = JsonNodeFactory.instance
+                .objectNode()
+                .put("$schema", "http://json-schema.org/draft-07/schema#")
+                .put("title", "etcd-admission policy file");
+        shape(List::of).schema().accept(schema);
+        schema.withArrayProperty("type").add("null");
+        return schema;
+    }
+
+    private static Shape<Settings> shape(Supplier<List<String>> fileLines) {
+        RuleIds ids = new RuleIds();
+        Key<List<CustomEntries.Entry>> custom =
+                new Key<>("custom", new CustomEntries(ids, fileLines).shape(), "Your own rules, written in CEL.");
+        Key<Map<String, Action>> rules =
+                new Key<>("rules", ids.actions(), "Actions by rule id, in place of the profile's.");
+        Key<List<NamespaceActions>> namespaces = new Key<>(
                 "namespaces",
-                "allowedRepositories",
-                "waiverGroups");
-        Settings standard = Settings.DEFAULT;
-        return new Settings(
-                read(root, "profile", value -> value.oneOf(List.of(Profile.values()), "profile"), standard.profile()),
-                read(root, "defaults", PolicyFile::defaults, standard.defaults()),
-                read(root, "rules", PolicyFile::actions, standard.actions()),
-                read(root, "namespaces", each(PolicyFile::namespaceActions), standard.namespaces()),
-                read(root, "allowedRepositories", PolicyFile::repositories, standard.allowedRepositories()),
-                read(root, "waiverGroups", each(PolicyValue::text), standard.waiverGroups()),
-                read(root, "forms", PolicyFile::forms, standard.forms()));
+                Shape.object(MATCH, PROFILE, rules)
+                        .map(members -> new NamespaceActions(
+                                members.get(MATCH), members.find(rules).orElse(Map.of()), members.find(PROFILE)))
+                        .list(),
+                "Another profile or other actions for some namespaces. Later entries win.");
+        Key<List<ExceptionEntry>> exceptions =
+                new Key<>("exceptions", ExceptionEntries.shape(ids), "Single objects that may break some rules.");
+        return Shape.object(
+                        FORMS, PROFILE, DEFAULTS, rules, namespaces, REPOSITORIES, WAIVER_GROUPS, exceptions, custom)
+                .map(root -> {
+                    // The custom rules are read first, because the other keys may name them.
+                    List<CustomEntries.Entry> own = root.find(custom).orElse(List.of());
+                    Map<String, Action> actions = new HashMap<>(root.find(rules).orElse(Map.of()));
+                    own.forEach(entry -> actions.putIfAbsent(entry.rule().rule().id(), entry.action()));
+                    Settings standard = Settings.DEFAULT;
+                    return new Settings(
+                            root.find(PROFILE).orElse(standard.profile()),
+                            root.find(DEFAULTS).orElse(standard.defaults()),
+                            Map.copyOf(actions),
+                            root.find(namespaces).orElse(List.of()),
+                            root.find(REPOSITORIES).orElse(List.of()),
+                            root.find(WAIVER_GROUPS).orElse(standard.waiverGroups()),
+                            root.find(FORMS).orElse(standard.forms()),
+                            own.stream().map(CustomEntries.Entry::rule).toList(),
+                            root.find(exceptions).orElse(List.of()));
+                });
+    }
+
+    private static Glob repository(String text, PolicyValue value) {
+        if (!REPOSITORY_PATTERN.matcher(text).matches()) {
+            throw value.invalid(
+                    UserText.quoted(text) + " " + CommonShapes.refusalOfGlob("repository", "mirror.example/*"));
+        }
+        return new Glob(text);
     }
 
     /**
-     * Rejects defaults that the policy itself would deny. Otherwise every create that relies on a default would be
+     * Rejects defaults that a built-in rule would deny. Otherwise every create that relies on a default would be
      * denied for a value that its author never wrote.
      */
     public static void requireAdmissibleDefaults(Settings settings, ClusterReader reader) {
@@ -75,89 +142,17 @@ public final class PolicyFile {
         Write create = Write.create(settings.defaults().onCreate(empty).document());
         requireAdmissible(create, settings.withActions(Map.of()), "");
         for (int i = 0; i < settings.namespaces().size(); i++) {
-            requireAdmissible(
-                    create, settings.withActions(settings.namespaces().get(i).actions()), " in namespaces[" + i + "]");
+            requireAdmissible(create, settings.under(settings.namespaces().get(i)), " in namespaces[" + i + "]");
         }
     }
 
     private static void requireAdmissible(Write create, Settings settings, String where) {
-        List<Rule> rules = Rules.all(settings).stream()
+        List<Rule> rules = Rules.builtIn(settings)
                 .filter(rule -> RULES_ON_DEFAULTS.matcher(rule.id()).matches())
                 .toList();
         for (Finding denial : new Policy(rules, settings).validate(create).denials()) {
             throw Unreadable.file(
                     0, "defaults." + denial.field().leaf() + " would be denied" + where + ": " + denial.message());
         }
-    }
-
-    private static List<Form> forms(PolicyValue value) {
-        List<PolicyValue> names = value.value().json().isTextual() ? List.of(value) : value.list();
-        if (names.isEmpty()) {
-            throw value.invalid("an empty list would switch every form off; name a form, or remove the key");
-        }
-        return Forms.named(
-                names.stream().map(name -> name.oneOf(Forms.CHOICES, "form")).toList());
-    }
-
-    private static Defaults defaults(PolicyValue value) {
-        Map<String, PolicyValue> members = written(value, "version", "repository");
-        return new Defaults(
-                read(members, "version", PolicyValue::text, Defaults.OPERATOR.version()),
-                read(members, "repository", PolicyValue::text, Defaults.OPERATOR.repository()));
-    }
-
-    private static Map<String, Action> actions(PolicyValue value) {
-        Map<String, Action> actions = new HashMap<>();
-        value.members(IDS, "rule").forEach((id, written) -> {
-            Action action = written.oneOf(List.of(Action.values()), "action");
-            if (action != Action.DENY && RULES.get(IDS.indexOf(id)).isMandatory()) {
-                throw written.invalid("this rule always denies; remove the entry");
-            }
-            actions.put(id, action);
-        });
-        return Map.copyOf(actions);
-    }
-
-    private static NamespaceActions namespaceActions(PolicyValue value) {
-        Map<String, PolicyValue> members = written(value, "match", "rules");
-        List<Glob> match =
-                read(members, "match", each(entry -> glob(entry, NAMESPACE_PATTERN, "namespace", "dev-*")), List.of());
-        if (match.isEmpty()) {
-            throw value.invalid("it matches no namespace; add a list such as match: [\"dev-*\"]");
-        }
-        return new NamespaceActions(match, read(members, "rules", PolicyFile::actions, Map.of()));
-    }
-
-    private static List<Glob> repositories(PolicyValue value) {
-        if (value.list().isEmpty()) {
-            throw value.invalid(
-                    "an empty list could mean none or any; name a repository, or remove the key to allow any");
-        }
-        return each(entry -> glob(entry, REPOSITORY_PATTERN, "repository", "mirror.example/*"))
-                .apply(value);
-    }
-
-    private static Glob glob(PolicyValue value, Pattern form, String kind, String example) {
-        if (!form.matcher(value.text()).matches()) {
-            throw value.invalid(quoted(value.text()) + " can match no " + kind
-                    + "; write one bare name, with * as the only wildcard, such as \"" + example + "\"");
-        }
-        return new Glob(value.text());
-    }
-
-    private static Map<String, PolicyValue> written(PolicyValue value, String... keys) {
-        return value.members(List.of(keys), "key");
-    }
-
-    private static <T> T read(
-            Map<String, PolicyValue> members, String key, Function<PolicyValue, T> reader, T byDefault) {
-        PolicyValue value = members.get(key);
-        // A list whose entries are all commented out could mean none or the default, so it goes to the reader, which
-        // refuses it.
-        return value == null || (value.isAbsent() && !GUARDS.contains(key)) ? byDefault : reader.apply(value);
-    }
-
-    private static <T> Function<PolicyValue, List<T>> each(Function<PolicyValue, T> reader) {
-        return value -> value.list().stream().map(reader).toList();
     }
 }

@@ -54,7 +54,11 @@ record PolicyValue(String path, Located value) {
     }
 
     Unreadable invalid(String message) {
-        return Unreadable.file(value.line(), (path.isEmpty() ? "" : path + ": ") + message);
+        return invalid(value.line(), message);
+    }
+
+    Unreadable invalid(int line, String message) {
+        return Unreadable.file(line, (path.isEmpty() ? "" : path + ": ") + message);
     }
 
     private String requireKnown(String name, List<String> known, String kind) {

@@ -1,7 +1,7 @@
 package io.etcdadmission.policy.kubernetes;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import java.util.List;
@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Labels, and selectors of them. */
 public final class Labels {
     /** The operator writes these over whatever the template says. */
-    public static final List<String> RESERVED =
-            List.of(Fields.OPERATOR_PREFIX + "cluster-name", Fields.OPERATOR_PREFIX + "voting-member");
+    public static final List<String> RESERVED = List.of(KstoneForm.CLUSTER_NAME, KstoneForm.VOTING_MEMBER);
 
     private static final List<String> WITH_VALUES = List.of("In", "NotIn");
     private static final List<String> OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist");

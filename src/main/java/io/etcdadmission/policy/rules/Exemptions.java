@@ -32,11 +32,14 @@ final class Exemptions {
                 "storage-class-missing",
                 "ephemeral-restart",
                 "memory-small",
+                "memory-unlimited",
+                "members-colocated",
                 "resources-unusable");
         exempt(
                 List.of(CONFIG_FILE, DISTRIBUTION),
                 "field-type",
                 "delete-protected",
+                "cluster-removed",
                 "protected-label",
                 "fault-tolerance",
                 "flag-force-new-cluster",
@@ -45,6 +48,7 @@ final class Exemptions {
         exempt(
                 List.of(CONFIG_FILE),
                 "version-advisory",
+                "version-outdated",
                 "version-downgrade",
                 "version-skip",
                 "upgrade-prerequisite",
@@ -52,6 +56,8 @@ final class Exemptions {
                 "flag-syntax",
                 "flag-unknown");
         exempt(List.of(DISTRIBUTION), "flag-env-conflict");
+        // Their etcd serves kube-apiserver, which compacts it.
+        exempt(List.of(KUBEADM, DISTRIBUTION), "compaction-off");
     }
 
     private Exemptions() {}

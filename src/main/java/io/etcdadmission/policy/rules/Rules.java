@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.rules;
 
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
@@ -13,6 +15,7 @@ import io.etcdadmission.policy.rules.etcd.FileRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.OverrideRules;
+import io.etcdadmission.policy.rules.etcd.ProductionRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.policy.rules.etcd.RepositoryRules;
 import io.etcdadmission.policy.rules.etcd.RiskRules;
@@ -55,6 +58,12 @@ public final class Rules {
     }
 
     public static List<Rule> all(Settings settings) {
+        return Stream.concat(builtIn(settings), settings.custom().stream().map(CustomRule::rule))
+                .toList();
+    }
+
+    @Internal
+    public static Stream<Rule> builtIn(Settings settings) {
         return Stream.of(
                         TypeRules.FIELD_TYPE,
                         TypeRules.FIELD_UNKNOWN,
@@ -65,6 +74,7 @@ public final class Rules {
                         ControlRules.CONTROL_PAUSED,
                         ControlRules.PROVIDER_UNKNOWN,
                         ProtectionRules.DELETE_PROTECTED,
+                        ProtectionRules.CLUSTER_REMOVED,
                         ProtectionRules.PROTECTED_LABEL,
                         MemberRules.SIZE_RANGE,
                         DurabilityRules.FAULT_TOLERANCE,
@@ -142,13 +152,16 @@ public final class Rules {
                         SizingRules.QUOTA_LOWERED,
                         RiskRules.FLAG_RISKY,
                         FlagRules.FLAG_UNVERIFIED,
-                        UpgradeRules.FLAG_DEPRECATED)
+                        UpgradeRules.FLAG_DEPRECATED,
+                        ProductionRules.MEMORY_UNLIMITED,
+                        ProductionRules.MEMBERS_COLOCATED,
+                        ProductionRules.COMPACTION_OFF,
+                        ProductionRules.VERSION_OUTDATED)
                 .map(Exemptions::appliedTo)
                 .map(KstoneChecks::addedTo)
                 .map(OperatorChecks::addedTo)
                 .map(WorkloadChecks::addedTo)
                 .map(KubeadmChecks::addedTo)
-                .map(TalosChecks::addedTo)
-                .toList();
+                .map(TalosChecks::addedTo);
     }
 }

@@ -101,6 +101,20 @@ class PolicyFileTest {
             rules: {tls-off: warn, tls-off: deny}        | "tls-off" is given twice
             rules: {field-type: warn}                    | rules.field-type: this rule always denies
             rules: [tls-off]                             | rules: expected name: value pairs
+            custom: [{expression: "true"}]               | custom[0]: it has no id; add one
+            custom: [{id: a}]                            | custom[0]: it has no expression
+            custom: [{id: tls-off, expression: "true"}]  | custom[0].id: the id tls-off is taken
+            custom: [{id: a, expression: "true"}, {id: a}] | custom[1].id: the id a is taken
+            custom: [{id: "a,b", expression: "true"}]    | cannot be an id
+            custom: [{id: a, namespaces: []}]            | custom[0].namespaces: it matches no namespace
+            exceptions: [{namespace: a, name: b, rules: [tls-off]}] | exceptions[0]: it has no reason
+            exceptions: [{namespace: a, name: "b*"}]     | an exception is for one object
+            exceptions: [{namespace: a, name: b, rules: [tls_off]}] | exceptions[0].rules[0]: unknown rule "tls_off"; write tls-off
+            exceptions: [{namespace: a, name: b, rules: [field-type]}] | this rule always denies
+            exceptions: [{namespace: a, name: b, rules: [tls-off], reason: c, until: 1/3/2027}] | is no date
+            exceptions: [{namespace: a, name: b, rules: [tls-off], reason: c, until: 2027-30-01}] | there is no day 2027-30-01
+            exceptions: [{namespace: a, name: b, rules: [tls-off], reason: c, until: }] | until: expected a single value
+            namespaces: [{match: [a], profile: prod}]    | namespaces[0].profile: unknown profile
             profile: Strict                              | profile: unknown profile "Strict"
             namespaces: [{match: [a], rules: {x: deny}}] | namespaces[0].rules: unknown rule "x"
             namespaces: [{rules: {}}]                    | namespaces[0]: it matches no namespace

@@ -57,7 +57,7 @@ final class LiteralReader {
                     "give (?:each flag an entry .*|exactly one|it a value|one of fieldRef, .*)|add that|name (?:one|a new member by .*|an image with .*)|raise (?:size and .*|the limit)|write \\S+ with another value, .*|write the member's name .*|write the number of revisions to keep|lower (?:the request|heartbeat-interval)",
                     "keep one URL with it, .*|make the two equal, .*|set it to the same amount|request one of those too|put the ECDHE suites .*",
                     "run 3, 5 or 7 members|list (?:each|it|them all|every pod) in initial-cluster.*|give (?:each pod|each member|the member) .*|set initial-cluster-state to existing|put the data folder on a volume claim|set data-dir to a folder under .*|mount (?:a|the|it) .*|keep the folder and its mount as they are|add that with .*|add \\S*cert-file and .*|write (?:the variable|variables) as .*|make etcd itself the command|stop the pods with .*|write etcd and each flag .*|set ETCD_ROOT_PASSWORD from a Secret|use a value that does not look .*",
-                    "use at most 52 characters|correct that field in the same change|keep the value that the pods run with|stay on 3.\\d+|name the claim that .*|add it, with issuerKind and issuerName"));
+                    "use at most 52 characters|add a term that selects the pods|correct that field in the same change|keep the value that the pods run with|stay on 3.\\d+|name the claim that .*|add it, with issuerKind and issuerName"));
 
     private static final List<Phrase> PHRASES = List.of(
             // Removing
@@ -225,7 +225,8 @@ final class LiteralReader {
             edit(
                     "add a term that selects the label (\\S+)=(\\S+)",
                     (d, m) -> d.json.withArray(
-                                    "/spec/template/affinity/podAntiAffinity/requiredDuringSchedulingIgnoredDuringExecution")
+                                    "/" + String.join("/", d.finding.field().tokens())
+                                            + "/requiredDuringSchedulingIgnoredDuringExecution")
                             .add(yaml("{topologyKey: zone, labelSelector: {matchLabels: {%s: %s}}}"
                                     .formatted(m.group(1), m.group(2))))),
             edit(

@@ -111,6 +111,8 @@ class RuleReferenceTest {
     }
 
     private static String action(Rule rule) {
-        return Settings.DEFAULT.actionFor(rule) + (rule.severity() == Severity.CORE ? " (core)" : "");
+        return rule.severity() == Severity.PRODUCTION
+                ? "warn (production only)"
+                : Settings.DEFAULT.actionFor(rule) + (rule.severity() == Severity.CORE ? " (core)" : "");
     }
 }

@@ -77,8 +77,8 @@ class RulesTest {
                         .filter(rule -> rule.covers(EtcdOperatorForm.FORM))
                         .map(Rule::id)
                         // The operator has no field for resources.
-                        .filter(id ->
-                                !List.of("memory-small", "resources-unusable").contains(id))
+                        .filter(id -> !List.of("memory-small", "memory-unlimited", "resources-unusable")
+                                .contains(id))
                         .toList());
     }
 

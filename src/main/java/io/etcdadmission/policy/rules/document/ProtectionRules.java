@@ -15,7 +15,7 @@ import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Rules on the label that protects a cluster from deletion. */
+/** Rules on deleting a cluster, and on the label that protects it from that. */
 @Internal
 public final class ProtectionRules {
     public static final Rule DELETE_PROTECTED = Rule.onAnyDocument(
@@ -25,6 +25,13 @@ public final class ProtectionRules {
             "A cluster that is [labelled"
                     + " `admission.etcd.tkestack.io/protected=true`](policy.md#delete-protection) must not be deleted.",
             ProtectionRules::deleteProtected);
+
+    public static final Rule CLUSTER_REMOVED = Rule.onAnyDocument(
+            "cluster-removed",
+            Severity.ADVISORY,
+            Scope.REMOVAL,
+            "A cluster's manifest should not be removed from a repository, or get another name or namespace, by accident.",
+            ProtectionRules::clusterRemoved);
 
     public static final Rule PROTECTED_LABEL = Rule.onAnyDocument(
             "protected-label",
@@ -44,6 +51,13 @@ public final class ProtectionRules {
                     "this label protects the cluster from deletion",
                     "if you do mean to delete it, first remove this label"));
         }
+    }
+
+    private static void clusterRemoved(Write write, Consumer<Fault> report) {
+        report.accept(new Fault(
+                Fields.NAME,
+                "this cluster is no longer in the manifests, so a tool that prunes will delete it, and its volumes may go with it",
+                "take a snapshot first, or put the manifest back under the same name and namespace"));
     }
 
     /** The check for a form whose documents also hold labels for pods, where the label may be put by mistake. */

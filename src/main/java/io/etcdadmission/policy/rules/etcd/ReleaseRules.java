@@ -45,15 +45,16 @@ public final class ReleaseRules {
         report.accept(new Fault(
                 write.plan().image().versionField(),
                 UserText.plain(text) + problem,
-                () -> wayForward(write),
+                () -> wayForward(write, SOUND),
                 List.of(release.isBefore(3, 5, 0) ? problem : text)));
     }
 
-    private static String wayForward(PlannedWrite write) {
+    /** The advice to go to the goal, or for a stored cluster to take the next step towards it. */
+    static String wayForward(PlannedWrite write, Release goal) {
         Plan plan = write.plan();
-        String sound = plan.image().versionOf(SOUND);
+        String sound = plan.image().versionOf(goal);
         if (!write.isOfStored()) {
-            return WhatIf.advise("use " + sound + " or later", plan, plan.withRelease(SOUND));
+            return WhatIf.advise("use " + sound + " or later", plan, plan.withRelease(goal));
         }
         long minor = write.runningRelease().map(Release::minor).orElse(4L);
         long stated = write.stored().image().release().map(Release::minor).orElse(minor);
@@ -61,7 +62,7 @@ public final class ReleaseRules {
             return "give the members the image of that version first, and then go on to " + sound
                     + " one minor at a time";
         }
-        Release next = newestOf(minor < 4 ? minor + 1 : Math.max(5, Math.max(minor, stated)));
+        Release next = newestOf(minor < 4 ? minor + 1 : Math.max(goal.minor(), Math.max(minor, stated)));
         return WhatIf.advise(
                 "use " + plan.image().versionOf(next) + (minor < 4 ? " on the way to " + sound : ""),
                 plan,

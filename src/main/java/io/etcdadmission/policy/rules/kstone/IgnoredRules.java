@@ -1,32 +1,24 @@
 package io.etcdadmission.policy.rules.kstone;
 
 import static io.etcdadmission.text.UserText.quoted;
-import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.DroppedFields;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Template;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.MemberPods;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.kubernetes.Labels;
 import io.etcdadmission.text.UserText;
-import io.fabric8.kubernetes.api.model.Affinity;
-import io.fabric8.kubernetes.api.model.LabelSelector;
-import io.fabric8.kubernetes.api.model.PodAffinityTerm;
-import io.fabric8.kubernetes.api.model.PodAntiAffinity;
-import io.fabric8.kubernetes.api.model.WeightedPodAffinityTerm;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Rules on what the operator accepts, but never passes on to a pod. */
 @Internal
@@ -55,7 +47,6 @@ public final class IgnoredRules {
             "Pod anti-affinity should have a term that selects the cluster's own members.",
             IgnoredRules::affinityIneffective);
 
-    private static final String CLUSTER_NAME = Labels.RESERVED.get(0);
     private static final String RECREATE = "if you need the change, create a new cluster and move the data there";
 
     private IgnoredRules() {}
@@ -106,61 +97,19 @@ public final class IgnoredRules {
     }
 
     private static void affinityIneffective(Write write, Consumer<Fault> report) {
-        Affinity affinity = write.object().spec().template().affinity();
-        PodAntiAffinity apart = affinity == null ? null : affinity.getPodAntiAffinity();
-        if (apart == null || write.object().spec().size() < 2) {
+        FieldPath field = Fields.AFFINITY.field("podAntiAffinity");
+        List<JsonNode> terms = MemberPods.termsOf(write.object().decoded(field));
+        if (terms.isEmpty() || write.object().spec().size() < 2) {
             return;
         }
-        List<PodAffinityTerm> terms = Stream.concat(
-                        apart.getRequiredDuringSchedulingIgnoredDuringExecution().stream(),
-                        apart.getPreferredDuringSchedulingIgnoredDuringExecution().stream()
-                                .map(WeightedPodAffinityTerm::getPodAffinityTerm))
-                .filter(Objects::nonNull)
-                .toList();
-        // Pods keep the labels that the cluster was created with.
-        Map<String, String> labels =
-                new HashMap<>(write.stored().spec().template().labels());
         String name = write.object().text(Fields.NAME);
-        labels.put(CLUSTER_NAME, name);
-        labels.put(Labels.RESERVED.get(1), "true");
-        if (!terms.isEmpty()
-                && terms.stream()
-                        .noneMatch(term -> maySelect(term, write.object().namespace(), labels))) {
-            FieldPath field = Fields.AFFINITY.field("podAntiAffinity");
+        // Pods keep the labels that the cluster was created with.
+        if (terms.stream().noneMatch(KstoneForm.pods(write.stored(), name)::maySelect)) {
             report.accept(new Fault(
                     field,
                     "no term selects this cluster's own pods, so they may all share a node",
-                    "add a term that selects the label " + CLUSTER_NAME + "=" + UserText.plain(name),
+                    "add a term that selects the label " + KstoneForm.CLUSTER_NAME + "=" + UserText.plain(name),
                     List.of(write.object().written(field))));
         }
-    }
-
-    private static boolean maySelect(PodAffinityTerm term, String namespace, Map<String, String> labels) {
-        LabelSelector selector = term.getLabelSelector();
-        return selector != null
-                && (term.getNamespaces().isEmpty() || term.getNamespaces().contains(namespace))
-                && selector.getMatchLabels().entrySet().stream()
-                        .allMatch(label -> mayMatch(label.getKey(), "In", List.of(label.getValue()), labels))
-                && selector.getMatchExpressions().stream()
-                        .allMatch(expression -> mayMatch(
-                                requireNonNullElse(expression.getKey(), ""),
-                                requireNonNullElse(expression.getOperator(), ""),
-                                expression.getValues(),
-                                labels));
-    }
-
-    private static boolean mayMatch(String key, String operator, List<String> values, Map<String, String> labels) {
-        String value = labels.get(key);
-        // The TApp controller adds labels of its own, and a name that is yet to be generated could be any.
-        if (key.startsWith("tapp_") || (key.equals(CLUSTER_NAME) && "".equals(value))) {
-            return true;
-        }
-        return switch (operator) {
-            case "In" -> value != null && values.contains(value);
-            case "NotIn" -> value == null || !values.contains(value);
-            case "DoesNotExist" -> value == null;
-            case "Exists" -> value != null;
-            default -> true;
-        };
     }
 }

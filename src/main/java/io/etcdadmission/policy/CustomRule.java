@@ -1,0 +1,12 @@
+package io.etcdadmission.policy;
+
+import io.etcdadmission.compatibility.Internal;
+import java.util.List;
+
+/**
+ * A rule from the policy file, with what its author wrote.
+ *
+ * @param namespaces empty for all of them
+ */
+@Internal
+public record CustomRule(Rule rule, String expression, String fix, List<Glob> namespaces) {}

@@ -1,0 +1,32 @@
+package io.etcdadmission.policy.custom;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Write;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Runs an expression on each etcd of a write.
+ *
+ * @param namespaces empty for all of them
+ */
+@Internal
+public record CustomCheck(Expression expression, List<Glob> namespaces, String message, String fix)
+        implements Rule.Check {
+
+    @Override
+    public void findFaults(Write write, Consumer<Fault> report) {
+        if (namespaces.isEmpty()
+                || namespaces.stream()
+                        .anyMatch(glob -> glob.matches(write.object().namespace()))) {
+            Consumer<Fault> once = Rule.withoutRepeats(report);
+            for (PlannedWrite planned : write.allPlanned()) {
+                new Evaluation(expression, write, planned).run(message, fix).ifPresent(once);
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package io.etcdadmission.policy.custom;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.cel.common.CelAbstractSyntaxTree;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelSource;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.navigation.CelNavigableExpr;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.Map;
+
+/** An expression that has been parsed and type-checked. Thread-safe. */
+@Internal
+public final class Expression {
+
+    /** Why an expression cannot be used, and what to do about it. */
+    public static final class Mistake extends Exception {
+
+        private final int offset;
+
+        private Mistake(int offset, String message) {
+            super(message, null, false, false);
+            this.offset = offset;
+        }
+
+        /** How many code points of the expression stand before the mistake. */
+        public int offset() {
+            return offset;
+        }
+    }
+
+    final CelRuntime.Program program;
+    final Map<Long, Read> reads;
+    final Budget.Tariff tariff;
+
+    private Expression(CelAbstractSyntaxTree tree) throws CelEvaluationException {
+        program = Language.CEL.createProgram(tree);
+        reads = Read.allIn(tree.getExpr());
+        tariff = Budget.Tariff.of(tree.getExpr());
+    }
+
+    public static Expression compile(String text) throws Mistake {
+        try {
+            CelAbstractSyntaxTree tree = Language.CEL.compile(text).getAst();
+            for (CelNavigableExpr node :
+                    CelNavigableExpr.fromExpr(tree.getExpr()).allNodes().toList()) {
+                if (node.expr().callOrDefault().function().equals("matches")) {
+                    List<CelExpr> operands = node.expr().call().args();
+                    requirePattern(operands.get(operands.size() - 1), tree.getSource());
+                }
+            }
+            return new Expression(tree);
+        } catch (CelValidationException e) {
+            CelIssue first = e.getErrors().get(0);
+            int offset = CelSource.newBuilder(text)
+                    .build()
+                    .getLocationOffset(first.getSourceLocation())
+                    .orElse(0);
+            throw new Mistake(Math.max(0, offset), explained(first.getMessage()));
+        } catch (CelEvaluationException e) {
+            throw new Mistake(0, explained(String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** A pattern from the object would let any user choose how long matching takes. */
+    private static void requirePattern(CelExpr pattern, CelSource source) throws Mistake {
+        int offset = source.getPositionsMap().getOrDefault(pattern.id(), 0);
+        if (pattern.constantOrDefault().getKind() != CelConstant.Kind.STRING_VALUE) {
+            throw new Mistake(offset, "matches takes no computed pattern; write the pattern in quotes");
+        }
+        try {
+            Pattern.compile(pattern.constant().stringValue());
+        } catch (PatternSyntaxException e) {
+            throw new Mistake(offset, UserText.oneLine(String.valueOf(e.getMessage())) + "; write it in RE2's syntax");
+        }
+    }
+
+    private static String explained(String message) {
+        String problem = UserText.oneLine(
+                message.replace(" (in container '')", "").replaceFirst(" \\(candidates: .*| expecting \\{.*", ""));
+        if (message.startsWith("undefined field")) {
+            return problem + "; etcd has the fields " + String.join(", ", PlanValue.TYPE.fieldNames());
+        }
+        if (message.startsWith("undeclared reference")) {
+            return problem + "; the variables are object, oldObject and etcd, and text needs quotes";
+        }
+        return problem
+                + (message.startsWith("expected type")
+                        ? "; write a condition, which is true when the cluster is fine"
+                        : "; correct the expression");
+    }
+}

@@ -1,0 +1,206 @@
+package io.etcdadmission.policy.custom;
+
+import com.google.common.collect.ImmutableSet;
+import dev.cel.common.exceptions.CelAttributeNotFoundException;
+import dev.cel.common.types.CelType;
+import dev.cel.common.types.MapType;
+import dev.cel.common.types.SimpleType;
+import dev.cel.common.types.StructType;
+import dev.cel.common.values.CelValue;
+import dev.cel.common.values.SelectableValue;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Amount;
+import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Write;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The variable {@code etcd}. The names and meanings of its fields are public and permanent. */
+@SuppressWarnings("Immutable") // a plan never changes
+final class PlanValue extends CelValue implements SelectableValue<String> {
+
+    /**
+     * One field of the variable.
+     *
+     * @param value empty when the document does not show it
+     */
+    private record Part(CelType type, Function<PlanValue, Optional<?>> value, Function<Plan, Origin> origin) {}
+
+    private static final String SIZE = "size";
+    private static final String FORM = "form";
+    private static final String FLAGS = "flags";
+
+    private static final Map<String, Part> PARTS = Map.of(
+            FORM,
+            new Part(SimpleType.STRING, etcd -> Optional.of(etcd.form), plan -> Origin.NONE),
+            SIZE,
+            new Part(SimpleType.INT, PlanValue::size, plan -> plan.members().field()),
+            "version",
+            new Part(
+                    SimpleType.STRING,
+                    etcd -> etcd.plan.image().release().map(Release::number),
+                    plan -> plan.image().versionField()),
+            "repository",
+            new Part(
+                    SimpleType.STRING,
+                    etcd -> Optional.of(etcd.plan.image().repository()).filter(name -> !name.isEmpty()),
+                    plan -> plan.image().repositoryField()),
+            FLAGS,
+            new Part(
+                    MapType.create(SimpleType.STRING, SimpleType.STRING),
+                    etcd -> Optional.of(etcd.flags()),
+                    plan -> plan.invocation().listOfArguments()),
+            "memoryLimit",
+            new Part(
+                    SimpleType.INT,
+                    PlanValue::memoryLimit,
+                    plan -> plan.limits()
+                            .memory()
+                            .map(Amount::field)
+                            .orElse(plan.limits().memoryField())),
+            "volumeSize",
+            new Part(
+                    SimpleType.INT,
+                    PlanValue::volumeSize,
+                    plan -> plan.volume()
+                            .size()
+                            .map(Amount::field)
+                            .orElse(plan.volume().field())),
+            "spread",
+            new Part(
+                    SimpleType.BOOL,
+                    etcd -> etcd.plan.spread().isAsked(),
+                    plan -> plan.spread().field()));
+
+    static final StructType TYPE = StructType.create(
+            "Etcd",
+            ImmutableSet.copyOf(new TreeSet<>(PARTS.keySet())),
+            name -> Optional.ofNullable(PARTS.get(name)).map(Part::type));
+
+    private final String form;
+    private final PlannedWrite write;
+    private final Plan plan;
+
+    PlanValue(String form, PlannedWrite write) {
+        this.form = form;
+        this.write = write;
+        this.plan = write.plan();
+    }
+
+    @Override
+    public Object select(String name) {
+        Part part = PARTS.get(name);
+        if (part == null) {
+            throw CelAttributeNotFoundException.forMissingMapKey(name);
+        }
+        if (write.operation() == Write.Operation.SCALE && !name.equals(SIZE) && !name.equals(FORM)) {
+            throw NotKnown.inAScaleRequest();
+        }
+        return part.value.apply(this).orElseThrow(() -> new NotKnown("this document does not show etcd." + name));
+    }
+
+    /** Answers {@code has()}, for which an amount of 0 is one that is not set. */
+    @Override
+    public Optional<Object> find(String name) {
+        return Optional.of(select(name)).filter(value -> !value.equals(0L));
+    }
+
+    /** The document's field behind a path below the variable, such as {@code flags, log-level}. */
+    Origin originOf(List<String> path) {
+        return flagAt(path)
+                .flatMap(flag -> settings()
+                        .filter(setting ->
+                                setting.isFromUser() && setting.flagName().equals(flag))
+                        .findFirst())
+                .map(Setting::origin)
+                .or(() -> path.stream().findFirst().map(PARTS::get).map(part -> part.origin.apply(plan)))
+                .orElse(Origin.NONE);
+    }
+
+    /** Why the value at that path may not be the one that etcd gets, or empty. */
+    String doubtOn(List<String> path) {
+        if (path.isEmpty() || !path.get(0).equals(FLAGS)) {
+            return "";
+        }
+        List<Setting> read = settings()
+                .filter(setting -> flagAt(path).map(setting.flagName()::equals).orElse(setting.isFromUser()))
+                .toList();
+        if (read.stream().anyMatch(setting -> !setting.isLiteral())) {
+            return "a flag's value is filled in only when the pod starts";
+        }
+        return write.configuration().isComplete() || (flagAt(path).isPresent() && !read.isEmpty())
+                ? plan.invocation().doubt()
+                : "etcd may get flags that this document does not show";
+    }
+
+    private static Optional<String> flagAt(List<String> path) {
+        return path.size() > 1 && path.get(0).equals(FLAGS) ? Optional.of(path.get(1)) : Optional.empty();
+    }
+
+    /** Those that the release does not know come last. A newer release may know them. */
+    private Stream<Setting> settings() {
+        Configuration configuration = write.configuration();
+        return Stream.concat(
+                configuration.effective().stream(),
+                configuration.written().stream().filter(setting -> !setting.isVariable()));
+    }
+
+    private Map<String, String> flags() {
+        Map<String, String> flags = new HashMap<>();
+        settings()
+                .forEach(setting -> flags.putIfAbsent(
+                        setting.flagName(), setting.isEmpty() && !setting.isBlanked() ? "true" : setting.text()));
+        return flags;
+    }
+
+    /** A StatefulSet may hold only some of the members that it lists. */
+    private Optional<Long> size() {
+        Members members = plan.members();
+        return members.field().equals(Origin.NONE)
+                ? Optional.empty()
+                : Optional.of((long) Math.max(members.count(), members.voters()));
+    }
+
+    private Optional<Long> memoryLimit() {
+        return plan.limits()
+                .memory()
+                .map(Amount::bytes)
+                .or(() -> zeroIf(!plan.limits().memoryField().equals(Origin.NONE)));
+    }
+
+    private Optional<Long> volumeSize() {
+        return plan.volume()
+                .size()
+                .map(Amount::bytes)
+                .or(() -> zeroIf(plan.volume().isAbsent()));
+    }
+
+    private static Optional<Long> zeroIf(boolean isKnown) {
+        return isKnown ? Optional.of(0L) : Optional.empty();
+    }
+
+    @Override
+    public Object value() {
+        return this;
+    }
+
+    @Override
+    public boolean isZeroValue() {
+        return false;
+    }
+
+    @Override
+    public CelType celType() {
+        return TYPE;
+    }
+}

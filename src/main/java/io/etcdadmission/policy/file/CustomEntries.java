@@ -1,0 +1,122 @@
+package io.etcdadmission.policy.file;
+
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.CustomRule;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.custom.CustomCheck;
+import io.etcdadmission.policy.custom.Expression;
+import io.etcdadmission.text.UserText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/** The entries under the key {@code custom}. */
+final class CustomEntries {
+
+    record Entry(CustomRule rule, Action action) {}
+
+    private static final int MOST_RULES = 200;
+    private static final int MOST_LINES_SEARCHED = 200;
+
+    private static final Key<Action> ACTION =
+            new Key<>("action", CommonShapes.ACTION, "What a finding does. The default is deny.");
+    private static final Key<List<Glob>> NAMESPACES = new Key<>(
+                    "namespaces",
+                    CommonShapes.NAMESPACES,
+                    "The namespaces in which the rule holds, with * as a wildcard. The default is all.")
+            .asGuard();
+    private static final Key<List<Form>> FORMS =
+            new Key<>("forms", CommonShapes.FORMS, "The forms that the rule covers. The default is all.");
+    private static final Key<PolicyValue> EXPRESSION = new Key<>(
+                    "expression",
+                    Shape.TEXT.then((text, value) -> value),
+                    "A condition in CEL over etcd, object and oldObject. It is true when the cluster is fine.")
+            .requiredAsIn("etcd.size >= 3");
+    private static final Key<String> MESSAGE =
+            new Key<>("message", Shape.TEXT.map(CustomEntries::asClause), "The reason that a finding gives.");
+    private static final Key<String> FIX =
+            new Key<>("fix", Shape.TEXT.map(CustomEntries::asClause), "What a finding tells its reader to do.");
+
+    private final Key<String> id;
+    private final Supplier<List<String>> fileLines;
+
+    CustomEntries(RuleIds ids, Supplier<List<String>> fileLines) {
+        this.id = new Key<>("id", ids.fresh(), "The rule's name in findings, metrics, waivers and exceptions.")
+                .requiredAsIn("three-members");
+        this.fileLines = fileLines;
+    }
+
+    Shape<List<Entry>> shape() {
+        Shape<List<Entry>> entries = Shape.object(id, ACTION, NAMESPACES, FORMS, EXPRESSION, MESSAGE, FIX)
+                .map(this::entry)
+                .list();
+        return new Shape<>(
+                        value -> {
+                            if (value.list().size() > MOST_RULES) {
+                                throw value.invalid(
+                                        "there are more than " + MOST_RULES + " rules; join or remove some");
+                            }
+                            return entries.read(value);
+                        },
+                        entries.schema())
+                .with(schema -> schema.put("maxItems", MOST_RULES));
+    }
+
+    private Entry entry(Shape.Members members) {
+        String name = members.get(id);
+        Action action = members.find(ACTION).orElse(Action.DENY);
+        List<Glob> namespaces = members.find(NAMESPACES).orElse(List.of());
+        List<String> uncovered = new ArrayList<>(Forms.namesOf(Forms.ALL));
+        uncovered.removeAll(Forms.namesOf(members.find(FORMS).orElse(Forms.ALL)));
+        PolicyValue source = members.get(EXPRESSION);
+        String condition = UserText.oneLine(StringUtils.normalizeSpace(source.text()));
+        String message = members.find(MESSAGE).orElse("the policy requires " + condition);
+        String fix = members.find(FIX).orElse("change the cluster so that it meets this rule");
+        Rule rule = Rule.onAnyDocument(
+                        name,
+                        action == Action.DENY ? Severity.HARMFUL : Severity.ADVISORY,
+                        Scope.SIZE,
+                        message,
+                        new CustomCheck(compile(source), namespaces, message, fix))
+                .without(uncovered);
+        return new Entry(new CustomRule(rule, condition, fix, namespaces), action);
+    }
+
+    /** A finding goes on after the text, on the same line. */
+    private static String asClause(String text) {
+        return UserText.oneLine(Strings.CS.removeEnd(StringUtils.normalizeSpace(text), "."));
+    }
+
+    private Expression compile(PolicyValue source) {
+        String text = source.text();
+        try {
+            return Expression.compile(text);
+        } catch (Expression.Mistake mistake) {
+            int at = text.offsetByCodePoints(0, Math.min(mistake.offset(), text.codePointCount(0, text.length())));
+            String word = text.substring(at).split("\\s", 2)[0];
+            throw source.invalid(
+                    lineOf(text.substring(0, at) + word, source.value().line()),
+                    (word.isEmpty() ? "" : "at " + UserText.quoted(word) + ": ") + mistake.getMessage());
+        }
+    }
+
+    /** YAML may have folded the expression's lines into one, so this looks for the line on which its start is complete. */
+    private int lineOf(String start, int lineOfKey) {
+        List<String> lines = fileLines.get();
+        String wanted = StringUtils.deleteWhitespace(start);
+        StringBuilder seen = new StringBuilder();
+        for (int line = lineOfKey; line <= Math.min(lines.size(), lineOfKey + MOST_LINES_SEARCHED); line++) {
+            if (seen.append(StringUtils.deleteWhitespace(lines.get(line - 1))).indexOf(wanted) >= 0) {
+                return line;
+            }
+        }
+        return lineOfKey;
+    }
+}

@@ -1,0 +1,143 @@
+package io.etcdadmission.policy.rules.etcd;
+
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Compaction;
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.Footprint;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Amount;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.PodLimits;
+import io.etcdadmission.etcd.plan.Spread;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Advice for clusters whose data matters, which only the profile {@code production} gives. */
+@Internal
+public final class ProductionRules {
+
+    public static final Rule MEMORY_UNLIMITED = Rule.onPlan(
+            "memory-unlimited",
+            Severity.PRODUCTION,
+            Scope.STATE,
+            "A member should have a memory limit.",
+            ProductionRules::memoryUnlimited);
+
+    public static final Rule MEMBERS_COLOCATED = Rule.onPlan(
+            "members-colocated",
+            Severity.PRODUCTION,
+            Scope.STATE,
+            "The members should be kept on different nodes. Pod anti-affinity that selects them counts, whether it is required or preferred, and so do a workload's spread constraints and host ports.",
+            ProductionRules::membersColocated);
+
+    public static final Rule COMPACTION_OFF = Rule.onPlan(
+            "compaction-off",
+            Severity.PRODUCTION,
+            Scope.STATE,
+            "etcd should compact its history by itself.",
+            ProductionRules::compactionOff);
+
+    public static final Rule VERSION_OUTDATED = Rule.onPlan(
+            "version-outdated",
+            Severity.PRODUCTION,
+            Scope.STATE,
+            "The version should be 3.5 or later, and at most five patch releases behind the newest that this program knows of its series.",
+            ProductionRules::versionOutdated);
+
+    private static final int MOST_PATCHES_BEHIND = 5;
+    private static final long DEFAULT_QUOTA = 2L << 30;
+
+    private ProductionRules() {}
+
+    private static void memoryUnlimited(PlannedWrite write, Consumer<Fault> report) {
+        PodLimits limits = write.plan().limits();
+        if (limits.memory().isEmpty() && !limits.memoryField().equals(Origin.NONE)) {
+            long quota = Footprint.of(write.configuration())
+                    .map(Footprint::quota)
+                    .filter(bytes -> bytes != Footprint.UNLIMITED)
+                    .orElse(DEFAULT_QUOTA);
+            // Kubernetes refuses a limit below the request.
+            long bytes = Math.max(
+                    Math.max(quota, DEFAULT_QUOTA),
+                    limits.memoryRequest().map(Amount::bytes).orElse(0L));
+            report.accept(new Fault(
+                    limits.memoryField(),
+                    "there is no memory limit, so one large read can use up the memory of the whole node",
+                    whileItCanChange(
+                            write, "set " + limits.memoryField() + " to " + (((bytes - 1) >> 20) + 1) + "Mi or more")));
+        }
+    }
+
+    private static void membersColocated(PlannedWrite write, Consumer<Fault> report) {
+        Spread spread = write.plan().spread();
+        if (write.plan().members().count() > 1 && !spread.isAsked().orElse(true)) {
+            report.accept(new Fault(
+                    spread.field(),
+                    "nothing keeps the members on different nodes, so the loss of one node can stop the cluster",
+                    whileItCanChange(
+                            write,
+                            "add a term that selects "
+                                    + (spread.label().isEmpty()
+                                            ? "the pods"
+                                            : "the label " + UserText.plain(spread.label())))));
+        }
+    }
+
+    private static void compactionOff(PlannedWrite write, Consumer<Fault> report) {
+        Configuration configuration = write.configuration();
+        if (Compaction.isOff(configuration)) {
+            report.accept(new Fault(
+                    configuration
+                            .setting(Compaction.RETENTION)
+                            .map(Setting::origin)
+                            .orElse(write.plan().invocation().listOfArguments()),
+                    "etcd never compacts its history, so unless a client does, the database grows until it is read-only",
+                    whileItCanChange(
+                            write,
+                            "set " + Compaction.RETENTION + " to a value such as "
+                                    + (Compaction.countsRevisions(configuration) ? "100000" : "1h"))));
+        }
+    }
+
+    private static void versionOutdated(PlannedWrite write, Consumer<Fault> report) {
+        Image image = write.plan().image();
+        Release release = image.release().orElse(null);
+        if (release == null || image.version().isEmpty()) {
+            return;
+        }
+        long behind = Release.newestOf(release.minor()).orElse(release).patch() - release.patch();
+        if (release.isBefore(3, 5, 0) || behind > MOST_PATCHES_BEHIND) {
+            // No inputs, so that a step from one outdated release towards a current one is no new fault.
+            report.accept(new Fault(
+                    image.versionField(),
+                    UserText.plain(image.version())
+                            + (release.isBefore(3, 5, 0)
+                                    ? " is not maintained"
+                                    : " lacks the fixes of " + behind + " patch releases"),
+                    () -> whileItCanChange(
+                            write,
+                            ReleaseRules.wayForward(
+                                    write,
+                                    release.minor() > 5
+                                            ? Release.newestOf(release.minor()).orElseThrow()
+                                            : ReleaseRules.SOUND)),
+                    List.of()));
+        }
+    }
+
+    /** Each of these fixes recreates the pods. */
+    private static String whileItCanChange(PlannedWrite write, String fix) {
+        return write.isOfStored() && write.stored().volume().isAbsent()
+                ? DurabilityRules.inNewCluster(
+                        "without a volume the members would lose their data with their pods", fix)
+                : fix;
+    }
+}

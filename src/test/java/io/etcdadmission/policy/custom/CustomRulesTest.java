@@ -1,0 +1,303 @@
+package io.etcdadmission.policy.custom;
+
+import static io.etcdadmission.Fixtures.cluster;
+import static io.etcdadmission.Fixtures.document;
+import static io.etcdadmission.Fixtures.merged;
+import static io.etcdadmission.Fixtures.yaml;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Verdict;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.file.WrittenPolicy;
+import io.etcdadmission.yaml.Unreadable;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CustomRulesTest {
+
+    private static final String RICH = """
+            metadata: {labels: {team: data, a.example/tier: gold}}
+            spec:
+              version: 3.5.6
+              template:
+                extraArgs: [log-level=warn, enable-pprof]
+                env: [{name: ETCD_SNAPSHOT_COUNT, value: "5000"}]
+                resources: {limits: {memory: 2Gi}}
+            """;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            etcd.form == "kstone"                                        ; spec
+            etcd.size == 3                                               ; spec.size
+            etcd.size > 2.5                                              ; spec.size
+            etcd.version == "3.5.6"                                      ; spec.version
+            etcd.version < "3.5.20"                                      ; spec.version
+            etcd.version >= "3.5"                                        ; spec.version
+            "3.10.0" > etcd.version                                      ; spec.version
+            object.spec.version <= "v3.5.10"                             ; spec.version
+            int(etcd.version.split(".")[2]) == 6                         ; spec.version
+            "0.5" > "0.25" && "b" > "a"                                  ; spec
+            etcd.repository.matches("^quay[.]io/")                       ; spec.repository
+            etcd.memoryLimit == 2 * 1024 * 1024 * 1024                   ; spec.template.resources.limits[memory]
+            has(etcd.memoryLimit)                                        ; spec.template.resources.limits[memory]
+            etcd.volumeSize == 21474836480                               ; spec.template.persistentVolumeClaimSpec.resources.requests[storage]
+            !etcd.spread                                                 ; spec.template.affinity.podAntiAffinity
+            etcd.flags["log-level"] == "warn"                            ; spec.template.extraArgs[0]
+            etcd.flags["enable-pprof"] == "true"                         ; spec.template.extraArgs[1]
+            int(etcd.flags["snapshot-count"]) == 5000                    ; spec.template.env[0]
+            "data-dir" in etcd.flags                                     ; spec.template.extraArgs
+            etcd.flags[?"name-of-none"].orValue("") == ""                ; spec.template.extraArgs
+            object.metadata.labels.team == "data"                        ; metadata.labels[team]
+            object.metadata.labels["a.example/tier"] in ["gold"]         ; metadata.labels[a.example/tier]
+            "team" in object.metadata.labels                             ; metadata.labels
+            !has(object.spec.learners)                                   ; spec.learners
+            object.?spec.?learners.orValue([]).size() == 0               ; spec.learners
+            object.spec.template.env.all(v, v.name.startsWith("ETCD_"))  ; spec.template.env
+            object.spec.template.env[0] == {"name": "ETCD_SNAPSHOT_COUNT", "value": "5000"} ; spec.template.env[0]
+            object.spec.size == etcd.size                                ; spec.size
+            cel.bind(m, object.metadata, m.name == "orders")             ; metadata
+            oldObject == null                                            ; spec
+            """)
+    void anExpressionSeesTheClusterAndItsOppositeNamesTheField(String truth, String field) {
+        assertThat(own(policy(truth).validate(create(cluster(RICH))))).isEmpty();
+        assertThat(own(policy("!(" + truth + ")").validate(create(cluster(RICH)))))
+                .containsExactly("deny " + field + ": too bad; mend it [own]");
+    }
+
+    @Test
+    void whatIsNotSetIsZero() {
+        ObjectNode bare = cluster("spec: {template: null}");
+
+        assertThat(own(policy("etcd.memoryLimit == 0 && etcd.volumeSize == 0 && !has(etcd.volumeSize)")
+                        .validate(create(bare))))
+                .isEmpty();
+    }
+
+    @Test
+    void aManifestLooksAsTheApiServerWouldSendIt() {
+        ObjectNode manifest = cluster("metadata: {namespace: null}");
+        manifest.withObject("/spec").putNull("learners");
+
+        assertThat(own(policy(
+                                "object.metadata.namespace == 'prod' && !has(object.spec.learners) && !('learners' in object.spec)")
+                        .preview(create(manifest))))
+                .isEmpty();
+    }
+
+    @Test
+    void aStoredFaultIsToleratedUntilWhatTheRuleReadsChanges() {
+        Policy policy = policy("etcd.size >= 7 || 'small' in object.metadata.labels");
+        ObjectNode stored = cluster("metadata: {labels: {team: a}}");
+
+        assertThat(own(policy.validate(
+                        update(stored, "{metadata: {labels: {team: b}, finalizers: [a/b]}, spec: {version: 3.5.34}}"))))
+                .containsExactly("warn metadata.labels: too bad (already stored, so not blocking); mend it [own]");
+        assertThat(own(policy.validate(update(stored, "spec: {size: 5}"))))
+                .singleElement()
+                .asString()
+                .startsWith("deny");
+        assertThat(own(policy.validate(update(stored, "spec: {size: 7}")))).isEmpty();
+    }
+
+    @Test
+    void aRuleMayCompareWithTheOldObject() {
+        Policy policy = policy("oldObject == null || object.spec.size >= oldObject.spec.size");
+        ObjectNode stored = cluster("spec: {size: 5}");
+
+        assertThat(own(policy.validate(update(stored, "spec: {size: 3}"))))
+                .containsExactly("deny spec.size: too bad; mend it [own]");
+        assertThat(own(policy.validate(update(stored, "spec: {size: 7}")))).isEmpty();
+        assertThat(own(policy.validate(Write.audit(document(stored), Set.of()))))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            etcd.size >= 3                          ; deny
+            object.spec.size >= 3                   ; deny
+            etcd.size >= 3 && etcd.memoryLimit > 0  ; deny
+            etcd.size >= 3 || etcd.memoryLimit > 0  ; warn
+            etcd.memoryLimit > 0                    ;
+            has(object.metadata.labels.team)        ;
+            """)
+    void aScaleRequestIsJudgedByItsSizeAlone(String expression, String action) {
+        Write scale =
+                Write.scale(document((ObjectNode) yaml("{metadata: {name: a}, spec: {size: 1}}")), document((ObjectNode)
+                        yaml("{metadata: {name: a}, spec: {size: 3}}")));
+
+        assertThat(own(policy(expression).validate(scale)))
+                .map(finding -> finding.split(" ", 2)[0])
+                .isEqualTo(action == null ? List.of() : List.of(action));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            object.spec.owner == "me"    ; key 'owner' is not present
+            1 / (etcd.size - 3) > 0      ; by zero
+            object.spec.version          ; neither true nor false
+            object.spec.size > "a"       ; overload
+            int(etcd.version) > 3        ; 3.5.33
+            """)
+    void anExpressionThatFailsDeniesAndSaysWhy(String expression, String cause) {
+        assertThat(own(policy(expression).validate(create(cluster("{}")))))
+                .singleElement()
+                .asString()
+                .startsWith("deny ")
+                .contains("too bad (the rule's expression failed: ", cause)
+                .doesNotContain("evaluation error")
+                .endsWith("[own]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "object.spec.list.all(a, object.spec.list.all(b, a == b || true))",
+                "object.spec.list.all(a, object.spec.list.size() > 0) || true",
+                "object.spec.text.replace('a', object.spec.text).size() > 0",
+                "cel.bind(a, object.spec.text + object.spec.text, cel.bind(b, a + a + a + a, cel.bind(c, b + b + b + b, (c + c + c + c).size() > 0)))"
+            })
+    void tooMuchWorkIsAFindingEvenWhereTheResultWouldNotMatter(String expression) {
+        ObjectNode large = cluster("{}");
+        large.withObject("/spec").put("text", "a".repeat(100_000));
+        IntStream.range(0, 5000).forEach(large.withArray("/spec/list")::add);
+
+        assertThat(own(policy(expression).validate(create(large))))
+                .singleElement()
+                .asString()
+                .startsWith("deny")
+                .contains("more work than one rule may");
+        assertThat(own(policy(
+                                "object.spec.list.map(a, a + 1).filter(a, a > 0).size() == 5000 && !object.spec.text.contains('b')")
+                        .validate(create(large))))
+                .isEmpty();
+    }
+
+    @Test
+    void whatADocumentDoesNotShowWarnsAndNeitherDeniesNorPasses() {
+        ObjectNode unpinned =
+                statefulSet("{image: 'quay.io/coreos/etcd:latest', envFrom: [{configMapRef: {name: more}}]}");
+
+        assertThat(own(policy("etcd.version >= '3.5.20'").validate(create(unpinned))))
+                .singleElement()
+                .asString()
+                .startsWith(
+                        "warn spec: this rule could not be checked (not blocking, as this document does not show etcd.version)");
+        assertThat(own(policy("'auto-compaction-retention' in etcd.flags").validate(create(unpinned))))
+                .singleElement()
+                .asString()
+                .startsWith("warn")
+                .contains("etcd may get flags that this document does not show");
+        assertThat(own(policy("etcd.version >= '3.5.20' && etcd.size > 3").validate(create(unpinned))))
+                .containsExactly("deny spec.replicas: too bad; mend it [own]");
+    }
+
+    @Test
+    void aValueFromASecretIsNotHeldAgainstTheCluster() {
+        ObjectNode hidden = cluster(
+                "spec: {template: {env: [{name: ETCD_LOG_LEVEL, valueFrom: {secretKeyRef: {name: s, key: k}}}]}}");
+
+        assertThat(own(policy("etcd.flags['log-level'] == 'warn'").validate(create(hidden))))
+                .singleElement()
+                .asString()
+                .startsWith("warn")
+                .contains("only when the pod starts");
+        assertThat(own(policy("'enable-pprof' in etcd.flags").validate(create(hidden))))
+                .singleElement()
+                .asString()
+                .startsWith("deny");
+    }
+
+    @Test
+    void namespacesFormsActionsAndWaiversApply() {
+        Policy policy = WrittenPolicy.of(folder, """
+                custom: [{id: own, expression: "false", namespaces: ["prod*"], forms: kstone}]
+                namespaces: [{match: [prod-soft], rules: {own: warn}}, {match: [prod-new], profile: warn}]
+                """);
+        Function<String, List<String>> in =
+                namespace -> own(policy.validate(create(cluster("metadata: {namespace: " + namespace + "}"))));
+
+        assertThat(in.apply("prod"))
+                .containsExactly(
+                        "deny spec: the policy requires false; change the cluster so that it meets this rule [own]");
+        assertThat(in.apply("dev")).isEmpty();
+        assertThat(in.apply("prod-soft")).singleElement().asString().startsWith("warn");
+        assertThat(in.apply("prod-new")).singleElement().asString().startsWith("warn");
+        assertThat(own(policy.validate(create(statefulSet("{}"))))).isEmpty();
+        Write waiving = create(cluster("metadata: {annotations: {admission.etcd.tkestack.io/waive: own}}"));
+        assertThat(policy.validate(waiving.by(List.of("system:masters"))).waived())
+                .extracting(Finding::rule)
+                .containsExactly("own");
+        assertThat(policy.validate(waiving.by(List.of("dev"))).allowed()).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            etcd.sise > 1                                       ; 3 ; undefined field 'sise'
+            etcd.size > "3"                                     ; 3 ; no matching overload
+            etcd.size                                           ; 3 ; write a condition
+            size > 1                                            ; 3 ; the variables are object, oldObject and etcd
+            etcd.size = 3                                       ; 3 ; correct the expression
+            etcd.size >                                         ; 3 ; correct the expression
+            etcd.version.matches("(")                           ; 3 ; RE2
+            etcd.version.matches(object.spec.version)           ; 3 ; no computed pattern
+            |\\n      etcd.size > 1 &&\\n      etcd.verson == ""  ; 5 ; at ".verson"
+            >-\\n      etcd.size > 1 &&\\n\\n      true &&\\n      none ; 7 ; at "none"
+            """)
+    void aMistakeIsRefusedWithItsLine(String expression, int line, String words) {
+        assertThatThrownBy(() -> WrittenPolicy.of(
+                        folder,
+                        "custom:\n  - id: own\n    expression: " + expression.translateEscapes() + "\n    fix: none\n"))
+                .isInstanceOfSatisfying(
+                        Unreadable.class, error -> assertThat(error.line()).isEqualTo(line))
+                .hasMessageStartingWith("custom[0].expression: ")
+                .hasMessageContaining(words)
+                .message()
+                .hasLineCount(1);
+    }
+
+    private Policy policy(String expression) {
+        return WrittenPolicy.of(
+                folder,
+                "custom: [{id: own, message: too bad., fix: mend it, expression: " + TextNode.valueOf(expression)
+                        + "}]");
+    }
+
+    private static ObjectNode statefulSet(String container) {
+        ObjectNode sound = (ObjectNode)
+                yaml(Path.of("src/test/resources/forms/workload.yaml")).get("sound");
+        sound.withObject("/spec/template/spec/containers/0").setAll((ObjectNode) yaml(container));
+        return sound;
+    }
+
+    private static Write create(ObjectNode object) {
+        return Write.create(document(object)).in(Fixtures.formOf(object));
+    }
+
+    private static Write update(ObjectNode stored, String mergePatch) {
+        return Write.update(document(merged(stored, yaml(mergePatch))), document(stored));
+    }
+
+    private static List<String> own(Verdict verdict) {
+        return verdict.findings().stream()
+                .filter(finding -> finding.rule().equals("own"))
+                .map(finding -> finding.action() + " " + finding)
+                .toList();
+    }
+}
