@@ -10,7 +10,8 @@ imagePullSecrets: []
 # Which ways of running etcd to guard: kstone, etcd-operator, workload, kubeadm, or all. workload and kubeadm need
 # Kubernetes 1.28 or newer. policy.forms, if set, is used instead.
 forms: [kstone]
-# Which rules deny: standard, or compatible to deny only what the webhook of kstone's operator denies.
+# Which rules deny: standard, production for more advice, compatible to deny only what the webhook of kstone's operator
+# denies, or warn to deny only values of a wrong type.
 profile: standard
 # The content of the policy file, such as {rules: {fault-tolerance: deny}}. Changing it restarts the pods.
 # policy.profile, if set, is used instead of the profile above.

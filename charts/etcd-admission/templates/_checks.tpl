@@ -2,8 +2,9 @@
 {{- define "etcd-admission.checkValues" -}}
 {{- $certificate := .Values.certificate -}}
 {{- $existing := $certificate.existingSecret -}}
-{{- if and (eq .Values.profile "compatible") (eq (.Values.policy | default dict | dig "profile" "") "standard") -}}
-{{- fail "profile is compatible, but policy.profile is standard; set only one of them" -}}
+{{- $profileOfPolicy := .Values.policy | default dict | dig "profile" .Values.profile -}}
+{{- if and (ne .Values.profile "standard") (ne .Values.profile $profileOfPolicy) -}}
+{{- fail (printf "profile is %s, but policy.profile is %s; set only one of them" .Values.profile $profileOfPolicy) -}}
 {{- end -}}
 {{- if and (.Values.policy).forms .Values.forms (ne (toJson .Values.forms) (toJson (list "kstone"))) (ne (toJson .Values.forms) (toJson .Values.policy.forms)) -}}
 {{- fail "forms and policy.forms differ; set only one of them" -}}

@@ -32,6 +32,15 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/1/objectSelector: {matchLabels: {admission.etcd.tkestack.io/protected: "true"}}
       MutatingWebhookConfiguration /webhooks/1: null
 
+  - name: a policy with an exception and a custom rule
+    values:
+      profile: warn
+      policy:
+        custom: [{id: three, expression: etcd.size >= 3}]
+        exceptions: [{namespace: a, name: b, rules: [three], reason: c, until: "2027-03-01"}]
+        namespaces: [{match: [a], profile: production}]
+    expect:
+      Deployment /spec/template/spec/containers/0/args/6: --profile=warn
   - name: a policy, whose profile counts
     values: {policy: {profile: compatible, rules: {tls-off: ignore}}, podAnnotations: {team: data}}
     expect:
@@ -293,6 +302,8 @@ refused:
   - {values: {policy: {namespaces: [{match: [dev], rules: {tls-off: allow}}]}}, error: "'deny', 'warn', 'ignore'"}
   - {values: {policy: {defaults: {version: 3.5}}}, error: /policy/defaults/version}
   - {values: {profile: compatible, policy: {profile: standard}}, error: set only one of them}
+  - {values: {profile: warn, policy: {profile: production}}, error: set only one of them}
+  - {values: {policy: {exceptions: [{namespace: a, name: b, rules: [c]}]}}, error: reason}
   - {values: {containerPort: 443}, error: /containerPort}
   - {values: {webhook: {failurePolicy: fail}}, error: "'Fail', 'Ignore'"}
   - {values: {webhook: {objectSelector: {guarded: "true"}}}, error: "'guarded' not allowed"}

@@ -32,7 +32,8 @@ class ArchitectureTest {
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
             entry("admission", List.of("policy.rules", "server")),
             entry("cli.serve", List.of("cli", "sandbox")),
-            entry("cli", List.of("admission", "cli.rewrite", "cli.report", "policy.file", "restmapper")),
+            entry("cli", List.of("admission", "cli.rewrite", "cli.repository", "policy.file", "restmapper")),
+            entry("cli.repository", List.of("cli.manifest", "cli.report")),
             entry("cli.manifest", List.of("policy", "yaml")),
             entry("cli.rewrite", List.of("cli.manifest", "repair")),
             entry("cli.report", List.of("upgrade")),

@@ -36,6 +36,7 @@ record Audit(
         Inventory inventory,
         Owners owners,
         PatchCommands commands,
+        ExceptionAudit exceptions,
         Report report) {
     /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
@@ -116,6 +117,7 @@ record Audit(
         owner.filter(known -> !remarks.isEmpty() || form.isShared())
                 .ifPresent(known -> notes.add(Remark.note("", Fields.OWNERS, adviceOnOwner(cluster, known))));
         Unjudged.noteOn(form, cluster).ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
+        exceptions.see(audit).ifPresent(notes::add);
         remarks.addAll(notes);
         report.add(
                 Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks));

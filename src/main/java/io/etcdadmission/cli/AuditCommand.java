@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -134,8 +135,10 @@ public final class AuditCommand implements Callable<Integer> {
             ClusterReader reader = new ClusterReader(mapper);
             Owners owners = new Owners(names);
             PatchCommands commands = new PatchCommands(cluster.asWords());
+            ExceptionAudit exceptions = new ExceptionAudit(policy);
             Function<Form, Audit> auditOf =
-                    form -> new Audit(form, policy, reader, inventory, owners, commands, report);
+                    form -> new Audit(form, policy, reader, inventory, owners, commands, exceptions, report);
+            boolean isWhole = false;
             if (typeAndName.size() == 2) {
                 Map<Audit, ResourcePath> audits = new LinkedHashMap<>();
                 resources.forEach((form, resource) -> audits.put(auditOf.apply(form), resource.in(place)));
@@ -144,9 +147,12 @@ public final class AuditCommand implements Callable<Integer> {
                             + quoted(typeAndName.get(1)) + "; check the name and -n");
                 }
             } else {
-                fleet.forEachPage(
+                isWhole = target == null && selector.isEmpty();
+                isWhole &= fleet.forEachPage(
                         resources, place, selector, (form, page) -> judge(page, auditOf.apply(form), progress));
             }
+            Predicate<String> isWhollyAudited = isWhole ? name -> isEverywhere || name.equals(place) : name -> false;
+            exceptions.warnings(isWhollyAudited).forEach(report::add);
             progress.clear();
             return reporting.finish(report, whyEmpty(subject, place));
         } catch (ApiFailure | NoMatch e) {

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.manifest.ManifestFile;
-import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.repository.RepositoryFailure;
+import io.etcdadmission.cli.repository.Workspace;
 import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.forms.Form;
@@ -16,6 +17,7 @@ import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.repair.Mending;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -36,6 +38,7 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission check manifests/",
+            "  etcd-admission check --forms all --since origin/main --render",
             "  etcd-admission check --forms all --fix manifests/",
             "  helm template db charts/db | etcd-admission check -n prod -",
             "  etcd-admission check --forms all --etcd-version 3.6.5 etcd.conf.yml",
@@ -48,15 +51,8 @@ public final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final InputOptions input = new InputOptions();
 
-    @Option(
-            names = "--old",
-            paramLabel = "PATH",
-            description =
-                    "A file or folder with the objects before the change. An object with the same name there is checked as an update. Can be repeated.")
-    private List<String> oldPaths = List.of();
-
-    @Option(names = "--live", description = "Read the objects before the change from your cluster.")
-    private boolean isLive;
+    @Mixin
+    private final ChangeOptions change = new ChangeOptions();
 
     @Option(
             names = {"-n", "--namespace"},
@@ -100,21 +96,31 @@ public final class CheckCommand implements Callable<Integer> {
         Report report = reporting.open(
                 commandLine, fixing.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
         FixOffers offers = new FixOffers(fixing);
-        try (ApiClient api = isLive ? cluster.connect(mapper) : null) {
+        try (Workspace workspace = new Workspace();
+                ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
+            CheckedFiles files = new CheckedFiles(input, change, forms, workspace, report);
             OldObjects olds = api == null
-                    ? OldManifests.read(oldPaths, input.paths(), forms, mapper, reader, assumed, report)
+                    ? new OldManifests(files, change, input.paths(), mapper, assumed)
                     : new LiveObjects(api, forms);
-            ManifestCheck check = new ManifestCheck(policy, reader, assumed, olds, offers, report);
+            ManifestCheck check = new ManifestCheck(policy, reader, assumed, files, olds, offers, report);
             if (fixing.areWanted()) {
-                Manifests.visit(input.paths(), forms, check, file -> fix(file, check, rewrites));
+                files.now.visit(check, file -> fix(file, check, rewrites));
                 rewrites.finish();
             } else {
-                Manifests.read(input.paths(), forms, check);
+                files.now.read(check);
+            }
+            if (files.areOfGit && olds instanceof OldManifests earlier) {
+                earlier.removed().forEach(check::removal);
             }
             check.hintOnSkipped().ifPresent(this::hint);
-        } catch (ApiFailure e) {
+        } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
+        } catch (InvalidPathException e) {
+            return report.abort("Java cannot name a file of this repository in your locale; set LC_ALL=C.UTF-8");
+        } catch (IOException e) {
+            return report.abort(
+                    "cannot use a temporary folder, so check that there is space for one: " + e.getMessage());
         }
         int exitCode = reporting.finish(report, "the input has no " + Forms.describe(forms) + "; check the paths");
         offers.summary().filter(any -> reporting.isText()).ifPresent(this::hint);
@@ -136,13 +142,19 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private void requireSoundUsage() {
-        if (isLive && !oldPaths.isEmpty()) {
-            throw badUsage("--old and --live both give the old objects; keep one");
+        if (change.needRepository()) {
+            input.defaultToCurrentFolder();
         }
-        if (!isLive && cluster.areGiven()) {
+        change.conflict(input.paths()).ifPresent(conflict -> {
+            throw badUsage(conflict);
+        });
+        if (change.renders() && fixing.areWanted()) {
+            throw badUsage("rendered text cannot be fixed; leave out --render to fix the files themselves");
+        }
+        if (!change.isLive() && cluster.areGiven()) {
             throw badUsage("--kubeconfig and --context are for --live; add that, or leave them out");
         }
-        input.requireSound(command.commandLine(), oldPaths);
+        input.requireSound(command.commandLine(), change.oldPaths());
     }
 
     private ParameterException badUsage(String message) {

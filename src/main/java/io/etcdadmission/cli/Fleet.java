@@ -31,8 +31,8 @@ record Fleet(Api api, Consumer<String> notes) {
                         + " is left out"));
     }
 
-    /** Lists every form. If the user may not list one of them, the others are still listed. */
-    void forEachPage(
+    /** Lists the forms that the user may list, and returns whether those are all of them. */
+    boolean forEachPage(
             Map<Form, ApiResource> resources, String namespace, String selector, BiConsumer<Form, Pages.Page> reader) {
         List<ApiFailure> forbidden = new ArrayList<>();
         resources.forEach((form, resource) -> {
@@ -47,5 +47,6 @@ record Fleet(Api api, Consumer<String> notes) {
                         + " is left out: " + e.getMessage());
             }
         });
+        return forbidden.isEmpty();
     }
 }

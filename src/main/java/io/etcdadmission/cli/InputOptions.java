@@ -3,14 +3,18 @@ package io.etcdadmission.cli;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Terminal;
+import io.etcdadmission.cli.repository.Exclusion;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.etcd.Release;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -30,8 +34,26 @@ final class InputOptions {
                     "The release of etcd, such as 3.6.5, for input that states none: a configuration file, or an image with the tag latest.")
     private @Nullable Release release;
 
+    @Option(
+            names = "--exclude",
+            paramLabel = "GLOB",
+            converter = ExclusionPattern.class,
+            description = "Leave out the files and folders that match, as in .gitignore. Can be repeated.")
+    private List<Exclusion> exclusions = List.of();
+
     List<String> paths() {
         return paths.isEmpty() ? List.of(Manifests.STANDARD_INPUT) : paths;
+    }
+
+    /** For a flag that works on a repository, and so has no use for standard input. */
+    void defaultToCurrentFolder() {
+        if (paths.isEmpty()) {
+            paths = List.of(".");
+        }
+    }
+
+    boolean excludes(Path argument, Path below) {
+        return exclusions.stream().anyMatch(exclusion -> exclusion.matches(argument, below));
     }
 
     boolean areGiven() {
@@ -59,6 +81,17 @@ final class InputOptions {
         }
         if (all.contains("")) {
             throw new ParameterException(commandLine, "a path is empty; write . for the current folder");
+        }
+    }
+
+    static final class ExclusionPattern implements ITypeConverter<Exclusion> {
+        @Override
+        public Exclusion convert(String text) {
+            try {
+                return new Exclusion(text);
+            } catch (PatternSyntaxException e) {
+                throw Choices.isNot(text, "a pattern; close each [ and {, or put a backslash before it");
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.policy.Forms;
@@ -28,12 +29,12 @@ final class LiveObjects implements OldObjects {
             return List.of();
         }
         return ServedForms.find(form, names).in(namespace).find(api, name, Api.JSON).stream()
-                .map(json -> new Old("the cluster", (ObjectNode) json, form))
+                .map(json -> new Old("", new Place("the cluster", 0, false), (ObjectNode) json, form))
                 .toList();
     }
 
     @Override
-    public Optional<String> whyNew(Form form, String name) {
+    public Optional<String> whyNew(Form form, String namespace, String name) {
         return Optional.of(
                 form.kind().isInClusters()
                         ? "the cluster has no object with this namespace and name"

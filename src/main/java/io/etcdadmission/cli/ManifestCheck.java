@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
-import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
@@ -22,6 +21,7 @@ import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
+import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,23 +30,29 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Judges each manifest as the create or update that applying it would cause. */
+/** Judges each manifest as the create or update that applying it would cause, and a removed one as a delete. */
 final class ManifestCheck implements ManifestSink {
+    private record Change(Write write, Optional<OldObjects.Old> old) {}
+
     private final Policy policy;
     private final ClusterReader reader;
     private final String defaultNamespace;
+    private final CheckedFiles files;
     private final OldObjects oldObjects;
     private final FixOffers offers;
     private final Report report;
     private final Map<String, Integer> skippedByForm = new LinkedHashMap<>();
+    private boolean hasNotedMissingStatus;
 
     ManifestCheck(
             Policy policy,
             ClusterReader reader,
             String defaultNamespace,
+            CheckedFiles files,
             OldObjects oldObjects,
             FixOffers offers,
             Report report) {
+        this.files = files;
         this.offers = offers;
         this.policy = policy;
         this.reader = reader;
@@ -55,21 +61,35 @@ final class ManifestCheck implements ManifestSink {
         this.report = report;
     }
 
-    static Place place(String file, int line) {
-        return new Place(file, line, !file.equals(Manifests.STDIN));
-    }
-
     @Override
     public void cluster(Manifest manifest) {
-        Place place = place(manifest.file(), manifest.line());
-        writeOf(manifest, problem -> report.fail(place, problem))
-                .ifPresent(write ->
-                        report.add(Result.of(place, write.form(), write.object(), null, judge(write, manifest))));
+        Function<FieldPath, Place> places = files.now.placesOf(manifest);
+        Place place = places.apply(FieldPath.ROOT);
+        changeOf(manifest, problem -> report.fail(place, problem)).ifPresent(change -> {
+            Write write = change.write;
+            List<Remark> remarks = judge(write, manifest, places);
+            change.old
+                    .filter(old -> files.areOfGit && !old.file().equals(manifest.file()))
+                    .ifPresent(old -> remarks.add(note(
+                            FieldPath.ROOT,
+                            places,
+                            "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
+            report.add(Result.of(place, write.form(), write.object(), null, remarks)
+                    .builtFrom(files.now.overlayOf(manifest.file())));
+        });
+    }
+
+    void removal(OldObjects.Old old) {
+        Write delete = Write.delete(old.form().read(reader, old.json(), defaultNamespace))
+                .in(old.form());
+        List<Remark> remarks = Remark.of(policy.preview(delete), field -> old.place());
+        report.add(Result.of(old.place(), old.form(), delete.object(), null, remarks)
+                .builtFrom(files.before.overlayOf(old.file())));
     }
 
     /** Empty for a manifest that cannot be judged. */
     Optional<Repairs> repairsOf(Revision revision) {
-        return writeOf(revision.manifest(), problem -> {}).map(write -> repairsOf(write, revision));
+        return changeOf(revision.manifest(), problem -> {}).map(change -> repairsOf(change.write, revision));
     }
 
     /** Unless the old objects show that a cluster is new, it may run with just these settings. */
@@ -77,26 +97,33 @@ final class ManifestCheck implements ManifestSink {
         boolean isNew = write.operation() == Write.Operation.CREATE
                 && write.form().kind().isInClusters()
                 && oldObjects
-                        .whyNew(write.form(), write.object().text(Fields.NAME))
+                        .whyNew(
+                                write.form(),
+                                write.object().namespace(),
+                                write.object().text(Fields.NAME))
                         .isPresent();
         return new Repairs(policy, write, !isNew, revision);
     }
 
-    private Optional<Write> writeOf(Manifest manifest, Consumer<String> failures) {
+    private Optional<Change> changeOf(Manifest manifest, Consumer<String> failures) {
         Form form = manifest.form();
-        ClusterDocument object = form.read(reader, manifest.json(), defaultNamespace);
+        ClusterDocument object = form.read(reader, files.now.objectOf(manifest), defaultNamespace);
         List<OldObjects.Old> olds =
                 oldObjects.find(form, object.namespace(), object.text(Fields.NAME), manifest.file());
         if (olds.size() > 1) {
-            failures.accept("the old object could be that of " + olds.get(0).origin() + " or "
-                    + olds.get(1).origin() + "; give --old one of them");
+            failures.accept("the old object could be that of " + olds.get(0).place() + " or "
+                    + olds.get(1).place()
+                    + (files.areOfGit
+                            ? "; move them in separate changes, or keep their folders' names"
+                            : "; give --old one of them"));
             return Optional.empty();
         }
         Write write = olds.isEmpty()
                 ? Write.create(object)
                 : Write.update(
                         object, olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
-        return Optional.of(write.in(form)).filter(any -> ModelLimit.admits(write, failures));
+        return Optional.of(new Change(write.in(form), olds.stream().findFirst()))
+                .filter(any -> ModelLimit.admits(write, failures));
     }
 
     @Override
@@ -122,11 +149,15 @@ final class ManifestCheck implements ManifestSink {
 
     @Override
     public void unreadable(String file, int line, String message) {
-        report.fail(place(file, line), message);
+        files.broken.add(file);
+        // Such files are mostly the settings of other tools, some of which allow comments.
+        boolean mayBeStray = files.now.belowArgument(file).endsWith(".json");
+        report.fail(
+                files.now.placeOfError(file, line),
+                message + (mayBeStray ? "; if it is no manifest, leave it out with --exclude" : ""));
     }
 
-    private List<Remark> judge(Write write, Manifest manifest) {
-        Function<FieldPath, Place> places = field -> place(manifest.file(), manifest.lineOf(field));
+    private List<Remark> judge(Write write, Manifest manifest, Function<FieldPath, Place> places) {
         Verdict verdict = policy.preview(write);
         Repairs repairs = repairsOf(write, new Revision(manifest));
         List<Remark> left = new ArrayList<>();
@@ -139,19 +170,24 @@ final class ManifestCheck implements ManifestSink {
                         manifest,
                         reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
         remarks.addAll(left);
-        if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored()) {
-            for (MissingStatus.Doubt doubt : MissingStatus.doubts(policy, write, verdict)) {
+        if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored() && !hasNotedMissingStatus) {
+            MissingStatus.doubts(policy, write, verdict).stream().findFirst().ifPresent(doubt -> {
+                hasNotedMissingStatus = true;
                 remarks.add(new Remark(
                         Remark.Level.NOTE,
                         doubt.rule(),
                         doubt.field(),
                         places.apply(doubt.field()),
-                        doubt.message("use --live, or give --old the output of kubectl get -o yaml")));
-            }
+                        doubt.message("other fields and objects may be in the same doubt, so to be sure use --live"
+                                + (files.areOfGit ? "" : ", or give --old the output of kubectl get -o yaml"))));
+            });
         }
         if (write.operation() == Write.Operation.CREATE) {
             oldObjects
-                    .whyNew(write.form(), write.object().text(Fields.NAME))
+                    .whyNew(
+                            write.form(),
+                            write.object().namespace(),
+                            write.object().text(Fields.NAME))
                     .ifPresent(reason -> remarks.add(note(
                             write.form().kind().isInClusters() ? Fields.NAME : FieldPath.ROOT,
                             places,

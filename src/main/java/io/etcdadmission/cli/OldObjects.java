@@ -1,21 +1,28 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.forms.Form;
 import java.util.List;
 import java.util.Optional;
 
 /** Where check finds the object that a manifest would replace. */
 interface OldObjects {
+
     /** Returns the old objects that the one in this file would replace. More than one means that the match is ambiguous. */
     List<Old> find(Form form, String namespace, String name, String file);
 
     /** Why an object counts as new, since a wrong path or namespace would silently skip the rules on a change. */
-    Optional<String> whyNew(Form form, String name);
+    Optional<String> whyNew(Form form, String namespace, String name);
 
     /** Whether the objects come from the cluster. There, a status without members is accurate and not just left out. */
     boolean areStored();
 
-    /** An old object, with a description of where it came from for use in messages. */
-    record Old(String origin, ObjectNode json, Form form) {}
+    /**
+     * An old object.
+     *
+     * @param file the input that held it, which for a rendered object is its kustomization
+     * @param place where it was written
+     */
+    record Old(String file, Place place, ObjectNode json, Form form) {}
 }

@@ -14,7 +14,7 @@ final class ReportOptions {
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
             converter = OutputName.class,
-            description = "text (the default), json, sarif or github.")
+            description = "text (the default), json, sarif, github, gitlab or junit.")
     private Output output = Output.TEXT;
 
     @Option(names = "--fail-on-warn", description = "Exit with 1 on a warning too.")
@@ -46,7 +46,8 @@ final class ReportOptions {
     static final class OutputName implements CommandLine.ITypeConverter<Output> {
         @Override
         public Output convert(String text) {
-            return Choices.oneOf(List.of(Output.values()), text, "a format; use text, json, sarif or github");
+            return Choices.oneOf(
+                    List.of(Output.values()), text, "a format; use text, json, sarif, github, gitlab or junit");
         }
     }
 }

@@ -6,6 +6,7 @@ import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.rewrite.FileRewriter;
 import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.FieldPath;
@@ -68,7 +69,7 @@ final class Rewrites {
     }
 
     boolean apply(Patch patch, FieldPath field, String description, Revision revision) {
-        Place place = ManifestCheck.place(revision.manifest().file(), revision.lineOf(field));
+        Place place = Inputs.placeOf(revision.manifest().file(), revision.lineOf(field));
         return revision.apply(patch)
                 && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);
     }

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.manifest.Listing;
+import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.cli.report.PlanReport;
 import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
@@ -22,6 +24,7 @@ import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -128,9 +131,9 @@ public final class UpgradeCommand implements Callable<Integer> {
             PolicyOptions.requireObjects(policy.settings(), commandLine);
             planFleet(forms, planner, report);
         } else if (rewritesFiles) {
-            Manifests.visit(input.paths(), forms, planner, file -> planner.write(file, rewrites));
+            files(forms, planner).visit(planner, file -> planner.write(file, rewrites));
         } else {
-            Manifests.read(input.paths(), forms, planner);
+            files(forms, planner).read(planner);
         }
         if (report.isEmpty()) {
             report.fail(
@@ -143,6 +146,14 @@ public final class UpgradeCommand implements Callable<Integer> {
             rewrites.finish();
         }
         return rewrites.exitCode(exitCode);
+    }
+
+    private Inputs files(List<Form> forms, ManifestSink errors) {
+        Inputs files = new Inputs(
+                Listing.of(Listing.Root.of(input.paths()), forms, input::excludes, errors), Optional.empty(), errors);
+        files.notes()
+                .forEach(note -> Stderr.print(command.commandLine().getErr(), note.place() + ": " + note.message()));
+        return files;
     }
 
     private void planFleet(List<Form> forms, UpgradePlanner planner, PlanReport report) {

@@ -11,6 +11,7 @@ import io.etcdadmission.cli.report.PlanReport;
 import io.etcdadmission.cli.report.PlannedCluster;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Result;
+import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.rewrite.FileRewriter;
 import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.ClusterDocument;
@@ -58,8 +59,7 @@ final class UpgradePlanner implements ManifestSink {
 
     @Override
     public void cluster(Manifest manifest) {
-        Function<FieldPath, @Nullable Place> places =
-                field -> ManifestCheck.place(manifest.file(), manifest.lineOf(field));
+        Function<FieldPath, @Nullable Place> places = field -> Inputs.placeOf(manifest.file(), manifest.lineOf(field));
         plan(manifest.form(), manifest.json(), places, new Revision(manifest), requireNonNullElse(outcomes.poll(), ""));
     }
 
@@ -72,7 +72,7 @@ final class UpgradePlanner implements ManifestSink {
 
     @Override
     public void unreadable(String file, int line, String message) {
-        report.fail(ManifestCheck.place(file, line), message);
+        report.fail(Inputs.placeOf(file, line), message);
     }
 
     /** Makes the next hop in each manifest of the file, and then reports the plans that the file had before. */

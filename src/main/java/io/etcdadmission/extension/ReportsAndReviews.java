@@ -45,7 +45,8 @@ public class ReportsAndReviews implements AutoCloseable {
                                     new Reporter(form, policy, reader)::reportOn,
                                     Reporter::bytesOf,
                                     maxBytes / Forms.namesOf(followed).size() / kinds,
-                                    object -> !form.isCoveredByOwner(object) && form.describesEtcd(object))));
+                                    object -> !form.isCoveredByOwner(object) && form.describesEtcd(object),
+                                    policy::expiredExceptions)));
         }
     }
 

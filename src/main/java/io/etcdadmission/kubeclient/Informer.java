@@ -14,6 +14,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,17 +37,20 @@ public final class Informer<T> implements AutoCloseable {
      * What is kept of the objects.
      *
      * @param bytes about how much heap one summary takes
-     * @param isWanted which objects get a summary */
+     * @param isWanted which objects get a summary
+     * @param basis what the summaries depend on besides their objects; when it changes, they are all made again
+     */
     public record Summaries<T>(
             Function<ObjectNode, T> of,
             ToIntFunction<T> bytes,
             long maxBytes,
-            @Internal Predicate<ObjectNode> isWanted) {
+            @Internal Predicate<ObjectNode> isWanted,
+            @Internal Supplier<?> basis) {
         @Internal
         public Summaries {}
 
         public Summaries(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {
-            this(of, bytes, maxBytes, object -> true);
+            this(of, bytes, maxBytes, object -> true, List::of);
         }
     }
 
@@ -75,6 +79,7 @@ public final class Informer<T> implements AutoCloseable {
 
     private final ListWatch source;
     private final KeptSummaries<T> kept;
+    private final Supplier<?> basis;
     private final CountDownLatch tried = new CountDownLatch(1);
     private final Thread thread;
     private volatile State<T> state;
@@ -86,6 +91,7 @@ public final class Informer<T> implements AutoCloseable {
     public Informer(ListWatch source, Summaries<T> summaries) {
         this.source = source;
         kept = new KeptSummaries<>(summaries);
+        basis = summaries.basis();
         state = new State<>(kept.byKey(), "", Trouble.LOADING, Instant.now());
         thread = new Thread(this::run, "informer-" + source.resource());
         thread.setDaemon(true);
@@ -113,10 +119,11 @@ public final class Informer<T> implements AutoCloseable {
         try {
             for (int failures = 0; !thread.isInterrupted(); ) {
                 long start = System.nanoTime();
+                Object listedOn = basis.get();
                 failures = relist() ? 0 : failures + 1;
                 tried.countDown();
                 if (failures == 0) {
-                    follow();
+                    follow(listedOn);
                     pace(start);
                 } else if (state.trouble() == Trouble.TOO_LARGE) {
                     Thread.sleep(PAUSE_WHEN_TOO_LARGE.toMillis());
@@ -158,10 +165,10 @@ public final class Informer<T> implements AutoCloseable {
     }
 
     /** Watches for changes. Watches break for many harmless reasons, so only a failed relist counts as trouble. */
-    private void follow() throws InterruptedException {
+    private void follow(Object listedOn) throws InterruptedException {
         Instant began = Instant.now();
         try {
-            while (!thread.isInterrupted()) {
+            while (!thread.isInterrupted() && listedOn.equals(basis.get())) {
                 long start = System.nanoTime();
                 source.watch(state.resourceVersion(), (type, object) -> {
                     if (type.equals("DELETED")) {

@@ -69,4 +69,19 @@ class RulesCommandTest {
         assertThat(CommandRun.of("rules", "flag-vaule").onlyError())
                 .isEqualTo("there is no rule \"flag-vaule\"; write flag-value");
     }
+
+    @Test
+    void aCustomRuleIsListedAndExplained() {
+        String[] policy = {"--policy", "examples/team-policy.yaml"};
+
+        assertThat(CommandRun.of("rules", policy).out())
+                .containsPattern("recent-release +deny +all +etcd.version >= \"3.5.20\"");
+        assertThat(CommandRun.of("rules", "three-members", policy).out())
+                .contains("etcd.size >= 3", "run at least three");
+        assertThat(CommandRun.of("rules", "three-members", "-o", "json", policy)
+                        .json()
+                        .at("/rules/0/custom")
+                        .asBoolean())
+                .isTrue();
+    }
 }

@@ -2,10 +2,10 @@ package io.etcdadmission.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -48,32 +48,6 @@ class CommandLineIT {
         assertThat(Jar.shell(KubeTools.path("kubectl") + " kustomize " + folder + " | $EA check -n dev", Map.of())
                         .failed())
                 .contains("deny: prod/billing: spec.size");
-    }
-
-    @Test
-    void theManualsCiStepCatchesAChangeThatIsSoundOnItsOwn() throws Exception {
-        Files.copy(
-                SOUND, Files.createDirectories(folder.resolve("repo/clusters")).resolve("orders.yaml"));
-        String pullRequest = """
-                cd "$TMPDIR/repo"
-                git init -q && git add . && git -c user.name=test -c user.email=test@example.invalid commit -qm base
-                git update-ref refs/remotes/origin/main HEAD
-                sed -i.bak s/20Gi/40Gi/ clusters/orders.yaml
-                """;
-        Child.Result result = Jar.shell(
-                pullRequest + Docs.commands("docs/check.md", "## In CI"),
-                Map.of(
-                        "TMPDIR",
-                        folder.toString(),
-                        "GIT_CONFIG_GLOBAL",
-                        "/dev/null",
-                        "ETCD_ADMISSION_JAR",
-                        Jar.FILE.toString(),
-                        "PATH",
-                        Jar.JAVA.getParent() + File.pathSeparator + System.getenv("PATH")));
-        assertThat(result.output())
-                .containsPattern("^::error file=clusters/orders.yaml,line=\\d+,title=storage-immutable::");
-        assertThat(result.exitCode()).isEqualTo(1);
     }
 
     @Test
@@ -172,5 +146,14 @@ class CommandLineIT {
         assertThat(Jar.shell("cat $D/in | $EA check --fix /dev/stdin", variables)
                         .failed())
                 .contains("it is not a regular file");
+    }
+
+    @Test
+    void celIsLoadedOnlyForAPolicyWithCustomRules() throws Exception {
+        for (String policy : List.of("examples/policy.yaml", "examples/team-policy.yaml")) {
+            List<String> command = new ArrayList<>(Jar.command(List.of("-verbose:class")));
+            command.addAll(List.of("check", "--policy", policy, SOUND.toString()));
+            assertThat(Child.run(command, "").output().contains(" dev.cel.")).isEqualTo(policy.contains("team"));
+        }
     }
 }

@@ -14,7 +14,11 @@ final class Docs {
 
     /** The first shell block under a heading. */
     static String commands(String page, String heading) throws IOException {
-        Matcher block = Pattern.compile(Pattern.quote(heading) + "\n.*?```sh\n(.*?)```", Pattern.DOTALL)
+        return block(page, heading, "sh");
+    }
+
+    static String block(String page, String heading, String language) throws IOException {
+        Matcher block = Pattern.compile(Pattern.quote(heading) + "\n.*?```" + language + "\n(.*?)```", Pattern.DOTALL)
                 .matcher(Files.readString(Path.of(page)));
         assertThat(block.find()).as("commands under %s in %s", heading, page).isTrue();
         return block.group(1);

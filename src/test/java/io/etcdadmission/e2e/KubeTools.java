@@ -22,9 +22,22 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /** Finds the real programs that tests run, in a cache folder or on PATH, and installs them where it can. */
 final class KubeTools implements ExecutionCondition {
     private static final List<String> PROGRAMS = List.of(
-            "etcd", "etcdctl", "kube-apiserver", "kube-controller-manager", "kubeadm", "kubectl", "helm", "prometheus");
-    private static final List<String> PACKAGES =
-            List.of("kubernetes-server=1.34", "kubernetes-client=1.34", "kubernetes-helm", "etcd=3.4", "prometheus");
+            "etcd",
+            "etcdctl",
+            "kube-apiserver",
+            "kube-controller-manager",
+            "kubeadm",
+            "kubectl",
+            "helm",
+            "kustomize",
+            "prometheus");
+    private static final List<String> PACKAGES = List.of(
+            "kubernetes-server=1.34",
+            "kubernetes-client=1.34",
+            "kubernetes-helm",
+            "kustomize",
+            "etcd=3.4",
+            "prometheus");
     private static final Path CACHE = Path.of(
             System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),
             "etcd-admission",

@@ -25,6 +25,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,7 @@ class InformerTest {
     private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
     private final List<String> queries = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final AtomicInteger basis = new AtomicInteger();
     private HttpServer server;
     private ApiClient client;
     private Informer<String> informer;
@@ -67,7 +69,8 @@ class InformerTest {
                         "",
                         ListWatch.Memory.UNMETERED,
                         Fixtures.MAPPER),
-                new Informer.Summaries<>(object -> object.path("spec").asText(), String::length, 10));
+                new Informer.Summaries<>(
+                        object -> object.path("spec").asText(), String::length, 10, object -> true, basis::get));
     }
 
     @AfterEach
@@ -91,6 +94,18 @@ class InformerTest {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    @Test
+    void itListsAgainWhenWhatTheSummariesRestOnHasChanged() throws Exception {
+        answers.add(list("5", part("a", "1")));
+        informer.start();
+        await().until(() -> queries.size() == 2);
+        basis.incrementAndGet();
+        answers.addAll(List.of("", list("6", part("a", "2"))));
+
+        await().until(() -> informer.state().resourceVersion().equals("6"));
+        assertThat(queries.get(2)).doesNotContain("watch");
     }
 
     @Test

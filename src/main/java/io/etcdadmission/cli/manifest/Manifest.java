@@ -1,7 +1,9 @@
 package io.etcdadmission.cli.manifest;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
@@ -12,6 +14,8 @@ import java.util.Optional;
 
 /** One cluster from a file. */
 public final class Manifest {
+    private static final String ORIGIN = "config.kubernetes.io/origin";
+
     private final String file;
     private final Located root;
     private final ObjectNode json;
@@ -20,6 +24,7 @@ public final class Manifest {
 
     private final Notation notation;
     private final Optional<String> template;
+    private final String origin;
 
     Manifest(String file, Located root, Form form, Notation notation, Optional<String> template) {
         this.notation = notation;
@@ -28,6 +33,7 @@ public final class Manifest {
         this.file = file;
         this.root = root;
         this.json = (ObjectNode) root.json();
+        this.origin = Fields.ANNOTATIONS.in(json).path(ORIGIN).asText();
         dropNullMembers(json.path("spec"));
     }
 
@@ -53,7 +59,34 @@ public final class Manifest {
     /** Whether Helm or kustomize has marked it as their output. */
     @Internal
     public boolean isRendered() {
-        return template.isPresent() || Fields.ANNOTATIONS.in(json).has("config.kubernetes.io/origin");
+        return template.isPresent() || !origin.isEmpty();
+    }
+
+    /** The template that Helm has named as its source. */
+    @Internal
+    public Optional<String> template() {
+        return template;
+    }
+
+    /** The local file that kustomize has named as its source, relative to the kustomization that was built. */
+    @Internal
+    public Optional<String> origin() {
+        try {
+            JsonNode parts = new YAMLMapper().readTree(origin);
+            return Optional.ofNullable(parts.path("path").textValue()).filter(path -> !parts.has("repo"));
+        } catch (JsonProcessingException notKustomizes) {
+            return Optional.empty();
+        }
+    }
+
+    /** Removes the annotation behind {@link #origin}, for an object that would be applied without it. */
+    @Internal
+    public void dropOriginAnnotation() {
+        if (Fields.ANNOTATIONS.in(json) instanceof ObjectNode annotations
+                && annotations.remove(ORIGIN) != null
+                && annotations.isEmpty()) {
+            json.withObjectProperty("metadata").remove("annotations");
+        }
     }
 
     public int line() {

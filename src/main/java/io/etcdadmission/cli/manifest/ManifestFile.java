@@ -14,16 +14,22 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 /**
  * A file that may hold manifests.
  *
+ * @param below its path below the folder that the user named, or empty if the user named the file itself
  * @param path empty for standard input
  * @param needsVariables whether it is to be passed over unless it holds variables
  */
 @Internal
-public record ManifestFile(String name, Optional<Path> path, List<Form> forms, boolean needsVariables) {
+public record ManifestFile(String name, String below, Optional<Path> path, List<Form> forms, boolean needsVariables) {
     /** Reads it piece by piece, so that its size does not matter. */
     public void stream(ManifestSink sink) throws IOException {
         try (InputStream bytes = open()) {
             read(bytes, sink);
         }
+    }
+
+    /** False for a pipe, which can be read only once. */
+    public boolean isRegular() {
+        return path.filter(Files::isRegularFile).isPresent();
     }
 
     public SourceText load() throws IOException {

@@ -2,6 +2,7 @@ package io.etcdadmission.cli.manifest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Forms;
@@ -18,6 +19,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.ByteOrderMark;
@@ -25,7 +29,8 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Reads one file's bytes into a sink. */
-final class ManifestStream {
+@Internal
+public final class ManifestStream {
     private ManifestStream() {}
 
     static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
@@ -37,7 +42,7 @@ final class ManifestStream {
         List<Form> dedicated = Forms.dedicated(forms);
         // With a shared form, the input may be a whole repository and not only manifests.
         boolean takesAnyYaml = dedicated.size() < forms.size();
-        Documents documents = JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
+        Documents documents = documentsIn(text);
         ObjectSorter sorter = new ObjectSorter(file, documents, forms, sink);
         TreeBuilder builder = TreeBuilder.likeKubectl(
                 documents,
@@ -68,6 +73,28 @@ final class ManifestStream {
                 }
             }
         }
+    }
+
+    /** Returns a file's documents of any kind, as far as they can be read. Whoever needs them whole reports the rest. */
+    public static List<Located> documentsOf(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return List.of();
+        }
+        List<Located> read = new ArrayList<>();
+        try (InputStream bytes = Files.newInputStream(file)) {
+            Documents documents = documentsIn(decoded(bytes));
+            TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
+            while (documents.advance()) {
+                read.add(builder.document());
+            }
+            return read;
+        } catch (IOException | Unreadable e) {
+            return read;
+        }
+    }
+
+    private static Documents documentsIn(BufferedReader text) throws IOException {
+        return JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
     }
 
     /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */

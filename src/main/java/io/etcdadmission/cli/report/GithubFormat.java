@@ -10,18 +10,21 @@ import org.jspecify.annotations.Nullable;
 record GithubFormat(PrintWriter out) implements Format {
     @Override
     public void write(Result result) {
-        for (Remark remark : result.remarks()) {
-            String command = switch (remark.level()) {
-                case DENY -> "error";
-                case WARN -> "warning";
-                case NOTE -> "notice";
-            };
-            annotate(command, remark.place(), remark.rule(), result.describe(remark));
-        }
+        result.remarks().forEach(remark -> annotate(remark, result.describe(remark)));
+    }
+
+    private void annotate(Remark remark, String message) {
+        String command = switch (remark.level()) {
+            case DENY -> "error";
+            case WARN -> "warning";
+            case NOTE -> "notice";
+        };
+        annotate(command, remark.place(), remark.rule(), message);
     }
 
     @Override
     public void finish(Summary summary) {
+        summary.remarks().forEach(remark -> annotate(remark, remark.message()));
         summary.failures().forEach(failure -> annotate("error", failure.place(), "", failure.message()));
         out.println(summary);
     }

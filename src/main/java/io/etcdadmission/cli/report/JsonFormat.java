@@ -24,7 +24,7 @@ final class JsonFormat implements Format {
 
     @Override
     public void finish(Summary summary) throws IOException {
-        results.startSummary(summary.failures());
+        results.startSummary(summary.failures(), summary.remarks());
         json.writeNumberField("checked", summary.checked());
         json.writeNumberField("denied", summary.denied());
         json.writeNumberField("warned", summary.warned());

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class JsonResults {
     final JsonGenerator json;
     private final PrintWriter out;
+    private @Nullable Place ofObject;
 
     JsonResults(PrintWriter out) throws IOException {
         this.out = out;
@@ -22,7 +23,11 @@ final class JsonResults {
     /** Opens an object's result, and writes what names the object. */
     void start(Result result) throws IOException {
         json.writeStartObject();
+        ofObject = result.place();
         writePlace(result.place());
+        if (!result.overlay().isEmpty()) {
+            json.writeStringField("overlay", result.overlay());
+        }
         json.writeStringField("form", result.form().name());
         json.writeStringField("kind", result.form().kind().name());
         json.writeStringField("namespace", result.namespace());
@@ -45,9 +50,20 @@ final class JsonResults {
         }
     }
 
-    /** Ends the results, writes the errors, and opens the summary. */
-    void startSummary(List<Failure> failures) throws IOException {
+    /** Ends the results, writes the errors and the remarks on the run, and opens the summary. */
+    void startSummary(List<Failure> failures, List<Remark> remarks) throws IOException {
         json.writeEndArray();
+        if (!remarks.isEmpty()) {
+            json.writeArrayFieldStart("notes");
+            for (Remark remark : remarks) {
+                json.writeStartObject();
+                writePlace(remark.place());
+                json.writeStringField("action", remark.level().toString());
+                json.writeStringField("message", remark.message());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
         if (!failures.isEmpty()) {
             json.writeArrayFieldStart("errors");
             for (Failure failure : failures) {
@@ -72,8 +88,15 @@ final class JsonResults {
             json.writeStringField("rule", remark.rule().isEmpty() ? null : remark.rule());
             json.writeStringField("action", remark.level().toString());
             json.writeStringField("field", remark.field().toString());
-            writeLine(remark.place());
+            Place place = remark.place();
+            if (place != null && ofObject != null && !place.file().equals(ofObject.file())) {
+                json.writeStringField("file", place.file());
+            }
+            writeLine(place);
             json.writeStringField("message", remark.message());
+            if (remark.excepted()) {
+                json.writeBooleanField("excepted", true);
+            }
             if (remark.fix() != null) {
                 writeFix(remark.fix());
             }

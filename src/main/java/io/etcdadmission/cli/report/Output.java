@@ -10,7 +10,9 @@ public enum Output {
     TEXT,
     JSON,
     SARIF,
-    GITHUB;
+    GITHUB,
+    GITLAB,
+    JUNIT;
 
     /** Starts a report in this format. Only SARIF uses the rules and the version, to describe this program. */
     public Report report(PrintWriter out, PrintWriter err, List<Rule> rules, Supplier<String> version) {
@@ -20,6 +22,8 @@ public enum Output {
                     case JSON -> new JsonFormat(out);
                     case SARIF -> new SarifFormat(out, rules, version.get());
                     case GITHUB -> new GithubFormat(out);
+                    case GITLAB -> new GitlabFormat(out);
+                    case JUNIT -> new JunitFormat(out);
                 },
                 out,
                 err);

@@ -9,4 +9,8 @@ public record Place(String file, int line, boolean isOnDisk) {
     public String toString() {
         return UserText.oneLine(file) + (line > 0 ? ":" + line : "");
     }
+
+    Place withALine() {
+        return new Place(file, Math.max(1, line), isOnDisk);
+    }
 }

@@ -46,7 +46,7 @@ record PlanJson(JsonResults results) implements PlanFormat {
 
     @Override
     public void finish(FleetTable fleet, List<Failure> failures) throws IOException {
-        results.startSummary(failures);
+        results.startSummary(failures, List.of());
         writeCounts(fleet.total);
         results.json.writeObjectFieldStart("releases");
         for (Map.Entry<String, FleetTable.Row> row : fleet.rows().entrySet()) {

@@ -45,12 +45,16 @@ public record Remark(
         @JsonPropertyDescription("What is wrong, and what to do.")
         String message,
 
-        @JsonIgnore @Internal @Nullable Fix fix) {
+        @JsonIgnore @Internal @Nullable Fix fix,
+        @JsonIgnore @Internal boolean excepted) {
+    /** What stands for the rule in formats that need one for every entry. */
+    static final String NO_RULE = "notice";
+
     @Internal
     public Remark {}
 
     public Remark(Level level, String rule, FieldPath field, @Nullable Place place, String message) {
-        this(level, rule, field, place, message, null);
+        this(level, rule, field, place, message, null, false);
     }
 
     public enum Level {
@@ -86,7 +90,8 @@ public record Remark(
     @Internal
     public static Remark of(Finding finding, @Nullable Place place, Optional<Fix> fix) {
         Level level = finding.action() == Action.DENY ? Level.DENY : Level.WARN;
-        return new Remark(level, finding.rule(), finding.field(), place, finding.message(), fix.orElse(null));
+        return new Remark(
+                level, finding.rule(), finding.field(), place, finding.message(), fix.orElse(null), finding.excepted());
     }
 
     /** The findings alone, for an object that comes from no file. */
@@ -98,6 +103,21 @@ public record Remark(
     @Internal
     public static Remark note(String rule, FieldPath field, String message) {
         return new Remark(Level.NOTE, rule, field, null, message);
+    }
+
+    /** A remark that is about no object. */
+    @Internal
+    public static Remark onTheRun(Level level, @Nullable Place place, String message) {
+        return new Remark(level, "", FieldPath.ROOT, place, message);
+    }
+
+    /** The policy has accepted an excepted fault, so that one never fails a run. */
+    boolean fails(boolean failsOnWarning) {
+        return level == Level.DENY || (failsOnWarning && level == Level.WARN && !excepted);
+    }
+
+    String ruleOrNotice() {
+        return rule.isEmpty() ? NO_RULE : rule;
     }
 
     boolean isFinding() {

@@ -29,7 +29,9 @@ public final class Report {
 
     private final List<Failure> failures = new ArrayList<>();
     private final Map<String, Summary.RuleCount> byRule = new TreeMap<>();
+    private final List<Remark> remarks = new ArrayList<>();
     private boolean countsRules;
+    private boolean hasWarningThatCanFail;
     private @Nullable Format format;
     private int checked;
     private int denied;
@@ -60,6 +62,7 @@ public final class Report {
 
     public void add(Result result) {
         checked++;
+        hasWarningThatCanFail |= result.remarks().stream().anyMatch(remark -> remark.fails(true));
         if (countsRules) {
             countRulesOf(result);
         }
@@ -73,6 +76,13 @@ public final class Report {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Adds a remark that is about no object. */
+    @Internal
+    public void add(Remark remark) {
+        remarks.add(remark);
+        hasWarningThatCanFail |= remark.fails(true);
     }
 
     public void skip() {
@@ -105,7 +115,8 @@ public final class Report {
                             .thenComparingInt(Summary.RuleCount::warned)
                             .reversed())
                     .toList();
-            format().finish(new Summary(checked, denied, warned, skipped, failures, worstFirst));
+            format().finish(new Summary(
+                    checked, denied, warned, skipped, failures, remarks, worstFirst, failsOnWarning));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -115,7 +126,7 @@ public final class Report {
         if (!failures.isEmpty()) {
             return FAILED;
         }
-        return denied > 0 || (failsOnWarning && warned > 0) ? DENIED : ACCEPTED;
+        return denied > 0 || (failsOnWarning && hasWarningThatCanFail) ? DENIED : ACCEPTED;
     }
 
     private Format format() throws IOException {

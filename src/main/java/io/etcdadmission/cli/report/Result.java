@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place null for a stored object
  * @param owner its controlling owner as an argument for kubectl, if it is stored and has one
+ * @param overlay the folder of the kustomization that it was built from, or empty
  */
 public record Result(
         @Nullable Place place,
@@ -24,12 +25,13 @@ public record Result(
         String name,
         @Nullable String owner,
         List<Remark> remarks,
-        @Internal Form form) {
+        @Internal Form form,
+        @Internal String overlay) {
     @Internal
     public Result {}
 
     public Result(@Nullable Place place, String namespace, String name, @Nullable String owner, List<Remark> remarks) {
-        this(place, namespace, name, owner, remarks, KstoneForm.FORM);
+        this(place, namespace, name, owner, remarks, KstoneForm.FORM, "");
     }
 
     @Internal
@@ -42,7 +44,25 @@ public record Result(
                 name.isEmpty() ? object.text(Fields.GENERATE_NAME) : name,
                 owner,
                 remarks,
-                form);
+                form,
+                "");
+    }
+
+    @Internal
+    public Result builtFrom(String folder) {
+        return new Result(place, namespace, name, owner, remarks, form, folder);
+    }
+
+    /** For formats that need a file and a line. A stored object gets a path that names it. */
+    Place fileOf(@Nullable Place known) {
+        return known == null
+                ? new Place(String.join("/", "cluster", namespace, form.kind().name(), name), 1, false)
+                : known.withALine();
+    }
+
+    /** The object's name, which for a base's object needs the overlay to be unique. */
+    String title() {
+        return fullName() + (overlay.isEmpty() ? "" : " in " + UserText.oneLine(overlay));
     }
 
     @Internal
@@ -56,7 +76,7 @@ public record Result(
 
     /** Formats a remark as one line that also names the object and the field, as far as they have names. */
     String describe(Remark remark) {
-        return Stream.of(fullName(), remark.field().toString(), remark.message())
+        return Stream.of(title(), remark.field().toString(), remark.message())
                 .filter(part -> !part.isEmpty())
                 .collect(joining(": "));
     }

@@ -14,11 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class SarifFormat implements Format {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-    /** Code scanning wants a rule for every result, so remarks without one get this rule id. */
-    private static final String NO_RULE = "notice";
-
     private final PrintWriter out;
     private final JsonGenerator json;
+    private final Fingerprints fingerprints = new Fingerprints();
 
     SarifFormat(PrintWriter out, List<Rule> rules, String version) throws IOException {
         this.out = out;
@@ -42,7 +40,7 @@ final class SarifFormat implements Format {
         for (Rule rule : rules) {
             writeRule(rule.id(), rule.plainSummary());
         }
-        writeRule(NO_RULE, "Something to know about an object, which comes from no rule.");
+        writeRule(Remark.NO_RULE, "Something to know about an object, which comes from no rule.");
         json.writeEndArray();
         json.writeEndObject();
         json.writeEndObject();
@@ -59,21 +57,31 @@ final class SarifFormat implements Format {
     public void write(Result result) throws IOException {
         for (Remark remark : result.remarks()) {
             json.writeStartObject();
-            json.writeStringField("ruleId", remark.rule().isEmpty() ? NO_RULE : remark.rule());
-            json.writeStringField(
-                    "level",
-                    switch (remark.level()) {
-                        case DENY -> "error";
-                        case WARN -> "warning";
-                        case NOTE -> "note";
-                    });
+            json.writeStringField("ruleId", remark.ruleOrNotice());
+            json.writeStringField("level", levelOf(remark));
             writeText("message", result.describe(remark));
-            writeLocation(remark.place(), result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
+            // GitHub takes no result without a file and a line, and makes its own fingerprint only from a real file.
+            writeLocation(
+                    result.fileOf(remark.place()),
+                    result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
+            if (remark.place() == null) {
+                json.writeObjectFieldStart("partialFingerprints");
+                json.writeStringField("primaryLocationLineHash", fingerprints.next(result, remark));
+                json.writeEndObject();
+            }
             if (remark.fix() != null && remark.place() != null) {
                 writeFix(remark.fix(), remark.place());
             }
             json.writeEndObject();
         }
+    }
+
+    private static String levelOf(Remark remark) {
+        return switch (remark.level()) {
+            case DENY -> "error";
+            case WARN -> "warning";
+            case NOTE -> "note";
+        };
     }
 
     private void writeFix(Fix fix, Place place) throws IOException {
@@ -128,15 +136,22 @@ final class SarifFormat implements Format {
         json.writeBooleanField("executionSuccessful", summary.failures().isEmpty());
         json.writeArrayFieldStart("toolExecutionNotifications");
         for (Failure failure : summary.failures()) {
-            json.writeStartObject();
-            json.writeStringField("level", "error");
-            writeText("message", failure.message());
-            if (failure.place() != null) {
-                writeLocation(failure.place(), null);
-            }
-            json.writeEndObject();
+            writeNotification("error", failure.message(), failure.place());
+        }
+        for (Remark remark : summary.remarks()) {
+            writeNotification(levelOf(remark), remark.message(), remark.place());
         }
         JsonOutput.finish(json, out);
+    }
+
+    private void writeNotification(String level, String message, @Nullable Place place) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("level", level);
+        writeText("message", message);
+        if (place != null) {
+            writeLocation(place, null);
+        }
+        json.writeEndObject();
     }
 
     // Even in SARIF's plain text, braces mark a placeholder and [a](b) is a link.
@@ -146,12 +161,10 @@ final class SarifFormat implements Format {
         json.writeEndObject();
     }
 
-    private void writeLocation(@Nullable Place place, @Nullable String object) throws IOException {
+    private void writeLocation(Place place, @Nullable String object) throws IOException {
         json.writeArrayFieldStart("locations");
         json.writeStartObject();
-        if (place != null) {
-            writeFile(place);
-        }
+        writeFile(place);
         if (object != null) {
             json.writeArrayFieldStart("logicalLocations");
             json.writeStartObject();

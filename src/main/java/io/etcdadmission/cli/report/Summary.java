@@ -6,9 +6,18 @@ import java.util.List;
  * Counts of objects.
  *
  * @param warned those that are allowed, but with a warning
+ * @param remarks those that are about no object
  * @param byRule empty unless the command asks for these counts
  */
-record Summary(int checked, int denied, int warned, int skipped, List<Failure> failures, List<RuleCount> byRule) {
+record Summary(
+        int checked,
+        int denied,
+        int warned,
+        int skipped,
+        List<Failure> failures,
+        List<Remark> remarks,
+        List<RuleCount> byRule,
+        boolean failsOnWarning) {
     /** How many objects one rule denies, and how many others it warns about. */
     record RuleCount(String rule, int denied, int warned) {
         RuleCount plus(RuleCount other) {

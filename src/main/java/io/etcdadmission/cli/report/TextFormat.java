@@ -25,6 +25,9 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
 
     @Override
     public void finish(Summary summary) {
+        summary.remarks()
+                .forEach(remark -> out.println((remark.place() == null ? "" : remark.place() + ": ")
+                        + label(remark.level()) + ": " + remark.message()));
         out.println(styled("1", summary.toString()));
         if (!summary.byRule().isEmpty()) {
             int width = summary.byRule().stream()

@@ -1,0 +1,79 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cli.manifest.Manifests;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that tell check what a change starts from, and how to get from files to objects. */
+final class ChangeOptions {
+
+    @Option(
+            names = "--since",
+            paramLabel = "GIT_REF",
+            description =
+                    "Check the change since your branch left this ref, such as origin/main: edits as updates, and removals as deletes. The default PATH is then the current folder.")
+    private @Nullable String since;
+
+    @Option(
+            names = "--old",
+            paramLabel = "PATH",
+            description =
+                    "A file or folder with the objects before the change. An object with the same name there is checked as an update. Can be repeated.")
+    private List<String> oldPaths = List.of();
+
+    @Option(names = "--live", description = "Read the objects before the change from your cluster.")
+    private boolean isLive;
+
+    @Option(
+            names = "--render",
+            description =
+                    "Build each kustomize overlay with your kustomize or kubectl, and check the result in place of its files.")
+    private boolean renders;
+
+    Optional<String> since() {
+        return Optional.ofNullable(since);
+    }
+
+    List<String> oldPaths() {
+        return oldPaths;
+    }
+
+    boolean isLive() {
+        return isLive;
+    }
+
+    boolean renders() {
+        return renders;
+    }
+
+    boolean needRepository() {
+        return since != null || renders;
+    }
+
+    /** Says why the flags cannot work together, or with these paths. */
+    Optional<String> conflict(List<String> paths) {
+        List<String> given = new ArrayList<>();
+        if (since != null) {
+            given.add("--since");
+        }
+        if (!oldPaths.isEmpty()) {
+            given.add("--old");
+        }
+        if (isLive) {
+            given.add("--live");
+        }
+        if (given.size() > 1) {
+            return Optional.of(given.get(0) + " and " + given.get(1) + " both give the old objects; keep one");
+        }
+        if (since != null && (since.isBlank() || since.startsWith("-"))) {
+            return Optional.of("--since needs a branch, tag or commit; write one such as origin/main");
+        }
+        return needRepository() && paths.contains(Manifests.STANDARD_INPUT)
+                ? Optional.of(
+                        (renders ? "--render" : "--since") + " works on files, not on standard input; name a folder")
+                : Optional.empty();
+    }
+}
