@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -171,16 +172,7 @@ final class ManifestCheck implements ManifestSink {
                         reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
         remarks.addAll(left);
         if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored() && !hasNotedMissingStatus) {
-            MissingStatus.doubts(policy, write, verdict).stream().findFirst().ifPresent(doubt -> {
-                hasNotedMissingStatus = true;
-                remarks.add(new Remark(
-                        Remark.Level.NOTE,
-                        doubt.rule(),
-                        doubt.field(),
-                        places.apply(doubt.field()),
-                        doubt.message("other fields and objects may be in the same doubt, so to be sure use --live"
-                                + (files.areOfGit ? "" : ", or give --old the output of kubectl get -o yaml"))));
-            });
+            noteOnStatus(MissingStatus.doubts(policy, write, verdict), places).ifPresent(remarks::add);
         }
         if (write.operation() == Write.Operation.CREATE) {
             oldObjects
@@ -202,6 +194,23 @@ final class ManifestCheck implements ManifestSink {
                     "is not written, so " + quoted(defaultNamespace) + " is assumed; pass -n for another"));
         }
         return remarks;
+    }
+
+    /** No manifest has a status, so this is said once in a run. */
+    private Optional<Remark> noteOnStatus(Set<MissingStatus.Doubt> doubts, Function<FieldPath, Place> places) {
+        hasNotedMissingStatus = !doubts.isEmpty();
+        return doubts.stream().findFirst().map(first -> {
+            String others = doubts.stream()
+                    .map(MissingStatus.Doubt::rule)
+                    .distinct()
+                    .skip(1)
+                    .map(rule -> rule + ", ")
+                    .collect(joining());
+            String fix = "that may hold for " + others + "other fields and later objects too, so to be sure use --live"
+                    + (files.areOfGit ? "" : ", or give --old the output of kubectl get -o yaml");
+            return new Remark(
+                    Remark.Level.NOTE, first.rule(), first.field(), places.apply(first.field()), first.message(fix));
+        });
     }
 
     private static Remark note(FieldPath field, Function<FieldPath, Place> places, String message) {

@@ -48,6 +48,7 @@ class SameVerdictTest extends HookSlice {
         }
         if (!fixture.settings().equals(Settings.DEFAULT)) {
             arguments.add("--policy=" + applyPolicyOf(fixture));
+            arguments.add("--profile=" + fixture.settings().profile());
         }
         // The API server would prune or refuse an unknown field before any hook saw it.
         CommandRun check = CommandRun.of(arguments.toArray());

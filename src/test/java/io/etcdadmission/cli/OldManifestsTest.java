@@ -76,15 +76,16 @@ class OldManifestsTest {
         CommandRun run =
                 check(List.of("spec: {version: 3.6.14, " + template + "}"), List.of("spec: {" + template + "}"));
         assertThat(run.notes())
-                .anyMatch(note -> note.endsWith("[version-skip]"))
-                .anyMatch(note -> note.endsWith("[upgrade-prerequisite]"))
-                .noneMatch(note -> note.endsWith("[flag-unknown]"));
+                .singleElement()
+                .asString()
+                .contains("version-skip", "upgrade-prerequisite")
+                .doesNotContain("flag-unknown");
     }
 
     @Test
     void aDowngradeThatCouldBeAReturnToTheRunningVersionSaysSo() throws IOException {
         CommandRun run = check(List.of("spec: {version: 3.5.21}"), List.of("{}"));
-        assertThat(run.notes()).anyMatch(note -> note.endsWith("[version-downgrade]"));
+        assertThat(run.notes()).singleElement().asString().contains("version-downgrade");
         assertThat(run.exitCode()).isEqualTo(1);
     }
 

@@ -43,7 +43,7 @@ class CommandLineIT {
 
         assertThat(Jar.shell(KubeTools.path("helm") + " template " + folder + " | $EA check -n dev -", Map.of())
                         .failed())
-                .containsPattern("<stdin>:\\d+: deny: dev/billing: spec.size")
+                .contains("db/templates/etcd.yaml: deny: dev/billing: spec.size")
                 .endsWith("1 checked, 1 denied, 0 warned, 1 skipped\n");
         assertThat(Jar.shell(KubeTools.path("kubectl") + " kustomize " + folder + " | $EA check -n dev", Map.of())
                         .failed())

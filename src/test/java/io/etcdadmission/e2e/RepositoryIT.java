@@ -78,7 +78,7 @@ class RepositoryIT {
                 resources: [../../base]
                 patches:
                   - {path: size.yaml, target: {kind: EtcdCluster}}
-                  - {patch: '[{op: add, path: /spec/clientPort, value: 2379}]', target: {kind: EtcdCluster}}
+                  - {patch: '- {op: add, path: /spec/clientPort, value: 2379}', target: {kind: EtcdCluster}}
                 """);
         repository.write("overlays/dev/size.yaml", "- op: replace\n  path: /spec/size\n  value: 3\n");
         repository.write("charts/database/Chart.yaml", "{apiVersion: v2, name: db, version: 1.0.0}\n");
@@ -129,7 +129,7 @@ class RepositoryIT {
                         "deny overlays/prod/args.yaml:7 flag-value",
                         "deny overlays/dev/size.yaml:3 size-range",
                         "deny overlays/dev/kustomization.yaml:1 client-port-range",
-                        "warn overlays/dev/kustomization.yaml:1 client-port-immutable");
+                        "deny overlays/dev/kustomization.yaml:1 client-port-immutable");
 
         repository.write(
                 "overlays/dev/kustomization.yaml", "resources: [../../base]\nbuildMetadata: [originAnnotations]\n");
@@ -206,7 +206,7 @@ class RepositoryIT {
         repository.commit();
         Map<String, String> advice = Map.of(
                 "$EA check --since 'origin/$(touch made)'", "run git fetch",
-                "$EA check --since=--output=made", "needs a branch",
+                "$EA check --since=--all", "needs a branch",
                 "PATH=/none $EA check --since HEAD", "needs git",
                 "PATH=/none $EA check --render overlays", "needs kustomize or kubectl",
                 "mkdir ../plain && cd ../plain && $EA check --since HEAD", "needs a Git repository",

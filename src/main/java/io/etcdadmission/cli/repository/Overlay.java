@@ -2,7 +2,6 @@ package io.etcdadmission.cli.repository;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -49,12 +48,15 @@ record Overlay(ManifestFile output, Path builtFrom, List<Kustomization> levels) 
                     wrapper,
                     levels));
         }
-        // The cause stands last, after one clause for each level of includes.
-        String last =
-                outcome.errors().lines().dropWhile(line -> line.startsWith("#")).collect(joining(" "));
-        String cause =
-                last.length() > MOST_ERROR_CHARACTERS ? "..." + StringUtils.right(last, MOST_ERROR_CHARACTERS) : last;
-        sink.unreadable(file.name(), 0, "kustomize cannot build it, so correct it or pass --exclude: " + cause);
+        // The cause stands last, after warnings and one clause for each level of includes.
+        String cause = StringUtils.normalizeSpace(
+                        outcome.errors().replaceFirst("(?s).*(?:recursed accumulation of path '[^']*'|Error): ", ""))
+                .replace(realFolderOf(levels.get(0)) + "/", "");
+        sink.unreadable(
+                file.name(),
+                0,
+                "kustomize cannot build it, so correct it or pass --exclude: "
+                        + StringUtils.abbreviateMiddle(cause, " ... ", MOST_ERROR_CHARACTERS));
         return Optional.empty();
     }
 

@@ -55,7 +55,7 @@ class ServeOptionsTest {
             --port=65536                                              | '--port': '65536' is not a port
             --metrics-port=x                                          | --metrics-port
             --port=9090                                               | --port and --metrics-port are both 9090
-            --profile=lax                                             | 'lax' is not a profile; use standard or compatible
+            --profile=lax                                             | 'lax' is not a profile; use standard, production, compatible or warn
             --shutdown-delay=10                                       | '10' is not a duration
             --shutdown-delay=-1s                                      | '-1s' is not a duration
             --log-format=yaml                                         | 'yaml' is not a log format; use text or json
