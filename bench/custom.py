@@ -11,8 +11,9 @@ POLICY = Path(__file__).with_name("custom-rules.yaml")
 
 
 def measure(plain: Webhook, customised: Webhook, review: bytes) -> dict[str, list[float]]:
+    plain.await_ready()
+    customised.await_ready()
     for webhook in (plain, customised):
-        webhook.await_ready()
         load.run(webhook, webhook.validating_path, review, WARM_UP_SECONDS)
     figures = defaultdict(list)
     for _ in range(ROUNDS):

@@ -256,6 +256,19 @@ class RepositoryIT {
     }
 
     @Test
+    void theManualsRecipeJudgesAChartAsAChange() throws Exception {
+        repository.edit("charts/database/templates/etcd.yaml", "20Gi", "40Gi");
+
+        assertThat(repository
+                        .shell(
+                                "PATH=" + Path.of("bin").toAbsolutePath() + ":$PATH\n"
+                                        + Docs.commands("docs/gitops.md", "### Helm charts"),
+                                Map.of("TMPDIR", folder.toString()))
+                        .failed())
+                .contains("charts/database/templates/etcd.yaml:14: deny: ", "[storage-immutable]");
+    }
+
+    @Test
     void theActionAndTheManualsGitlabJobCatchAChangeThatIsSoundOnItsOwn() throws Exception {
         repository.edit("clusters/eu/ledger.yaml", "20Gi", "40Gi");
         repository.shell("git rm -q renovate.json").succeeded();

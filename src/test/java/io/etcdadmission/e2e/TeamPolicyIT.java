@@ -108,7 +108,8 @@ class TeamPolicyIT {
             assertThat(check(sound).exitCode()).isZero();
             assertThat(plane.kubectlOn(sound, "create").succeeded()).doesNotContain("Warning");
         }
-        assertThat(plane.kubectl("patch", "etcd", "fine", "--type=merge", "-p={\"spec\":{\"size\":2}}").failed())
+        assertThat(plane.kubectl("patch", "etcd", "fine", "--type=merge", "-p={\"spec\":{\"size\":2}}")
+                        .failed())
                 .contains("[three-members]");
         assertThat(Aggregation.answer(
                         cluster.client(null),

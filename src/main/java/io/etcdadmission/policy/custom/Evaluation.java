@@ -35,7 +35,7 @@ final class Evaluation {
     Evaluation(Expression expression, Write write, PlannedWrite planned) {
         this.expression = expression;
         this.write = write;
-        etcd = new PlanValue(write.form().name(), planned);
+        etcd = new PlanValue(write.form().name(), planned, expression.onlyFlags);
         budget = new Budget(expression.tariff);
     }
 
@@ -78,18 +78,19 @@ final class Evaluation {
         boolean hasOld = write.operation() == Write.Operation.UPDATE || write.operation() == Write.Operation.SCALE;
         return switch (name) {
             case Language.ETCD -> Optional.of(etcd);
-            case Language.OBJECT -> Optional.of(valueOf(write.object()));
-            case Language.OLD_OBJECT -> Optional.of(hasOld ? valueOf(write.stored()) : NullValue.NULL_VALUE);
+            case Language.OBJECT -> Optional.of(valueOf(write.object(), true));
+            case Language.OLD_OBJECT ->
+                Optional.of(hasOld ? valueOf(write.stored(), expression.usesOldObjectWhole) : NullValue.NULL_VALUE);
             default -> Optional.empty();
         };
     }
 
     /** A manifest may leave out the namespace, which the API server would fill in. */
-    private JsonValue valueOf(ClusterDocument document) {
+    private JsonValue valueOf(ClusterDocument document, boolean isUsedWhole) {
         boolean lacksNamespace = write.form().kind().isInClusters()
                 && document.text(Fields.NAMESPACE).isEmpty();
         ClusterDocument whole = lacksNamespace ? document.with(Fields.NAMESPACE, document.namespace()) : document;
-        return new JsonValue(whole.written(FieldPath.ROOT), write.operation() == Write.Operation.SCALE);
+        return new JsonValue(whole.written(FieldPath.ROOT), write.operation() == Write.Operation.SCALE, isUsedWhole);
     }
 
     private void observe(CelExpr node, Object result) {

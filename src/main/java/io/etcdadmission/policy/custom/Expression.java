@@ -15,6 +15,8 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** An expression that has been parsed and type-checked. Thread-safe. */
 @Internal
@@ -40,10 +42,31 @@ public final class Expression {
     final Map<Long, Read> reads;
     final Budget.Tariff tariff;
 
+    // CEL copies a map whenever an expression gets it whole. These two say where it can be given less.
+    final Optional<Set<String>> onlyFlags;
+    final boolean usesOldObjectWhole;
+
     private Expression(CelAbstractSyntaxTree tree) throws CelEvaluationException {
         program = Language.CEL.createProgram(tree);
         reads = Read.allIn(tree.getExpr());
         tariff = Budget.Tariff.of(tree.getExpr());
+        onlyFlags = PlanValue.flagsNamedIn(
+                reads.values().stream().filter(Read::isOfPlan).map(Read::path).toList());
+        usesOldObjectWhole = CelNavigableExpr.fromExpr(tree.getExpr())
+                .allNodes()
+                .filter(node -> node.expr().identOrDefault().name().equals(Language.OLD_OBJECT))
+                .anyMatch(node -> node.parent()
+                        .map(CelNavigableExpr::expr)
+                        .filter(Expression::selectsOrTestsForNull)
+                        .isEmpty());
+    }
+
+    private static boolean selectsOrTestsForNull(CelExpr node) {
+        return node.getKind() == CelExpr.ExprKind.Kind.SELECT
+                || (List.of("_==_", "_!=_").contains(node.callOrDefault().function())
+                        && node.call().args().stream()
+                                .anyMatch(operand ->
+                                        operand.constantOrDefault().getKind() == CelConstant.Kind.NULL_VALUE));
     }
 
     public static Expression compile(String text) throws Mistake {

@@ -22,8 +22,11 @@ final class JsonValue extends CelValue implements SelectableValue<String> {
 
     private final JsonNode json;
     private final boolean isOfScale;
+    private final boolean isUsedWhole;
 
-    JsonValue(JsonNode json, boolean isOfScale) {
+    /** Unless it {@code isUsedWhole}, it may only be selected from and compared with null. */
+    JsonValue(JsonNode json, boolean isOfScale, boolean isUsedWhole) {
+        this.isUsedWhole = isUsedWhole;
         this.json = json;
         this.isOfScale = isOfScale;
     }
@@ -37,7 +40,7 @@ final class JsonValue extends CelValue implements SelectableValue<String> {
     public Optional<Object> find(String name) {
         if (json.hasNonNull(name)) {
             JsonNode member = json.get(name);
-            return Optional.of(member.isObject() ? new JsonValue(member, isOfScale) : converted(member));
+            return Optional.of(member.isObject() ? new JsonValue(member, isOfScale, true) : converted(member));
         }
         requireWhole();
         return Optional.empty();
@@ -45,6 +48,9 @@ final class JsonValue extends CelValue implements SelectableValue<String> {
 
     @Override
     public Object value() {
+        if (!isUsedWhole) {
+            return Map.of();
+        }
         requireWhole();
         return converted(json);
     }

@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.custom;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.ImmutableSet;
 import dev.cel.common.exceptions.CelAttributeNotFoundException;
 import dev.cel.common.types.CelType;
@@ -21,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -91,7 +94,10 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
     private final PlannedWrite write;
     private final Plan plan;
 
-    PlanValue(String form, PlannedWrite write) {
+    private final Optional<Set<String>> onlyFlags;
+
+    PlanValue(String form, PlannedWrite write, Optional<Set<String>> onlyFlags) {
+        this.onlyFlags = onlyFlags;
         this.form = form;
         this.write = write;
         this.plan = write.plan();
@@ -143,6 +149,14 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
                 : "etcd may get flags that this document does not show";
     }
 
+    /** Returns the flags that these paths name, or empty if one of them may reach any flag. */
+    static Optional<Set<String>> flagsNamedIn(List<List<String>> paths) {
+        return paths.contains(List.of()) || paths.contains(List.of(FLAGS))
+                ? Optional.empty()
+                : Optional.of(
+                        paths.stream().flatMap(path -> flagAt(path).stream()).collect(toSet()));
+    }
+
     private static Optional<String> flagAt(List<String> path) {
         return path.size() > 1 && path.get(0).equals(FLAGS) ? Optional.of(path.get(1)) : Optional.empty();
     }
@@ -158,6 +172,7 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
     private Map<String, String> flags() {
         Map<String, String> flags = new HashMap<>();
         settings()
+                .filter(setting -> onlyFlags.isEmpty() || onlyFlags.get().contains(setting.flagName()))
                 .forEach(setting -> flags.putIfAbsent(
                         setting.flagName(), setting.isEmpty() && !setting.isBlanked() ? "true" : setting.text()));
         return flags;

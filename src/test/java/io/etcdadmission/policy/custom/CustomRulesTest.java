@@ -62,6 +62,8 @@ class CustomRulesTest {
             etcd.flags["log-level"] == "warn"                            ; spec.template.extraArgs[0]
             etcd.flags["enable-pprof"] == "true"                         ; spec.template.extraArgs[1]
             int(etcd.flags["snapshot-count"]) == 5000                    ; spec.template.env[0]
+            etcd.flags.exists(name, name == "enable-pprof")              ; spec.template.extraArgs
+            cel.bind(e, etcd, e.flags["log-level"] == "warn")            ; spec
             "data-dir" in etcd.flags                                     ; spec.template.extraArgs
             etcd.flags[?"name-of-none"].orValue("") == ""                ; spec.template.extraArgs
             object.metadata.labels.team == "data"                        ; metadata.labels[team]
@@ -126,11 +128,15 @@ class CustomRulesTest {
         assertThat(own(policy.validate(update(stored, "spec: {size: 7}")))).isEmpty();
         assertThat(own(policy.validate(Write.audit(document(stored), Set.of()))))
                 .isEmpty();
+        assertThat(own(policy("'spec' in oldObject && oldObject.?spec.hasValue() && oldObject != object")
+                        .validate(update(stored, "spec: {size: 3}"))))
+                .isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             etcd.size >= 3                          ; deny
+            oldObject == null || etcd.size >= 3     ; deny
             object.spec.size >= 3                   ; deny
             etcd.size >= 3 && etcd.memoryLimit > 0  ; deny
             etcd.size >= 3 || etcd.memoryLimit > 0  ; warn
