@@ -7,6 +7,11 @@ custom:
   - {id: registry, expression: 'etcd.repository.matches("^(quay[.]io|mirror[.]example)/")'}
   - {id: compaction, expression: '"auto-compaction-retention" in etcd.flags'}
   - {id: quota, expression: 'int(etcd.flags[?"quota-backend-bytes"].orValue("0")) <= etcd.volumeSize / 2'}
-  - {id: label, expression: 'has(object.spec.template.labels.app)', namespaces: ["guard*"]}
+  - {id: label, expression: 'has(object.spec.template.labels.app)'}
   - {id: variables, expression: 'object.spec.template.env.all(v, !v.name.startsWith("ETCD_UNSAFE"))'}
   - {id: no-shrink, expression: oldObject == null || object.spec.size >= oldObject.spec.size}
+namespaces:
+  - match: [unruled]
+    rules:
+      {size: ignore, release: ignore, memory: ignore, volume: ignore, registry: ignore,
+       compaction: ignore, quota: ignore, label: ignore, variables: ignore, no-shrink: ignore}
