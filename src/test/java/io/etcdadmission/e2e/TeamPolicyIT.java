@@ -10,7 +10,6 @@ import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cli.report.Output;
 import java.io.IOException;
-import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,9 +110,7 @@ class TeamPolicyIT {
         assertThat(plane.kubectl("patch", "etcd", "fine", "--type=merge", "-p={\"spec\":{\"size\":2}}")
                         .failed())
                 .contains("[three-members]");
-        assertThat(Aggregation.answer(
-                        cluster.client(null),
-                        HttpRequest.newBuilder(cluster.pod.url().resolve("/metrics"))))
+        assertThat(cluster.pod.metrics())
                 .containsPattern("etcd_admission_findings_total\\{action=\"deny\",rule=\"three-members\"} [1-9]");
     }
 
