@@ -20,21 +20,11 @@
     <start-class>io.etcdadmission.Application</start-class>
     <!-- The tests' JVMs live too briefly to gain from the optimising compiler. -->
     <argLine>-XX:TieredStopAtLevel=1</argLine>
-    <!-- Jazzer's agent would slow every other test in its JVM. -->
-    <excludedGroups>jazzer</excludedGroups>
+    <!-- Jazzer's agent would slow every other test in its JVM, and real pods need root. -->
+    <excludedGroups>jazzer,pods</excludedGroups>
+    <integrationForks>2</integrationForks>
     <fabric8.version>7.9.0</fabric8.version>
   </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <!-- CEL is built against a newer Guava than jetcd brings. -->
-      <dependency>
-        <groupId>com.google.guava</groupId>
-        <artifactId>guava</artifactId>
-        <version>33.7.2-jre</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -91,29 +81,6 @@
       <version>${fabric8.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client-api</artifactId>
-      <version>${fabric8.version}</version>
-      <exclusions>
-        <!-- The models of every other API group, which would double the jar. -->
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-httpclient-jdk</artifactId>
-      <version>${fabric8.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>com.github.java-json-tools</groupId>
       <artifactId>json-patch</artifactId>
       <version>1.13</version>
@@ -161,6 +128,21 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.7.2-jre</version>
+    </dependency>
+    <!-- The JDK's client cannot check a certificate against another name than the URL's. -->
+    <dependency>
+      <groupId>org.apache.httpcomponents.client5</groupId>
+      <artifactId>httpclient5</artifactId>
+    </dependency>
     <!-- The sandbox's stores come last, so that the webhook finds its classes without looking in them. -->
     <dependency>
       <groupId>com.h2database</groupId>
@@ -172,16 +154,11 @@
       <artifactId>jetcd-core</artifactId>
       <version>0.8.7</version>
     </dependency>
-    <!-- Only a policy with custom rules loads these two. -->
+    <!-- Only a policy with custom rules loads this. -->
     <dependency>
       <groupId>dev.cel</groupId>
       <artifactId>cel</artifactId>
       <version>0.15.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.google.re2j</groupId>
-      <artifactId>re2j</artifactId>
-      <version>1.8</version>
     </dependency>
 
     <dependency>
@@ -323,7 +300,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- Most of these tests wait on other processes. -->
-          <forkCount>2</forkCount>
+          <forkCount>${integrationForks}</forkCount>
           <systemPropertyVariables>
             <fork>${surefire.forkNumber}</fork>
           </systemPropertyVariables>
@@ -362,6 +339,15 @@
       <properties>
         <argLine>-XX:+UseSerialGC</argLine>
         <groups>jazzer</groups>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <profile>
+      <!-- src/test/pods/run sets this. -->
+      <id>pods</id>
+      <properties>
+        <integrationForks>1</integrationForks>
+        <groups>pods</groups>
         <excludedGroups/>
       </properties>
     </profile>

@@ -52,7 +52,7 @@ class ArchitectureTest {
             entry("apiserver.patch", List.of("apiserver")),
             entry("apiserver.selectors", List.of("apiserver")),
             entry("apiserver", List.of("schema")),
-            entry("kubeclient", List.of("text")),
+            entry("kubeclient", List.of("yaml")),
             entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
             entry("policy.custom", List.of("policy")),
             entry(

@@ -21,6 +21,7 @@ public record CommandRun(int exitCode, String out, String err) {
                 .map(String::valueOf)
                 .toArray(String[]::new);
         StringWriter err = new StringWriter();
+        Fixtures.quietenTheClient();
         int exitCode = Application.commandLine(words[0])
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))

@@ -1,5 +1,7 @@
 package io.etcdadmission;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -22,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 import org.yaml.snakeyaml.Yaml;
 
 /** Objects and reviews for tests, written as YAML differences from one sound cluster. */
@@ -32,6 +35,15 @@ public final class Fixtures {
     public static final String UID = "5f0c6c1e-0000-4000-8000-000000000001";
 
     private static final JsonNode SOUND = yaml(Path.of("src/test/resources/sound-cluster.yaml"));
+
+    static {
+        quietenTheClient();
+    }
+
+    /** Outside Spring, Logback's default level would print every byte that the client sends and receives. */
+    static void quietenTheClient() {
+        ((Logger) LoggerFactory.getLogger("org.apache.hc")).setLevel(Level.WARN);
+    }
 
     private Fixtures() {}
 

@@ -1,8 +1,10 @@
 package io.etcdadmission.apiserver;
 
+import io.etcdadmission.compatibility.Internal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The changes to some objects after a given version. Each change is delivered once, and in order. */
@@ -17,6 +19,12 @@ public interface Changes<T> extends AutoCloseable {
      */
     Optional<Change<T>> next(Duration patience) throws InterruptedException;
 
+    /** Waits as {@link #next} does, but leaves it to the caller when to spend the memory for the change's objects. */
+    @Internal
+    default Optional<Supplier<Change<T>>> nextLazily(Duration patience) throws InterruptedException {
+        return next(patience).map(change -> () -> change);
+    }
+
     /** Returns the version to resume from, which also advances when objects outside this watch change. */
     long reached();
 
@@ -28,9 +36,15 @@ public interface Changes<T> extends AutoCloseable {
         return new Changes<>() {
             @Override
             public Optional<Change<U>> next(Duration patience) throws InterruptedException {
-                return source.next(patience)
-                        .map(change ->
-                                new Change<>(change.version(), converted(change.before()), converted(change.after())));
+                return nextLazily(patience).map(Supplier::get);
+            }
+
+            @Override
+            public Optional<Supplier<Change<U>>> nextLazily(Duration patience) throws InterruptedException {
+                return source.nextLazily(patience).map(lazy -> () -> {
+                    Change<T> change = lazy.get();
+                    return new Change<>(change.version(), converted(change.before()), converted(change.after()));
+                });
             }
 
             @Override

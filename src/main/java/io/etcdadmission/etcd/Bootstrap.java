@@ -93,7 +93,8 @@ public final class Bootstrap {
         }
         return Listeners.urls(configuration, PEER_URLS)
                 .findFirst()
-                .filter(advertised -> Url.parseAll(listeners)
+                .filter(advertised -> configuration
+                        .urlsIn(listeners)
                         .noneMatch(url -> url.scheme().equals(advertised.scheme())
                                 && url.portNumber() == advertised.portNumber()
                                 && (advertised.isLoopback() || !url.isLoopback())))

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What one etcd process is told: its flags, and the {@code ETCD_*} variables that fill in for the others. The typed
@@ -27,8 +28,10 @@ public final class Configuration {
     private final boolean isComplete;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new LinkedHashMap<>();
-    // Cached, as several rules read the quota.
+    // Cached, as several rules read the quota and the listeners.
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
+
+    private final Map<String, List<Url>> urls = new ConcurrentHashMap<>(8);
 
     /** Creates a configuration. Both maps are keyed by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
@@ -176,6 +179,11 @@ public final class Configuration {
         boolean signed =
                 table.named(flag).filter(known -> known.type() == FlagType.INT).isPresent();
         return text(flag, "").flatMap(text -> signed ? GoValues.parseInt(text) : GoValues.parseUint(text, Long.SIZE));
+    }
+
+    /** The well-formed URLs of a list that is the value of one of the flags. */
+    Stream<Url> urlsIn(String list) {
+        return urls.computeIfAbsent(list, text -> Url.parseAll(text).toList()).stream();
     }
 
     /** Whether a boolean flag is certainly set, and to this value. */

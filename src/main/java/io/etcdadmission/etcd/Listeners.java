@@ -30,7 +30,7 @@ public final class Listeners {
     /** The well-formed URLs of a flag; none when its value is not literal. */
     public static Stream<Url> urls(Configuration configuration, String flag) {
         return configuration.setting(flag).filter(Setting::isLiteral).stream()
-                .flatMap(setting -> Url.parseAll(setting.text()));
+                .flatMap(setting -> configuration.urlsIn(setting.text()));
     }
 
     /**
@@ -61,7 +61,7 @@ public final class Listeners {
 
     private static Stream<Url> opened(Configuration configuration, String flag) {
         return configuration.text(flag, DEFAULTS.getOrDefault(flag, "")).stream()
-                .flatMap(Url::parseAll);
+                .flatMap(configuration::urlsIn);
     }
 
     /** Whether an address that the flag names twice is opened once. */

@@ -1,84 +1,62 @@
 package io.etcdadmission.kubeclient;
 
-import static io.fabric8.kubernetes.client.utils.Utils.isNullOrEmpty;
+import static io.etcdadmission.kubeclient.Kubeconfig.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.fabric8.kubernetes.api.model.AuthInfo;
-import io.fabric8.kubernetes.api.model.AuthProviderConfig;
-import io.fabric8.kubernetes.client.Config;
-import java.nio.charset.StandardCharsets;
+import com.google.common.net.PercentEscaper;
 import java.util.Base64;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.springframework.boot.ssl.pem.PemContent;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.hc.core5.http.HttpRequest;
 
-/** Configures the client with the credentials of the kubeconfig's user. */
-final class Credentials {
-    private static final Pattern TOKEN = Pattern.compile("[ -~]*");
+/** What the kubeconfig's user presents in one call. The certificate and the key are PEM, or empty. */
+record Credentials(String token, String certificate, String key) {
+    static final Credentials NONE = new Credentials("", "", "");
 
-    private Credentials() {}
+    private static final PercentEscaper IN_HEADER_NAME = new PercentEscaper("!#$&'*+-.^_`|~", false);
 
-    static void apply(Kubeconfig kubeconfig, Config config, boolean mayPrompt, ObjectMapper mapper) {
-        AuthInfo user = kubeconfig.user();
-        config.setUsername(user.getUsername());
-        config.setPassword(user.getPassword());
-        config.setImpersonateUsername(user.getAs());
-        config.setImpersonateGroups(Kubeconfig.entries(user.getAsGroups()).toArray(String[]::new));
-        String certificate = Kubeconfig.dataOrFile(user.getClientCertificateData(), user.getClientCertificate());
-        useCertificate(certificate, Kubeconfig.dataOrFile(user.getClientKeyData(), user.getClientKey()), config);
-        if (storedToken(user).isEmpty() && certificate == null && user.getExec() != null) {
-            ExecPlugin plugin = new ExecPlugin(kubeconfig, mayPrompt, mapper);
-            JsonNode status = plugin.status();
-            useCertificate(base64(status.path("clientCertificateData")), base64(status.path("clientKeyData")), config);
-            config.setOauthTokenProvider(
-                    () -> sendable(plugin.status().path("token").asText("")));
-        } else {
-            config.setOauthTokenProvider(() -> sendable(storedToken(user)));
-        }
-    }
-
-    private static String storedToken(AuthInfo user) {
-        if (!isNullOrEmpty(user.getTokenFile())) {
-            return new String(Kubeconfig.contentOf(user.getTokenFile()), StandardCharsets.UTF_8);
-        }
-        return Optional.ofNullable(user.getToken())
-                .or(() -> Optional.ofNullable(user.getAuthProvider())
-                        .map(AuthProviderConfig::getConfig)
-                        .map(saved -> saved.get("id-token")))
-                .orElse("");
-    }
-
-    // The JDK would refuse a header with a stray character, and quote the token in its error.
-    private static String sendable(String token) {
-        if (!TOKEN.matcher(token.strip()).matches()) {
+    Credentials {
+        token = token.strip();
+        if (!token.matches("[ -~]*")) {
             throw new ApiFailure("the kubeconfig's token has a line break or another stray character; correct it");
         }
-        return token.strip();
     }
 
-    private static @Nullable String base64(JsonNode pem) {
-        return pem.asText("").isEmpty()
-                ? null
-                : Base64.getEncoder().encodeToString(pem.asText().getBytes(StandardCharsets.UTF_8));
+    /** Reads the user's files anew, as the kubelet and other tools renew them. */
+    static Credentials storedFor(JsonNode user) {
+        String token =
+                text(user, "tokenFile").isEmpty() ? text(user, "token") : Kubeconfig.contentOf(text(user, "tokenFile"));
+        return new Credentials(
+                token.isEmpty() ? text(user.at("/auth-provider/config"), "id-token") : token,
+                Kubeconfig.pem(user, "client-certificate"),
+                Kubeconfig.pem(user, "client-key"));
     }
 
-    private static void useCertificate(@Nullable String certificate, @Nullable String key, Config config) {
-        if (certificate == null || key == null) {
-            return;
+    void authorize(HttpRequest request, JsonNode user) {
+        if (!token.isEmpty()) {
+            request.addHeader("Authorization", "Bearer " + token);
+        } else if (!text(user, "username").isEmpty()) {
+            String pair = text(user, "username") + ":" + text(user, "password");
+            request.addHeader("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
         }
-        config.setClientCertData(certificate);
-        config.setClientKeyData(key);
-        try {
-            // Set the algorithm, because fabric8 assumes that every PKCS #8 key is an RSA key.
-            PemContent pem = PemContent.of(new String(Base64.getDecoder().decode(key), StandardCharsets.UTF_8));
-            config.setClientKeyAlgo(
-                    Objects.requireNonNull(Objects.requireNonNull(pem).getPrivateKey())
-                            .getAlgorithm());
-        } catch (IllegalArgumentException | IllegalStateException e) {
-            throw new ApiFailure("the kubeconfig's client key is not an unencrypted PEM private key; correct it");
-        }
+    }
+
+    static void impersonate(HttpRequest request, JsonNode user) {
+        BiConsumer<String, JsonNode> add =
+                (name, values) -> (values.isArray() ? values.valueStream() : Stream.of(values))
+                        .filter(value -> !value.asText("").isEmpty())
+                        .forEach(value -> request.addHeader("Impersonate-" + name, value.asText()));
+        add.accept("User", user.path("as"));
+        add.accept("Uid", user.path("as-uid"));
+        add.accept("Group", user.path("as-groups"));
+        user.path("as-user-extra")
+                .forEachEntry((key, values) -> add.accept("Extra-" + IN_HEADER_NAME.escape(key), values));
+    }
+
+    // The generated method would print the secrets.
+    @Override
+    public String toString() {
+        return "credentials";
     }
 }

@@ -1,61 +1,62 @@
 package io.etcdadmission.kubeclient;
 
-import static java.util.Objects.requireNonNullElse;
+import static io.etcdadmission.kubeclient.Kubeconfig.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.fabric8.kubernetes.api.model.Cluster;
-import io.fabric8.kubernetes.api.model.ExecConfig;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
-/**
- * Runs a credential plugin, as cloud providers' kubeconfigs require. fabric8 would run the plugin through a shell, mix
- * its errors into its answer, hide its prompts, and go on without it when it fails.
- */
+/** Runs a credential plugin, as cloud providers' kubeconfigs require. */
 final class ExecPlugin {
-    private static final String CLUSTER_EXTENSION = "client.authentication.k8s.io/exec";
-
-    private final ExecConfig exec;
-    private final Cluster cluster;
+    private final JsonNode exec;
+    private final JsonNode cluster;
     private final boolean isInteractive;
     private final ObjectMapper mapper;
-    private JsonNode status = MissingNode.getInstance();
+    private Credentials given = Credentials.NONE;
     private Instant expiry = Instant.MIN;
 
     ExecPlugin(Kubeconfig kubeconfig, boolean mayPrompt, ObjectMapper mapper) {
-        this.exec = kubeconfig.user().getExec();
+        this.exec = kubeconfig.user().path("exec");
         this.cluster = kubeconfig.cluster();
-        this.isInteractive = mayPrompt && !"Never".equals(exec.getInteractiveMode());
+        this.isInteractive = mayPrompt && !text(exec, "interactiveMode").equals("Never");
         this.mapper = mapper;
     }
 
-    /** Returns the status of the plugin's ExecCredential, and runs the plugin again if the credential has expired. */
-    synchronized JsonNode status() {
-        if (Instant.now().isAfter(expiry)) {
+    /** Runs the plugin if its last answer has expired. Without a plugin there are no credentials. */
+    synchronized Credentials credentials() {
+        if (exec.isObject() && Instant.now().isAfter(expiry)) {
             accept(run());
         }
-        return status;
+        return given;
+    }
+
+    /** Lets refused credentials expire, unless another call has renewed them already. */
+    synchronized void forget(Credentials refused) {
+        if (refused.equals(given)) {
+            expiry = Instant.MIN;
+        }
     }
 
     private byte[] run() {
-        if (!isInteractive && "Always".equals(exec.getInteractiveMode())) {
+        if (!isInteractive && text(exec, "interactiveMode").equals("Always")) {
             throw failure("needs a terminal; run this from one");
         }
-        ProcessBuilder builder = new ProcessBuilder(
-                        Stream.concat(Stream.of(String.valueOf(exec.getCommand())), Kubeconfig.entries(exec.getArgs()))
-                                .toList())
+        List<String> words = new ArrayList<>(List.of(text(exec, "command")));
+        exec.path("args").forEach(word -> words.add(word.asText("")));
+        ProcessBuilder builder = new ProcessBuilder(words)
                 .redirectInput(isInteractive ? Redirect.INHERIT : Redirect.PIPE)
                 .redirectError(Redirect.INHERIT);
-        Kubeconfig.entries(exec.getEnv())
-                .forEach(variable -> builder.environment()
-                        .put(String.valueOf(variable.getName()), requireNonNullElse(variable.getValue(), "")));
+        exec.path("env")
+                .forEach(variable -> builder.environment().put(text(variable, "name"), text(variable, "value")));
         builder.environment().put("KUBERNETES_EXEC_INFO", request().toString());
         try {
             Process process = builder.start();
@@ -68,41 +69,41 @@ final class ExecPlugin {
             return answer;
         } catch (IOException e) {
             throw failure("cannot be run; "
-                    + requireNonNullElse(exec.getInstallHint(), "install it")
-                            .strip()
-                            .replaceAll("\\s+", " "));
+                    + StringUtils.normalizeSpace(exec.path("installHint").asText("install it")));
         }
     }
 
     private JsonNode request() {
         ObjectNode request = mapper.createObjectNode()
-                .put("apiVersion", exec.getApiVersion())
+                .put("apiVersion", text(exec, "apiVersion"))
                 .put("kind", "ExecCredential");
         ObjectNode spec = request.putObject("spec").put("interactive", isInteractive);
-        if (Boolean.TRUE.equals(exec.getProvideClusterInfo())) {
-            ObjectNode info = spec.putObject("cluster")
-                    .put("server", cluster.getServer())
-                    .put("tls-server-name", cluster.getTlsServerName())
-                    .put("insecure-skip-tls-verify", cluster.getInsecureSkipTlsVerify())
-                    .put("certificate-authority-data", Kubeconfig.authorityOf(cluster))
-                    .put("proxy-url", cluster.getProxyUrl());
-            Kubeconfig.entries(cluster.getExtensions())
-                    .filter(extension -> CLUSTER_EXTENSION.equals(extension.getName()))
-                    .forEach(extension -> info.set("config", mapper.valueToTree(extension.getExtension())));
-            info.removeNulls();
+        if (exec.path("provideClusterInfo").asBoolean()) {
+            ObjectNode info = cluster.<ObjectNode>deepCopy()
+                    .retain("server", "tls-server-name", "insecure-skip-tls-verify", "proxy-url");
+            String authority = Kubeconfig.pem(cluster, "certificate-authority");
+            if (!authority.isEmpty()) {
+                info.put("certificate-authority-data", authority.getBytes(UTF_8));
+            }
+            cluster.path("extensions")
+                    .valueStream()
+                    .filter(extension -> text(extension, "name").equals("client.authentication.k8s.io/exec"))
+                    .forEach(extension -> info.set("config", extension.get("extension")));
+            spec.set("cluster", info);
         }
         return request;
     }
 
     private void accept(byte[] answer) {
         try {
-            JsonNode given = mapper.readTree(answer).path("status");
-            if (given.hasNonNull("token") || given.hasNonNull("clientKeyData")) {
-                String expires = given.path("expirationTimestamp").asText("");
+            JsonNode status = mapper.readTree(answer).path("status");
+            if (status.hasNonNull("token") || status.hasNonNull("clientKeyData")) {
+                String expires = text(status, "expirationTimestamp");
+                given = new Credentials(
+                        text(status, "token"), text(status, "clientCertificateData"), text(status, "clientKeyData"));
                 expiry = expires.isEmpty()
                         ? Instant.MAX
                         : OffsetDateTime.parse(expires).toInstant();
-                status = given;
                 return;
             }
         } catch (IOException | DateTimeParseException e) {
@@ -112,6 +113,6 @@ final class ExecPlugin {
     }
 
     private ApiFailure failure(String problem) {
-        return new ApiFailure("the kubeconfig's credential plugin " + exec.getCommand() + " " + problem);
+        return new ApiFailure("the kubeconfig's credential plugin " + text(exec, "command") + " " + problem);
     }
 }

@@ -1,131 +1,171 @@
 package io.etcdadmission.kubeclient;
 
-import static io.fabric8.kubernetes.client.utils.Utils.isNullOrEmpty;
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.fabric8.kubernetes.api.model.AuthInfo;
-import io.fabric8.kubernetes.api.model.Cluster;
-import io.fabric8.kubernetes.api.model.Config;
-import io.fabric8.kubernetes.api.model.Context;
-import io.fabric8.kubernetes.api.model.NamedAuthInfo;
-import io.fabric8.kubernetes.api.model.NamedCluster;
-import io.fabric8.kubernetes.api.model.NamedContext;
-import io.fabric8.kubernetes.client.utils.Serialization;
-import java.io.ByteArrayInputStream;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.yaml.Documents;
+import io.etcdadmission.yaml.TreeBuilder;
+import io.etcdadmission.yaml.Unreadable;
+import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/**
- * One context of the kubeconfig files, merged as by kubectl, with every path made absolute. fabric8's own merge would
- * replace an unknown context with the current one, and a missing cluster with a default address.
- */
-record Kubeconfig(Cluster cluster, AuthInfo user, @Nullable String namespace) {
-    /** Reads the named context, or else the current one. Returns empty if there is no name and no current context. */
-    static Optional<Kubeconfig> read(List<Path> paths, @Nullable String contextName) {
-        List<Config> files = paths.stream().map(Kubeconfig::parse).toList();
-        return Stream.concat(Stream.of(contextName), files.stream().map(Config::getCurrentContext))
-                .filter(candidate -> !isNullOrEmpty(candidate))
+/** The cluster, user and namespace that kubectl would use, in a kubeconfig's words and with every path absolute. */
+record Kubeconfig(JsonNode cluster, JsonNode user, String namespace) {
+    private static final String ACCOUNT = "/var/run/secrets/kubernetes.io/serviceaccount/";
+    private static final List<String> PATHS =
+            List.of("certificate-authority", "client-certificate", "client-key", "tokenFile");
+
+    static Kubeconfig find(@Nullable Path flag, @Nullable String contextName) {
+        List<JsonNode> files = paths(flag).map(Kubeconfig::parse).toList();
+        return Stream.concat(Stream.ofNullable(contextName), files.stream().map(file -> text(file, "current-context")))
+                .filter(name -> !name.isEmpty())
                 .findFirst()
-                .map(name -> select(files, name));
+                .map(name -> select(files, name))
+                .or(Kubeconfig::ofPod)
+                .orElseThrow(() -> new ApiFailure(
+                        files.isEmpty()
+                                ? "no cluster is configured; pass --kubeconfig, or set KUBECONFIG"
+                                : "the kubeconfig has no current context; pass --context"));
     }
 
-    private static Kubeconfig select(List<Config> files, String name) {
-        Context context = first(files, Config::getContexts, entry -> name.equals(entry.getName()))
-                .map(NamedContext::getContext)
-                .orElseThrow(() -> new ApiFailure(
-                        "the kubeconfig has no context \"" + name + "\"; see kubectl config get-contexts"));
-        Cluster cluster = first(
-                        files, Config::getClusters, entry -> Objects.equals(entry.getName(), context.getCluster()))
-                .map(NamedCluster::getCluster)
-                .filter(found -> !isNullOrEmpty(found.getServer()))
-                .orElseThrow(() -> new ApiFailure(
-                        "the context \"" + name + "\" has no cluster with a server; see kubectl config view"));
-        AuthInfo user = first(files, Config::getUsers, entry -> Objects.equals(entry.getName(), context.getUser()))
-                .map(NamedAuthInfo::getUser)
-                .orElseGet(AuthInfo::new);
-        return new Kubeconfig(cluster, user, context.getNamespace());
+    private static Stream<Path> paths(@Nullable Path flag) {
+        if (flag != null && !Files.exists(flag)) {
+            throw new ApiFailure("--kubeconfig " + flag + ": there is no such file");
+        }
+        String inHome = variable("HOME", System.getProperty("user.home")) + "/.kube/config";
+        return flag != null
+                ? Stream.of(flag)
+                : Stream.of(variable("KUBECONFIG", inHome).split(File.pathSeparator, -1))
+                        .map(Path::of)
+                        .filter(file -> Files.exists(file) && !Files.isDirectory(file));
     }
 
-    /** Reads a file that the kubeconfig names. */
-    static byte[] contentOf(String path) {
+    private static Kubeconfig select(List<JsonNode> files, String name) {
+        JsonNode context = first(files, "context", name);
+        JsonNode cluster = first(files, "cluster", text(context, "cluster"));
+        if (text(cluster, "server").isEmpty()) {
+            throw new ApiFailure(
+                    context.isMissingNode()
+                            ? "the kubeconfig has no context \"" + name + "\"; see kubectl config get-contexts"
+                            : "the context \"" + name + "\" has no cluster with a server; see kubectl config view");
+        }
+        String namespace = text(context, "namespace");
+        return new Kubeconfig(
+                cluster,
+                first(files, "user", text(context, "user")),
+                namespace.isEmpty() ? ofPod().map(Kubeconfig::namespace).orElse("default") : namespace);
+    }
+
+    private static JsonNode first(List<JsonNode> files, String kind, String name) {
+        return files.stream()
+                .flatMap(file -> file.path(kind + "s").valueStream())
+                .filter(entry -> text(entry, "name").equals(name))
+                .findFirst()
+                .orElse(MissingNode.getInstance())
+                .path(kind);
+    }
+
+    private static Optional<Kubeconfig> ofPod() {
+        String host = variable("KUBERNETES_SERVICE_HOST", "");
+        String token = variable("KUBERNETES_AUTH_SERVICEACCOUNT_TOKEN", ACCOUNT + "token");
+        if (host.isEmpty() || !Files.exists(Path.of(token))) {
+            return Optional.empty();
+        }
+        String address =
+                (host.contains(":") ? "[" + host + "]" : host) + ":" + variable("KUBERNETES_SERVICE_PORT", "443");
+        String namespaceFile = variable("KUBENAMESPACE", ACCOUNT + "namespace");
+        return Optional.of(new Kubeconfig(
+                JsonNodeFactory.instance
+                        .objectNode()
+                        .put("server", address)
+                        .put("certificate-authority", variable("KUBERNETES_CERTS_CA_FILE", ACCOUNT + "ca.crt")),
+                JsonNodeFactory.instance.objectNode().put("tokenFile", token),
+                variable(
+                        "POD_NAMESPACE",
+                        Files.exists(Path.of(namespaceFile))
+                                ? contentOf(namespaceFile).strip()
+                                : "default")));
+    }
+
+    String server() {
+        String server = text(cluster, "server").replaceFirst("/+$", "");
+        return server.contains("://") ? server : "https://" + server;
+    }
+
+    /** Returns a certificate or a key, which is inline or in a file. A file is read anew, as it may be rotated. */
+    static String pem(JsonNode owner, String name) {
+        String data = text(owner, name + "-data");
+        if (data.isEmpty()) {
+            return text(owner, name).isEmpty() ? "" : contentOf(text(owner, name));
+        }
         try {
-            return Files.readAllBytes(Path.of(path));
+            return new String(Base64.getMimeDecoder().decode(data), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new ApiFailure("the kubeconfig's " + name + "-data is not base64; correct it");
+        }
+    }
+
+    static String contentOf(String path) {
+        try {
+            return new String(Files.readAllBytes(Path.of(path)), UTF_8);
         } catch (IOException e) {
             throw new ApiFailure(
                     "the kubeconfig names " + path + ", which cannot be read; check the path and its permissions");
         }
     }
 
-    static @Nullable String authorityOf(Cluster cluster) {
-        return dataOrFile(cluster.getCertificateAuthorityData(), cluster.getCertificateAuthority());
+    static String text(JsonNode owner, String name) {
+        return owner.path(name).asText("");
     }
 
-    /** Returns a certificate or key in base64, whether the kubeconfig has it inline or names a file. */
-    static @Nullable String dataOrFile(@Nullable String data, @Nullable String path) {
-        if (data != null && !data.isEmpty()) {
-            return data.replaceAll("[\r\n]", "");
-        }
-        return path == null || path.isEmpty() ? null : Base64.getEncoder().encodeToString(contentOf(path));
+    static String variable(String name, String whenEmpty) {
+        return StringUtils.defaultIfEmpty(System.getenv(name), whenEmpty);
     }
 
-    /** kubectl writes null for an empty list. */
-    static <T> Stream<T> entries(@Nullable List<T> list) {
-        return Stream.ofNullable(list).flatMap(List::stream).filter(Objects::nonNull);
-    }
-
-    private static <T> Optional<T> first(List<Config> files, Function<Config, List<T>> list, Predicate<T> isWanted) {
-        return files.stream()
-                .flatMap(file -> entries(list.apply(file)))
-                .filter(isWanted)
-                .findFirst();
-    }
-
-    private static Config parse(Path file) {
-        Config config;
-        try {
-            config = requireNonNullElse(
-                    Serialization.unmarshal(new ByteArrayInputStream(Files.readAllBytes(file)), Config.class),
-                    new Config());
-        } catch (IOException | RuntimeException e) {
+    private static JsonNode parse(Path file) {
+        try (BufferedReader text = new BufferedReader(new UnicodeReader(Files.newInputStream(file)))) {
+            Documents documents = Documents.in(text);
+            JsonNode config = documents.advance()
+                    ? TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false)
+                            .document()
+                            .json()
+                    : MissingNode.getInstance();
+            for (String key : PATHS) {
+                config.findParents(key).forEach(owner -> resolve(owner, key, file));
+            }
+            // A bare command is looked up on PATH.
+            config.findParents("command").stream()
+                    .filter(exec -> text(exec, "command").contains(File.separator))
+                    .forEach(exec -> resolve(exec, "command", file));
+            return config;
+        } catch (IOException | Unreadable | InvalidPathException e) {
             // The parser's message could quote a token.
             throw new ApiFailure(file + " cannot be read as a kubeconfig; kubectl config view shows why");
         }
-        resolvePaths(
-                config,
-                path -> isNullOrEmpty(path)
-                        ? path
-                        : file.toAbsolutePath().resolveSibling(path).toString());
-        return config;
     }
 
-    private static void resolvePaths(Config config, UnaryOperator<String> resolver) {
-        entries(config.getClusters())
-                .map(NamedCluster::getCluster)
-                .filter(Objects::nonNull)
-                .forEach(cluster -> cluster.setCertificateAuthority(resolver.apply(cluster.getCertificateAuthority())));
-        entries(config.getUsers())
-                .map(NamedAuthInfo::getUser)
-                .filter(Objects::nonNull)
-                .forEach(user -> {
-                    user.setClientCertificate(resolver.apply(user.getClientCertificate()));
-                    user.setClientKey(resolver.apply(user.getClientKey()));
-                    user.setTokenFile(resolver.apply(user.getTokenFile()));
-                    // A bare command is looked up on PATH.
-                    if (user.getExec() != null
-                            && String.valueOf(user.getExec().getCommand()).contains(File.separator)) {
-                        user.getExec().setCommand(resolver.apply(user.getExec().getCommand()));
-                    }
-                });
+    private static void resolve(JsonNode owner, String key, Path file) {
+        if (!text(owner, key).isEmpty()) {
+            ((ObjectNode) owner)
+                    .put(
+                            key,
+                            file.toAbsolutePath()
+                                    .resolveSibling(text(owner, key))
+                                    .toString());
+        }
     }
 }

@@ -1,7 +1,6 @@
 package io.etcdadmission.kubeclient;
 
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -23,8 +22,7 @@ public final class ListWatch {
     }
 
     private static final int PAGE_SIZE = 500;
-    // The server's own limit on a list is 60 s.
-    private static final Duration PAGE_LIMIT = Duration.ofSeconds(65);
+
     private static final Duration WATCH_LENGTH = Duration.ofSeconds(30);
     private static final Duration WATCH_GRACE = Duration.ofSeconds(10);
 
@@ -52,33 +50,14 @@ public final class ListWatch {
         JsonNode metadata = MissingNode.getInstance();
         do {
             String token = metadata.path("continue").asText("");
-            metadata = readPage(query + "&limit=" + PAGE_SIZE + "&continue=" + ResourcePath.encoded(token), reader);
+            String page = query + "&limit=" + PAGE_SIZE + "&continue=" + ResourcePath.encoded(token);
+            metadata = client.readList(page, item -> decode(item, reader)).path("metadata");
         } while (!metadata.path("continue").asText("").isEmpty());
         String version = metadata.path("resourceVersion").asText("");
         if (version.isEmpty()) {
             throw new IOException("the answer is not a list");
         }
         return version;
-    }
-
-    private JsonNode readPage(String page, Consumer<ObjectNode> reader) throws IOException {
-        JsonNode metadata = MissingNode.getInstance();
-        try (JsonParser list = StoredJson.FACTORY.createParser(client.stream(page, PAGE_LIMIT))) {
-            list.nextToken();
-            while (list.nextToken() == JsonToken.FIELD_NAME) {
-                String member = list.currentName();
-                if (list.nextToken() == JsonToken.START_ARRAY && member.equals("items")) {
-                    while (list.nextToken() == JsonToken.START_OBJECT) {
-                        decode(StoredJson.copy(list), reader);
-                    }
-                } else if (member.equals("metadata")) {
-                    metadata = mapper.readTree(list);
-                } else {
-                    list.skipChildren();
-                }
-            }
-        }
-        return metadata;
     }
 
     /** Hands over each event's type and object, bookmarks too, until the server ends the watch. */

@@ -2,6 +2,7 @@ package io.etcdadmission.kubeclient;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
@@ -14,20 +15,41 @@ public final class Pages {
     public record Page(List<ObjectNode> objects, OptionalLong remaining) {}
 
     private static final int MAX_RESTARTS = 5;
+    // A page of large objects is handed over in parts, as the whole could be larger than the heap.
+    private static final int PART_BYTES = 2 * 1024 * 1024;
 
-    private Pages() {}
+    private final Consumer<Page> reader;
+    private final Set<String> seen = new HashSet<>();
+    private final List<ObjectNode> part = new ArrayList<>();
+    private int bytes;
+
+    private Pages(Consumer<Page> reader) {
+        this.reader = reader;
+    }
 
     public static void forEach(Api api, ResourcePath path, String labelSelector, int pageSize, Consumer<Page> reader) {
-        String query = path.collection() + "?limit=" + pageSize + "&labelSelector="
-                + ResourcePath.encoded(labelSelector) + "&continue=";
-        Set<String> seen = new HashSet<>();
+        new Pages(reader)
+                .read(
+                        api,
+                        path.collection() + "?limit=" + pageSize + "&labelSelector="
+                                + ResourcePath.encoded(labelSelector));
+    }
+
+    private void read(Api api, String query) {
         String token = "";
         int restarts = 0;
         while (true) {
-            JsonNode list;
+            int known = seen.size();
+            JsonNode metadata;
             try {
-                list = api.get(query + ResourcePath.encoded(token), Api.JSON);
+                metadata = api.list(query + "&continue=" + ResourcePath.encoded(token), this::take)
+                        .path("metadata");
             } catch (ApiFailure e) {
+                // The server cuts off a page that is read slowly, as into a pager. Each new try gets further.
+                // A part that is still too large is one on which the reader itself failed.
+                if (seen.size() > known && bytes <= PART_BYTES) {
+                    continue;
+                }
                 // The server offers a token that goes on from the same place in newer data. Without one, start again.
                 String offered = e.status().at("/metadata/continue").asText("");
                 boolean isRestart = offered.isEmpty() || offered.equals(token);
@@ -37,22 +59,28 @@ public final class Pages {
                 token = isRestart ? "" : offered;
                 continue;
             }
-            reader.accept(page(list, seen));
-            token = list.at("/metadata/continue").asText("");
+            JsonNode remaining = metadata.path("remainingItemCount");
+            handOver(remaining.isNumber() ? OptionalLong.of(remaining.asLong()) : OptionalLong.empty());
+            token = metadata.path("continue").asText("");
             if (token.isEmpty()) {
                 return;
             }
         }
     }
 
-    private static Page page(JsonNode list, Set<String> seen) {
-        JsonNode remaining = list.at("/metadata/remainingItemCount");
-        return new Page(
-                list.path("items")
-                        .valueStream()
-                        .filter(item -> seen.add(StoredJson.keyOf(item)))
-                        .map(ObjectNode.class::cast)
-                        .toList(),
-                remaining.isNumber() ? OptionalLong.of(remaining.asLong()) : OptionalLong.empty());
+    private void take(ObjectNode object, int size) {
+        if (seen.add(StoredJson.keyOf(object))) {
+            part.add(object);
+            bytes += size;
+        }
+        if (bytes > PART_BYTES) {
+            handOver(OptionalLong.empty());
+        }
+    }
+
+    private void handOver(OptionalLong remaining) {
+        reader.accept(new Page(List.copyOf(part), remaining));
+        part.clear();
+        bytes = 0;
     }
 }

@@ -2,7 +2,7 @@ package io.etcdadmission.policy;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.regex.Pattern;
+import com.google.re2j.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -10,10 +10,11 @@ import java.util.stream.Stream;
  * the path; at the pattern's end it stands for all the rest.
  */
 public final class Glob {
-    // No namespace or repository name is longer. The limit bounds the pattern's backtracking.
+    // No namespace or repository name is longer.
     private static final int MAX_NAME_LENGTH = 255;
 
     private final String text;
+    // RE2 takes linear time, where the JDK's patterns would backtrack at every star.
     private final Pattern pattern;
 
     public Glob(String text) {

@@ -3,6 +3,7 @@ package io.etcdadmission.sandbox;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Hooks;
 import io.etcdadmission.admission.Webhook;
+import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Guard;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.apiserver.storage.Store;
@@ -10,6 +11,8 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.extension.GuestApi;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.resources.StoredClusters;
+import io.etcdadmission.server.ReadinessCheck;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.aot.AotDetector;
@@ -44,6 +47,7 @@ public final class Sandbox {
             // Open the store here: logging is set up, and Tomcat cannot yet wrap a failure in its own exception.
             Store opened = store.get();
             context.registerBean(Store.class, () -> opened);
+            context.registerBean(ReadinessCheck.class, () -> () -> obstacleToWriting(opened));
             LocalCallers callers = new LocalCallers();
             context.registerBean(LocalCallers.class, () -> callers);
             context.registerBean(ClusterStandIn.class, ClusterStandIn::new);
@@ -51,6 +55,15 @@ public final class Sandbox {
             context.registerBean(
                     SmartInitializingSingleton.class, () -> () -> fill.accept(context.getBean(StoredClusters.class)));
         });
+    }
+
+    private static Optional<String> obstacleToWriting(Store store) {
+        try {
+            store.requireWritable();
+            return Optional.empty();
+        } catch (ApiError e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     /** Registers the beans that serve stored clusters, whether in the sandbox or behind a cluster's aggregator. */

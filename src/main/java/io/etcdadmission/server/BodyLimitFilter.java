@@ -108,8 +108,10 @@ final class BodyLimitFilter extends OncePerRequestFilter {
     }
 
     private MemoryBudget.Share shareFor(long length, long deadline) throws MemoryBudget.Exhausted {
-        MemoryBudget.Share memory = decoding.take(decodedBytes(length), deadline);
-        return length > UNMETERED_BYTES ? largeReviews.takeBeside(memory, UNMETERED_BYTES, deadline) : memory;
+        // A large review waits for its turn first, so that it holds no memory that a small one could use meanwhile.
+        return length > UNMETERED_BYTES
+                ? decoding.takeBeside(largeReviews.take(UNMETERED_BYTES, deadline), decodedBytes(length), deadline)
+                : decoding.take(decodedBytes(length), deadline);
     }
 
     /** Reserves memory for a guest API. All guests together get no more than one body may, leaving room for reviews. */

@@ -1,5 +1,6 @@
 package io.etcdadmission.server;
 
+import java.util.List;
 import org.springframework.boot.availability.ApplicationAvailability;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.http.HttpStatus;
@@ -13,8 +14,10 @@ import org.springframework.web.bind.annotation.RestController;
 final class HealthController {
     private final ApplicationAvailability availability;
     private final Draining draining;
+    private final List<ReadinessCheck> checks;
 
-    HealthController(ApplicationAvailability availability, Draining draining) {
+    HealthController(ApplicationAvailability availability, Draining draining, List<ReadinessCheck> checks) {
+        this.checks = checks;
         this.availability = availability;
         this.draining = draining;
     }
@@ -27,9 +30,14 @@ final class HealthController {
     @GetMapping("/readyz")
     ResponseEntity<String> ready() {
         // Spring turns ready at the end of the warm-up, even if SIGTERM came during it.
-        return availability.getReadinessState() == ReadinessState.ACCEPTING_TRAFFIC && !draining.hasBegun()
-                ? text(HttpStatus.OK, "ok")
-                : text(HttpStatus.SERVICE_UNAVAILABLE, "not ready");
+        if (availability.getReadinessState() != ReadinessState.ACCEPTING_TRAFFIC || draining.hasBegun()) {
+            return text(HttpStatus.SERVICE_UNAVAILABLE, "not ready");
+        }
+        return checks.stream()
+                .flatMap(check -> check.obstacle().stream())
+                .findFirst()
+                .map(obstacle -> text(HttpStatus.SERVICE_UNAVAILABLE, "not ready: " + obstacle))
+                .orElseGet(() -> text(HttpStatus.OK, "ok"));
     }
 
     private static ResponseEntity<String> text(HttpStatus status, String body) {

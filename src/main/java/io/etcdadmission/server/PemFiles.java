@@ -37,7 +37,10 @@ public final class PemFiles {
         } catch (IOException e) {
             problem = Files.exists(file) ? "cannot be read" : "does not exist";
         } catch (IllegalStateException | IllegalArgumentException e) {
-            problem = "holds no " + expected;
+            // Go accepts such a certificate, so its maker has no reason to doubt it.
+            problem = String.valueOf(e.getMessage()).contains("Empty issuer DN")
+                    ? "holds a certificate whose issuer has no name, which Java refuses; issue it with a commonName"
+                    : "holds no " + expected;
         }
         throw new Unusable("'" + file + "' " + problem);
     }

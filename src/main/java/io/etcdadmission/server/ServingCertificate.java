@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,6 +32,7 @@ final class ServingCertificate {
     private volatile CertificatePair serving;
     private volatile @Nullable Reading rejected;
     private @Nullable Reading previous;
+    private @Nullable CertificatePair loggedAsExpired;
 
     ServingCertificate(Path chainFile, Path keyFile, String name, SslBundleRegistry bundles, MeterRegistry meters) {
         this.chainFile = chainFile;
@@ -66,6 +68,13 @@ final class ServingCertificate {
             adopt(reading);
         }
         previous = reading;
+        if (Instant.now().isAfter(serving.expiry()) && !serving.equals(loggedAsExpired)) {
+            loggedAsExpired = serving;
+            LOG.error(
+                    "the serving certificate expired at {}, so every call fails; renew '{}'",
+                    serving.expiry(),
+                    chainFile);
+        }
     }
 
     private Reading read() {

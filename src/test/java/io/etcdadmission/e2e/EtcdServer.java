@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 
 /** A real etcd of one member, on loopback. Closing it is kill -9, and it can be started again. */
 final class EtcdServer implements AutoCloseable {
@@ -56,6 +57,11 @@ final class EtcdServer implements AutoCloseable {
                         HttpResponse.BodyHandlers.ofString());
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return json(response.body());
+    }
+
+    int watchers() throws IOException {
+        return Integer.parseInt(IOUtils.toString(URI.create(url + "/metrics"), UTF_8)
+                .replaceFirst("(?s).*\netcd_debugging_mvcc_watcher_total (\\d+).*", "$1"));
     }
 
     void put(String key, String value) throws IOException, InterruptedException {

@@ -3,6 +3,7 @@ package io.etcdadmission.e2e;
 import static io.etcdadmission.Fixtures.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.apiserver.Changes;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -98,6 +100,44 @@ class EtcdStoreIT extends StoreContract {
                         .isEqualTo(key);
             }
             assertThat(changes.next(Child.PATIENCE).orElseThrow().version()).isEqualTo(later);
+        }
+    }
+
+    @Test
+    void watchersFromDifferentRevisionsComeToShareOneStreamAndMissNothing() throws Exception {
+        List<Long> revisions = new ArrayList<>(List.of(set("a/k", "0"), set("a/k", "1"), set("a/k", "2")));
+        int others = etcd.watchers();
+        List<Changes<Store.Entry>> watches = new ArrayList<>();
+        for (int i = 0; i < 2; i++) {
+            watches.add(store.watch("a/", revisions.get(i)));
+            for (long expected : revisions.subList(i + 1, 3)) {
+                assertThat(watches.get(i).next(Child.PATIENCE).orElseThrow().version())
+                        .isEqualTo(expected);
+            }
+        }
+        watches.add(store.watch("a/", revisions.get(2)));
+        await().until(() -> etcd.watchers() <= others + 1);
+
+        watches.remove(0).close();
+        long later = set("a/k", "3");
+        for (Changes<Store.Entry> changes : watches) {
+            assertThat(changes.next(Child.PATIENCE).orElseThrow().version()).isEqualTo(later);
+            changes.close();
+        }
+        await().until(() -> etcd.watchers() <= others);
+    }
+
+    @Test
+    void aWatchFromACompactedRevisionDoesNotEndOneThatJoinedIt() throws Exception {
+        long old = set("a/k", "0");
+        set("a/k", "1");
+        long recent = set("a/k", "2");
+        etcd.compact(recent);
+        try (Changes<Store.Entry> stale = store.watch("a/", old);
+                Changes<Store.Entry> sound = store.watch("a/", recent)) {
+            assertThatThrownBy(() -> stale.next(Child.PATIENCE)).hasMessageContaining("too old");
+            long later = set("a/k", "3");
+            assertThat(sound.next(Child.PATIENCE).orElseThrow().version()).isEqualTo(later);
         }
     }
 

@@ -30,6 +30,7 @@ final class KubeTools implements ExecutionCondition {
             "kubectl",
             "helm",
             "kustomize",
+            "openssl",
             "prometheus");
     private static final List<String> PACKAGES = List.of(
             "kubernetes-server=1.34",
@@ -37,6 +38,7 @@ final class KubeTools implements ExecutionCondition {
             "kubernetes-helm",
             "kustomize",
             "etcd=3.4",
+            "openssl",
             "prometheus");
     private static final Path CACHE = Path.of(
             System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache"),

@@ -32,14 +32,14 @@ final class ServiceProxy implements AutoCloseable {
                 Socket caller = listener.accept();
                 List<WebhookProcess> current = endpoints;
                 int port = current.get(turn % current.size()).url().getPort();
-                threads.execute(() -> join(caller, port));
+                threads.execute(() -> join(caller, port, threads));
             }
         } catch (IOException closed) {
             // The test is over.
         }
     }
 
-    private void join(Socket caller, int port) {
+    static void join(Socket caller, int port, ExecutorService threads) {
         try (caller;
                 Socket replica = new Socket(InetAddress.getLoopbackAddress(), port)) {
             caller.setTcpNoDelay(true);

@@ -2,6 +2,8 @@ package io.etcdadmission.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -10,6 +12,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -127,5 +131,29 @@ class BodyLimitFilterTest {
         };
         request.setContent(body);
         return request;
+    }
+
+    @Test
+    void largeReviewsThatWaitForATurnLeaveTheirMemoryToSmallOnes() throws Exception {
+        BodyLimitFilter patient = new BodyLimitFilter(new BodyLimits(2 * MIB, 224 * MIB, Duration.ofMinutes(2)));
+        CompletableFuture<Void> finish = new CompletableFuture<>();
+        List<Thread> large = Stream.generate(() -> new Thread(() -> assertDoesNotThrow(() -> patient.doFilter(
+                        declared(new byte[100_000]),
+                        new MockHttpServletResponse(),
+                        (request, response) -> finish.join()))))
+                .limit(14)
+                .toList();
+        large.forEach(Thread::start);
+        try {
+            await().until(() ->
+                    large.stream().allMatch(thread -> thread.getState().name().endsWith("WAITING")));
+
+            MockHttpServletResponse small = new MockHttpServletResponse();
+            patient.doFilter(declared(new byte[60_000]), small, IGNORE);
+            assertThat(small.getStatus()).isEqualTo(200);
+            assertThat(large).allMatch(Thread::isAlive);
+        } finally {
+            finish.complete(null);
+        }
     }
 }

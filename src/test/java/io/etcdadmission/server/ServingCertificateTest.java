@@ -2,6 +2,7 @@ package io.etcdadmission.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.etcdadmission.e2e.TestCertificate;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.Certificate;
 import java.time.Duration;
+import java.time.Instant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -129,6 +131,21 @@ class ServingCertificateTest {
         assertThatThrownBy(() -> new ServingCertificate(pair.certificate(), pair.key(), "other", bundles, meters))
                 .hasMessageContaining(
                         "valid only from " + pair.parsed().getNotBefore().toInstant());
+    }
+
+    @Test
+    void aCertificateThatExpiresWhileItIsServedIsLoggedOnce(CapturedOutput log) throws Exception {
+        TestCertificate brief = authority.issue(folder.resolve("brief"), Duration.ofHours(-1), Duration.ofSeconds(4));
+        serving = new ServingCertificate(brief.certificate(), brief.key(), "brief", bundles, meters);
+
+        await().until(() -> {
+            poll(3);
+            return log.getOut().contains("expired");
+        });
+        assertThat(Instant.now()).isAfter(brief.parsed().getNotAfter().toInstant());
+        assertThat(log.getOut())
+                .containsOnlyOnce("the serving certificate expired at "
+                        + brief.parsed().getNotAfter().toInstant());
     }
 
     private void replace(String chain, String key) throws Exception {

@@ -87,8 +87,12 @@ public final class Exchange {
         response.flushBuffer();
     }
 
-    public void streamLine(Object document) throws IOException {
-        response.getOutputStream().write(mapper.writeValueAsBytes(document));
+    public byte[] toJson(Object document) throws IOException {
+        return mapper.writeValueAsBytes(document);
+    }
+
+    public void streamLine(byte[] json) throws IOException {
+        response.getOutputStream().write(json);
         response.getOutputStream().write('\n');
         response.flushBuffer();
     }

@@ -3,15 +3,18 @@ package io.etcdadmission.apiserver.routing;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.ApiObject;
+import io.etcdadmission.apiserver.Changes;
 import io.etcdadmission.apiserver.Documents;
 import io.etcdadmission.apiserver.negotiation.Encoding;
 import io.etcdadmission.apiserver.negotiation.Representation;
 import io.etcdadmission.apiserver.negotiation.RequestedKind;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** The answer to one watch: a line of JSON for each event that its selectors let through. */
 final class WatchEvents<T extends ApiObject> {
@@ -23,8 +26,10 @@ final class WatchEvents<T extends ApiObject> {
     private final Operation<T> operation;
     private final Representation representation;
     private final Predicate<T> selection;
+    private final WatchMemory memory;
 
-    WatchEvents(Operation<T> operation) {
+    WatchEvents(Operation<T> operation, WatchMemory memory) {
+        this.memory = memory;
         this.operation = operation;
         representation = operation.checked(operation.exchange().choose(AVAILABLE));
         selection = Selection.of(operation);
@@ -40,14 +45,36 @@ final class WatchEvents<T extends ApiObject> {
         }
     }
 
+    /** The stream should decode each change only when it is asked for it. */
+    void send(Stream<Changes.Change<T>> changes) throws IOException {
+        // An iterator holds on to its element, so that has to be the shared lines and not the decoded object.
+        Iterator<List<byte[]>> encoded =
+                changes.map(change -> Uncheck.get(() -> linesOf(change))).iterator();
+        while (memory.inTurn(encoded::hasNext)) {
+            for (byte[] line : encoded.next()) {
+                write(line);
+            }
+        }
+    }
+
     /** An object that leaves the selection reads as deleted, and one that enters it as added. */
-    void send(@Nullable T before, @Nullable T after) throws IOException {
+    private List<byte[]> linesOf(Changes.Change<T> change) throws IOException {
+        T before = change.before();
+        T after = change.after();
+        if (before != null) {
+            // A client resumes from the version in the last object that it saw, even a deleted one.
+            before.metadata().setResourceVersion(Long.toString(change.version()));
+        }
         boolean wasSelected = before != null && selection.test(before);
         if (after != null && selection.test(after)) {
-            write(wasSelected ? "MODIFIED" : "ADDED", operation.asKind(representation.requestedKind(), after));
-        } else if (before != null && wasSelected) {
-            write("DELETED", operation.asKind(representation.requestedKind(), before));
+            return List.of(lineOf(wasSelected ? "MODIFIED" : "ADDED", after));
         }
+        return before != null && wasSelected ? List.of(lineOf("DELETED", before)) : List.of();
+    }
+
+    private byte[] lineOf(String type, T object) throws IOException {
+        return memory.shared(
+                operation.exchange().toJson(new Event(type, operation.asKind(representation.requestedKind(), object))));
     }
 
     void bookmark(long version, Map<String, String> annotations) throws IOException {
@@ -73,7 +100,11 @@ final class WatchEvents<T extends ApiObject> {
     }
 
     private void write(String type, Object object) throws IOException {
+        write(operation.exchange().toJson(new Event(type, object)));
+    }
+
+    private void write(byte[] line) throws IOException {
         begin();
-        operation.exchange().streamLine(new Event(type, object));
+        operation.exchange().streamLine(line);
     }
 }

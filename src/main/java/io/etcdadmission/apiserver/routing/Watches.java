@@ -9,9 +9,10 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Serves watches. Each has a thread but no queue: it asks for the next change after writing the previous one. */
@@ -24,6 +25,7 @@ public final class Watches implements AutoCloseable {
     private static final Duration BETWEEN_BOOKMARKS = Duration.ofSeconds(10);
 
     private final BooleanSupplier areCrowded;
+    private final WatchMemory memory = new WatchMemory();
     private volatile boolean isClosed;
 
     public Watches(BooleanSupplier areCrowded) {
@@ -31,7 +33,7 @@ public final class Watches implements AutoCloseable {
     }
 
     <T extends ApiObject> void serve(Operation<T> operation, Handler.Watcher<T> watcher) {
-        WatchEvents<T> events = new WatchEvents<>(operation);
+        WatchEvents<T> events = new WatchEvents<>(operation, memory);
         long seconds = operation.query().number("timeoutSeconds");
         Instant end =
                 Instant.now().plusSeconds(seconds > 0 ? Math.min(seconds, LONGEST.toSeconds()) : LONGEST.toSeconds());
@@ -53,8 +55,8 @@ public final class Watches implements AutoCloseable {
     }
 
     /** Sends the initial events, if any are due, and returns the version to go on from. */
-    private static <T extends ApiObject> long start(
-            Operation<T> operation, Handler.Watcher<T> watcher, WatchEvents<T> events) throws IOException {
+    private <T extends ApiObject> long start(Operation<T> operation, Handler.Watcher<T> watcher, WatchEvents<T> events)
+            throws IOException {
         Query query = operation.query();
         long wanted = query.version();
         boolean isStated = !query.get("sendInitialEvents").isEmpty();
@@ -67,14 +69,14 @@ public final class Watches implements AutoCloseable {
         if (!sendsAll && wanted > 0) {
             return wanted;
         }
-        Handler.Listing<T> listing = watcher.list(operation.call(), "");
+        Handler.Listing<T> listing = memory.inTurn(() -> watcher.list(operation.call(), ""));
         try (Stream<T> objects = listing.objects()) {
             long version = Long.parseLong(listing.resourceVersion());
             if (wanted > version) {
                 throw ApiError.futureVersion(wanted, version);
             }
-            for (Iterator<T> all = objects.iterator(); sendsAll && all.hasNext(); ) {
-                events.send(null, all.next());
+            if (sendsAll) {
+                events.send(objects.map(object -> new Changes.Change<>(version, null, object)));
             }
             if (isStated && sendsAll && query.isSet("allowWatchBookmarks")) {
                 events.bookmark(version, Map.of("k8s.io/initial-events-end", "true"));
@@ -91,14 +93,9 @@ public final class Watches implements AutoCloseable {
 
             Instant nextBookmark = Instant.now().plus(BETWEEN_BOOKMARKS);
             while (!isClosed && Instant.now().isBefore(end)) {
-                Changes.Change<T> change = changes.next(POLL).orElse(null);
-                if (change != null) {
-
-                    if (change.before() != null) {
-                        // A client resumes from the version in the last object that it saw, even a deleted one.
-                        change.before().metadata().setResourceVersion(Long.toString(change.version()));
-                    }
-                    events.send(change.before(), change.after());
+                Optional<Supplier<Changes.Change<T>>> change = changes.nextLazily(POLL);
+                if (change.isPresent()) {
+                    events.send(change.stream().map(Supplier::get));
                 }
                 if (operation.query().isSet("allowWatchBookmarks")
                         && Instant.now().isAfter(nextBookmark)) {

@@ -29,11 +29,15 @@ final class DataFolder implements AutoCloseable {
     private static final Pattern FORMAT = Pattern.compile("format (\\d{1,9})\\R");
     private static final Pattern REVISION = Pattern.compile("revision (\\d{18})\\R");
     private static final int MAX_STATE_BYTES = 1024;
+    // About what the commit of one small object appends.
+    private static final int LEAST_FREE_BYTES = 64 * 1024;
 
+    private final Path folder;
     private final FileChannel state;
     private final EntryTable table;
 
     private DataFolder(Path folder, FileChannel state) throws IOException {
+        this.folder = folder;
         this.state = state;
         if (state.tryLock() == null) {
             throw inUse(folder);
@@ -114,6 +118,10 @@ final class DataFolder implements AutoCloseable {
         if (revision < acknowledged) {
             throw damaged(folder, "it ends at revision " + revision + ", but " + acknowledged + " was written");
         }
+    }
+
+    boolean isFull() {
+        return folder.toFile().getUsableSpace() < LEAST_FREE_BYTES;
     }
 
     EntryTable table() {

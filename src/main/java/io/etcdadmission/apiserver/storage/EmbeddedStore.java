@@ -2,6 +2,8 @@ package io.etcdadmission.apiserver.storage;
 
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -153,6 +155,15 @@ public final class EmbeddedStore implements Store {
             @Override
             public void close() {}
         };
+    }
+
+    @Internal
+    @Override
+    public synchronized void requireWritable() {
+        requireOpen();
+        if (folder != null && folder.isFull()) {
+            throw ApiError.unavailable("the disk of the data folder is full; make room on it");
+        }
     }
 
     private void requireRemembered(long wanted) {

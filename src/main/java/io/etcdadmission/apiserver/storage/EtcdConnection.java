@@ -26,10 +26,12 @@ import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Calls etcd with a deadline and no retries, and says what a failure means for the caller. */
+/** Calls etcd with a deadline, and says what a failure means for the caller. */
 final class EtcdConnection implements AutoCloseable {
     private static final Duration DEADLINE = Duration.ofSeconds(5);
     private static final Duration BETWEEN_DIALS = Duration.ofSeconds(1);
+
+    private static final int PATIENT_TRIES = 4;
 
     private final ClientBuilder settings;
     private Client client;
@@ -71,6 +73,20 @@ final class EtcdConnection implements AutoCloseable {
         return callAt(0, request);
     }
 
+    /** Repeats a call that times out, as the first can on a busy machine. The call must be safe to repeat. */
+    <R> R callPatiently(Function<KV, CompletableFuture<R>> request) {
+        for (int tries = 1; ; tries++) {
+            Instant deadline = Instant.now().plus(DEADLINE);
+            try {
+                return call(request);
+            } catch (ApiError e) {
+                if (tries == PATIENT_TRIES || Instant.now().isBefore(deadline)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     /** Makes a call that reads at a revision, which etcd may have compacted. */
     <R> R callAt(long revision, Function<KV, CompletableFuture<R>> request) {
         Client used = client();
@@ -87,6 +103,10 @@ final class EtcdConnection implements AutoCloseable {
             }
             if (description.endsWith("request is too large") || description.contains("larger than max")) {
                 throw ApiError.tooLarge("etcd refuses an object this large; shorten it");
+            }
+            if (description.endsWith("database space exceeded")) {
+                throw ApiError.unavailable(
+                        "etcd is full (" + description + "); compact and defragment it, and disarm its alarm");
             }
             if (!description.startsWith("etcdserver:")) {
                 noteBroken(used);

@@ -2,6 +2,8 @@ package io.etcdadmission.apiserver.storage;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.KeyValue;
 import io.etcd.jetcd.kv.TxnResponse;
@@ -14,6 +16,7 @@ import io.etcd.jetcd.options.OptionsUtil;
 import io.etcd.jetcd.options.PutOption;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.compatibility.Internal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +28,13 @@ public final class EtcdStore implements Store {
     private final EtcdConnection etcd;
     private final String root;
     private final ByteSequence formatKey;
+    private final EtcdStreams streams;
+    // Every watcher of a change holds the same copy of it.
+    private final Interner<Entry> watched = Interners.newWeakInterner();
 
     private EtcdStore(EtcdAccess access) {
         etcd = new EtcdConnection(access);
+        streams = new EtcdStreams(etcd);
         // The /objects segment keeps these keys apart from kube-apiserver's, whatever the prefix is.
         root = access.prefix() + "/objects/";
         formatKey = bytes(access.prefix() + "/format");
@@ -46,7 +53,7 @@ public final class EtcdStore implements Store {
     }
 
     private void requireFormat(String where) {
-        TxnResponse marked = etcd.call(kv -> kv.txn()
+        TxnResponse marked = etcd.callPatiently(kv -> kv.txn()
                 .If(isAt(formatKey, ABSENT))
                 .Then(Op.put(formatKey, bytes(Integer.toString(FORMAT)), PutOption.DEFAULT))
                 .Else(Op.get(formatKey, GetOption.DEFAULT))
@@ -109,7 +116,18 @@ public final class EtcdStore implements Store {
 
     @Override
     public Changes<Entry> watch(String prefix, long afterRevision) {
-        return new EtcdWatch(etcd, bytes(root + prefix), this::entryOf, afterRevision, revision());
+        return new EtcdWatch(
+                streams, bytes(root + prefix), stored -> watched.intern(entryOf(stored)), afterRevision, revision());
+    }
+
+    @Internal
+    @Override
+    public void requireWritable() {
+        // The put never happens, but etcd still refuses it without a majority or past its quota.
+        etcd.call(kv -> kv.txn()
+                .If(isAt(formatKey, Long.MAX_VALUE))
+                .Then(Op.put(formatKey, ByteSequence.EMPTY, PutOption.DEFAULT))
+                .commit());
     }
 
     private static Cmp isAt(ByteSequence key, long revision) {

@@ -3,13 +3,12 @@ package io.etcdadmission.apiserver.storage;
 import io.etcd.jetcd.ByteSequence;
 import io.etcd.jetcd.KeyValue;
 import io.etcd.jetcd.Watch;
-import io.etcd.jetcd.common.exception.ClosedClientException;
 import io.etcd.jetcd.common.exception.CompactedException;
-import io.etcd.jetcd.options.WatchOption;
 import io.etcd.jetcd.watch.WatchEvent;
 import io.etcd.jetcd.watch.WatchResponse;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.etcd.Change;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One watch in etcd. It queues the changes that jetcd pushes, so that the caller can read them at its own pace. */
 final class EtcdWatch implements Changes<Store.Entry> {
-    private final EtcdConnection etcd;
+    private final EtcdStreams streams;
     private final ByteSequence prefix;
     private final Function<KeyValue, Store.Entry> entryOf;
     private final long revisionAtStart;
@@ -27,12 +26,12 @@ final class EtcdWatch implements Changes<Store.Entry> {
     private Feed feed;
 
     EtcdWatch(
-            EtcdConnection etcd,
+            EtcdStreams streams,
             ByteSequence prefix,
             Function<KeyValue, Store.Entry> entryOf,
             long afterRevision,
             long revisionAtStart) {
-        this.etcd = etcd;
+        this.streams = streams;
         this.prefix = prefix;
         this.entryOf = entryOf;
         this.revisionAtStart = revisionAtStart;
@@ -60,34 +59,24 @@ final class EtcdWatch implements Changes<Store.Entry> {
         feed.stop();
     }
 
-    /** One stream from etcd. It stops at its first error, as jetcd can skip changes when it resumes by itself. */
+    /** One subscription to a stream from etcd. It stops at its first error. */
     private final class Feed implements Watch.Listener {
         private final long afterRevision;
-        private final CompletableFuture<Watch.Watcher> stream = new CompletableFuture<>();
+
         private Backlog queue = new Backlog();
         private @Nullable ApiError failure;
         private boolean isStopped;
         private long progress;
+        // A shared stream may repeat the changes up to this revision.
+        private long queued;
 
         Feed(long afterRevision) {
             this.afterRevision = afterRevision;
+            queued = afterRevision;
         }
 
         Feed open() {
-            WatchOption option = WatchOption.builder()
-                    .isPrefix(true)
-                    // Start one revision early, or etcd would hide a deletion at the revision it compacted to.
-                    .withRevision(afterRevision)
-                    // Use etcd's timer: in older releases, the answer to a progress request can overtake changes.
-                    .withProgressNotify(true)
-                    .withPrevKV(true)
-                    .withRequireLeader(true)
-                    .build();
-            try {
-                stream.complete(etcd.watches().watch(prefix, option, this));
-            } catch (ClosedClientException e) {
-                throw EtcdConnection.unavailable(e);
-            }
+            streams.subscribe(prefix, afterRevision, this);
             return this;
         }
 
@@ -96,16 +85,17 @@ final class EtcdWatch implements Changes<Store.Entry> {
             if (!isStopped && response.isProgressNotify()) {
                 progress = response.getHeader().getRevision();
             }
-            long revision = afterRevision;
+            long revision = queued;
             for (WatchEvent event : response.getEvents()) {
                 if (event.getKeyValue().getModRevision() > revision) {
                     stopIfOverfull(revision);
                     revision = event.getKeyValue().getModRevision();
                 }
-                if (!isStopped && revision > afterRevision) {
+                if (!isStopped && revision > queued) {
                     add(event);
                 }
             }
+            queued = revision;
             stopIfOverfull(revision);
             notifyAll();
         }
@@ -140,11 +130,15 @@ final class EtcdWatch implements Changes<Store.Entry> {
         }
 
         @Override
-        public void onError(Throwable error) {
-            fail(
-                    error instanceof CompactedException
-                            ? ApiError.expired(afterRevision)
-                            : EtcdConnection.unavailable(error));
+        public synchronized void onError(Throwable error) {
+            if (!(error instanceof CompactedException compacted)) {
+                fail(EtcdConnection.unavailable(error));
+            } else if (compacted.getCompactedRevision() > queued) {
+                fail(ApiError.expired(afterRevision));
+            } else {
+                // The shared stream began earlier than this feed needs, so the next feed will do.
+                stop();
+            }
         }
 
         @Override
@@ -162,8 +156,8 @@ final class EtcdWatch implements Changes<Store.Entry> {
         synchronized void stop() {
             isStopped = true;
             notifyAll();
-            // Close on another thread, as jetcd calls this listener while it holds the lock that closing takes.
-            var unused = stream.thenAcceptAsync(Watch.Watcher::close);
+            // Leave on another thread, as the streams call this listener while they hold the lock that leaving takes.
+            var unused = CompletableFuture.runAsync(() -> streams.unsubscribe(this));
         }
 
         /** Returns a revision up to which every change has been taken, or 0. */

@@ -1,6 +1,7 @@
 package io.etcdadmission.apiserver.storage;
 
 import io.etcdadmission.apiserver.Changes;
+import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -39,6 +40,12 @@ public interface Store extends AutoCloseable {
     OptionalLong delete(String key, long expectedRevision);
 
     Changes<Entry> watch(String prefix, long afterRevision);
+
+    /** Fails as a write would fail now, but changes nothing. */
+    @Internal
+    default void requireWritable() {
+        revision();
+    }
 
     @Override
     void close();

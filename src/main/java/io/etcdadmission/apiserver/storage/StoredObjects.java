@@ -3,6 +3,10 @@ package io.etcdadmission.apiserver.storage;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.ApiObject;
 import io.etcdadmission.apiserver.Call;
@@ -11,10 +15,12 @@ import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Precondition;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.SchemaCheck;
+import io.etcdadmission.cli.manifest.Listing;
 import io.fabric8.kubernetes.api.model.DeleteOptions;
 import io.fabric8.kubernetes.api.model.Preconditions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -29,6 +35,8 @@ public final class StoredObjects<T extends ApiObject>
     private static final int NAMES_TO_TRY = 8;
     private static final Duration LONGEST_CONTENTION = Duration.ofSeconds(30);
 
+    // Lists that run side by side hold the same copy of an entry.
+    private final Interner<Store.Entry> listed = Interners.newWeakInterner();
     private final Resource<T> resource;
     private final Store store;
     private final Codec<T> codec;
@@ -67,15 +75,19 @@ public final class StoredObjects<T extends ApiObject>
 
     private Listing<T> snapshot(Call call, String after, long revision) {
         Function<String, List<Store.Entry>> read =
-                afterKey -> store.range(prefixOf(call), afterKey, READ_AT_ONCE, revision);
+                afterKey -> store.range(prefixOf(call), afterKey, READ_AT_ONCE, revision).stream()
+                        .map(listed::intern)
+                        .toList();
         Stream<List<Store.Entry>> parts = Stream.iterate(
                 read.apply(root() + after),
                 part -> !part.isEmpty(),
                 part -> part.size() < READ_AT_ONCE
                         ? List.of()
                         : read.apply(part.get(part.size() - 1).key()));
-        return new Listing<>(
-                Long.toString(revision), parts.flatMap(List::stream).map(codec::decode));
+        // With flatMap, an iterator would decode a whole part at once.
+        Iterator<Store.Entry> entries =
+                Iterators.concat(parts.map(List::iterator).iterator());
+        return new Listing<>(Long.toString(revision), Streams.stream(entries).map(codec::decode));
     }
 
     @Override

@@ -7,13 +7,11 @@ import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.yaml.Documents;
-import io.etcdadmission.yaml.JsonDocuments;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Notation;
 import io.etcdadmission.yaml.TreeBuilder;
 import io.etcdadmission.yaml.Unreadable;
-import io.etcdadmission.yaml.YamlDocuments;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,7 +40,7 @@ public final class ManifestStream {
         List<Form> dedicated = Forms.dedicated(forms);
         // With a shared form, the input may be a whole repository and not only manifests.
         boolean takesAnyYaml = dedicated.size() < forms.size();
-        Documents documents = documentsIn(text);
+        Documents documents = Documents.in(text);
         ObjectSorter sorter = new ObjectSorter(file, documents, forms, sink);
         TreeBuilder builder = TreeBuilder.likeKubectl(
                 documents,
@@ -82,7 +80,7 @@ public final class ManifestStream {
         }
         List<Located> read = new ArrayList<>();
         try (InputStream bytes = Files.newInputStream(file)) {
-            Documents documents = documentsIn(decoded(bytes));
+            Documents documents = Documents.in(decoded(bytes));
             TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
             while (documents.advance()) {
                 read.add(builder.document());
@@ -91,10 +89,6 @@ public final class ManifestStream {
         } catch (IOException | Unreadable e) {
             return read;
         }
-    }
-
-    private static Documents documentsIn(BufferedReader text) throws IOException {
-        return JsonDocuments.areAhead(text) ? new JsonDocuments(text) : new YamlDocuments(text);
     }
 
     /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */
