@@ -33,11 +33,19 @@ webhook:
   # Empty selectors match every object. Anyone who can set a label that you select on can bypass the webhook.
   namespaceSelector: {}
   objectSelector: {}
+  # CEL conditions that a request must also meet to be sent, such as [{name: not-ci, expression: ...}]. They need
+  # Kubernetes 1.28 or newer.
+  matchConditions: []
+  # For both webhook configurations. AKS needs {admissions.enforcer/disabled: "true"}, or it rewrites their selectors.
+  annotations: {}
 
 certificate:
   # Where the serving certificate comes from: helm, certManager or existingSecret. With Argo CD or `helm template`, use
   # certManager or existingSecret.
   mode: helm
+  # The kind of key in the modes helm and certManager: ECDSA (P-256) or RSA. In mode helm it applies to the next
+  # certificate that is made.
+  keyAlgorithm: ECDSA
   certManager:
     # The issuer to use, such as {kind: ClusterIssuer, name: internal}. If empty, the chart creates its own CA.
     issuerRef: {}
@@ -90,6 +98,11 @@ metrics:
     enabled: false
     labels: {}
     certificateWarningDays: 7
+  # A ConfigMap with a Grafana dashboard. Grafana's sidecar finds it by the label grafana_dashboard, or by these labels.
+  dashboard:
+    enabled: false
+    labels: {}
+    annotations: {}
 
 replicaCount: 2
 # How long a pod keeps serving after SIGTERM, while callers learn that it is leaving.
@@ -118,4 +131,8 @@ tolerations: []
 priorityClassName: ""
 podAnnotations: {}
 podLabels: {}
+# Labels for every object of the chart, and for the pods. The chart's own labels take precedence.
+commonLabels: {}
+# More variables for the container, such as [{name: TZ, value: Europe/Berlin}].
+extraEnv: []
 fullnameOverride: ""

@@ -10,8 +10,9 @@
   {{- $data := lookup "v1" "Secret" .Release.Namespace (include "etcd-admission.secretName" .) | dig "data" dict -}}
   {{- if not (and (get $data "ca.crt") (get $data "tls.crt") (get $data "tls.key")) -}}
     {{- $host := include "etcd-admission.serviceHost" . -}}
-    {{- $ca := genCAWithKey "etcd-admission CA" 3650 (genPrivateKey "ecdsa") -}}
-    {{- $serving := genSignedCertWithKey "etcd-admission" nil (list $host) 3650 $ca (genPrivateKey "ecdsa") -}}
+    {{- $algorithm := .Values.certificate.keyAlgorithm | default "ECDSA" | lower -}}
+    {{- $ca := genCAWithKey "etcd-admission CA" 3650 (genPrivateKey $algorithm) -}}
+    {{- $serving := genSignedCertWithKey "etcd-admission" nil (list $host) 3650 $ca (genPrivateKey $algorithm) -}}
     {{- $data = dict "ca.crt" (b64enc $ca.Cert) "tls.crt" (b64enc $serving.Cert) "tls.key" (b64enc $serving.Key) -}}
   {{- end -}}
   {{- $_ := set . "etcdAdmissionSecretData" (pick $data "ca.crt" "tls.crt" "tls.key") -}}

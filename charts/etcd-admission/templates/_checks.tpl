@@ -14,6 +14,9 @@
 {{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; list the other forms by name" .name) -}}
 {{- end -}}
 {{- end -}}
+{{- if and .Values.webhook.matchConditions (semverCompare "<1.28.0-0" .Capabilities.KubeVersion.Version) -}}
+{{- fail "webhook.matchConditions needs Kubernetes 1.28 or newer; use namespaceSelector or objectSelector" -}}
+{{- end -}}
 {{- if and .Values.hostNetwork (has 10250 (list (int .Values.containerPort) (int .Values.metrics.port))) -}}
 {{- fail "with hostNetwork, port 10250 is the kubelet's; set containerPort and metrics.port to ports that are free on the nodes, such as 10260 and 10261" -}}
 {{- end -}}

@@ -17,11 +17,15 @@ app.kubernetes.io/name: etcd-admission
 app.kubernetes.io/instance: {{ .Release.Name | quote }}
 {{- end -}}
 
-{{- define "etcd-admission.labels" -}}
+{{- define "etcd-admission.ownLabels" -}}
 {{ include "etcd-admission.selectorLabels" . }}
 app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
+{{- end -}}
+
+{{- define "etcd-admission.labels" -}}
+{{- merge (include "etcd-admission.ownLabels" . | fromYaml) (.Values.commonLabels | default dict) | toYaml -}}
 {{- end -}}
 
 {{/* The metadata of a namespaced object. Takes root, and optionally a suffix for the name and more labels. */}}

@@ -1,6 +1,7 @@
 {{- if eq .Values.certificate.mode "certManager" }}
 {{- $name := include "etcd-admission.fullname" . }}
 {{- $issuer := .Values.certificate.certManager.issuerRef }}
+{{- $algorithm := .Values.certificate.keyAlgorithm | default "ECDSA" }}
 {{- if not $issuer }}
 {{- $issuer = dict "kind" "Issuer" "name" (print $name "-ca") }}
 {{- /* Use a CA: a self-signed certificate would change the caBundle at each renewal, before the pods load it. */}}
@@ -21,8 +22,8 @@ spec:
   duration: 87600h0m0s
   secretName: {{ $name }}-ca
   privateKey:
+    {{- /* The key never changes, whatever keyAlgorithm says, so a renewed CA still vouches for what the pods serve. */}}
     algorithm: ECDSA
-    {{- /* A renewed CA with the same key still vouches for what the pods serve. */}}
     rotationPolicy: Never
   issuerRef:
     kind: Issuer
@@ -42,12 +43,15 @@ kind: Certificate
 metadata:
   {{- include "etcd-admission.metadata" (dict "root" .) | nindent 2 }}
 spec:
+  {{- /* Vault issues nothing without a name, and Java refuses a self-signed certificate that has none. */}}
+  {{- $host := include "etcd-admission.serviceHost" . }}
+  commonName: {{ le (len $host) 64 | ternary $host $name | quote }}
   dnsNames:
-    - {{ include "etcd-admission.serviceHost" . }}
-  usages: [digital signature, server auth]
+    - {{ $host }}
+  usages: [digital signature, {{ if eq $algorithm "RSA" }}key encipherment, {{ end }}server auth]
   secretName: {{ include "etcd-admission.secretName" . }}
   privateKey:
-    algorithm: ECDSA
+    algorithm: {{ $algorithm }}
     rotationPolicy: Always
   issuerRef:
     {{- toYaml $issuer | nindent 4 }}

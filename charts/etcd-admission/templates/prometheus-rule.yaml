@@ -14,7 +14,7 @@ spec:
         - alert: EtcdAdmissionDown
           expr: absent(up{ {{- $ours -}} } == 1)
           for: 2m
-          labels: {severity: critical}
+          labels: {severity: critical, namespace: {{ quote $.Release.Namespace }}}
           annotations:
             summary: No replica of etcd-admission answers Prometheus.
             description: Writes to EtcdClusters fail, or pass unchecked under failurePolicy Ignore. Look at the pods.
@@ -22,7 +22,7 @@ spec:
           expr: |-
             sum(increase(apiserver_admission_webhook_rejection_count{ {{- $hooks }},error_type="calling_webhook_error"}[10m])) > 0
             or sum(increase(apiserver_admission_webhook_fail_open_count{ {{- $hooks -}} }[10m])) > 0
-          labels: {severity: critical}
+          labels: {severity: critical, namespace: {{ quote $.Release.Namespace }}}
           annotations:
             summary: The API server's calls to etcd-admission fail.
             description: If the pods are ready, check the network path and the caBundle. A dry-run write prints the cause.
@@ -61,6 +61,16 @@ spec:
           annotations:
             summary: Stored EtcdClusters have a fault that the policy denies.
             description: kubectl get etcdclusterreports -A --field-selector status.allowed=false lists them.
+        - alert: EtcdClustersAtRiskInNamespace
+          {{- /* An AlertmanagerConfig gets only the alerts whose label namespace is its own. */}}
+          expr: |-
+            max by (namespace) (label_replace(
+              etcd_admission_clusters_at_risk{ {{- $ours -}} }, "namespace", "$1", "cluster_namespace", "([^_]+)")) > 0
+          for: 15m
+          labels: {severity: warning}
+          annotations:
+            summary: An etcd cluster in this namespace has a fault that the policy denies.
+            description: kubectl get etcdclusterreports -n {{ "{{ $labels.namespace }}" }} names it.
         - alert: EtcdAdmissionReportsUnavailable
           expr: etcd_admission_reports_available{ {{- $ours -}} } == 0
           for: 15m

@@ -31,9 +31,9 @@ metadata:
   name: {{ include "etcd-admission.fullname" $ | quote }}
   labels:
     {{- include "etcd-admission.labels" $ | nindent 4 }}
-  {{- with $injector }}
+  {{- with merge (fromYaml $injector) ($.Values.webhook.annotations | default dict) }}
   annotations:
-    {{- . | nindent 4 }}
+    {{- toYaml . | nindent 4 }}
   {{- end }}
 webhooks:
   {{- range $hook := $entries }}
@@ -60,12 +60,16 @@ webhooks:
       caBundle: {{ . }}
       {{- end }}
     {{- $namespaces := deepCopy ($.Values.webhook.namespaceSelector | default dict) }}
+    {{- $conditions := $.Values.webhook.matchConditions | default list }}
     {{- if $hook.shared }}
     {{- /* The webhook must never stand between its own pods and their start. */}}
     {{- $notOurs := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list $.Release.Namespace) }}
     {{- $_ := set $namespaces "matchExpressions" (append ($namespaces.matchExpressions | default list) $notOurs) }}
+    {{- $conditions = concat (include "etcd-admission.matchConditions" $hook.name | fromYamlArray) $conditions }}
+    {{- end }}
+    {{- with $conditions }}
     matchConditions:
-      {{- include "etcd-admission.matchConditions" $hook.name | nindent 6 }}
+      {{- toYaml . | nindent 6 }}
     {{- end }}
     {{- with $namespaces }}
     namespaceSelector:

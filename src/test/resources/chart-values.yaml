@@ -287,7 +287,61 @@ accepted:
         - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
         - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
 
+  - name: labels, variables, annotations and conditions of one's own
+    values:
+      forms: [kstone, workload]
+      commonLabels: {team: data, tier: common, app.kubernetes.io/name: other}
+      podLabels: {tier: pod}
+      extraEnv: &env [{name: TZ, value: UTC}, {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}]
+      webhook:
+        annotations: &aks {admissions.enforcer/disabled: "true"}
+        matchConditions: [&condition {name: not-ci, expression: "request.userInfo.username != 'ci'"}]
+    expect:
+      Service /metadata/labels/team: data
+      ValidatingWebhookConfiguration /metadata/labels/team: data
+      Deployment /spec/selector/matchLabels: *pods
+      Deployment /spec/template/metadata/labels/team: data
+      Deployment /spec/template/metadata/labels/tier: pod
+      Deployment /spec/template/metadata/labels/app.kubernetes.io~1name: etcd-admission
+      Deployment /spec/template/spec/containers/0/env: *env
+      MutatingWebhookConfiguration /metadata/annotations: *aks
+      ValidatingWebhookConfiguration /metadata/annotations: *aks
+      MutatingWebhookConfiguration /webhooks/0/matchConditions: [*condition]
+      ValidatingWebhookConfiguration /webhooks/1/matchConditions: [*condition]
+      ValidatingWebhookConfiguration /webhooks/2/matchConditions/2/name: may-run-etcd
+      ValidatingWebhookConfiguration /webhooks/2/matchConditions/3: *condition
+
+  - name: an RSA key from cert-manager, with annotations beside the injector's
+    values: {certificate: {mode: certManager, keyAlgorithm: RSA}, webhook: {annotations: *aks}}
+    expect:
+      Certificate /spec/privateKey/algorithm: RSA
+      Certificate /spec/usages: [digital signature, key encipherment, server auth]
+      Certificate /spec/commonName: etcd-admission.guard.svc
+      Certificate-ca /spec/privateKey/algorithm: ECDSA
+      ValidatingWebhookConfiguration /metadata/annotations:
+        {admissions.enforcer/disabled: "true", cert-manager.io/inject-ca-from: guard/etcd-admission}
+
+  - name: a host name that is too long for a commonName
+    values: {certificate: {mode: certManager}, fullnameOverride: etcd-admission-with-a-name-of-fifty-five-characters-abc}
+    expect:
+      Certificate-with-a-name-of-fifty-five-characters-abc /spec/commonName:
+        etcd-admission-with-a-name-of-fifty-five-characters-abc
+
+  - name: the dashboard
+    values: {metrics: {dashboard: {enabled: true}}}
+    expect:
+      ConfigMap /metadata/labels/grafana_dashboard: "1"
+
+  - name: the dashboard for another sidecar
+    values: {metrics: {dashboard: {enabled: true, labels: {boards: ours}, annotations: {grafana_folder: etcd}}}}
+    expect:
+      ConfigMap /metadata/labels/boards: ours
+      ConfigMap /metadata/annotations: {grafana_folder: etcd}
+
 refused:
+  - {values: {certificate: {keyAlgorithm: DSA}}, error: /certificate/keyAlgorithm}
+  - {values: {extraEnv: [{name: A, value: 1}]}, error: /extraEnv/0/value}
+  - {values: {webhook: {annotations: {admissions.enforcer/disabled: true}}}, error: /webhook/annotations}
   - {values: {forms: [kstone, druid]}, error: /forms/1}
   - {values: {forms: []}, error: /forms}
   - {values: {forms: [config-file]}, error: only for the command check}

@@ -42,8 +42,8 @@ record Outcome(
     }
 
     /** Who asked for what. All of it is the caller's text. */
-    record Subject(String uid, String user, String operation, String namespace, String name) {
-        static final Subject UNKNOWN = new Subject("", "", "", "", "");
+    record Subject(String uid, String user, String operation, String namespace, String name, boolean isDryRun) {
+        static final Subject UNKNOWN = new Subject("", "", "", "", "", false);
 
         static Subject of(AdmissionRequest request) {
             String user =
@@ -53,7 +53,8 @@ record Outcome(
                     requireNonNullElse(user, ""),
                     requireNonNullElse(request.getOperation(), ""),
                     requireNonNullElse(request.getNamespace(), ""),
-                    nameOf(request));
+                    nameOf(request),
+                    Boolean.TRUE.equals(request.getDryRun()));
         }
 
         // With generateName, the request has no name yet.

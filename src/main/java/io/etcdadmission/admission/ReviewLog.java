@@ -36,6 +36,10 @@ final class ReviewLog {
         addUsersText("operation", subject.operation(), event, line);
         addUsersText("namespace", subject.namespace(), event, line);
         addUsersText("name", subject.name(), event, line);
+        if (subject.isDryRun()) {
+            event = event.addKeyValue("dryRun", true);
+            line.append(" dryRun=true");
+        }
         addRules("rules", outcome.deniedBy(), event, line);
         addRules("waived", outcome.waived(), event, line);
         addRules("excepted", outcome.excepted(), event, line);

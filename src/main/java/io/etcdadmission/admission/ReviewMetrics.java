@@ -34,6 +34,7 @@ final class ReviewMetrics {
 
     private final Map<Call, Counter> calls = new HashMap<>();
     private final Map<Fired, Counter> findings = new HashMap<>();
+    private final Map<Result, Counter> dryRuns = new EnumMap<>(Result.class);
     private final Map<Hook, Timer> durations = new EnumMap<>(Hook.class);
 
     ReviewMetrics(MeterRegistry registry, List<Rule> rules) {
@@ -48,6 +49,14 @@ final class ReviewMetrics {
             Stream.concat(WriteExtractor.OPERATIONS.stream(), Stream.of(UNKNOWN_OPERATION))
                     .flatMap(operation -> Stream.of(Result.values()).map(result -> new Call(hook, operation, result)))
                     .forEach(call -> calls.put(call, register(call, registry)));
+        }
+        for (Result result : Result.values()) {
+            dryRuns.put(
+                    result,
+                    Counter.builder("etcd_admission.dry.run.reviews")
+                            .description("Calls to the hooks that were for a dry run")
+                            .tag("result", result.toString())
+                            .register(registry));
         }
         rules.stream()
                 .flatMap(rule -> Stream.of(new Fired(rule.id(), Action.DENY), new Fired(rule.id(), Action.WARN)))
@@ -75,6 +84,9 @@ final class ReviewMetrics {
         String stated = outcome.subject().operation();
         String operation = WriteExtractor.OPERATIONS.contains(stated) ? stated : UNKNOWN_OPERATION;
         series(calls, new Call(hook, operation, outcome.result())).increment();
+        if (outcome.subject().isDryRun()) {
+            series(dryRuns, outcome.result()).increment();
+        }
         series(durations, hook).record(elapsed);
         outcome.deniedBy()
                 .forEach(rule -> series(findings, new Fired(rule, Action.DENY)).increment());

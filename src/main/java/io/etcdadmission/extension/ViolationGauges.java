@@ -6,6 +6,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -41,6 +42,9 @@ final class ViolationGauges {
         Gauge.builder("etcd_admission.reports.available", () -> informer.get().trouble() == null ? 1 : 0)
                 .description("1 while the reports are current")
                 .register(meters);
+        if (meters instanceof PrometheusMeterRegistry prometheus) {
+            NamespacesAtRisk.register(informer, prometheus);
+        }
     }
 
     @SuppressWarnings("ReferenceEquality") // each change makes a new state, and comparing their maps would cost a count

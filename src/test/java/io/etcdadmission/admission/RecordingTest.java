@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.Fixtures;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -66,6 +67,15 @@ class RecordingTest extends HookSlice {
                         "findings deny learner-count", 1.0,
                         "findings deny learner-index", 1.0,
                         "findings warn size-range", 1.0));
+    }
+
+    @Test
+    void aDryRunIsAlsoCountedApart() throws Exception {
+        validate(Fixtures.merged(createReview(cluster("spec: {size: 9}")), yaml("request: {dryRun: true}")));
+
+        assertThat(increases())
+                .containsEntry("reviews validating CREATE denied", 1.0)
+                .containsEntry("reviews denied", 1.0);
     }
 
     @Test

@@ -80,4 +80,11 @@ class ReviewLogTest extends HookSlice {
                         + " namespace=\"prod\" name=\"a\\nERROR forged\" rules=size-range,version-format")
                 .doesNotContain("hunter2");
     }
+
+    @Test
+    void aDryRunSaysSo(CapturedOutput log) throws Exception {
+        validate(merged(createReview(cluster("spec: {size: 9}")), yaml("request: {dryRun: true}")));
+
+        assertThat(log.getOut()).contains("name=\"orders\" dryRun=true rules=size-range");
+    }
 }

@@ -14,13 +14,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The chart's alert rules in a real Prometheus, which scrapes the webhook and the API server. */
+/** The chart's alert rules and dashboard in a real Prometheus, which scrapes the webhook and the API server. */
 @ExtendWith(KubeTools.class)
 class AlertsIT {
     @TempDir
@@ -37,6 +39,7 @@ class AlertsIT {
 
     SecretVolume volume;
     JsonNode rules;
+    JsonNode dashboard;
     int prometheusPort;
 
     @BeforeEach
@@ -56,6 +59,10 @@ class AlertsIT {
         rules = release.render("{metrics: {prometheusRule: {enabled: true}}, extensionApi: {enabled: true}}")
                 .get("PrometheusRule")
                 .get("spec");
+        dashboard = json(release.render("metrics: {dashboard: {enabled: true}}")
+                .get("ConfigMap")
+                .at("/data/etcd-admission.json")
+                .asText());
         Files.writeString(folder.resolve("rules.json"), rules.toString());
         Path configuration = Files.writeString(folder.resolve("prometheus.yaml"), """
                 global: {scrape_interval: 1s, evaluation_interval: 1s}
@@ -94,7 +101,9 @@ class AlertsIT {
             String anyValue = expression(alert).replaceFirst("> [\\d.]+$", ">= 0");
             prometheus.awaitUntil(() -> write() && !query(anyValue).isEmpty());
         }
-        awaitAlerts("EtcdClustersAtRisk");
+        awaitAlerts("EtcdClustersAtRisk", "EtcdClustersAtRiskInNamespace");
+        assertThat(namespacesOf("EtcdClustersAtRiskInNamespace")).containsExactly("default");
+        assertEveryQueryOfTheDashboardHasAnAnswer();
 
         plane.kubectl("delete", "-f", "examples/manifests/denied.yaml").succeeded();
         awaitAlerts();
@@ -113,6 +122,44 @@ class AlertsIT {
         pod.close();
         prometheus.awaitUntil(
                 () -> !write() && activeAlerts().equals(Set.of("EtcdAdmissionDown", "EtcdAdmissionCallsFailing")));
+        assertThat(namespacesOf(".*")).containsExactly(HelmRelease.NAMESPACE, HelmRelease.NAMESPACE);
+    }
+
+    private List<String> namespacesOf(String alerts) throws IOException {
+        return query("ALERTS{alertname=~'" + alerts + "'}").findValuesAsText("namespace");
+    }
+
+    private void assertEveryQueryOfTheDashboardHasAnAnswer() throws Exception {
+        String dryRunDenial = "kubectl create --dry-run=server -n kube-public -f examples/manifests/denied.yaml";
+        assertThat(dashboard.findValuesAsText("expr"))
+                .hasSizeGreaterThan(10)
+                .allSatisfy(expression -> prometheus.awaitUntil(() -> {
+                    plane.shell(dryRunDenial).failed();
+                    JsonNode answer = query(filledIn(expression));
+                    return !answer.isEmpty() && !answer.toString().contains("NaN");
+                }));
+        // Every denial so far was in a dry run.
+        assertThat(pod.metric("etcd_admission_dry_run_reviews_total{result=\"denied\""))
+                .isPositive();
+        assertThat(query(filledIn(dashboard.at("/panels/2/targets/0/expr").asText()))
+                        .at("/0/value/1")
+                        .asText())
+                .matches("-?0");
+        for (JsonNode variable : dashboard.at("/templating/list")) {
+            Matcher source = Pattern.compile("label_values\\((.*), (\\w+)\\)")
+                    .matcher(variable.get("query").asText());
+            if (source.matches()) {
+                assertThat(query(filledIn(source.group(1))).findValuesAsText(source.group(2)))
+                        .containsOnly(filledIn("$" + variable.get("name").asText()));
+            }
+        }
+    }
+
+    private static String filledIn(String expression) {
+        return expression
+                .replace("$namespace", HelmRelease.NAMESPACE)
+                .replace("$job", HelmRelease.NAME)
+                .replaceAll("\\$__(rate_interval|range)", "1m");
     }
 
     private void assertTheManualListsEveryMetricAndAlert() throws Exception {

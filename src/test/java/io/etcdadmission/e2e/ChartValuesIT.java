@@ -23,7 +23,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every value of the chart, rendered by Helm and put to a real API server. The cases are in {@code chart-values.yaml}. */
 @ExtendWith(KubeTools.class)
@@ -155,6 +157,53 @@ class ChartValuesIT {
         String rendered = plane.helm(List.of("template", "a".repeat(53), CHART)).succeeded();
         assertThat(plane.kubectlOn(rendered, "create", "--dry-run=server").succeeded())
                 .contains("service/" + "a".repeat(53) + "-e created");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"forms: [workload]", "webhook: {matchConditions: [{name: a, expression: 'true'}]}"})
+    void whatNeedsMatchConditionsIsRefusedOnAnOlderKubernetes(String values) throws Exception {
+        assertThat(release.helm("template", values, "--kube-version=1.27.9").failed())
+                .contains("1.28 or newer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"ECDSA, EC", "RSA, RSA"})
+    void helmMakesAKeyOfTheChosenKindThatCanBeServed(String chosen, String algorithm, @TempDir Path folder)
+            throws Exception {
+        SecretVolume volume = new SecretVolume(folder);
+        volume.update(
+                release.render("certificate: {keyAlgorithm: " + chosen + "}").get("Secret"));
+        TestCertificate pair = new TestCertificate(folder.resolve("tls.crt"), folder.resolve("tls.key"));
+
+        assertThat(pair.parsed().getPublicKey().getAlgorithm()).isEqualTo(algorithm);
+        WebhookProcess.start(pair.flags()).close();
+    }
+
+    @Test
+    void aCertificateWithoutANameIsRefusedWithTheFix(@TempDir Path folder) throws Exception {
+        TestCertificate pair = new TestCertificate(folder.resolve("tls.crt"), folder.resolve("tls.key"));
+        Child.run(
+                        List.of(
+                                KubeTools.path("openssl"),
+                                "req",
+                                "-x509",
+                                "-newkey",
+                                "ed25519",
+                                "-nodes",
+                                "-subj",
+                                "/",
+                                "-addext",
+                                "subjectAltName=critical,DNS:" + HelmRelease.HOST,
+                                "-out",
+                                pair.certificate().toString(),
+                                "-keyout",
+                                pair.key().toString()),
+                        "")
+                .succeeded();
+
+        assertThat(Child.run(WebhookProcess.command(pair.flags()), "").failed())
+                .hasLineCount(1)
+                .contains("issue it with a commonName");
     }
 
     @Test
