@@ -5,6 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.admission.Json;
 import io.etcdadmission.cli.AuditCommand;
 import io.etcdadmission.cli.CheckCommand;
+import io.etcdadmission.cli.CompletionCommand;
 import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
@@ -37,8 +38,8 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Application.BuildVersion.class,
         scope = ScopeType.INHERIT)
 public final class Application {
-    private static final List<String> COMMANDS =
-            List.of(ServeCommand.NAME, "check", "audit", "upgrade", "resolve", "rules", SandboxCommand.NAME);
+    private static final List<String> COMMANDS = List.of(
+            ServeCommand.NAME, "check", "audit", "upgrade", "resolve", "rules", SandboxCommand.NAME, "completion");
 
     private Application() {}
 
@@ -85,18 +86,26 @@ public final class Application {
 
     /** Builds a command line with only the named command, so that the webhook loads no other command. */
     public static CommandLine commandLine(String name) {
-        Object command = switch (name) {
+        return commandLine(List.of(name));
+    }
+
+    private static Object command(String name) {
+        return switch (name) {
             case "check" -> new CheckCommand(new PolicyOptions(), Json.newMapper());
             case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());
             case "upgrade" -> new UpgradeCommand(Json.newMapper());
             case "resolve" -> new ResolveCommand(Json.newMapper());
             case "rules" -> new RulesCommand(new PolicyOptions());
             case SandboxCommand.NAME -> new SandboxCommand();
+            case "completion" -> new CompletionCommand(() -> commandLine(COMMANDS));
             default -> new ServeCommand();
         };
-        return new CommandLine(new Application())
-                .addSubcommand(command)
-                .setExpandAtFiles(false)
+    }
+
+    private static CommandLine commandLine(List<String> names) {
+        CommandLine root = new CommandLine(new Application());
+        names.forEach(name -> root.addSubcommand(command(name)));
+        return root.setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler(Application::reportBadUsage)
                 .setExecutionExceptionHandler((failure, commandLine, parsed) -> reportCrash(failure, commandLine));

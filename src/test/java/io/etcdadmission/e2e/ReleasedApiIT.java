@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the public classes to those of the last release, which it compiles from the git history. */
 class ReleasedApiIT {
-    private static final String RELEASE = "31e07e2";
+    static final String RELEASE = "31e07e2";
     private static final String CLASS_PATH = System.getProperty("java.class.path");
     private static final List<String> OBJECT_METHODS = List.of("equals", "hashCode", "toString");
 
