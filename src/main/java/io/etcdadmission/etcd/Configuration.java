@@ -11,8 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one etcd process is told: its flags, and the {@code ETCD_*} variables that fill in for the others. The typed
@@ -28,10 +31,11 @@ public final class Configuration {
     private final boolean isComplete;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new LinkedHashMap<>();
-    // Cached, as several rules read the quota and the listeners.
+    // Cached, as several rules read the quota, the listeners and the objections.
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
     private final Map<String, List<Url>> urls = new ConcurrentHashMap<>(8);
+    private volatile @Nullable List<Objection> objections;
 
     /** Creates a configuration. Both maps are keyed by {@link Setting#name()}. */
     public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
@@ -184,6 +188,17 @@ public final class Configuration {
     /** The well-formed URLs of a list that is the value of one of the flags. */
     Stream<Url> urlsIn(String list) {
         return urls.computeIfAbsent(list, text -> Url.parseAll(text).toList()).stream();
+    }
+
+    /** What etcd refuses among these values. The search runs only the first time. */
+    List<Objection> objections(BiConsumer<Configuration, Consumer<Objection>> search) {
+        List<Objection> found = objections;
+        if (found == null) {
+            found = new ArrayList<>();
+            search.accept(this, found::add);
+            objections = found;
+        }
+        return found;
     }
 
     /** Whether a boolean flag is certainly set, and to this value. */

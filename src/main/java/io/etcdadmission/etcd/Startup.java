@@ -12,6 +12,10 @@ public final class Startup {
 
     /** The values that etcd refuses, alone or together. */
     public static void checkValues(Configuration configuration, Consumer<Objection> report) {
+        configuration.objections(Startup::findInValues).forEach(report);
+    }
+
+    private static void findInValues(Configuration configuration, Consumer<Objection> report) {
         for (Setting setting : configuration.written()) {
             configuration
                     .table()

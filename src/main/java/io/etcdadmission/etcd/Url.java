@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** A URL with a host and a port, which is the only kind that etcd's flags take. */
 public record Url(String scheme, String host, String port) {
@@ -22,7 +23,7 @@ public record Url(String scheme, String host, String port) {
     private static final String OCTET = "0*(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)";
     private static final Pattern BINDABLE = Pattern.compile("localhost|\\[?(?:" + POD_ADDRESS + "|" + NODE_ADDRESS
             + ")]?|" + OCTET + "(?:\\." + OCTET + "){3}|\\[[\\p{XDigit}.:]{2,45}]");
-    private static final Pattern PORT = Pattern.compile("0*+\\d{0,5}");
+
     private static final Pattern ALL_INTERFACES = Pattern.compile("[0.]++|\\[[0:]++]");
     private static final int MAX_HOST = 50;
     private static final int MAX_PORT = 65_535;
@@ -31,6 +32,7 @@ public record Url(String scheme, String host, String port) {
     @Internal
     public static Stream<Url> parseAll(String list) {
         return GoValues.entries(list)
+                .filter(entry -> entry.contains("://"))
                 .map(entry -> FORM.matcher(GoValues.trim(entry)))
                 .filter(Matcher::matches)
                 .map(Url::of);
@@ -73,7 +75,7 @@ public record Url(String scheme, String host, String port) {
 
     /** Returns the port: 0 when any free port will do, and -1 when it is not a valid port. */
     public int portNumber() {
-        int number = PORT.matcher(port).matches() ? Integer.parseInt("0" + port) : -1;
+        int number = NumberUtils.toInt("0" + port, -1);
         return number <= MAX_PORT ? number : -1;
     }
 
