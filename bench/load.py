@@ -48,6 +48,10 @@ def require_admitted(server: Server, path: str, review: bytes) -> None:
     connection = server.connect()
     status, answer = post(connection, path, review)
     connection.close()
+    require_admission(server, review, status, answer)
+
+
+def require_admission(server: Server, review: bytes, status: int, answer: bytes) -> None:
     response = json.loads(answer)["response"] if status == HTTPStatus.OK else {}
     if not response.get("allowed") or response["uid"] != json.loads(review)["request"]["uid"]:
         raise SystemExit(f"bench: {server.name} did not admit the review: {answer[:300]!r}")

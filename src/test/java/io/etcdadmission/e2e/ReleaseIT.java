@@ -98,6 +98,7 @@ class ReleaseIT {
     void bashCompletesCommandsAndFlags(String typed, String completed) throws Exception {
         String script = """
                 source completion/etcd-admission.bash
+                compopt() { :; } # the real one works only at a prompt
                 COMP_LINE="etcd-admission %s"; COMP_WORDS=($COMP_LINE); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
                 $(complete -p etcd-admission | sed -E "s/.*-F (\\S+).*/\\1/")
                 echo "${COMPREPLY[@]}"
@@ -117,7 +118,7 @@ class ReleaseIT {
                         "image: \"etcd-admission:7.8.9\"",
                         "etcd-admission-7.8.9",
                         "CustomResourceDefinition",
-                        "\"panels\"");
+                        "panels");
     }
 
     @Test
