@@ -6,6 +6,8 @@ import time
 from pathlib import Path
 
 import image
+import programs
+from servers import CORE_RULES
 
 MANIFEST = image.ROOT / "examples/manifests/production.yaml"
 SIZES = (2_000, 20_000)
@@ -60,8 +62,45 @@ def fixing(launcher: list[str], folder: Path) -> dict[str, list[float]]:
     }
 
 
+def version_seconds(launcher: list[str]) -> float:
+    began = time.perf_counter()
+    subprocess.run([*launcher, "--version"], capture_output=True, check=True)
+    return time.perf_counter() - began
+
+
+def opa_seconds(file: Path, denied: int) -> float:
+    """OPA reads only one document from a file, so it gets many manifests as a List."""
+    query = (
+        'count([item | some item in object.get(input, "items", [input]);'
+        ' count(data.system.deny) > 0 with input as {"request": {"operation": "CREATE", "object": item}}])'
+    )
+    command = [programs.find("opa"), "eval", "--format=raw", f"--data={CORE_RULES}", f"--input={file}", query]
+    began = time.perf_counter()
+    answer = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    elapsed = time.perf_counter() - began
+    if int(answer) != denied:
+        raise SystemExit(f"bench: OPA denied {answer.strip()} manifests, not {denied}")
+    return elapsed
+
+
+def measure_opa(folder: Path) -> dict[str, list[float]]:
+    figures = {"1 manifest, s": [opa_seconds(MANIFEST, 0) for _ in range(SINGLE_RUNS)]}
+    for size in SIZES:
+        file = folder / f"{size}.yaml"
+        file.write_text(as_list(copies(size)))
+        figures[f"{size:,} items of a List, s"] = [opa_seconds(file, size // 10) for _ in range(BULK_RUNS)]
+    return figures
+
+
 def measure(launcher: list[str], folder: Path) -> dict[str, list[float]]:
-    figures = {"check of 1 manifest, s": [seconds(launcher, MANIFEST, 1, 0) for _ in range(SINGLE_RUNS)]}
+    first = seconds(launcher, MANIFEST, 1, 0)
+    pairs = [(version_seconds(launcher), seconds(launcher, MANIFEST, 1, 0)) for _ in range(SINGLE_RUNS)]
+    figures = {
+        "The very first check, s": [first],
+        "--version, s": [version for version, _ in pairs],
+        "check of 1 manifest, s": [check for _, check in pairs],
+        "As a multiple of --version": [check / version for version, check in pairs],
+    }
     for shape, join in {"documents": as_documents, "items of a List": as_list}.items():
         files = {size: folder / f"{size}.yaml" for size in SIZES}
         for size, file in files.items():

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from image import ROOT
 from programs import find
-from servers import HOST, PATIENCE_SECONDS, free_port
+from servers import HOST, PATIENCE_SECONDS, Json, free_port
 
 CRD = str(ROOT / "charts/etcd-admission/files/crd.yaml")
 CLUSTERS = "/apis/etcd.tkestack.io/v1alpha1/namespaces/{}/etcdclusters"
@@ -86,11 +86,11 @@ class ControlPlane(ExitStack):
         return http.client.HTTPSConnection(HOST, self.port, context=trust, timeout=PATIENCE_SECONDS)
 
     def call(
-        self, connection: http.client.HTTPSConnection, path: str, body: dict | None = None, method: str = "POST"
+        self, connection: http.client.HTTPSConnection, path: str, body: Json | None = None, method: str = "POST"
     ) -> bytes:
         content_type = "application/merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content_type}
-        connection.request(method if body else "GET", path, body and json.dumps(body), headers)
+        connection.request(method if body else "GET", path, json.dumps(body) if body else None, headers)
         answer = connection.getresponse()
         content = answer.read()
         if answer.status >= http.HTTPStatus.MULTIPLE_CHOICES:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 import load
-from servers import Webhook
+from servers import Json, Webhook
 
 FACTOR = 10
 WARM_UP_SECONDS = 20
@@ -13,20 +13,20 @@ ROUND_SECONDS = 5
 ROUNDS = 3
 
 
-def add_variable(cluster: dict, number: int) -> None:
+def add_variable(cluster: Json, number: int) -> None:
     cluster["spec"]["template"].setdefault("env", []).append({"name": f"SETTING_{number}", "value": "on"})
 
 
-def add_label(cluster: dict, number: int) -> None:
+def add_label(cluster: Json, number: int) -> None:
     cluster["spec"]["template"].setdefault("labels", {})[f"example.com/label-{number}"] = "on"
 
 
-def add_manager(cluster: dict, number: int) -> None:
+def add_manager(cluster: Json, number: int) -> None:
     managers = cluster["metadata"]["managedFields"]
     managers.append(managers[0] | {"manager": f"manager-{number}"})
 
 
-def grown(review: bytes, add: Callable[[dict, int], None]) -> bytes:
+def grown(review: bytes, add: Callable[[Json, int], None]) -> bytes:
     larger = json.loads(review)
     for number in range(len(review) * FACTOR):
         body = json.dumps(larger, separators=(",", ":")).encode()

@@ -4,10 +4,11 @@ import json
 from collections import defaultdict
 
 import load
+import quiet
 from servers import Opa, Server, Webhook
 
-WARM_UP_SECONDS = 90
-ROUND_SECONDS = 8
+WARM_UP_SECONDS = 60
+ROUND_SECONDS = 5
 ROUNDS = 7
 
 
@@ -24,6 +25,7 @@ def measure(webhook: Webhook, opa: Opa, review: bytes) -> dict[str, list[float]]
         "OPA": (opa, opa.validating_path, review),
         "With no rule run": (webhook, webhook.validating_path, as_status_update(review)),
         "Mutating hook": (webhook, webhook.mutating_path, review),
+        "Only a new label": (webhook, webhook.validating_path, quiet.without_a_change_of_spec(review)),
     }
     webhook.await_ready()
     opa.await_ready()
@@ -40,9 +42,10 @@ def measure(webhook: Webhook, opa: Opa, review: bytes) -> dict[str, list[float]]
             figures[f"{name}: reviews a second"].append(run.per_second)
             figures[f"{name}: p50, ms"].append(run.p50_millis)
             figures[f"{name}: p99, ms"].append(run.p99_millis)
-    for ours, theirs, without_rules, _ in rounds:
+    for ours, theirs, without_rules, _, new_label in rounds:
         figures["Validating hook's CPU, % of OPA's"].append(100 * ours.cpu_micros / theirs.cpu_micros)
         figures["Validating hook's p99, % of OPA's"].append(100 * ours.p99_millis / theirs.p99_millis)
+        figures["CPU for only a new label, % of OPA's"].append(100 * new_label.cpu_micros / theirs.cpu_micros)
         figures["CPU with no rule run, % of OPA's"].append(100 * without_rules.cpu_micros / theirs.cpu_micros)
     for server in (webhook, opa):
         figures[f"{server.name}: peak memory, MiB"].append(server.memory_mib("VmHWM"))

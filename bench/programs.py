@@ -17,7 +17,7 @@ def find(program: str) -> str:
         raise SystemExit(f"bench: no {program}; put it on PATH, or run ./mvnw verify once")
     if shutil.which("micromamba") is None:
         raise SystemExit(f"bench: no {program}; put it on PATH, or micromamba to install it")
-    install = ["micromamba", "create", "-y", "-q", "-p", CACHE / "bench", "--override-channels", "-c", "conda-forge"]
+    install = ["micromamba", "create", "-y", "-q", "-p", f"{CACHE}/bench", "--override-channels", "-c", "conda-forge"]
     subprocess.run([*install, *OWN_PACKAGES.values()], check=True)
     return str(CACHE / "bench/bin" / program)
 
@@ -32,5 +32,5 @@ def java() -> str:
 
 def jdk_tool(name: str, *arguments: object) -> str:
     """Runs one of the programs beside java, and returns its output."""
-    command = [Path(java()).with_name(name), *map(str, arguments)]
+    command = [str(Path(java()).with_name(name)), *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout

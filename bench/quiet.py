@@ -56,4 +56,5 @@ def measure(
                     figures[f"{kind}: as a multiple of OPA's"].append(ours / theirs)
                 for server in (webhook, opa):
                     figures[f"{server.name}: memory afterwards, MiB"].append(server.memory_mib("VmRSS"))
+                    figures[f"{server.name}: of that, not from files, MiB"].append(server.memory_mib("RssAnon"))
     return figures

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from http import HTTPStatus
 
 import load
+import quiet
 from servers import JSON, Webhook, post
 
 HOOK = Webhook.validating_path
@@ -18,6 +19,7 @@ STALLED_UPLOADS = 240
 def measure(webhook: Webhook, ordinary: bytes) -> dict[str, list[float]]:
     webhook.await_ready()
     figures = {"CPU to start, s": webhook.cpu_seconds(), "Memory when ready, MiB": webhook.memory_mib("VmRSS")}
+    time.sleep(quiet.SETTLE_SECONDS)
     figures[f"CPU at {STEADY_RATE} reviews a second, millicores"] = steady_millicores(webhook, ordinary)
     return {name: [value] for name, value in figures.items()} | peaks(webhook, ordinary)
 

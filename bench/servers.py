@@ -7,18 +7,21 @@ import ssl
 import subprocess
 import time
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import programs
 
 HOST = "127.0.0.1"
 PATIENCE_SECONDS = 60
+CORE_RULES = str(Path(__file__).with_name("core-rules.rego"))
 JSON = {"Content-Type": "application/json"}
+
+Json = dict[str, Any]
 
 
 def free_port() -> int:
     with socket.create_server((HOST, 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
 def make_certificate(folder: Path) -> None:
@@ -71,7 +74,7 @@ class Server:
         raise SystemExit(f"bench: {self.name} did not become ready")
 
     def memory_mib(self, field: str) -> float:
-        """VmRSS for resident memory now, VmHWM for its peak."""
+        """VmRSS for resident memory now, RssAnon for the part that no file backs, and VmHWM for its peak."""
         if self.process.poll() is not None:
             raise SystemExit(f"bench: {self.name} ended with exit code {self.process.returncode}")
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -128,8 +131,7 @@ class Opa(Server):
             "--skip-version-check",
             "--log-level=error",
         ]
-        rules = str(Path(__file__).with_name("core-rules.rego"))
-        super().__init__([programs.find("opa"), "run", "--server", *flags, rules], port, folder)
+        super().__init__([programs.find("opa"), "run", "--server", *flags, CORE_RULES], port, folder)
 
 
 def post(connection: http.client.HTTPSConnection, path: str, body: bytes) -> tuple[int, bytes]:

@@ -45,7 +45,7 @@ def measure(webhook: Webhook, folder: Path, review: bytes, reviews: int) -> dict
                 programs.jdk_tool("jcmd", webhook.process.pid, "GC.run")
                 live_heap.append(webhook.metric("jvm_memory_used_bytes", "Tenured") / 2**20)
 
-    figures = {
+    figures: dict[str, list[float]] = {
         "Reviews sent and answered rightly": [per_client * CLIENTS * STAGES],
         "Of those, counted by the webhook": [webhook.metric("etcd_admission_reviews_total")],
         "Certificate renewals": [webhook.metric("etcd_admission_certificate_renewals_total", "loaded")],

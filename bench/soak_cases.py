@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from http import HTTPStatus
 
 from image import ROOT
-from servers import Webhook
+from servers import Json, Webhook
 
 # Every call puts its own uid here, so that no two bodies are alike and a mixed-up answer shows.
 MARK = "@UID@"
@@ -43,7 +43,7 @@ class Case:
             raise SystemExit(f"bench: wrong answer to {self.name} ({uid}): HTTP {status} {answer[:600]!r}")
 
 
-def marked(review: bytes, change: Callable[[dict], object] = lambda request: None) -> bytes:
+def marked(review: bytes, change: Callable[[Json], object] = lambda request: None) -> bytes:
     decoded = json.loads(review)
     decoded["request"]["uid"] = MARK
     change(decoded["request"])

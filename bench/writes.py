@@ -7,7 +7,7 @@ import time
 
 from control_plane import CLUSTERS, ControlPlane
 from image import ROOT
-from servers import Webhook
+from servers import Json, Webhook
 
 WARM_UP_WRITES = 3000
 TIMED_WRITES = 3000
@@ -27,7 +27,7 @@ def register(plane: ControlPlane, webhook: Webhook) -> None:
     plane.kubectl("create", "-f", "-", given=hooks)
 
 
-def store(plane: ControlPlane, namespace: str, cluster: dict) -> str:
+def store(plane: ControlPlane, namespace: str, cluster: Json) -> str:
     """Returns its path."""
     metadata = {key: cluster["metadata"][key] for key in ("name", "annotations")}
     plane.kubectl("create", "namespace", namespace)

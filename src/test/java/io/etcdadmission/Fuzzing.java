@@ -5,6 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Verdict;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.rules.Rules;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +23,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What must hold for any input to a parser. Every build tries the seeds, and Jazzer goes on from them on request. */
 @TestInstance(Lifecycle.PER_CLASS)
 public abstract class Fuzzing {
+    protected static final Policy EVERY_FORM =
+            Rules.policy(Settings.DEFAULT.withForms(Forms.ALL).withProfile(Profile.PRODUCTION));
+
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
     protected abstract Stream<String> seeds();
@@ -46,5 +57,17 @@ public abstract class Fuzzing {
     /** The cause and then what to do, on one line with nothing invisible. */
     protected static void assertIsAMessage(String message) {
         assertThat(message).contains("; ").doesNotContainPattern(INVISIBLE);
+    }
+
+    /** The write gets findings that can be read, and sending its object again is never denied. */
+    protected static void assertIsJudged(Write write) {
+        Verdict verdict = EVERY_FORM.preview(write);
+        verdict.findings().forEach(finding -> assertIsAMessage(finding.toString()));
+        Unjudged.noteOn(write.form(), write.object())
+                .ifPresent(note -> assertThat(note.toString()).doesNotContainPattern(INVISIBLE));
+        assertThat(EVERY_FORM
+                        .validate(Write.update(write.object(), write.object()).in(write.form()))
+                        .denials())
+                .isEmpty();
     }
 }

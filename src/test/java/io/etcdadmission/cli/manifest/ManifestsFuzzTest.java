@@ -9,10 +9,8 @@ import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
-import io.etcdadmission.yaml.Unreadable;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 class ManifestsFuzzTest extends Fuzzing {
@@ -49,12 +47,6 @@ class ManifestsFuzzTest extends Fuzzing {
     }
 
     private static Reading read(byte[] input) throws IOException {
-        Reading reading = new Reading(new ArrayList<>(), new ArrayList<>());
-        try {
-            ManifestStream.read("input", new ByteArrayInputStream(input), Forms.DEFAULT, reading);
-        } catch (Unreadable e) {
-            reading.unreadable("input", e.line(), e.getMessage());
-        }
-        return reading;
+        return Reading.of(new ManifestFile("input", "", Optional.empty(), Forms.DEFAULT, false), input);
     }
 }

@@ -2,6 +2,8 @@ package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.yaml.Unreadable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +13,17 @@ public record Reading(List<Manifest> manifests, List<String> errors) implements 
     public static Reading of(Path file) {
         Reading reading = new Reading(new ArrayList<>(), new ArrayList<>());
         Manifests.read(List.of(file.toString()), reading);
+        return reading;
+    }
+
+    /** Reads the bytes as if the file held them. */
+    public static Reading of(ManifestFile file, byte[] content) throws IOException {
+        Reading reading = new Reading(new ArrayList<>(), new ArrayList<>());
+        try {
+            file.read(new SourceText(content), reading);
+        } catch (Unreadable e) {
+            reading.unreadable(file.name(), e.line(), e.getMessage());
+        }
         return reading;
     }
 

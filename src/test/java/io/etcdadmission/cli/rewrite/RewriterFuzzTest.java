@@ -1,0 +1,95 @@
+package io.etcdadmission.cli.rewrite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.Fuzzing;
+import io.etcdadmission.cli.manifest.Manifest;
+import io.etcdadmission.cli.manifest.ManifestFile;
+import io.etcdadmission.cli.manifest.Reading;
+import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Release;
+import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Mending;
+import io.etcdadmission.repair.Repairs;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+
+/** An input is a file, in which every fix is made. */
+class RewriterFuzzTest extends Fuzzing {
+    private static final ClusterReader READER =
+            new ClusterReader(Fixtures.MAPPER, Optional.of(new Release(5, 33, false)));
+
+    private Path path;
+
+    @BeforeAll
+    void chooseAFile(@TempDir Path folder) {
+        path = folder.resolve("etcd.conf");
+    }
+
+    @Override
+    protected Stream<String> seeds() {
+        Stream<String> typed = IntStream.range(0, 60).mapToObj(Random::new).map(random -> {
+            FaultyClusters clusters = new FaultyClusters(random);
+            ObjectNode cluster = clusters.next();
+            Typist typist = new Typist(random, random.nextInt(5) == 0, clusters.faulty);
+            typist.document(cluster);
+            return typist.text();
+        });
+        return Stream.concat(
+                typed, Fixtures.yaml(Path.of("src/test/resources/forms/files.yaml")).findValuesAsText("text").stream());
+    }
+
+    @Override
+    protected void check(byte[] input) throws IOException {
+        ManifestFile file = new ManifestFile("etcd.conf", "", Optional.of(Files.write(path, input)), Forms.ALL, false);
+        Reading before = Reading.of(file, input);
+        List<JsonNode> intended = new ArrayList<>();
+
+        FileRewriter.Outcome outcome = new FileRewriter(Optional.empty()).rewrite(file, revision -> {
+            mend(revision);
+            intended.add(Fixtures.json(revision.result().toString()));
+        });
+
+        byte[] written = Files.readAllBytes(path);
+        if (outcome.failure().isPresent()) {
+            assertIsAMessage(outcome.failure().get());
+            assertThat(written).isEqualTo(input);
+            return;
+        }
+        Reading after = Reading.of(file, written);
+        assertThat(after.objects()).isEqualTo(intended);
+        assertThat(after.errors()).hasSameSizeAs(before.errors());
+
+        StringWriter diff = new StringWriter();
+        new FileRewriter(Optional.of(new PrintWriter(diff))).rewrite(file, RewriterFuzzTest::mend);
+        assertThat(diff.toString()).as("a second run").isEmpty();
+    }
+
+    private static void mend(Revision revision) {
+        Manifest manifest = revision.manifest();
+        Write write = Write.create(manifest.form().read(READER, manifest.json(), "default"))
+                .in(manifest.form());
+        new Mending(
+                        new Repairs(EVERY_FORM, write, true, revision),
+                        Advice.Safety.GUESS,
+                        finding -> true,
+                        repair -> revision.apply(repair.patch()))
+                .run();
+    }
+}
