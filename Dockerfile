@@ -18,11 +18,13 @@ COPY src/main/image/jvm.options /app/jvm.options
 # The training run serves TLS, so that the cache covers handshakes. Its key stays in this stage.
 RUN ["keytool", "-genkeypair", "-keyalg", "EC", "-groupname", "secp256r1", "-dname", "CN=training", \
      "-keystore", "/train/key.p12", "-storepass", "training"]
+# It also warms up for long, as the cache keeps what the JVM has learnt about the code of a review.
 RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/etcd-admission.aot", "-Dspring.aot.enabled=true", \
+     "-Detcd-admission.training", "-Detcd-admission.warm-up-cpu=25s", \
      "-Dserver.ssl.bundle=training", \
      "-Dspring.ssl.bundle.jks.training.keystore.location=/train/key.p12", \
      "-Dspring.ssl.bundle.jks.training.keystore.password=training", \
-     "-jar", "/app/etcd-admission.jar", "--port=0", "--metrics-port=0", "--exit-when-ready"]
+     "-jar", "/app/etcd-admission.jar", "--port=0", "--metrics-port=0", "--forms=all", "--exit-when-ready"]
 
 FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="etcd-admission" \

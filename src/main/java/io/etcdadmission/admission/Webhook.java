@@ -3,13 +3,17 @@ package io.etcdadmission.admission;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.server.BodyLimits;
+import io.etcdadmission.server.EverydayCalls;
 import io.etcdadmission.server.WarmUpCalls;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.SpringApplication;
@@ -73,6 +77,17 @@ public class Webhook {
     @Bean
     WarmUpCalls warmUpCalls(WarmUpReviews warmUpReviews) throws IOException {
         return new WarmUpCalls(warmUpReviews.paths(), warmUpReviews.reviews());
+    }
+
+    @Bean
+    EverydayCalls everydayCalls(WarmUpReviews reviews, Policy policy) {
+        List<Form> forms = policy.settings().forms();
+        return () -> List.of(
+                new WarmUpCalls(List.of(ValidatingController.PATH), reviews.updatesOf(forms)),
+                new WarmUpCalls(
+                        List.of(MutatingController.PATH),
+                        reviews.updatesOf(
+                                forms.stream().filter(KstoneForm.FORM::equals).toList())));
     }
 
     @Bean

@@ -34,6 +34,7 @@ public final class Sandbox {
             "--server.address=127.0.0.1",
             "--server.port=" + port,
             "--management.server.port=-1",
+            "--etcd-admission.warm-up-cpu=0s",
             // This timeout is also how long a watcher may leave an event unread.
             "--server.tomcat.connection-timeout=10s",
             "--logging.level.root=warn",

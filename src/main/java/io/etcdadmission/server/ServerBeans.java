@@ -6,8 +6,6 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Executors;
@@ -15,7 +13,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Value;
-import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.autoconfigure.ssl.SslBundleRegistrar;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
@@ -78,24 +75,10 @@ class ServerBeans {
         return new Draining(delay, slowClients);
     }
 
-    /** Spring reports ready only after its runners. */
     @Bean
-    ApplicationRunner warmUp(WarmUpCalls calls, Environment settings, SslBundles bundles, Draining draining) {
-        return arguments -> {
-            InetAddress bound = settings.getProperty("server.address", InetAddress.class);
-            String bundle = settings.getProperty("server.ssl.bundle");
-            WarmUp warmUp = new WarmUp(
-                    bound == null || bound.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : bound,
-                    settings.getRequiredProperty("local.server.port", Integer.class),
-                    () -> bundle == null ? null : bundles.getBundle(bundle));
-            try {
-                warmUp.run(calls);
-            } catch (IOException e) {
-                if (!draining.hasBegun()) {
-                    throw new IllegalStateException("a call to its own port failed: " + e.getMessage());
-                }
-            }
-        };
+    WarmUpRunner warmUp(
+            WarmUpCalls first, EverydayCalls later, Environment settings, SslBundles bundles, Draining draining) {
+        return new WarmUpRunner(first, later, settings, bundles, draining);
     }
 
     private static void repeat(Runnable task, Duration period, ScheduledExecutorService executor) {

@@ -10,6 +10,7 @@ import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
@@ -39,16 +40,32 @@ final class WarmUp {
     void run(WarmUpCalls calls) throws IOException {
         long start = System.nanoTime();
         for (int round = 0; round < ROUNDS && (round == 0 || System.nanoTime() - start < ENOUGH.toNanos()); round++) {
-            runRound(calls.paths(), calls.bodies());
+            // Each round uses a new client, which like the API server has no TLS session to resume.
+            SSLSocketFactory client = newClient();
+            send(calls, client);
+            hangUp(client);
         }
     }
 
-    private void runRound(List<String> paths, List<String> bodies) throws IOException {
-        // Each round uses a new client, which like the API server has no TLS session to resume.
-        SslBundle served = certificate.get();
-        SSLSocketFactory client = served == null ? null : trusting(served);
-        for (String path : paths) {
-            for (String body : bodies) {
+    /** Repeats the calls until the whole process has used that much CPU, so real traffic makes it end sooner. */
+    void runFor(Duration cpu, List<WarmUpCalls> mix, BooleanSupplier isStopping) throws IOException {
+        long end = usedCpu().plus(cpu).toNanos();
+        SSLSocketFactory client = newClient();
+        while (usedCpu().toNanos() < end && !isStopping.getAsBoolean()) {
+            for (WarmUpCalls calls : mix) {
+                send(calls, client);
+            }
+        }
+        hangUp(client);
+    }
+
+    private static Duration usedCpu() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+    }
+
+    private void send(WarmUpCalls calls, @Nullable SSLSocketFactory client) throws IOException {
+        for (String path : calls.paths()) {
+            for (String body : calls.bodies()) {
                 HttpURLConnection call = open(path, client);
                 call.setRequestProperty(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
                 call.setDoOutput(true);
@@ -56,16 +73,21 @@ final class WarmUp {
                 finish(call);
             }
         }
+    }
+
+    private void hangUp(@Nullable SSLSocketFactory client) throws IOException {
         HttpURLConnection last = open("/livez", client);
         last.setRequestProperty(HttpHeaders.CONNECTION, "close");
         finish(last);
     }
 
-    private static SSLSocketFactory trusting(SslBundle certificate) {
-        return SslBundle.of(
-                        SslStoreBundle.of(null, null, certificate.getStores().getKeyStore()))
-                .createSslContext()
-                .getSocketFactory();
+    private @Nullable SSLSocketFactory newClient() {
+        SslBundle served = certificate.get();
+        return served == null
+                ? null
+                : SslBundle.of(SslStoreBundle.of(null, null, served.getStores().getKeyStore()))
+                        .createSslContext()
+                        .getSocketFactory();
     }
 
     private HttpURLConnection open(String path, @Nullable SSLSocketFactory client) throws IOException {

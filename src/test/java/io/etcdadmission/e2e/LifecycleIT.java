@@ -141,6 +141,18 @@ class LifecycleIT {
     }
 
     @Test
+    void theWarmUpAfterReadyEndsAndLeavesNoTrace() throws Exception {
+        List<String> launcher = Jar.command(List.of("-Detcd-admission.warm-up-cpu=2s"));
+        try (WebhookProcess webhook = WebhookProcess.startWith(launcher, List.of("--forms=all", "--v=2"))) {
+            // It ends with a collection, unless a call fails.
+            webhook.process().awaitUntil(() -> webhook.metrics().contains("cause=\"System.gc()\""));
+
+            assertThat(webhook.metric("etcd_admission_")).isZero();
+            assertThat(webhook.process().output()).matches("(?s).*serving on [^\n]*\n");
+        }
+    }
+
+    @Test
     void aJsonLogIsOneObjectPerLineWithTheDenialsFields() throws Exception {
         String review = merged(
                         createReview(cluster("spec: {size: 9, version: hunter2}")),

@@ -24,6 +24,7 @@ record WebhookProcess(Child process, URI url, URI metricsUrl) implements AutoClo
             "@src/main/image/jvm.options",
             // The tests' class archive is made without them.
             "-XX:-UseCompactObjectHeaders",
+            "-Detcd-admission.warm-up-cpu=0s",
             "-Dspring.aot.enabled=true");
 
     static WebhookProcess start(List<String> flags) throws IOException {
