@@ -104,14 +104,16 @@ public final class CheckCommand implements Callable<Integer> {
                     ? new OldManifests(files, change, input.paths(), mapper, assumed)
                     : new LiveObjects(api, forms);
             ManifestCheck check = new ManifestCheck(policy, reader, assumed, files, olds, offers, report);
-            if (fixing.areWanted()) {
-                files.now.visit(check, file -> fix(file, check, rewrites));
-                rewrites.finish();
-            } else {
-                files.now.read(check);
-            }
-            if (files.areOfGit && olds instanceof OldManifests earlier) {
-                earlier.removed().forEach(check::removal);
+            try (check) {
+                if (fixing.areWanted()) {
+                    files.now.visit(check, file -> fix(file, check, rewrites));
+                    rewrites.finish();
+                } else {
+                    files.now.read(check);
+                }
+                if (files.areOfGit && olds instanceof OldManifests earlier) {
+                    earlier.removed().forEach(check::removal);
+                }
             }
             check.hintOnSkipped().ifPresent(this::hint);
         } catch (ApiFailure | RepositoryFailure e) {

@@ -30,8 +30,7 @@ final class FixOffers {
     }
 
     /** Returns the finding's fix. If this run should have made it but has not, the reason goes to {@code whyLeft}. */
-    Optional<Fix> on(Finding finding, Repairs repairs, Manifest manifest, Consumer<String> whyLeft) {
-        Repairs.Attempt attempt = repairs.attempt(finding);
+    Optional<Fix> on(Finding finding, Repairs.Attempt attempt, Manifest manifest, Consumer<String> whyLeft) {
         Repair repair = attempt.repair().orElse(null);
         if (repair == null) {
             if (!attempt.refusal().isEmpty() && options.covers(finding.advice().safety())) {
@@ -48,6 +47,11 @@ final class FixOffers {
             restarting += repair.restartsPods() ? 1 : 0;
         }
         return Optional.of(new Fix(repair, () -> replacements(repair, manifest), ""));
+    }
+
+    /** Whether this run makes fixes, and so prints and writes between one file and the next. */
+    boolean areMade() {
+        return options.areWanted();
     }
 
     Optional<String> summary() {

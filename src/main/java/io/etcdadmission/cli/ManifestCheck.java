@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.manifest.Manifest;
@@ -14,8 +15,10 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
@@ -23,6 +26,7 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,11 +34,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Judges each manifest as the create or update that applying it would cause, and a removed one as a delete. */
-final class ManifestCheck implements ManifestSink {
+final class ManifestCheck implements ManifestSink, AutoCloseable {
     private record Change(Write write, Optional<OldObjects.Old> old) {}
 
+    /** All that can be worked out for a write without the state of the run, and so on any thread. */
+    private record Judged(
+            Verdict verdict, IdentityHashMap<Finding, Repairs.Attempt> attempts, Optional<Notice> unjudged) {}
+
+    private final InOrder results = new InOrder();
     private final Policy policy;
     private final ClusterReader reader;
     private final String defaultNamespace;
@@ -66,21 +76,54 @@ final class ManifestCheck implements ManifestSink {
     public void cluster(Manifest manifest) {
         Function<FieldPath, Place> places = files.now.placesOf(manifest);
         Place place = places.apply(FieldPath.ROOT);
-        changeOf(manifest, problem -> report.fail(place, problem)).ifPresent(change -> {
-            Write write = change.write;
-            List<Remark> remarks = judge(write, manifest, places);
-            change.old
-                    .filter(old -> files.areOfGit && !old.file().equals(manifest.file()))
-                    .ifPresent(old -> remarks.add(note(
-                            FieldPath.ROOT,
-                            places,
-                            "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
-            report.add(Result.of(place, write.form(), write.object(), null, remarks)
-                    .builtFrom(files.now.overlayOf(manifest.file())));
+        changeOf(manifest, problem -> fail(place, problem)).ifPresent(change -> {
+            Repairs repairs = repairsOf(change.write, new Revision(manifest));
+            Supplier<Runnable> work = () -> {
+                Judged judged = judge(change.write, repairs);
+                return () -> add(change, judged, manifest, places);
+            };
+            if (manifest.isLight() && !offers.areMade()) {
+                results.add(work);
+            } else {
+                results.finish();
+                work.get().run();
+            }
         });
     }
 
+    private Judged judge(Write write, Repairs repairs) {
+        Verdict verdict = policy.preview(write);
+        IdentityHashMap<Finding, Repairs.Attempt> attempts = new IdentityHashMap<>();
+        verdict.findings().forEach(finding -> attempts.put(finding, repairs.attempt(finding)));
+        return new Judged(verdict, attempts, Unjudged.noteOn(write.form(), write.object()));
+    }
+
+    private void add(Change change, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
+        Write write = change.write;
+        List<Remark> remarks = remarksOn(write, judged, manifest, places);
+        change.old
+                .filter(old -> files.areOfGit && !old.file().equals(manifest.file()))
+                .ifPresent(old -> remarks.add(note(
+                        FieldPath.ROOT,
+                        places,
+                        "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
+        report.add(Result.of(places.apply(FieldPath.ROOT), write.form(), write.object(), null, remarks)
+                .builtFrom(files.now.overlayOf(manifest.file())));
+    }
+
+    private void fail(Place place, String message) {
+        results.finish();
+        report.fail(place, message);
+    }
+
+    /** Reports the manifests that are still being judged. */
+    @Override
+    public void close() {
+        results.close();
+    }
+
     void removal(OldObjects.Old old) {
+        results.finish();
         Write delete = Write.delete(old.form().read(reader, old.json(), defaultNamespace))
                 .in(old.form());
         List<Remark> remarks = Remark.of(policy.preview(delete), field -> old.place());
@@ -153,21 +196,20 @@ final class ManifestCheck implements ManifestSink {
         files.broken.add(file);
         // Such files are mostly the settings of other tools, some of which allow comments.
         boolean mayBeStray = files.now.belowArgument(file).endsWith(".json");
-        report.fail(
+        fail(
                 files.now.placeOfError(file, line),
                 message + (mayBeStray ? "; if it is no manifest, leave it out with --exclude" : ""));
     }
 
-    private List<Remark> judge(Write write, Manifest manifest, Function<FieldPath, Place> places) {
-        Verdict verdict = policy.preview(write);
-        Repairs repairs = repairsOf(write, new Revision(manifest));
+    private List<Remark> remarksOn(Write write, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
+        Verdict verdict = judged.verdict;
         List<Remark> left = new ArrayList<>();
         List<Remark> remarks = Remark.of(
                 verdict,
                 places,
                 finding -> offers.on(
                         finding,
-                        repairs,
+                        requireNonNull(judged.attempts.get(finding)),
                         manifest,
                         reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
         remarks.addAll(left);
@@ -185,8 +227,7 @@ final class ManifestCheck implements ManifestSink {
                             places,
                             "judged as a new object, as " + reason)));
         }
-        Unjudged.noteOn(write.form(), write.object())
-                .ifPresent(notice -> remarks.add(note(notice.field(), places, notice.message())));
+        judged.unjudged.ifPresent(notice -> remarks.add(note(notice.field(), places, notice.message())));
         if (restsOnAssumedNamespace(write, verdict)) {
             remarks.add(note(
                     Fields.NAMESPACE,

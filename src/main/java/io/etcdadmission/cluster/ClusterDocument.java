@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,12 +72,16 @@ public final class ClusterDocument {
     }
 
     public List<EtcdCluster.Member> members() {
+        return status().members();
+    }
+
+    private EtcdCluster.Status status() {
         EtcdCluster.Status bound = status;
         if (bound == null) {
             bound = reader.statusOf(decoded());
             status = bound;
         }
-        return bound.members();
+        return bound;
     }
 
     public Launch launch() {
@@ -86,6 +91,20 @@ public final class ClusterDocument {
             launch = derived;
         }
         return derived;
+    }
+
+    /** Takes over an earlier version's model and launch, as far as their inputs are the same. For kstone alone. */
+    @Internal
+    public void reuseFrom(ClusterDocument earlier) {
+        Predicate<FieldPath> isKept = field -> written(field).equals(earlier.written(field));
+        if (isKept.test(Fields.MEMBERS)) {
+            status = earlier.status();
+        }
+        if (!Launch.INPUTS.stream().allMatch(isKept) || !namespace().equals(earlier.namespace())) {
+            return;
+        }
+        launch = earlier.launch();
+        spec = isKept.test(Fields.SPEC) ? earlier.spec() : reader.specWith(earlier.spec(), decoded());
     }
 
     /** Returns what the document's form makes of it, such as its plan. That is made once and cached. */

@@ -16,6 +16,7 @@ import io.etcdadmission.schema.Schemas;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,6 +85,22 @@ public final class ClusterReader {
 
     Spec specOf(JsonNode decoded) {
         return bind(specs, decoded.path("spec"), Spec.EMPTY);
+    }
+
+    /** Binds all but the two large parts, which it takes from another spec. */
+    Spec specWith(Spec parts, JsonNode decoded) {
+        ObjectNode rest = mapper.createObjectNode();
+        decoded.path("spec").forEachEntry(rest::set);
+        Spec own = bind(specs, rest.without(List.of("secure", "template")), Spec.EMPTY);
+        return new Spec(
+                own.provider(),
+                own.size(),
+                own.version(),
+                own.repository(),
+                own.clientPort(),
+                own.learners(),
+                parts.secure(),
+                parts.template());
     }
 
     EtcdCluster.Status statusOf(JsonNode decoded) {

@@ -35,6 +35,10 @@ public final class Launch {
     static final Set<String> OF_ONE_MEMBER = Set.of(
             "name", "initial-cluster", "initial-cluster-state", "initial-cluster-token", "initial-advertise-peer-urls");
 
+    /** A launch depends on these fields and the namespace alone. */
+    static final List<FieldPath> INPUTS = List.of(
+            Fields.SPEC.field("template"), Fields.SECURE, Fields.CLIENT_PORT, Fields.NAME, Fields.CLUSTER_DOMAIN);
+
     private static final String FIRST_POD = "-etcd-0";
 
     private final Invocation.Builder settings = Invocation.builder("the operator", Fields.EXTRA_ARGS, Fields.ENV);

@@ -18,6 +18,7 @@ public final class GoValues {
     private static final Set<String> FALSE = Set.of("0", "f", "F", "false", "False", "FALSE");
     private static final Pattern MAGNITUDE =
             Pattern.compile("0[xX]([\\p{XDigit}_]+)|0[bB]([01_]+)|0[oO]?([0-7_]+)|(0|[1-9][\\d_]*)");
+    private static final Pattern DECIMAL = Pattern.compile("[+-]?\\d+");
     private static final List<Integer> RADIX_OF_GROUP = List.of(16, 2, 8, 10);
     private static final Pattern DURATION_TERM = Pattern.compile("(\\d++\\.?+\\d*+|\\.\\d++)([^\\d.]++)");
     private static final Map<String, Duration> UNITS = Map.of(
@@ -63,7 +64,7 @@ public final class GoValues {
 
     /** Go's Atoi, to which a leading zero means nothing. */
     static Optional<BigInteger> parseDecimal(String text) {
-        return text.length() <= MAX_LENGTH && text.matches("[+-]?\\d+")
+        return text.length() <= MAX_LENGTH && DECIMAL.matcher(text).matches()
                 ? Optional.of(new BigInteger(text)).filter(number -> number.bitLength() < Long.SIZE)
                 : Optional.empty();
     }

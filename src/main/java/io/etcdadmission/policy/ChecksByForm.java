@@ -43,7 +43,8 @@ record ChecksByForm(Rule.@Nullable Check common, Map<String, Rule.Check> own, Se
     }
 
     private Rule.@Nullable Check checkOf(Form form) {
-        return own.getOrDefault(form.name(), exempt.contains(form.name()) ? null : common);
+        Rule.Check check = own.get(form.name());
+        return check != null || exempt.contains(form.name()) ? check : common;
     }
 
     @Override

@@ -78,6 +78,9 @@ public final class Policy {
     }
 
     private Verdict validate(Write write, int limit) {
+        if (write.operation() == Write.Operation.UPDATE && write.form().equals(KstoneForm.FORM)) {
+            write.object().reuseFrom(write.stored());
+        }
         Waiver waiver = Waiver.of(write, rules, settings.waiverGroups());
         List<Finding> findings = judge(write, () -> defaulted(write), validationRules, waiver, limit);
         return new Verdict(findings, waiver.notices(write, findings));
@@ -90,6 +93,9 @@ public final class Policy {
     public Verdict preview(Write write) {
         Mutation mutation = mutate(write);
         ClusterDocument defaulted = mutation.defaulted().document();
+        if (!mutation.defaulted().edits().isEmpty()) {
+            defaulted.reuseFrom(write.object());
+        }
         Verdict hooks = mutation.verdict().allowed()
                 ? validate(write.with(defaulted, write.changesStoredObject() ? write.stored() : defaulted))
                 : mutation.verdict();

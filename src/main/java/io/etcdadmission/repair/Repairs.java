@@ -43,6 +43,7 @@ public final class Repairs {
     private final boolean mayRun;
     private final Spellings spellings;
     private @Nullable List<Finding> findings;
+    private @Nullable Boolean isTooLarge;
 
     /** With {@code mayRun}, the object is taken to be stored as it is, so a patch must also pass as an update of it. */
     public Repairs(Policy policy, Write write, boolean mayRun, Spellings spellings) {
@@ -68,8 +69,7 @@ public final class Repairs {
         if (finding.advice().changes().isEmpty()) {
             return Attempt.refused("");
         }
-        if (findings().size() > MOST_FINDINGS
-                || write.object().written(FieldPath.ROOT).toString().length() > MOST_CHARACTERS) {
+        if (isTooLarge()) {
             return Attempt.refused(
                     "the object has more than " + MOST_FINDINGS + " findings or " + MOST_CHARACTERS / 1024 + " KiB");
         }
@@ -99,6 +99,14 @@ public final class Repairs {
             }
         }
         return refusedFor(next);
+    }
+
+    private boolean isTooLarge() {
+        if (isTooLarge == null) {
+            isTooLarge = findings().size() > MOST_FINDINGS
+                    || write.object().written(FieldPath.ROOT).toString().length() > MOST_CHARACTERS;
+        }
+        return isTooLarge;
     }
 
     /** Whether the patch has written the setting that turns this flag on. */

@@ -36,7 +36,7 @@ class EtcdPodsIT {
     @BeforeEach
     void makeANamespaceWithVolumes() throws Exception {
         namespace = "etcd-" + UUID.randomUUID().toString().substring(0, 8);
-        run("kubectl create namespace " + namespace);
+        run("kubectl create namespace %s", namespace);
         for (int i = 0; i < 4; i++) {
             apply("""
                 apiVersion: v1
@@ -54,7 +54,7 @@ class EtcdPodsIT {
 
     @AfterEach
     void deleteIt() throws Exception {
-        run("kubectl delete namespace --wait=false " + namespace);
+        run("kubectl delete namespace --wait=false %s", namespace);
     }
 
     @Test

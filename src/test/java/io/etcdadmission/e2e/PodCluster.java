@@ -3,6 +3,7 @@ package io.etcdadmission.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.google.errorprone.annotations.FormatMethod;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ final class PodCluster {
         }
     }
 
+    @FormatMethod
     static String run(String script, Object... values) throws IOException, InterruptedException {
         return shell(script.formatted(values)).succeeded().strip();
     }

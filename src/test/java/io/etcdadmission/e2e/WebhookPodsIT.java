@@ -70,7 +70,7 @@ class WebhookPodsIT {
         awaitTwoPodsOf("current");
         for (String pod : pods("metadata.name")) {
             // The JVM warns if its AOT cache does not fit.
-            assertThat(run(KUBECTL + "logs " + pod))
+            assertThat(run(KUBECTL + "logs %s", pod))
                     .contains("serving on https")
                     .doesNotContainIgnoringCase("warn")
                     .doesNotContain("[error]");
@@ -113,7 +113,7 @@ class WebhookPodsIT {
         install(CHART, "current", "");
         startCallers();
 
-        run("ctr -n k8s.io tasks kill -s KILL " + containers().get(0));
+        run("ctr -n k8s.io tasks kill -s KILL %s", containers().get(0));
         patiently().until(() -> pods("status.containerStatuses[0].restartCount").contains("1"));
         awaitTwoPodsOf("current");
 

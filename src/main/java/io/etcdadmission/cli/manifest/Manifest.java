@@ -16,6 +16,8 @@ import java.util.Optional;
 public final class Manifest {
     private static final String ORIGIN = "config.kubernetes.io/origin";
 
+    private static final int MOST_WEIGHT = 32 * 1024;
+
     private final String file;
     private final Located root;
     private final ObjectNode json;
@@ -87,6 +89,25 @@ public final class Manifest {
                 && annotations.isEmpty()) {
             json.withObjectProperty("metadata").remove("annotations");
         }
+    }
+
+    /** Whether it is of an ordinary size and shares no value with others, so that many like it can be judged at once. */
+    @Internal
+    public boolean isLight() {
+        return weightOf(root) < MOST_WEIGHT;
+    }
+
+    /** About as much as its characters in JSON. */
+    private static long weightOf(Located value) {
+        if (value.span().isShared()) {
+            return MOST_WEIGHT;
+        }
+        long weight =
+                16L + value.span().spelling().length() + value.key().spelling().length();
+        for (Located child : value.children().values()) {
+            weight += weightOf(child);
+        }
+        return weight;
     }
 
     public int line() {

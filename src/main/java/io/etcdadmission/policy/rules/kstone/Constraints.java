@@ -4,7 +4,10 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Spec;
 import jakarta.validation.Validation;
 import jakarta.validation.Validator;
-import org.hibernate.validator.HibernateValidator;
+import jakarta.validation.constraints.Size;
+import java.util.Set;
+import org.hibernate.validator.PredefinedScopeHibernateValidator;
+import org.hibernate.validator.constraints.Range;
 import org.hibernate.validator.messageinterpolation.ParameterMessageInterpolator;
 
 /**
@@ -12,8 +15,11 @@ import org.hibernate.validator.messageinterpolation.ParameterMessageInterpolator
  * validator's message template.
  */
 final class Constraints {
-    private static final Validator VALIDATOR = Validation.byProvider(HibernateValidator.class)
+    // Naming the constraints spares it from loading the hundreds of others.
+    private static final Validator VALIDATOR = Validation.byProvider(PredefinedScopeHibernateValidator.class)
             .configure()
+            .builtinConstraints(Set.of(Range.class.getName(), Size.class.getName()))
+            .initializeBeanMetaData(Set.of(Spec.class))
             .ignoreXmlConfiguration()
             .messageInterpolator(new ParameterMessageInterpolator())
             .buildValidatorFactory()
