@@ -38,12 +38,16 @@ public final class Repairs {
         }
     }
 
+    private record Trial(Patch patch, Repairs result) {}
+
     private final Policy policy;
     private final Write write;
     private final boolean mayRun;
     private final Spellings spellings;
     private @Nullable List<Finding> findings;
     private @Nullable Boolean isTooLarge;
+    // Kept because a patch that is made is nearly always the one that has just been tried.
+    private @Nullable Trial lastTrial;
 
     /** With {@code mayRun}, the object is taken to be stored as it is, so a patch must also pass as an update of it. */
     public Repairs(Policy policy, Write write, boolean mayRun, Spellings spellings) {
@@ -55,14 +59,20 @@ public final class Repairs {
 
     public List<Finding> findings() {
         if (findings == null) {
-            findings = survey(write.object());
+            findings = policy.survey(writing(write.object()), MOST_FINDINGS);
         }
         return findings;
     }
 
     /** The repairs of the document that this one's patch makes. */
     Repairs after(Patch patch) {
-        return new Repairs(policy, writing(patch.appliedTo(write.object())), mayRun, spellings);
+        return lastTrial != null && lastTrial.patch.equals(patch)
+                ? lastTrial.result
+                : of(patch.appliedTo(write.object()));
+    }
+
+    private Repairs of(ClusterDocument document) {
+        return new Repairs(policy, writing(document), mayRun, spellings);
     }
 
     public Attempt attempt(Finding finding) {
@@ -89,7 +99,8 @@ public final class Repairs {
             document = more.appliedTo(document);
             patch = patch.then(more);
             safety = safety.orWorse(next.advice().safety());
-            next = firstHarm(survey(document), finding).orElse(null);
+            lastTrial = new Trial(patch, of(document));
+            next = firstHarm(lastTrial.result.findings(), finding).orElse(null);
             if (next == null && forcesNewCluster(patch, document)) {
                 return Attempt.refused(
                         "force-new-cluster drops every other member, and so is never switched on by a fix");
@@ -156,10 +167,6 @@ public final class Repairs {
     /** Leaves out the field, which moves when an entry above it is removed. */
     static String keyOf(Finding finding) {
         return finding.rule() + " " + finding.problem();
-    }
-
-    private List<Finding> survey(ClusterDocument document) {
-        return policy.survey(writing(document), MOST_FINDINGS);
     }
 
     private Write writing(ClusterDocument document) {
