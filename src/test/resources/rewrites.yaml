@@ -82,7 +82,7 @@ cases:
       +  clientPort: 2379
   - name: successors and gates
     head: kstone
-    version: 3.6.14
+    version: 3.6.16
     text: |
       =    extraArgs:
       -    - experimental-compaction-batch-limit=500
@@ -110,7 +110,7 @@ cases:
       =apiVersion: etcd.tkestack.io/v1alpha1
       =kind: EtcdCluster
       =metadata: {name: orders}
-      =spec: {size: 3, version: 3.6.14, template: {extraArgs: [experimental-compaction-batch-limit=500]}}
+      =spec: {size: 3, version: 3.6.16, template: {extraArgs: [experimental-compaction-batch-limit=500]}}
   - name: an alias and its anchor stay, and the rest is fixed
     head: kstone
     exit: 1
@@ -130,13 +130,13 @@ cases:
       =apiVersion: operator.etcd.io/v1alpha1
       =kind: EtcdCluster
       =metadata: {name: a}
-      =spec: {size: 3, version: v3.6.14, etcdOptions: [--quota-backend-bytes=8Gi]}
+      =spec: {size: 3, version: v3.6.16, etcdOptions: [--quota-backend-bytes=8Gi]}
       =--- # by hand, with 🙂 above a broken document
       =apiVersion: operator.etcd.io/v1alpha1
       =kind: EtcdCluster
       =metadata: {name: b, annotations: {mood: 🙂}}
-      -spec: {size: 3, version: 3.6.14, etcdOptions: [--quota-backend-bytes=8Gi]}
-      +spec: {size: 3, version: v3.6.14, etcdOptions: [--quota-backend-bytes=8589934592]}
+      -spec: {size: 3, version: 3.6.16, etcdOptions: [--quota-backend-bytes=8Gi]}
+      +spec: {size: 3, version: v3.6.16, etcdOptions: [--quota-backend-bytes=8589934592]}
       =---
       ={broken
   - name: a value from a variable is not overwritten
@@ -163,7 +163,7 @@ cases:
       =        livenessProbe: {exec: {command: [probe, "${ETCD_LOG_LEVEL}"]}}
   - name: a flag and its value as two entries
     head: workload
-    version: 3.6.14
+    version: 3.6.16
     text: |
       =        args:
       =        - --quota-backend-bytes
@@ -179,7 +179,7 @@ cases:
       +        - --max-wals=7
   - name: a list that loses its last entry
     head: workload
-    version: 3.6.14
+    version: 3.6.16
     text: |
       -        args:  # legacy
       +        args: []  # legacy
@@ -192,14 +192,14 @@ cases:
       =        - name: OTHER
   - name: a v2 API that is on is no safe removal
     head: workload
-    version: 3.6.14
+    version: 3.6.16
     exit: 1
     says: ["1 finding is fixable with --fix --unsafe-fixes"]
     text: |
       =        args: [--enable-v2=true]
   - name: entries in brackets, on one line and on several
     head: workload
-    version: 3.6.14
+    version: 3.6.16
     text: |
       -        args: [ --enable-v2=false, --max-wals=7, --proxy=off ]
       +        args: [ --max-wals=7 ]
@@ -301,7 +301,7 @@ cases:
       =}
   - name: the next hop only, with its settings
     run: upgrade --to=3.7 --write
-    says: ["3.4.13 -> 3.5.33 -> 3.6.14 -> 3.7.1", "write feature-gates=InitialCorruptCheck=true", "whether authentication is enabled"]
+    says: ["3.4.13 -> 3.5.35 -> 3.6.16 -> 3.7.3", "write feature-gates=InitialCorruptCheck=true", "whether authentication is enabled"]
     text: |
       =apiVersion: v1
       =kind: Pod
@@ -310,7 +310,7 @@ cases:
       =  containers:
       =  - name: etcd
       -    image: registry.k8s.io/etcd:3.4.13-0  # pinned
-      +    image: registry.k8s.io/etcd:3.5.33-0  # pinned
+      +    image: registry.k8s.io/etcd:3.5.35-0  # pinned
       =    command:
       =    - etcd
       =    - --data-dir=/data
@@ -324,13 +324,13 @@ cases:
       =  volumes: [{name: data, hostPath: {path: /data}}]
   - name: a hop to the patch that the next minor needs
     run: upgrade --to=3.7 --write
-    says: ["3.5.21 -> 3.5.33 -> 3.6.14 -> 3.7.1", "only at the next resize"]
+    says: ["3.5.21 -> 3.5.35 -> 3.6.16 -> 3.7.3", "only at the next resize"]
     text: |
       =apiVersion: operator.etcd.io/v1alpha1
       =kind: EtcdCluster
       =metadata: {name: a}
       -spec: {size: 3, version: "v3.5.21", storageSpec: {volumeSizeRequest: 20Gi}, etcdOptions: [--enable-v2=true]}
-      +spec: {size: 3, version: "v3.5.33", storageSpec: {volumeSizeRequest: 20Gi}, etcdOptions: [--enable-v2=true]}
+      +spec: {size: 3, version: "v3.5.35", storageSpec: {volumeSizeRequest: 20Gi}, etcdOptions: [--enable-v2=true]}
   - name: a hop that needs a decision is not begun
     head: workload
     run: upgrade --to=3.7 --write
@@ -351,7 +351,7 @@ cases:
       =    persistentVolumeClaimSpec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 20Gi}}}
       -    extraArgs: [log-output=stderr, experimental-backend-bbolt-freelist-type=map]
       +    extraArgs: [log-outputs=stderr]
-      +  version: 3.5.33
+      +  version: 3.5.35
   - name: kstone without a claim cannot change a setting
     run: upgrade --to=3.7 --write
     exit: 1
@@ -369,7 +369,7 @@ cases:
       =kubernetesVersion: v1.33.6
       +etcd:
       +  local:
-      +    imageTag: 3.5.33-0
+      +    imageTag: 3.5.35-0
   - name: a release that lacks kubeadm's own flags
     run: upgrade --to=3.7 --write
     exit: 1
@@ -378,7 +378,7 @@ cases:
       =apiVersion: kubeadm.k8s.io/v1beta4
       =kind: ClusterConfiguration
       =kubernetesVersion: v1.31.0
-      =etcd: {local: {imageTag: 3.6.14-0}}
+      =etcd: {local: {imageTag: 3.6.16-0}}
   - name: a tag that counts its builds
     run: upgrade --to=3.7 --write
     exit: 1
@@ -395,7 +395,7 @@ cases:
       +compaction-batch-limit: 500
   - name: a cluster that is there already
     head: kstone
-    version: 3.7.1
+    version: 3.7.3
     run: upgrade --to=3.7 --write
     says: ["nothing to do"]
     text: |
@@ -404,7 +404,7 @@ cases:
     head: workload
     run: upgrade --to=3.6
     exit: 1
-    says: ["to 3.6.14: no setting in this document has to change", envFrom are not judged]
+    says: ["to 3.6.16: no setting in this document has to change", envFrom are not judged]
     text: |
       =        envFrom: [{secretRef: {name: tuning}}]
   - name: the keys of etcd's sample file that 3.6 drops

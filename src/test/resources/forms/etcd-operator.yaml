@@ -101,11 +101,11 @@ rules:
     - name: a space in the tag
       object: {spec: {version: "v3.6.12 "}}
       deny:
-        - 'spec.version: "v3.6.12 " cannot be an image''s tag; write a tag such as v3.5.33'
+        - 'spec.version: "v3.6.12 " cannot be an image''s tag; write a tag such as v3.5.35'
     - name: no version
       object: {spec: {version: null}}
       deny:
-        - 'spec.version: no version is given; write a tag such as v3.5.33'
+        - 'spec.version: no version is given; write a tag such as v3.5.35'
     - name: a tag with a digest
       object: {spec: {version: "v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}}
   version-tag:
@@ -116,7 +116,7 @@ rules:
     - name: the tag latest
       object: {spec: {version: latest}}
       warn:
-        - 'spec.version: "latest" does not say for certain which release of etcd 3 runs, so most flags and upgrades cannot be checked; write a tag such as v3.5.33'
+        - 'spec.version: "latest" does not say for certain which release of etcd 3 runs, so most flags and upgrades cannot be checked; write a tag such as v3.5.35'
     - name: a version with its v
       example: true
       object: {spec: {version: v3.6.12}}
@@ -126,7 +126,7 @@ rules:
     - name: a release whose data can diverge
       object: {spec: {version: v3.5.2}}
       warn:
-        - 'spec.version: v3.5.2 can lose committed writes on a member that is killed under load; use v3.5.33 or later'
+        - 'spec.version: v3.5.2 can lose committed writes on a member that is killed under load; use v3.5.35 or later'
     - name: a later release of 3.5
       object: {spec: {version: v3.5.21}}
   version-downgrade:
@@ -152,13 +152,13 @@ rules:
       example: true
       object: {spec: {version: v3.7.0}}
       deny:
-        - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.14'
+        - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.16'
     - name: a resize that would apply a stored jump
       stored: {spec: {version: v3.7.0}}
       running: 3.5.21
       object: {spec: {size: 5}}
       deny:
-        - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.14'
+        - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.16'
     - name: from 3.5 to 3.6
       stored: {spec: {version: v3.5.33}}
       object: {spec: {version: v3.6.12}}
@@ -168,7 +168,7 @@ rules:
       example: true
       object: {spec: {version: v3.6.12}}
       warn:
-        - 'spec.version: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33'
+        - 'spec.version: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35'
     - name: to 3.6 from a late 3.5
       stored: {spec: {version: v3.5.33}}
       object: {spec: {version: v3.6.12}}
@@ -542,7 +542,7 @@ rules:
       example: true
       object: {spec: {version: v3.9.0, etcdOptions: ["--new-flag=1"]}}
       warn:
-        - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.1 has no "new-flag"; check that it exists, or remove it, or see etcd --help'
+        - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.3 has no "new-flag"; check that it exists, or remove it, or see etcd --help'
     - name: a known flag on a future release
       object: {spec: {version: v3.9.0, etcdOptions: ["--log-level=warn"]}}
     - name: a known flag on a known release
@@ -553,7 +553,7 @@ rules:
       example: true
       object: {spec: {version: v3.5.21, etcdOptions: ["--enable-v2=true"]}}
       warn:
-        - 'spec.etcdOptions[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
+        - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
     - name: a flag that 3.6 keeps
       object: {spec: {version: v3.5.21, etcdOptions: ["--log-level=warn"]}}
     - name: without that flag
@@ -581,4 +581,4 @@ rules:
     - name: far behind
       object: {spec: {version: v3.6.0}}
       warn:
-        - 'spec.version: v3.6.0 lacks the fixes of 14 patch releases; use v3.6.14 or later'
+        - 'spec.version: v3.6.0 lacks the fixes of 16 patch releases; use v3.6.16 or later'

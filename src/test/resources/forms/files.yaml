@@ -38,7 +38,7 @@
       local:
         extraArgs: [{name: proxy-refresh-interval, value: "70000"}]
   says:
-    - '3: warn: kubernetesVersion: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33 [upgrade-prerequisite]'
+    - '3: warn: kubernetesVersion: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35 [upgrade-prerequisite]'
     - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.4 has no flag "proxy-refresh-interval"; remove it, as etcd has dropped it along with the v2 proxy [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: kubeadm with another dataDir
@@ -64,7 +64,7 @@
       local:
         extraArgs: [{name: enable-v2, value: "true"}]
   says:
-    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
+    - '6: deny: etcd.local.extraArgs[0]: etcd 3.6.16 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: kubeadm with an external etcd
   text: |
@@ -160,7 +160,7 @@
   text: |
     experimental-compaction-batch-limit: 100
   says:
-    - '1: warn: experimental-compaction-batch-limit: etcd 3.7.1 ignores experimental-compaction-batch-limit, so the setting would silently stop working; write compaction-batch-limit [flag-deprecated]'
+    - '1: warn: experimental-compaction-batch-limit: etcd 3.7.3 ignores experimental-compaction-batch-limit, so the setting would silently stop working; write compaction-batch-limit [flag-deprecated]'
     - '1 checked, 0 denied, 1 warned, 0 skipped'
 - name: a period without a mode on 3.5
   etcd: "3.5.21"
@@ -342,8 +342,8 @@
     etcd-arg+: cert-file=/a
   says:
     - '1: warn: etcd-arg[0]: k3s or RKE2 drops an entry that has no equals sign; write it as name=value [setting-ignored]'
-    - '1: warn: etcd-arg[1]: etcd 3.7.1 has no key "quota-backend-byte" in its configuration file, and ignores it in silence; write quota-backend-bytes [setting-ignored]'
-    - '2: warn: etcd-arg+: etcd 3.7.1 has no key "cert-file" in its configuration file, and ignores it in silence; remove it, as k3s or RKE2 cannot pass that setting on [setting-ignored]'
+    - '1: warn: etcd-arg[1]: etcd 3.7.3 has no key "quota-backend-byte" in its configuration file, and ignores it in silence; write quota-backend-bytes [setting-ignored]'
+    - '2: warn: etcd-arg+: etcd 3.7.3 has no key "cert-file" in its configuration file, and ignores it in silence; remove it, as k3s or RKE2 cannot pass that setting on [setting-ignored]'
     - '1: note: the release of etcd is not stated, so only what fails on every release is denied; name the release with check --etcd-version'
     - '1 checked, 0 denied, 1 warned, 0 skipped'
 - name: k3s with a timeout too short for its own heartbeat
@@ -379,8 +379,8 @@
           election-timeout: 5000
           log-level: ""
   says:
-    - '4: deny: cluster.etcd.extraArgs[listen-metric-urls]: etcd 3.7.1 has no flag "listen-metric-urls"; write listen-metrics-urls [flag-unknown]'
-    - '5: warn: cluster.etcd.extraArgs[enable-v2]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
+    - '4: deny: cluster.etcd.extraArgs[listen-metric-urls]: etcd 3.7.3 has no flag "listen-metric-urls"; write listen-metrics-urls [flag-unknown]'
+    - '5: warn: cluster.etcd.extraArgs[enable-v2]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1: note: the release of etcd is not stated, so only what fails on every release is denied; name the release with check --etcd-version'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: Talos with its own flags
@@ -401,11 +401,11 @@
     machine: {type: controlplane}
     cluster:
       etcd:
-        image: registry.k8s.io/etcd:3.7.1
+        image: registry.k8s.io/etcd:3.7.3
         extraArgs: {tls-min-version: TLS1.2, max-wals: [x, 5]}
   says:
-    - '5: deny: cluster.etcd.image: 3.7.1 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.14 [version-skip]'
-    - '5: warn: cluster.etcd.image: the members run 3.5.21, but an upgrade to 3.7 should start from 3.6.11 or later; first bring every member to 3.6.14 [upgrade-prerequisite]'
+    - '5: deny: cluster.etcd.image: 3.7.3 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.16 [version-skip]'
+    - '5: warn: cluster.etcd.image: the members run 3.5.21, but an upgrade to 3.7 should start from 3.6.11 or later; first bring every member to 3.6.16 [upgrade-prerequisite]'
     - '6: deny: cluster.etcd.extraArgs[max-wals][0]: max-wals takes a whole number from 0, not "x"; remove this entry [flag-value]'
     - '6: deny: cluster.etcd.extraArgs[tls-min-version]: Talos sets tls-min-version itself, and refuses to start etcd when extraArgs has it; remove it [flag-reserved]'
     - '6: warn: cluster.etcd.extraArgs[max-wals][0]: "max-wals" is set again further down, and the last wins; remove this entry [flag-risky]'
@@ -442,7 +442,7 @@
     metadata: {name: prod}
     spec: {k0s: {config: {spec: {storage: {etcd: {extraArgs: {enable-v2: "true"}}}}}}}
   says:
-    - '4: deny: prod: spec.k0s.config.spec.storage.etcd.extraArgs[enable-v2]: etcd 3.6.14 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
+    - '4: deny: prod: spec.k0s.config.spec.storage.etcd.extraArgs[enable-v2]: etcd 3.6.16 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
     - '1 checked, 1 denied, 0 warned, 0 skipped'
 - name: a workload with several things out of sight
   text: |

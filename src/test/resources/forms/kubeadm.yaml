@@ -57,13 +57,13 @@ rules:
       stored: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.5.24-0}}}}}}
       object: {spec: {version: v1.37.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: null}}}}}}
       deny:
-        - 'spec.version: 3.7.0 is more than one minor above 3.5.24, which the members run; first bring every member to 3.6.14'
+        - 'spec.version: 3.7.0 is more than one minor above 3.5.24, which the members run; first bring every member to 3.6.16'
   upgrade-prerequisite:
     - name: from Kubernetes 1.33 to 1.34
       stored: {spec: {version: v1.33.6}}
       object: {spec: {version: v1.34.3}}
       warn:
-        - 'spec.version: the members run 3.5.24, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33'
+        - 'spec.version: the members run 3.5.24, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35'
   repository-allowed:
     - name: Kubernetes' own registry
       allowedRepositories: [mirror.example/*]
@@ -87,7 +87,7 @@ rules:
     - name: a version that is a placeholder
       object: {spec: {version: "${VERSION}", kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: a control plane from a ClusterClass
       object: {metadata: {labels: {topology.cluster.x-k8s.io/owned: ""}}, spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
@@ -97,7 +97,7 @@ rules:
     - name: a Kubernetes that is newer than this program
       object: {spec: {version: v1.60.0, kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "enable-v2", value: "true"}]}}}}}}
       warn:
-        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.kubeadmConfigSpec.clusterConfiguration.etcd.local.extraArgs[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
   flag-value:
     - name: a quota of 8Gi
       object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {extraArgs: [{name: "quota-backend-bytes", value: "8Gi"}]}}}}}}

@@ -151,7 +151,7 @@ rules:
     - name: a tag with a suffix
       object: {spec: {template: {spec: {containers: [{image: "registry.k8s.io/etcd:3.5.1-0"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.1-0 can lose committed writes on a member that is killed under load; use 3.5.33 or later'
+        - 'spec.template.spec.containers[0].image: 3.5.1-0 can lose committed writes on a member that is killed under load; use 3.5.35 or later'
     - name: a product's own tag
       object: {spec: {template: {spec: {containers: [{image: "example.com/gateway:v3.4.0"}]}}}}
   version-downgrade:
@@ -195,34 +195,34 @@ rules:
         - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as etcd does not start with the stored settings); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
   version-skip:
     - name: from 3.5 to 3.7
-      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
-      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.35"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.3"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.33, which the members run; first bring every member to 3.6.14'
+        - 'spec.template.spec.containers[0].image: 3.7.3 is more than one minor above 3.5.35, which the members run; first bring every member to 3.6.16'
     - name: between tags of a minor alone
       stored: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.4"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].image: 3.6.14 is more than one minor above 3.4.45, which the members run; first bring every member to 3.5.33'
+        - 'spec.template.spec.containers[0].image: 3.6.16 is more than one minor above 3.4.45, which the members run; first bring every member to 3.5.35'
     - name: under a script
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.6", command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
-      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.3"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.6, which the members run (not blocking, as a script starts etcd); first bring every member to 3.6.14'
+        - 'spec.template.spec.containers[0].image: 3.7.3 is more than one minor above 3.5.6, which the members run (not blocking, as a script starts etcd); first bring every member to 3.6.16'
     - name: from latest
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:latest"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
     - name: a renamed container
-      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
-      object: {spec: {template: {spec: {containers: [{name: member, image: "quay.io/coreos/etcd:v3.7.1"}]}}}}
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.35"}]}}}}
+      object: {spec: {template: {spec: {containers: [{name: member, image: "quay.io/coreos/etcd:v3.7.3"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].image: 3.7.1 is more than one minor above 3.5.33, which the members run; first bring every member to 3.6.14'
+        - 'spec.template.spec.containers[0].image: 3.7.3 is more than one minor above 3.5.35, which the members run; first bring every member to 3.6.16'
   upgrade-prerequisite:
     - name: to 3.6 from an early 3.5
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.21"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33'
+        - 'spec.template.spec.containers[0].image: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35'
   repository-allowed:
     - name: a public registry
       allowedRepositories: [mirror.example/*]
@@ -413,7 +413,7 @@ rules:
     - name: the same with the tag latest
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: the same with a digest
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
       warn:
@@ -421,7 +421,7 @@ rules:
     - name: the same with a product's own tag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "example.com/gateway:v3.6.12"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: the same when an annotation names the release
       object: {metadata: {annotations: {admission.etcd.tkestack.io/etcd-version: 3.6.12}}, spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:latest"}]}}}}
       deny:
@@ -443,11 +443,11 @@ rules:
     - name: a flag of no release, with the tag latest
       object: {spec: {template: {spec: {containers: [{args: ["--new-flag=1"], image: "quay.io/coreos/etcd:latest"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "new-flag" (not blocking, as the release is not known, and another may accept it); remove it, or see etcd --help'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "new-flag" (not blocking, as the release is not known, and another may accept it); remove it, or see etcd --help'
     - name: a patch that names no image
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: null}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.1 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
     - name: a digest beside a tag that has the flag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
     - name: a script
@@ -704,9 +704,9 @@ rules:
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_ON_K8S, value: "yes"}, {name: ETCD_ROOT_PASSWORD_FILE, value: "/a"}, {name: ETCD_NAME_FILE, value: "/b"}]}]}}}}
   flag-deprecated:
     - name: a flag that 3.6 drops
-      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.35"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
   cluster-removed:
     - name: removed
       delete: true
@@ -742,4 +742,4 @@ rules:
     - name: far behind
       object: {spec: {template: {spec: {containers: [{image: 'quay.io/coreos/etcd:v3.6.0'}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: v3.6.0 lacks the fixes of 14 patch releases; use v3.6.14 or later'
+        - 'spec.template.spec.containers[0].image: v3.6.0 lacks the fixes of 16 patch releases; use v3.6.16 or later'

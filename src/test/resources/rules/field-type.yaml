@@ -18,7 +18,7 @@
   deny: ['spec.size: 4294967299 does not fit in a 32-bit integer; use a number nearer to zero']
 - name: an unquoted short version
   object: {spec: {version: 3.5}}
-  deny: ['spec.version: expected a string but found the number 3.5; write a full version in quotes, such as "3.5.33"']
+  deny: ['spec.version: expected a string but found the number 3.5; write a full version in quotes, such as "3.5.35"']
 - name: an unquoted learner
   object: {spec: {learners: [2]}}
   deny: ['spec.learners[0]: expected a string but found the number 2; put it in quotes']

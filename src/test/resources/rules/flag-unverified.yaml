@@ -5,11 +5,11 @@
 - name: a newer minor
   object: {spec: {version: 3.8.0, template: {extraArgs: [brand-new=1, log-level=trace]}}}
   warn:
-    - 'spec.template.extraArgs[0]: the flags of 3.8.0 are not known, and 3.7.1 has no "brand-new"; check that it exists, or remove it, or see etcd --help'
+    - 'spec.template.extraArgs[0]: the flags of 3.8.0 are not known, and 3.7.3 has no "brand-new"; check that it exists, or remove it, or see etcd --help'
     - 'spec.template.extraArgs[1]: log-level takes one of debug, info, warn, warning, error, dpanic, panic, fatal, not "trace"; use one of those'
 - name: a newer patch
   object: {spec: {version: 3.5.99, template: {extraArgs: [snapshot-cont=1]}}}
-  warn: ['spec.template.extraArgs[0]: the flags of 3.5.99 are not known, and 3.5.33 has no "snapshot-cont"; check that it exists, or write snapshot-count']
+  warn: ['spec.template.extraArgs[0]: the flags of 3.5.99 are not known, and 3.5.35 has no "snapshot-cont"; check that it exists, or write snapshot-count']
 - name: a release candidate
   object: {spec: {version: 3.6.0-rc.1, template: {extraArgs: [turbo]}}}
   warn: ['spec.template.extraArgs[0]: the flags of 3.6.0 (pre-release) are not known, and 3.6.0 has no "turbo"; check that it exists, or remove it, or see etcd --help']

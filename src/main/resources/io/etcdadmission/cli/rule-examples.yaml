@@ -491,7 +491,7 @@ version-format:
       spec:
         version: '3.5'
     findings:
-    - 'spec.version: "3.5" is not a semantic version; write major.minor.patch with no leading zeros, such as 3.5.33 [version-format]'
+    - 'spec.version: "3.5" is not a semantic version; write major.minor.patch with no leading zeros, such as 3.5.35 [version-format]'
   passing:
     form: kstone
     input: |
@@ -505,7 +505,7 @@ version-unsupported:
       spec:
         version: 2.3.8
     findings:
-    - 'spec.version: 2.3.8 is not etcd 3; use a release such as 3.5.33 [version-unsupported]'
+    - 'spec.version: 2.3.8 is not etcd 3; use a release such as 3.5.35 [version-unsupported]'
   passing:
     form: kstone
     input: |
@@ -533,7 +533,7 @@ version-advisory:
       spec:
         version: 3.5.2
     findings:
-    - 'spec.version: 3.5.2 can lose committed writes on a member that is killed under load; use 3.5.33 or later [version-advisory]'
+    - 'spec.version: 3.5.2 can lose committed writes on a member that is killed under load; use 3.5.35 or later [version-advisory]'
   passing:
     form: kstone
     input: |
@@ -576,7 +576,7 @@ version-skip:
       spec:
         version: v3.7.0
     findings:
-    - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.14 [version-skip]'
+    - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.16 [version-skip]'
   passing:
     form: etcd-operator
     input: |
@@ -598,7 +598,7 @@ upgrade-prerequisite:
       spec:
         version: v3.6.12
     findings:
-    - 'spec.version: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.33 [upgrade-prerequisite]'
+    - 'spec.version: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35 [upgrade-prerequisite]'
   passing:
     form: etcd-operator
     input: |
@@ -1759,7 +1759,7 @@ flag-unverified:
         etcdOptions:
         - --new-flag=1
     findings:
-    - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.1 has no "new-flag"; check that it exists, or remove it, or see etcd --help [flag-unverified]'
+    - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.3 has no "new-flag"; check that it exists, or remove it, or see etcd --help [flag-unverified]'
   passing:
     form: etcd-operator
     input: |
@@ -1777,7 +1777,7 @@ flag-deprecated:
         etcdOptions:
         - --enable-v2=true
     findings:
-    - 'spec.etcdOptions[0]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade [flag-deprecated]'
+    - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade [flag-deprecated]'
   passing:
     form: etcd-operator
     input: |
@@ -1843,10 +1843,10 @@ version-outdated:
       spec:
         version: 3.5.6
     findings:
-    - 'spec.version: 3.5.6 lacks the fixes of 27 patch releases; use 3.5.33 or later [version-outdated]'
+    - 'spec.version: 3.5.6 lacks the fixes of 29 patch releases; use 3.5.35 or later [version-outdated]'
   passing:
     form: kstone
     input: |
       spec:
-        version: 3.5.28
+        version: 3.5.30
     findings: []

@@ -28,13 +28,13 @@ class UpgradeTest {
 
     @ParameterizedTest
     @CsvSource({
-        "3.3.27, 3.7, 3.4.45 3.5.33 3.6.14 3.7.1",
+        "3.3.27, 3.7, 3.4.45 3.5.35 3.6.16 3.7.3",
         "3.4.13, 3.5.16, 3.5.16",
-        "3.5.31, 3.6, 3.5.33 3.6.14",
-        "3.5.32, 3.6, 3.6.14",
-        "3.6.10, 3.7.9, 3.6.14 3.7.9",
-        "3.6.11, 3.7, 3.7.1",
-        "3.5.9, 3.5, 3.5.33",
+        "3.5.31, 3.6, 3.5.35 3.6.16",
+        "3.5.32, 3.6, 3.6.16",
+        "3.6.10, 3.7.9, 3.6.16 3.7.9",
+        "3.6.11, 3.7, 3.7.3",
+        "3.5.9, 3.5, 3.5.35",
         "3.6.1, 3.5, ''"
     })
     void theHopsIncludeThePatchThatTheNextMinorNeeds(String from, String to, String hops) throws IOException {
@@ -60,12 +60,12 @@ class UpgradeTest {
 
         assertThat(run.json().at("/results/0/steps").valueStream().map(UpgradeTest::denials))
                 .containsExactly(
-                        List.of("etcd 3.5.33 has no flag log-output, and would not start; write log-outputs"),
+                        List.of("etcd 3.5.35 has no flag log-output, and would not start; write log-outputs"),
                         List.of(
-                                "etcd 3.6.14 has no flag proxy, and would not start; remove it, as etcd has dropped it along with the v2 proxy"),
+                                "etcd 3.6.16 has no flag proxy, and would not start; remove it, as etcd has dropped it along with the v2 proxy"),
                         List.of(
-                                "etcd 3.7.1 has no flag experimental-corrupt-check-time, and would not start; write corrupt-check-time",
-                                "etcd 3.7.1 ignores ETCD_EXPERIMENTAL_INITIAL_CORRUPT_CHECK, so the setting would silently stop working; write ETCD_FEATURE_GATES with the value InitialCorruptCheck=true, in one list with any other gates"));
+                                "etcd 3.7.3 has no flag experimental-corrupt-check-time, and would not start; write corrupt-check-time",
+                                "etcd 3.7.3 ignores ETCD_EXPERIMENTAL_INITIAL_CORRUPT_CHECK, so the setting would silently stop working; write ETCD_FEATURE_GATES with the value InitialCorruptCheck=true, in one list with any other gates"));
         assertThat(run.json()
                         .at("/results/0/steps/0/findings")
                         .findValue("fix")
@@ -81,7 +81,7 @@ class UpgradeTest {
     @Test
     void theWayStartsFromWhatTheMembersRun() throws IOException {
         ObjectNode waiting =
-                Fixtures.running(Fixtures.cluster("spec: {version: 3.5.33, template: {extraArgs: [debug]}}"), "3.4.13");
+                Fixtures.running(Fixtures.cluster("spec: {version: 3.5.35, template: {extraArgs: [debug]}}"), "3.4.13");
 
         JsonNode result = plan(waiting, "--to=3.5").json().at("/results/0");
 
@@ -91,7 +91,7 @@ class UpgradeTest {
 
     /** Holds the planner to the table: no flag that 3.6 or 3.7 drops goes unmentioned, in any way of writing it. */
     @ParameterizedTest
-    @CsvSource({"3.5.33, 3.6", "3.6.14, 3.7"})
+    @CsvSource({"3.5.35, 3.6", "3.6.16, 3.7"})
     void everyDroppedFlagGetsItsSuccessorOrAReason(String from, String to) throws IOException {
         FlagTable next = FlagTable.of(Versions.releaseOfTag(to).orElseThrow());
         List<Flag> dropped = FlagTable.of(Versions.releaseOfTag(from).orElseThrow()).flags().stream()
@@ -139,8 +139,8 @@ class UpgradeTest {
                                 "{version: 3.4.13}",
                                 "{version: 3.4.13, template: {extraArgs: [debug]}}",
                                 "{version: 3.4.13, template: {extraArgs: [debug], persistentVolumeClaimSpec: null}}",
-                                "{version: 3.5.33, template: {extraArgs: [enable-v2]}}",
-                                "{version: 3.6.14}")
+                                "{version: 3.5.35, template: {extraArgs: [enable-v2]}}",
+                                "{version: 3.6.16}")
                         .map(spec -> Fixtures.cluster("spec: " + spec).toString())
                         .collect(joining("\n")));
 
@@ -149,8 +149,8 @@ class UpgradeTest {
                 .endsWith("""
                 RELEASE   CLUSTERS  READY  BLOCKED BY
                 3.4.13           3      1  debug (2), no claim (1)
-                3.5.33           1      0  enable-v2 (1)
-                3.6.14           1   done
+                3.5.35           1      0  enable-v2 (1)
+                3.6.16           1   done
                 """);
     }
 

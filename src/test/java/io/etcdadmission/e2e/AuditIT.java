@@ -308,7 +308,7 @@ class AuditIT {
         CommandRun run = CommandRun.of("upgrade", "--to=3.7", "--live", "-n=plan", "--kubeconfig", plane.kubeconfig());
 
         assertThat(run.out())
-                .contains("plan/a (kstone): 3.4.13 -> 3.5.33 -> 3.6.14 -> 3.7.1")
+                .contains("plan/a (kstone): 3.4.13 -> 3.5.35 -> 3.6.16 -> 3.7.3")
                 .endsWith("""
                 RELEASE   CLUSTERS  READY  BLOCKED BY
                 3.4.13           2      1  debug (1)

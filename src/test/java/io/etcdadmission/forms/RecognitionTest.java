@@ -64,7 +64,7 @@ class RecognitionTest {
             registry.k8s.io/etcd:3.7.0-rc.0-0                       | 3.7.0 (pre-release)
             localhost:5000/etcd-arm64:3.5.9-0                       | 3.5.9
             bitnami/etcd:3.6.4-debian-12-r3                         | 3.6.4
-            bitnami/etcd:3.5                                        | 3.5.33
+            bitnami/etcd:3.5                                        | 3.5.35
             rancher/hardened-etcd:v3.5.21-k3s1-build20250411        | 3.5.21
             bitnami/etcd:3                                          |
             localhost:5000/etcd                                     |
