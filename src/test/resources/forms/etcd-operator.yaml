@@ -553,7 +553,7 @@ rules:
       example: true
       object: {spec: {version: v3.5.21, etcdOptions: ["--enable-v2=true"]}}
       warn:
-        - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
+        - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade'
     - name: a flag that 3.6 keeps
       object: {spec: {version: v3.5.21, etcdOptions: ["--log-level=warn"]}}
     - name: without that flag

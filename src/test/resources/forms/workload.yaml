@@ -706,7 +706,7 @@ rules:
     - name: a flag that 3.6 drops
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.35"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade'
   cluster-removed:
     - name: removed
       delete: true

@@ -17,7 +17,7 @@
     - 'spec.template.extraArgs[1]: etcd 3.7.3 has no flag experimental-enable-lease-checkpoint-persist, and would not start; write feature-gates=LeaseCheckpoint=true,LeaseCheckpointPersist=true, in one list with any other gates, and drop experimental-enable-lease-checkpoint'
 - name: the v2 API
   object: {spec: {template: {extraArgs: [enable-v2=true]}}}
-  warn: ['spec.template.extraArgs[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade']
+  warn: ['spec.template.extraArgs[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade']
 - name: a value, and a successor that comes later
   object: {spec: {version: 3.4.45, template: {extraArgs: [logger=capnslog, experimental-backend-bbolt-freelist-type=map]}}}
   warn:

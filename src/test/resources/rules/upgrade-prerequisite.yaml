@@ -18,7 +18,7 @@
 - name: a flag that the new release lacks
   stored: {spec: {template: {extraArgs: [logger=zap, enable-v2]}}}
   object: {spec: {version: 3.6.14}}
-  warn: ['spec.template.extraArgs[1]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade']
+  warn: ['spec.template.extraArgs[1]: etcd 3.6.14 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade']
 - name: a value that the release refuses
   stored: {spec: {version: 3.4.45, template: {extraArgs: [logger=capnslog]}}}
   running: 3.4.45

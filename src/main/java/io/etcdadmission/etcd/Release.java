@@ -15,6 +15,10 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     public static final Comparator<Release> OLDEST_FIRST =
             Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch);
 
+    /** The command that finds v2 keys. Before 3.5.32 it misses those in the write-ahead log, and 3.6 does not have it. */
+    @Internal
+    public static final String V2STORE_CHECK = "etcdutl check v2store (of 3.5.32 or a later 3.5)";
+
     /** Parses {@code 3.5.8}, or {@code 3.5} as the first release of that minor. */
     static Release parse(String text) {
         String[] numbers = text.split("\\.", -1);

@@ -1777,7 +1777,7 @@ flag-deprecated:
         etcdOptions:
         - --enable-v2=true
     findings:
-    - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store finds none on any member before you upgrade [flag-deprecated]'
+    - 'spec.etcdOptions[0]: etcd 3.6.16 has no flag enable-v2, and would not start; move any v2 keys to v3, remove it, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade [flag-deprecated]'
   passing:
     form: etcd-operator
     input: |

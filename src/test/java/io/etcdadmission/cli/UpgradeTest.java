@@ -73,7 +73,7 @@ class UpgradeTest {
                         .booleanValue())
                 .isTrue();
         assertThat(run.json().at("/results/0/steps/1/checks").toString())
-                .contains("etcdutl check v2store", "snapshot save");
+                .contains("etcdutl check v2store (of 3.5.32 or a later 3.5)", "snapshot save");
         assertThat(run.json().at("/results/0/blockedBy")).isEqualTo(Fixtures.yaml("[log-output]"));
         assertThat(run.exitCode()).isOne();
     }

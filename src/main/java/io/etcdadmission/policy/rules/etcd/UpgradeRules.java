@@ -158,7 +158,7 @@ public final class UpgradeRules {
                                 upgrade.field,
                                 "the members run with enable-v2, and etcd " + upgrade.wanted
                                         + " refuses data that has v2 keys",
-                                "move any v2 keys to v3, and see that etcdutl check v2store finds none on any member before you upgrade"))
+                                "move any v2 keys to v3, and see that " + Release.V2STORE_CHECK + " finds none on any member before you upgrade"))
                 : Optional.empty();
     }
 
