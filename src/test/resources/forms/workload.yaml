@@ -223,6 +223,11 @@ rules:
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
       warn:
         - 'spec.template.spec.containers[0].image: the members run 3.5.21, but an upgrade to 3.6 should start from 3.5.32 or later; first bring every member to 3.5.35'
+    - name: to 3.6 from members that serve the v2 API
+      stored: {spec: {template: {spec: {containers: [{args: [--enable-v2], image: "quay.io/coreos/etcd:v3.5.35"}]}}}}
+      object: {spec: {template: {spec: {containers: [{args: null, image: "quay.io/coreos/etcd:v3.6.12"}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].image: the members run with enable-v2, and etcd 3.6.12 refuses data that has v2 keys; move any v2 keys to v3, and see that etcdutl check v2store (of 3.5.32 or a later 3.5) finds none on any member before you upgrade'
   repository-allowed:
     - name: a public registry
       allowedRepositories: [mirror.example/*]

@@ -22,8 +22,8 @@ public record Hop(Release from, Release to) {
                     List.of(
                             "See whether authentication is enabled. If it is, etcd does not support a rolling upgrade to 3.5, which writes its log entries about users and roles in a new format."),
             6L,
-                    List.of(
-                            "If the cluster has ever run with enable-v2, see that " + Release.V2STORE_CHECK + " finds no v2 keys on any member."),
+                    List.of("If the cluster has ever run with enable-v2, see that " + Release.V2STORE_CHECK
+                            + " finds no v2 keys on any member."),
             7L,
                     List.of(
                             "See that no client or script still needs v2 discovery or the Go package client/v2, which 3.7 removes."));

@@ -95,8 +95,8 @@ record ReleaseChange(Plan plan, Release running, Release target) {
 
     private Advice adviceOnDropped(Setting setting, Flag flag) {
         if (flag.name().equals("enable-v2") && plan.invocation().on(running).mayBeOn(flag.name())) {
-            return Advice.of(
-                    "move any v2 keys to v3, remove it, and see that " + Release.V2STORE_CHECK + " finds none on any member before you upgrade");
+            return Advice.of("move any v2 keys to v3, remove it, and see that " + Release.V2STORE_CHECK
+                    + " finds none on any member before you upgrade");
         }
         Advice advice = FlagHints.forUnknown(setting, plan.invocation().on(target));
         // Flags are judged on the running release, which would deny a successor that it lacks.

@@ -153,12 +153,11 @@ public final class UpgradeRules {
         return upgrade.running.isBefore(3, 6, 0)
                         && !upgrade.wanted.isBefore(3, 6, 0)
                         && servesV2(write.stored().invocation().on(upgrade.running))
-                ? Optional.of(
-                        new Fault(
-                                upgrade.field,
-                                "the members run with enable-v2, and etcd " + upgrade.wanted
-                                        + " refuses data that has v2 keys",
-                                "move any v2 keys to v3, and see that " + Release.V2STORE_CHECK + " finds none on any member before you upgrade"))
+                ? Optional.of(new Fault(
+                        upgrade.field,
+                        "the members run with enable-v2, and etcd " + upgrade.wanted + " refuses data that has v2 keys",
+                        "move any v2 keys to v3, and see that " + Release.V2STORE_CHECK
+                                + " finds none on any member before you upgrade"))
                 : Optional.empty();
     }
 
