@@ -2,6 +2,7 @@ package io.etcdadmission.etcd.plan;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
+import java.util.Optional;
 
 /**
  * What etcd would end up with. A form makes one from a document, and the rules about etcd read nothing else. Each part
@@ -48,7 +49,7 @@ public record Plan(
 
     public Plan withSize(int size) {
         return new Plan(
-                new Members(members.field(), size, size, members.most(), members.shareFlags()),
+                new Members(members.field(), size, size, members.most(), members.shareFlags(), Optional.of(size)),
                 image,
                 invocation,
                 volume,

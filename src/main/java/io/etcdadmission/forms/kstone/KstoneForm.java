@@ -129,7 +129,13 @@ public final class KstoneForm implements Form {
         // The operator reads only the first entry.
         boolean hasLearner =
                 !spec.learners().isEmpty() && isMember(spec.learners().get(0), spec.size());
-        return new Members(Fields.SIZE, spec.size(), hasLearner ? spec.size() - 1 : spec.size(), Spec.MAX_SIZE, true);
+        return new Members(
+                Fields.SIZE,
+                spec.size(),
+                hasLearner ? spec.size() - 1 : spec.size(),
+                Spec.MAX_SIZE,
+                true,
+                Optional.of(spec.size()));
     }
 
     private static Image image(ClusterDocument document) {

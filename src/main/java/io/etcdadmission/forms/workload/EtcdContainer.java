@@ -144,13 +144,20 @@ public final class EtcdContainer {
 
     private Members members() {
         if (!workload.isStatefulSet()) {
-            return Members.ONE_OF_SOME;
+            return workload.isDeployment()
+                    ? Members.ONE_OF_SOME.withReplicas(workload.replicas())
+                    : Members.ONE_OF_SOME;
         }
         int replicas = workload.replicas();
         // A cluster may be spread over several StatefulSets.
         int listed = InitialCluster.in(configuration).map(InitialCluster::size).orElse(0);
         return new Members(
-                Workload.REPLICAS, replicas, replicas == 0 ? 0 : Math.max(replicas, listed), Integer.MAX_VALUE, true);
+                Workload.REPLICAS,
+                replicas,
+                replicas == 0 ? 0 : Math.max(replicas, listed),
+                Integer.MAX_VALUE,
+                true,
+                Optional.of(replicas));
     }
 
     private String doubtOnData(DataVolume volume) {

@@ -65,6 +65,10 @@ public final class Workload {
         return form.equals(WorkloadForm.STATEFUL_SET);
     }
 
+    boolean isDeployment() {
+        return form.equals(WorkloadForm.DEPLOYMENT);
+    }
+
     public boolean isPod() {
         return form.equals(WorkloadForm.POD);
     }
