@@ -5,7 +5,7 @@ rules:
   members-colocated: deny
 custom:
   - id: three-members
-    expression: etcd.size >= 3
+    expression: etcd.replicas >= 3
     message: our clusters have three members or more
     fix: run at least three
   - id: recent-release

@@ -77,7 +77,7 @@ class RulesCommandTest {
         assertThat(CommandRun.of("rules", policy).out())
                 .containsPattern("recent-release +deny +all +etcd.version >= \"3.5.20\"");
         assertThat(CommandRun.of("rules", "three-members", policy).out())
-                .contains("etcd.size >= 3", "run at least three");
+                .contains("etcd.replicas >= 3", "run at least three");
         assertThat(CommandRun.of("rules", "three-members", "-o", "json", policy)
                         .json()
                         .at("/rules/0/custom")

@@ -1,5 +1,6 @@
 package io.etcdadmission.policy.custom;
 
+import com.google.re2j.Pattern;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableExpr;
@@ -17,7 +18,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /**
- * Bounds the work of one evaluation. Each step costs the size of its result, so the limit does not depend on the
+ * Bounds the work of one rule on one write. Each step costs the size of its result, so the limit does not depend on the
  * machine, and the webhook and the commands reach it alike.
  */
 final class Budget {
@@ -36,11 +37,12 @@ final class Budget {
      *
      * @param accumulating the steps that carry a macro's growing result along without copying it
      * @param factors for each later operand of a multiplying function, its first operand
+     * @param patterns what each pattern of {@code matches} compiles to, which can be far longer than its text
      */
-    record Tariff(Set<Long> accumulating, Map<Long, Long> factors) {
+    record Tariff(Set<Long> accumulating, Map<Long, Long> factors, Map<Long, Pattern> patterns) {
 
-        static Tariff of(CelExpr root) {
-            Tariff tariff = new Tariff(new HashSet<>(), new HashMap<>());
+        static Tariff of(CelExpr root, Map<Long, Pattern> patterns) {
+            Tariff tariff = new Tariff(new HashSet<>(), new HashMap<>(), patterns);
             CelNavigableExpr.fromExpr(root)
                     .allNodes(TraversalOrder.POST_ORDER)
                     .map(CelNavigableExpr::expr)
@@ -76,7 +78,10 @@ final class Budget {
     /** Charges a step, and ends the evaluation once nothing is left. An operand is charged before its function runs. */
     void charge(long node, Object result) {
         long before = left--;
-        if (!tariff.accumulating.contains(node)) {
+        Pattern pattern = tariff.patterns.get(node);
+        if (pattern != null) {
+            left -= pattern.programSize() / CHARACTERS_PER_UNIT;
+        } else if (!tariff.accumulating.contains(node)) {
             chargeSize(result);
         }
         if (!tariff.factors.isEmpty() && !isSpent()) {

@@ -24,8 +24,11 @@ public record CustomCheck(Expression expression, List<Glob> namespaces, String m
                 || namespaces.stream()
                         .anyMatch(glob -> glob.matches(write.object().namespace()))) {
             Consumer<Fault> once = Rule.withoutRepeats(report);
+            Budget budget = new Budget(expression.tariff);
             for (PlannedWrite planned : write.allPlanned()) {
-                new Evaluation(expression, write, planned).run(message, fix).ifPresent(once);
+                new Evaluation(expression, write, planned, budget)
+                        .run(message, fix)
+                        .ifPresent(once);
             }
         }
     }

@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.custom;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.cel.common.CelAbstractSyntaxTree;
@@ -13,6 +15,7 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,16 +43,24 @@ public final class Expression {
 
     final CelRuntime.Program program;
     final Map<Long, Read> reads;
+    final Map<String, Guard> guards;
+    final Set<Long> computedKeys;
     final Budget.Tariff tariff;
 
     // CEL copies a map whenever an expression gets it whole. These two say where it can be given less.
     final Optional<Set<String>> onlyFlags;
     final boolean usesOldObjectWhole;
 
-    private Expression(CelAbstractSyntaxTree tree) throws CelEvaluationException {
-        program = Language.CEL.createProgram(tree);
-        reads = Read.allIn(tree.getExpr());
-        tariff = Budget.Tariff.of(tree.getExpr());
+    private Expression(CelAbstractSyntaxTree tree, Map<Long, Pattern> patterns) throws CelEvaluationException {
+        Reads found = Reads.in(tree.getExpr());
+        GuardedTree guarded = new GuardedTree(tree, found.guards());
+        program = Language.CEL.createProgram(guarded.tree);
+        reads = found.byNode();
+        guards = guarded.guardsByVariable;
+        computedKeys = guards.values().stream()
+                .flatMap(guard -> guard.computedKey().stream())
+                .collect(toSet());
+        tariff = Budget.Tariff.of(tree.getExpr(), patterns);
         onlyFlags = PlanValue.flagsNamedIn(
                 reads.values().stream().filter(Read::isOfPlan).map(Read::path).toList());
         usesOldObjectWhole = CelNavigableExpr.fromExpr(tree.getExpr())
@@ -62,24 +73,22 @@ public final class Expression {
     }
 
     private static boolean selectsOrTestsForNull(CelExpr node) {
-        return node.getKind() == CelExpr.ExprKind.Kind.SELECT
-                || (List.of("_==_", "_!=_").contains(node.callOrDefault().function())
-                        && node.call().args().stream()
-                                .anyMatch(operand ->
-                                        operand.constantOrDefault().getKind() == CelConstant.Kind.NULL_VALUE));
+        return node.getKind() == CelExpr.ExprKind.Kind.SELECT || Reads.comparesWithNull(node);
     }
 
     public static Expression compile(String text) throws Mistake {
         try {
             CelAbstractSyntaxTree tree = Language.CEL.compile(text).getAst();
+            Map<Long, Pattern> patterns = new HashMap<>();
             for (CelNavigableExpr node :
                     CelNavigableExpr.fromExpr(tree.getExpr()).allNodes().toList()) {
                 if (node.expr().callOrDefault().function().equals("matches")) {
                     List<CelExpr> operands = node.expr().call().args();
-                    requirePattern(operands.get(operands.size() - 1), tree.getSource());
+                    CelExpr pattern = operands.get(operands.size() - 1);
+                    patterns.put(pattern.id(), compilePattern(pattern, tree.getSource()));
                 }
             }
-            return new Expression(tree);
+            return new Expression(tree, patterns);
         } catch (CelValidationException e) {
             CelIssue first = e.getErrors().get(0);
             int offset = CelSource.newBuilder(text)
@@ -93,13 +102,19 @@ public final class Expression {
     }
 
     /** A pattern from the object would let any user choose how long matching takes. */
-    private static void requirePattern(CelExpr pattern, CelSource source) throws Mistake {
+    private static Pattern compilePattern(CelExpr pattern, CelSource source) throws Mistake {
         int offset = source.getPositionsMap().getOrDefault(pattern.id(), 0);
         if (pattern.constantOrDefault().getKind() != CelConstant.Kind.STRING_VALUE) {
             throw new Mistake(offset, "matches takes no computed pattern; write the pattern in quotes");
         }
+        if (Patterns.isTooLarge(pattern.constant().stringValue())) {
+            throw new Mistake(
+                    offset,
+                    "with its repeats written out, the pattern has more than " + Patterns.MOST_PARTS
+                            + " parts; repeat with * or +, and limit the length with size()");
+        }
         try {
-            Pattern.compile(pattern.constant().stringValue());
+            return Patterns.compile(pattern.constant().stringValue());
         } catch (PatternSyntaxException e) {
             throw new Mistake(offset, UserText.oneLine(String.valueOf(e.getMessage())) + "; write it in RE2's syntax");
         }

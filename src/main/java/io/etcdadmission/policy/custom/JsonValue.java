@@ -21,14 +21,12 @@ import java.util.TreeMap;
 final class JsonValue extends CelValue implements SelectableValue<String> {
 
     private final JsonNode json;
-    private final boolean isOfScale;
     private final boolean isUsedWhole;
 
     /** Unless it {@code isUsedWhole}, it may only be selected from and compared with null. */
-    JsonValue(JsonNode json, boolean isOfScale, boolean isUsedWhole) {
+    JsonValue(JsonNode json, boolean isUsedWhole) {
         this.isUsedWhole = isUsedWhole;
         this.json = json;
-        this.isOfScale = isOfScale;
     }
 
     @Override
@@ -40,25 +38,14 @@ final class JsonValue extends CelValue implements SelectableValue<String> {
     public Optional<Object> find(String name) {
         if (json.hasNonNull(name)) {
             JsonNode member = json.get(name);
-            return Optional.of(member.isObject() ? new JsonValue(member, isOfScale, true) : converted(member));
+            return Optional.of(member.isObject() ? new JsonValue(member, true) : converted(member));
         }
-        requireWhole();
         return Optional.empty();
     }
 
     @Override
     public Object value() {
-        if (!isUsedWhole) {
-            return Map.of();
-        }
-        requireWhole();
-        return converted(json);
-    }
-
-    private void requireWhole() {
-        if (isOfScale) {
-            throw NotKnown.inAScaleRequest();
-        }
+        return isUsedWhole ? converted(json) : Map.of();
     }
 
     private static Object converted(JsonNode value) {

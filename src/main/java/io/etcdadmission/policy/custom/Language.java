@@ -52,12 +52,17 @@ final class Language {
                 .addCompilerLibraries(CelExtensions.strings(), CelExtensions.bindings(), CelExtensions.optional())
                 .addRuntimeLibraries(CelExtensions.strings(), CelExtensions.optional())
                 .setStandardFunctions(CelStandardFunctions.newBuilder()
-                        .filterFunctions((function, overload) ->
-                                !STRING_ORDERS.containsKey(overload.toString().toLowerCase(Locale.ROOT)))
+                        .filterFunctions(
+                                (function, overload) -> function != CelStandardFunctions.StandardFunction.MATCHES
+                                        && !STRING_ORDERS.containsKey(
+                                                overload.toString().toLowerCase(Locale.ROOT)))
                         .build())
                 .addFunctionBindings(STRING_ORDERS.entrySet().stream()
                         .map(order -> comparison(order.getKey(), order.getValue()))
                         .toList())
+                .addFunctionBindings(
+                        CelFunctionBinding.from("matches", String.class, String.class, Patterns::matches),
+                        CelFunctionBinding.from("matches_string", String.class, String.class, Patterns::matches))
                 .setTypeProvider(new OwnTypes())
                 .addVar(OBJECT, SimpleType.DYN)
                 .addVar(OLD_OBJECT, SimpleType.DYN)

@@ -10,7 +10,6 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.common.types.StructType;
 import dev.cel.common.values.CelValue;
 import dev.cel.common.values.SelectableValue;
-import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
@@ -19,14 +18,14 @@ import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Write;
-import java.util.HashMap;
+import io.etcdadmission.policy.custom.Guard.Need;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The variable {@code etcd}. The names and meanings of its fields are public and permanent. */
 @SuppressWarnings("Immutable") // a plan never changes
@@ -39,15 +38,20 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
      */
     private record Part(CelType type, Function<PlanValue, Optional<?>> value, Function<Plan, Origin> origin) {}
 
+    static final String FLAGS = "flags";
+    static final String ONLY_A_SCALE = "a scale request shows only the size";
+
     private static final String SIZE = "size";
     private static final String FORM = "form";
-    private static final String FLAGS = "flags";
+    private static final String REPLICAS = "replicas";
 
     private static final Map<String, Part> PARTS = Map.of(
             FORM,
             new Part(SimpleType.STRING, etcd -> Optional.of(etcd.form), plan -> Origin.NONE),
             SIZE,
             new Part(SimpleType.INT, PlanValue::size, plan -> plan.members().field()),
+            REPLICAS,
+            new Part(SimpleType.INT, PlanValue::replicas, plan -> plan.members().field()),
             "version",
             new Part(
                     SimpleType.STRING,
@@ -61,7 +65,7 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
             FLAGS,
             new Part(
                     MapType.create(SimpleType.STRING, SimpleType.STRING),
-                    etcd -> Optional.of(etcd.flags()),
+                    etcd -> Optional.of(etcd.flags().values),
                     plan -> plan.invocation().listOfArguments()),
             "memoryLimit",
             new Part(
@@ -95,6 +99,7 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
     private final Plan plan;
 
     private final Optional<Set<String>> onlyFlags;
+    private @Nullable KnownFlags flags;
 
     PlanValue(String form, PlannedWrite write, Optional<Set<String>> onlyFlags) {
         this.onlyFlags = onlyFlags;
@@ -109,10 +114,8 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
         if (part == null) {
             throw CelAttributeNotFoundException.forMissingMapKey(name);
         }
-        if (write.operation() == Write.Operation.SCALE && !name.equals(SIZE) && !name.equals(FORM)) {
-            throw NotKnown.inAScaleRequest();
-        }
-        return part.value.apply(this).orElseThrow(() -> new NotKnown("this document does not show etcd." + name));
+        // A guard keeps an expression from selecting what has no value.
+        return part.value.apply(this).orElseThrow();
     }
 
     /** Answers {@code has()}, for which an amount of 0 is one that is not set. */
@@ -124,7 +127,7 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
     /** The document's field behind a path below the variable, such as {@code flags, log-level}. */
     Origin originOf(List<String> path) {
         return flagAt(path)
-                .flatMap(flag -> settings()
+                .flatMap(flag -> KnownFlags.settingsOf(plan.invocation(), write.configuration())
                         .filter(setting ->
                                 setting.isFromUser() && setting.flagName().equals(flag))
                         .findFirst())
@@ -133,20 +136,29 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
                 .orElse(Origin.NONE);
     }
 
-    /** Why the value at that path may not be the one that etcd gets, or empty. */
-    String doubtOn(List<String> path) {
-        if (path.isEmpty() || !path.get(0).equals(FLAGS)) {
-            return "";
+    /** Why that much of the value at a path is not known, or empty if it is. */
+    Optional<String> doubtOn(List<String> path, Need need) {
+        if (path.isEmpty()) {
+            return need == Need.PRESENCE
+                    ? Optional.empty()
+                    : TYPE.fieldNames().stream()
+                            .flatMap(name -> doubtOn(List.of(name), Need.VALUE).stream())
+                            .findFirst();
         }
-        List<Setting> read = settings()
-                .filter(setting -> flagAt(path).map(setting.flagName()::equals).orElse(setting.isFromUser()))
-                .toList();
-        if (read.stream().anyMatch(setting -> !setting.isLiteral())) {
-            return "a flag's value is filled in only when the pod starts";
+        String name = path.get(0);
+        if (name.equals(FLAGS)) {
+            return path.size() == 1 ? flags().doubtOnAll(need) : flags().doubtOn(path.get(1), need);
         }
-        return write.configuration().isComplete() || (flagAt(path).isPresent() && !read.isEmpty())
-                ? plan.invocation().doubt()
-                : "etcd may get flags that this document does not show";
+        if (isOfScale() && !List.of(SIZE, REPLICAS, FORM).contains(name)) {
+            return Optional.of(ONLY_A_SCALE);
+        }
+        return Optional.ofNullable(PARTS.get(name))
+                .filter(part -> part.value.apply(this).isEmpty())
+                .map(part -> "this document does not show etcd." + name);
+    }
+
+    private boolean isOfScale() {
+        return write.operation() == Write.Operation.SCALE;
     }
 
     /** Returns the flags that these paths name, or empty if one of them may reach any flag. */
@@ -161,21 +173,19 @@ final class PlanValue extends CelValue implements SelectableValue<String> {
         return path.size() > 1 && path.get(0).equals(FLAGS) ? Optional.of(path.get(1)) : Optional.empty();
     }
 
-    /** Those that the release does not know come last. A newer release may know them. */
-    private Stream<Setting> settings() {
-        Configuration configuration = write.configuration();
-        return Stream.concat(
-                configuration.effective().stream(),
-                configuration.written().stream().filter(setting -> !setting.isVariable()));
+    private KnownFlags flags() {
+        if (flags == null) {
+            flags = isOfScale()
+                    ? KnownFlags.none(ONLY_A_SCALE)
+                    : KnownFlags.of(
+                            write,
+                            name -> onlyFlags.isEmpty() || onlyFlags.get().contains(name));
+        }
+        return flags;
     }
 
-    private Map<String, String> flags() {
-        Map<String, String> flags = new HashMap<>();
-        settings()
-                .filter(setting -> onlyFlags.isEmpty() || onlyFlags.get().contains(setting.flagName()))
-                .forEach(setting -> flags.putIfAbsent(
-                        setting.flagName(), setting.isEmpty() && !setting.isBlanked() ? "true" : setting.text()));
-        return flags;
+    private Optional<Long> replicas() {
+        return plan.members().replicas().map(Integer::longValue);
     }
 
     /** A StatefulSet may hold only some of the members that it lists. */

@@ -1,11 +1,11 @@
 package io.etcdadmission.policy.custom;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
-import dev.cel.common.navigation.CelNavigableExpr;
 import io.etcdadmission.cluster.FieldPath;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,54 +13,38 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A part of an expression that reads one value of the new object or its plan, such as {@code etcd.flags["name"]}. The
- * values of these are a fault's inputs, and their paths tell its field.
+ * A part of an expression that reads one value of an object or of the plan, such as {@code etcd.flags["name"]}. The
+ * values of those on the new object and the plan are a fault's inputs, and their paths tell its field.
  */
 record Read(String variable, List<String> path, FieldPath field) {
 
-    /** Finds the longest reads, by the id of their node. */
-    static Map<Long, Read> allIn(CelExpr root) {
-        Map<Long, Read> reads = new HashMap<>();
-        collect(root, reads);
-        return reads;
-    }
+    static final Map<String, Read> VARIABLES = Stream.of(Language.OBJECT, Language.OLD_OBJECT, Language.ETCD)
+            .collect(toUnmodifiableMap(name -> name, name -> new Read(name, List.of(), FieldPath.ROOT)));
 
-    private static void collect(CelExpr node, Map<Long, Read> reads) {
-        of(node).ifPresentOrElse(
-                        read -> reads.put(node.id(), read),
-                        () -> CelNavigableExpr.fromExpr(node)
-                                .children()
-                                .map(CelNavigableExpr::expr)
-                                .forEach(child -> collect(child, reads)));
-    }
-
-    private static Optional<Read> of(CelExpr node) {
+    /** Returns the read that a node is as a whole. {@code scope} has the names that stand for one at that place. */
+    static Optional<Read> of(CelExpr node, Map<String, Read> scope) {
         return switch (node.getKind()) {
-            case IDENT ->
-                Optional.of(node.ident().name())
-                        .filter(List.of(Language.OBJECT, Language.ETCD)::contains)
-                        .map(name -> new Read(name, List.of(), FieldPath.ROOT));
-            case SELECT ->
-                of(node.select().operand())
-                        .map(read -> read.member(node.select().field()));
-            case CALL -> {
-                List<CelExpr> operands = node.call().args();
-                yield switch (node.call().function()) {
-                    case "_[_]", "_[?_]", "_?._" -> below(operands.get(0), operands.get(1));
-                    case "@in" -> below(operands.get(1), operands.get(0)).map(Read::withoutEntry);
-                    default -> Optional.empty();
-                };
+            case IDENT -> {
+                // A leading dot reaches past a local name.
+                String name = node.ident().name();
+                yield Optional.ofNullable(name.startsWith(".") ? VARIABLES.get(name.substring(1)) : scope.get(name));
             }
-            default -> Optional.empty();
+            case SELECT ->
+                of(node.select().operand(), scope)
+                        .map(read -> read.member(node.select().field()));
+            default ->
+                Lookup.of(node)
+                        .flatMap(lookup -> below(lookup.container(), lookup.key(), scope)
+                                .map(read -> lookup.isIn() ? read.withoutEntry() : read));
         };
     }
 
-    private static Optional<Read> below(CelExpr container, CelExpr key) {
+    private static Optional<Read> below(CelExpr container, CelExpr key, Map<String, Read> scope) {
         if (key.getKind() != Kind.CONSTANT) {
             return Optional.empty();
         }
         CelConstant constant = key.constant();
-        return of(container).flatMap(read -> switch (constant.getKind()) {
+        return of(container, scope).flatMap(read -> switch (constant.getKind()) {
             case STRING_VALUE -> Optional.of(read.member(constant.stringValue()));
             case INT64_VALUE ->
                 Optional.of(
@@ -83,6 +67,10 @@ record Read(String variable, List<String> path, FieldPath field) {
     /** What {@code in} looks into may be a list, where its left side names no field. */
     private Read withoutEntry() {
         return new Read(variable, path, field.parent());
+    }
+
+    boolean isOfOldObject() {
+        return variable.equals(Language.OLD_OBJECT);
     }
 
     boolean isOfPlan() {

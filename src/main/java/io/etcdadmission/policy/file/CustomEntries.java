@@ -38,7 +38,7 @@ final class CustomEntries {
                     "expression",
                     Shape.TEXT.then((text, value) -> value),
                     "A condition in CEL over etcd, object and oldObject. It is true when the cluster is fine.")
-            .requiredAsIn("etcd.size >= 3");
+            .requiredAsIn("etcd.replicas >= 3");
     private static final Key<String> MESSAGE =
             new Key<>("message", Shape.TEXT.map(CustomEntries::asClause), "The reason that a finding gives.");
     private static final Key<String> FIX =

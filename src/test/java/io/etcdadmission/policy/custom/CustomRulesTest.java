@@ -4,18 +4,21 @@ import static io.etcdadmission.Fixtures.cluster;
 import static io.etcdadmission.Fixtures.document;
 import static io.etcdadmission.Fixtures.merged;
 import static io.etcdadmission.Fixtures.yaml;
+import static io.etcdadmission.policy.custom.OwnRule.creating;
+import static io.etcdadmission.policy.custom.OwnRule.own;
+import static io.etcdadmission.policy.custom.OwnRule.statefulSet;
+import static io.etcdadmission.policy.custom.OwnRule.update;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import io.etcdadmission.Fixtures;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.file.WrittenPolicy;
 import io.etcdadmission.yaml.Unreadable;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -46,6 +49,7 @@ class CustomRulesTest {
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             etcd.form == "kstone"                                        ; spec
             etcd.size == 3                                               ; spec.size
+            etcd.replicas == 3                                           ; spec.size
             etcd.size > 2.5                                              ; spec.size
             etcd.version == "3.5.6"                                      ; spec.version
             etcd.version < "3.5.20"                                      ; spec.version
@@ -63,7 +67,7 @@ class CustomRulesTest {
             etcd.flags["enable-pprof"] == "true"                         ; spec.template.extraArgs[1]
             int(etcd.flags["snapshot-count"]) == 5000                    ; spec.template.env[0]
             etcd.flags.exists(name, name == "enable-pprof")              ; spec.template.extraArgs
-            cel.bind(e, etcd, e.flags["log-level"] == "warn")            ; spec
+            cel.bind(e, etcd, e.flags["log-level"] == "warn")            ; spec.template.extraArgs[0]
             "data-dir" in etcd.flags                                     ; spec.template.extraArgs
             etcd.flags[?"name-of-none"].orValue("") == ""                ; spec.template.extraArgs
             object.metadata.labels.team == "data"                        ; metadata.labels[team]
@@ -74,12 +78,12 @@ class CustomRulesTest {
             object.spec.template.env.all(v, v.name.startsWith("ETCD_"))  ; spec.template.env
             object.spec.template.env[0] == {"name": "ETCD_SNAPSHOT_COUNT", "value": "5000"} ; spec.template.env[0]
             object.spec.size == etcd.size                                ; spec.size
-            cel.bind(m, object.metadata, m.name == "orders")             ; metadata
+            cel.bind(m, object.metadata, m.name == "orders")             ; metadata.name
             oldObject == null                                            ; spec
             """)
     void anExpressionSeesTheClusterAndItsOppositeNamesTheField(String truth, String field) {
-        assertThat(own(policy(truth).validate(create(cluster(RICH))))).isEmpty();
-        assertThat(own(policy("!(" + truth + ")").validate(create(cluster(RICH)))))
+        assertThat(own(policy(truth).validate(creating(cluster(RICH))))).isEmpty();
+        assertThat(own(policy("!(" + truth + ")").validate(creating(cluster(RICH)))))
                 .containsExactly("deny " + field + ": too bad; mend it [own]");
     }
 
@@ -88,7 +92,7 @@ class CustomRulesTest {
         ObjectNode bare = cluster("spec: {template: null}");
 
         assertThat(own(policy("etcd.memoryLimit == 0 && etcd.volumeSize == 0 && !has(etcd.volumeSize)")
-                        .validate(create(bare))))
+                        .validate(creating(bare))))
                 .isEmpty();
     }
 
@@ -99,7 +103,7 @@ class CustomRulesTest {
 
         assertThat(own(policy(
                                 "object.metadata.namespace == 'prod' && !has(object.spec.learners) && !('learners' in object.spec)")
-                        .preview(create(manifest))))
+                        .preview(creating(manifest))))
                 .isEmpty();
     }
 
@@ -116,6 +120,36 @@ class CustomRulesTest {
                 .asString()
                 .startsWith("deny");
         assertThat(own(policy.validate(update(stored, "spec: {size: 7}")))).isEmpty();
+    }
+
+    @Test
+    void replicasCountThePodsAndNotTheListedMembers() {
+        ObjectNode three = statefulSet("{}");
+        ObjectNode one = merged(three, yaml("spec: {replicas: 1}"));
+        Policy policy = policy("etcd.replicas >= 3");
+
+        assertThat(own(policy("etcd.size == 3 && etcd.replicas == 1").validate(creating(one))))
+                .isEmpty();
+        assertThat(own(policy.validate(creating(three)))).isEmpty();
+        assertThat(own(policy.validate(creating(one)))).containsExactly("deny spec.replicas: too bad; mend it [own]");
+        assertThat(own(policy.validate(update(three, "spec: {replicas: 1}"))))
+                .containsExactly("deny spec.replicas: too bad; mend it [own]");
+        assertThat(own(policy.validate(creating(merged(one, yaml("kind: Deployment"))))))
+                .containsExactly("deny spec: too bad; mend it [own]");
+        assertThat(own(policy.validate(creating(merged(three, yaml("kind: DaemonSet"))))))
+                .singleElement()
+                .asString()
+                .contains("not blocking, as this document does not show etcd.replicas");
+    }
+
+    @Test
+    void theExamplePolicyRefusesOnePodThatListsThreeMembers() throws IOException {
+        Policy example = WrittenPolicy.of(folder, Files.readString(Path.of("examples/team-policy.yaml")));
+
+        assertThat(example.validate(creating(merged(statefulSet("{}"), yaml("spec: {replicas: 1}"))))
+                        .findings())
+                .extracting(Finding::rule)
+                .contains("three-members");
     }
 
     @Test
@@ -136,7 +170,16 @@ class CustomRulesTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             etcd.size >= 3                          ; deny
+            etcd.replicas >= 3                      ; deny
             oldObject == null || etcd.size >= 3     ; deny
+            etcd.spread && etcd.size >= 3           ; deny
+            has(object.spec.a) && etcd.size >= 3    ; deny
+            object.spec.size >= oldObject.spec.size ; deny
+            cel.bind(s, object.spec, s.size >= 3)   ; deny
+            !(etcd.spread || etcd.size < 3)         ; deny
+            "a" in etcd.flags || etcd.size >= 3     ; warn
+            has(oldObject.spec.a) || etcd.size >= 3 ; warn
+            size(object.spec) == 1 || etcd.size > 2 ; warn
             object.spec.size >= 3                   ; deny
             etcd.size >= 3 && etcd.memoryLimit > 0  ; deny
             etcd.size >= 3 || etcd.memoryLimit > 0  ; warn
@@ -157,12 +200,13 @@ class CustomRulesTest {
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             object.spec.owner == "me"    ; key 'owner' is not present
             1 / (etcd.size - 3) > 0      ; by zero
+            (object.spec.owner == "me" || false) != true ; key 'owner' is not present
             object.spec.version          ; neither true nor false
             object.spec.size > "a"       ; overload
             int(etcd.version) > 3        ; 3.5.33
             """)
     void anExpressionThatFailsDeniesAndSaysWhy(String expression, String cause) {
-        assertThat(own(policy(expression).validate(create(cluster("{}")))))
+        assertThat(own(policy(expression).validate(creating(cluster("{}")))))
                 .singleElement()
                 .asString()
                 .startsWith("deny ")
@@ -184,14 +228,14 @@ class CustomRulesTest {
         large.withObject("/spec").put("text", "a".repeat(100_000));
         IntStream.range(0, 5000).forEach(large.withArray("/spec/list")::add);
 
-        assertThat(own(policy(expression).validate(create(large))))
+        assertThat(own(policy(expression).validate(creating(large))))
                 .singleElement()
                 .asString()
                 .startsWith("deny")
                 .contains("more work than one rule may");
         assertThat(own(policy(
                                 "object.spec.list.map(a, a + 1).filter(a, a > 0).size() == 5000 && !object.spec.text.contains('b')")
-                        .validate(create(large))))
+                        .validate(creating(large))))
                 .isEmpty();
     }
 
@@ -200,17 +244,17 @@ class CustomRulesTest {
         ObjectNode unpinned =
                 statefulSet("{image: 'quay.io/coreos/etcd:latest', envFrom: [{configMapRef: {name: more}}]}");
 
-        assertThat(own(policy("etcd.version >= '3.5.20'").validate(create(unpinned))))
+        assertThat(own(policy("etcd.version >= '3.5.20'").validate(creating(unpinned))))
                 .singleElement()
                 .asString()
                 .startsWith(
                         "warn spec: this rule could not be checked (not blocking, as this document does not show etcd.version)");
-        assertThat(own(policy("'auto-compaction-retention' in etcd.flags").validate(create(unpinned))))
+        assertThat(own(policy("'auto-compaction-retention' in etcd.flags").validate(creating(unpinned))))
                 .singleElement()
                 .asString()
                 .startsWith("warn")
                 .contains("etcd may get flags that this document does not show");
-        assertThat(own(policy("etcd.version >= '3.5.20' && etcd.size > 3").validate(create(unpinned))))
+        assertThat(own(policy("etcd.version >= '3.5.20' && etcd.size > 3").validate(creating(unpinned))))
                 .containsExactly("deny spec.replicas: too bad; mend it [own]");
     }
 
@@ -219,12 +263,12 @@ class CustomRulesTest {
         ObjectNode hidden = cluster(
                 "spec: {template: {env: [{name: ETCD_LOG_LEVEL, valueFrom: {secretKeyRef: {name: s, key: k}}}]}}");
 
-        assertThat(own(policy("etcd.flags['log-level'] == 'warn'").validate(create(hidden))))
+        assertThat(own(policy("etcd.flags['log-level'] == 'warn'").validate(creating(hidden))))
                 .singleElement()
                 .asString()
                 .startsWith("warn")
                 .contains("only when the pod starts");
-        assertThat(own(policy("'enable-pprof' in etcd.flags").validate(create(hidden))))
+        assertThat(own(policy("'enable-pprof' in etcd.flags").validate(creating(hidden))))
                 .singleElement()
                 .asString()
                 .startsWith("deny");
@@ -237,7 +281,7 @@ class CustomRulesTest {
                 namespaces: [{match: [prod-soft], rules: {own: warn}}, {match: [prod-new], profile: warn}]
                 """);
         Function<String, List<String>> in =
-                namespace -> own(policy.validate(create(cluster("metadata: {namespace: " + namespace + "}"))));
+                namespace -> own(policy.validate(creating(cluster("metadata: {namespace: " + namespace + "}"))));
 
         assertThat(in.apply("prod"))
                 .containsExactly(
@@ -245,8 +289,8 @@ class CustomRulesTest {
         assertThat(in.apply("dev")).isEmpty();
         assertThat(in.apply("prod-soft")).singleElement().asString().startsWith("warn");
         assertThat(in.apply("prod-new")).singleElement().asString().startsWith("warn");
-        assertThat(own(policy.validate(create(statefulSet("{}"))))).isEmpty();
-        Write waiving = create(cluster("metadata: {annotations: {admission.etcd.tkestack.io/waive: own}}"));
+        assertThat(own(policy.validate(creating(statefulSet("{}"))))).isEmpty();
+        Write waiving = creating(cluster("metadata: {annotations: {admission.etcd.tkestack.io/waive: own}}"));
         assertThat(policy.validate(waiving.by(List.of("system:masters"))).waived())
                 .extracting(Finding::rule)
                 .containsExactly("own");
@@ -279,31 +323,6 @@ class CustomRulesTest {
     }
 
     private Policy policy(String expression) {
-        return WrittenPolicy.of(
-                folder,
-                "custom: [{id: own, message: too bad., fix: mend it, expression: " + TextNode.valueOf(expression)
-                        + "}]");
-    }
-
-    private static ObjectNode statefulSet(String container) {
-        ObjectNode sound = (ObjectNode)
-                yaml(Path.of("src/test/resources/forms/workload.yaml")).get("sound");
-        sound.withObject("/spec/template/spec/containers/0").setAll((ObjectNode) yaml(container));
-        return sound;
-    }
-
-    private static Write create(ObjectNode object) {
-        return Write.create(document(object)).in(Fixtures.formOf(object));
-    }
-
-    private static Write update(ObjectNode stored, String mergePatch) {
-        return Write.update(document(merged(stored, yaml(mergePatch))), document(stored));
-    }
-
-    private static List<String> own(Verdict verdict) {
-        return verdict.findings().stream()
-                .filter(finding -> finding.rule().equals("own"))
-                .map(finding -> finding.action() + " " + finding)
-                .toList();
+        return OwnRule.policy(folder, expression);
     }
 }
