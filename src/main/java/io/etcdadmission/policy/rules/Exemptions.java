@@ -43,7 +43,6 @@ final class Exemptions {
                 "protected-label",
                 "fault-tolerance",
                 "flag-force-new-cluster",
-                "flag-data-dir",
                 "flag-file");
         exempt(
                 List.of(CONFIG_FILE),
@@ -55,7 +54,7 @@ final class Exemptions {
                 "repository-allowed",
                 "flag-syntax",
                 "flag-unknown");
-        exempt(List.of(DISTRIBUTION), "flag-env-conflict");
+        exempt(List.of(DISTRIBUTION), "flag-env-conflict", "flag-data-dir");
         // Their etcd serves kube-apiserver, which compacts it.
         exempt(List.of(KUBEADM, DISTRIBUTION), "compaction-off");
     }

@@ -10,6 +10,7 @@ import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
+import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
@@ -27,8 +28,14 @@ public final class DataDirRules {
             Severity.HARMFUL,
             Scope.STATE,
             "On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change."
-                    + " Both operators mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is.",
-            DataDirRules::dataDir);
+                    + " Both operators mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is."
+                    + " In etcd's own file or a file of variables, a change of either folder only warns.",
+            (write, report) -> {
+                dataDir(write, report);
+                moveOnHost(write, report);
+            });
+
+    private static final String NAME = "name";
 
     private DataDirRules() {}
 
@@ -63,6 +70,52 @@ public final class DataDirRules {
                 move(write, after, flag, folder).ifPresent(report);
             }
         }
+    }
+
+    /** A member's own file names folders of its host, and someone may have moved the data there by hand. */
+    private static void moveOnHost(PlannedWrite write, Consumer<Fault> report) {
+        if (!write.plan().members().equals(Members.ONE_OF_SOME)) {
+            return;
+        }
+        Configuration before = write.storedConfiguration();
+        Configuration after = write.configuration();
+        for (String flag : List.of(DATA_DIR, WAL_DIR)) {
+            String stored = onHost(before, flag).orElse(null);
+            String folder = onHost(after, flag).orElse(null);
+            // Without a setting on either side, the log only follows data-dir, and that only follows the name.
+            List<String> causes = flag.equals(DATA_DIR) ? List.of(DATA_DIR, NAME) : List.of(WAL_DIR);
+            Optional<Origin> field = causes.stream()
+                    .flatMap(cause -> after
+                            .setting(cause)
+                            .map(Setting::origin)
+                            .or(() -> before.setting(cause).map(write.plan().invocation()::listOf))
+                            .stream())
+                    .findFirst();
+            if (stored != null && folder != null && !stored.equals(folder) && field.isPresent()) {
+                report.accept(new Fault(
+                                field.get(),
+                                flag + " moves to " + quoted(folder) + ", where the member would not find its data",
+                                "keep " + flag + " at " + quoted(stored))
+                        .doubting("the data may have been moved too"));
+            }
+        }
+    }
+
+    /** Empty if the folder is not known. Without {@code data-dir}, etcd names a folder after the member. */
+    private static Optional<String> onHost(Configuration configuration, String flag) {
+        if (configuration.setting(flag).filter(setting -> !setting.isEmpty()).isPresent()) {
+            return configuration
+                    .text(flag, "")
+                    .map(folder -> folder.startsWith("/")
+                            ? Folders.cleaned(folder)
+                            : folder.replaceAll("^(?:\\./+)++|(?<!/)/++$", ""));
+        }
+        return flag.equals(WAL_DIR)
+                ? onHost(configuration, DATA_DIR).map(data -> data + "/member/wal")
+                : configuration
+                        .text(DATA_DIR, "")
+                        .flatMap(unset -> configuration.text(NAME, "default"))
+                        .map(name -> name + ".etcd");
     }
 
     private static Fault offTheVolume(PlannedWrite write, Setting setting, String folder) {
