@@ -7,6 +7,9 @@ import org.apache.commons.lang3.StringUtils;
 public final class UserText {
     private static final int MAX_CHARACTERS = 120;
 
+    // GitHub Actions obeys what follows this, anywhere in a line of a job's output.
+    private static final String LOG_COMMAND = "##[";
+
     private UserText() {}
 
     /** Returns the text in double quotes, escaped as a JSON string would be. */
@@ -51,11 +54,13 @@ public final class UserText {
                 default -> appendVisibly(character, out);
             }
         });
-        return out.toString();
+        return out.toString().replace(LOG_COMMAND, "##\\u005b");
     }
 
     private static boolean needsNoEscape(String text) {
-        return StringUtils.isAsciiPrintable(text) && text.indexOf('"') < 0 && text.indexOf('\\') < 0;
+        return StringUtils.isAsciiPrintable(text)
+                && !StringUtils.containsAny(text, '"', '\\')
+                && !text.contains(LOG_COMMAND);
     }
 
     private static void appendVisibly(int character, StringBuilder out) {
