@@ -2,6 +2,7 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.etcdadmission.cli.report.RuleText;
 import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Rule;
@@ -30,15 +31,13 @@ record RuleEntry(String why, String fix, Example failing, Example passing) {
      */
     record Example(String form, String input, List<String> findings) {}
 
-    private record Text(String why, String fix) {}
-
     private record Examples(Example failing, Example passing) {}
 
     /** Returns all entries by rule id. The texts are hand-written, and the examples are generated from fixtures. */
     static Map<String, RuleEntry> all() {
         Map<String, Examples> examples = read("rule-examples.yaml", new TypeReference<>() {});
         Map<String, RuleEntry> entries = new LinkedHashMap<>();
-        read("rule-texts.yaml", new TypeReference<Map<String, Text>>() {}).forEach((id, text) -> {
+        RuleText.all().forEach((id, text) -> {
             Examples pair = Objects.requireNonNull(examples.get(id), id);
             entries.put(id, new RuleEntry(text.why(), text.fix(), pair.failing(), pair.passing()));
         });
