@@ -8,15 +8,18 @@ import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, for code scanning. */
 final class SarifFormat implements Format {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+    private static final String FOLLOW_MESSAGE = "The result's message says what to do.";
     private final PrintWriter out;
     private final JsonGenerator json;
     private final Fingerprints fingerprints = new Fingerprints();
+    private final SourceLines lines = new SourceLines();
 
     SarifFormat(PrintWriter out, List<Rule> rules, String version) throws IOException {
         this.out = out;
@@ -37,19 +40,26 @@ final class SarifFormat implements Format {
         json.writeStringField("name", "etcd-admission");
         json.writeStringField("version", version);
         json.writeArrayFieldStart("rules");
+        Map<String, RuleText> texts = RuleText.all();
         for (Rule rule : rules) {
-            writeRule(rule.id(), rule.plainSummary());
+            // A custom rule has only what its author wrote.
+            writeRule(rule.id(), rule.plainSummary(), texts.getOrDefault(rule.id(), new RuleText("", FOLLOW_MESSAGE)));
         }
-        writeRule(Remark.NO_RULE, "Something to know about an object, which comes from no rule.");
+        writeRule(
+                Remark.NO_RULE,
+                "Something to know about an object, which comes from no rule.",
+                new RuleText("", FOLLOW_MESSAGE));
         json.writeEndArray();
         json.writeEndObject();
         json.writeEndObject();
     }
 
-    private void writeRule(String id, String summary) throws IOException {
+    private void writeRule(String id, String summary, RuleText text) throws IOException {
         json.writeStartObject();
         json.writeStringField("id", id);
         writeText("shortDescription", summary);
+        writeText("fullDescription", (summary + " " + Rule.withoutMarkdown(text.why())).strip());
+        writeText("help", Rule.withoutMarkdown(text.fix()));
         json.writeEndObject();
     }
 
@@ -60,15 +70,13 @@ final class SarifFormat implements Format {
             json.writeStringField("ruleId", remark.ruleOrNotice());
             json.writeStringField("level", levelOf(remark));
             writeText("message", result.describe(remark));
-            // GitHub takes no result without a file and a line, and makes its own fingerprint only from a real file.
+            // GitHub takes no result without a file and a line.
             writeLocation(
                     result.fileOf(remark.place()),
                     result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
-            if (remark.place() == null) {
-                json.writeObjectFieldStart("partialFingerprints");
-                json.writeStringField("primaryLocationLineHash", fingerprints.next(result, remark));
-                json.writeEndObject();
-            }
+            json.writeObjectFieldStart("partialFingerprints");
+            json.writeStringField("primaryLocationLineHash", fingerprints.next(result, remark));
+            json.writeEndObject();
             if (remark.fix() != null && remark.place() != null) {
                 writeFix(remark.fix(), remark.place());
             }
@@ -191,7 +199,11 @@ final class SarifFormat implements Format {
         writeArtifact(place);
         if (place.line() > 0) {
             json.writeObjectFieldStart("region");
+            SourceLines.Columns columns = lines.columnsOf(place);
             json.writeNumberField("startLine", place.line());
+            json.writeNumberField("startColumn", columns.start());
+            json.writeNumberField("endLine", place.line());
+            json.writeNumberField("endColumn", columns.end());
             json.writeEndObject();
         }
         json.writeEndObject();

@@ -67,12 +67,15 @@ class FormatsTest {
         JsonNode log = Fixtures.json(print(Output.SARIF));
         JsonNode run = log.at("/runs/0");
         assertThat(log.get("version").asText()).isEqualTo("2.1.0");
-        assertThat(run.at("/results/0")).isEqualTo(yaml("""
+        assertThat(run.at("/results/0").<ObjectNode>deepCopy().<ObjectNode>without("partialFingerprints"))
+                .isEqualTo(yaml("""
                 ruleId: size-range
                 level: error
                 message: {text: 'prod/orders: spec.size: 100% of {{0}} is [a]\\(b) é [size-range]'}
                 locations:
-                  - physicalLocation: {artifactLocation: {uri: my%20dir/a%2Cb%3Ac.yaml}, region: {startLine: 7}}
+                  - physicalLocation:
+                      artifactLocation: {uri: my%20dir/a%2Cb%3Ac.yaml}
+                      region: {startLine: 7, startColumn: 1, endLine: 7, endColumn: 1}
                     logicalLocations: [{fullyQualifiedName: prod/orders, kind: resource}]
                 """));
         assertThat(run.at("/tool/driver/rules").findValuesAsText("id"))
