@@ -1,6 +1,7 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.repository.Baseline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,17 @@ final class ChangeOptions {
             description =
                     "Check the change since your branch left this ref, such as origin/main: edits as updates, and removals as deletes. The default PATH is then the current folder.")
     private @Nullable String since;
+
+    @Option(
+            names = "--no-merge-base",
+            description =
+                    "With --since, compare with the ref itself, and not with the commit at which your branch left it. This suits a push.")
+    private boolean skipsMergeBase;
+
+    @Option(
+            names = "--skip-untracked",
+            description = "With --since, leave out the files that have not been added to Git.")
+    private boolean skipsUntracked;
 
     @Option(
             names = "--old",
@@ -35,6 +47,10 @@ final class ChangeOptions {
 
     Optional<String> since() {
         return Optional.ofNullable(since);
+    }
+
+    Optional<Baseline.Since> sinceInGit() {
+        return since().map(ref -> new Baseline.Since(ref, !skipsMergeBase, skipsUntracked));
     }
 
     List<String> oldPaths() {
@@ -67,6 +83,10 @@ final class ChangeOptions {
         }
         if (given.size() > 1) {
             return Optional.of(given.get(0) + " and " + given.get(1) + " both give the old objects; keep one");
+        }
+        if (since == null && (skipsMergeBase || skipsUntracked)) {
+            return Optional.of((skipsMergeBase ? "--no-merge-base" : "--skip-untracked")
+                    + " is for --since; add that, or leave it out");
         }
         if (since != null && (since.isBlank() || since.startsWith("-"))) {
             return Optional.of("--since needs a branch, tag or commit; write one such as origin/main");

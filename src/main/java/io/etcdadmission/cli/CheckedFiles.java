@@ -1,25 +1,27 @@
 package io.etcdadmission.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.etcdadmission.cli.manifest.Listing;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.repository.Baseline;
+import io.etcdadmission.cli.repository.Baseline.Selection;
 import io.etcdadmission.cli.repository.Inputs;
+import io.etcdadmission.cli.repository.Kustomize;
 import io.etcdadmission.cli.repository.Workspace;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
-import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files of a check, and those that came before them. */
 final class CheckedFiles {
@@ -34,10 +36,26 @@ final class CheckedFiles {
     /** The files that are there now, but have not been read whole. */
     final Set<String> broken = new HashSet<>();
 
+    private final @Nullable Baseline baseline;
+    private final List<Form> forms;
+    private final Kustomize onDisk;
+    private final boolean renders;
+
     CheckedFiles(InputOptions input, ChangeOptions change, List<Form> forms, Workspace workspace, Report report)
             throws IOException {
-        Baseline baseline =
-                change.since().isPresent() ? new Baseline(change.since().get(), input.paths(), workspace) : null;
+        this.forms = forms;
+        onDisk = new Kustomize(workspace);
+        renders = change.renders();
+        Set<String> failed = new HashSet<>();
+        BiConsumer<String, String> unjudged = (file, message) -> {
+            if (failed.add(file)) {
+                report.fail(new Place(file, 0, true), message);
+            }
+        };
+        Optional<Baseline.Since> since = change.sinceInGit();
+        baseline = since.isPresent()
+                ? new Baseline(since.get(), input.paths(), input::excludes, workspace, unjudged)
+                : null;
         areOfGit = baseline != null;
         // Nobody can correct an earlier commit, and an error there would block the very change that mends it.
         oldErrors = baseline == null
@@ -46,22 +64,47 @@ final class CheckedFiles {
                         Remark.Level.NOTE,
                         new Place(place.file(), 0, true),
                         "its earlier version is left out, as that could not be read: " + UserText.oneLine(message)));
-        BiPredicate<Path, Path> isLeftOut = (argument, below) ->
-                input.excludes(argument, below) || (baseline != null && baseline.ignores(argument, below));
-        BiFunction<List<Listing.Root>, ManifestSink, Inputs> select = (roots, errors) -> new Inputs(
-                Listing.of(roots, forms, isLeftOut, errors),
-                Optional.of(workspace).filter(any -> change.renders()),
-                errors);
-        before = select.apply(
-                baseline == null ? Listing.Root.of(change.oldPaths()) : baseline.before(),
-                BareSink.ofErrors(oldErrors));
-        now = select.apply(
-                baseline == null ? Listing.Root.of(input.paths()) : baseline.now(),
-                BareSink.ofErrors((place, message) -> {
+        before = baseline == null
+                ? select(new Selection(Listing.Root.of(change.oldPaths()), input::excludes), onDisk, oldErrors)
+                : select(baseline.before(), baseline.kustomize(unjudged), oldErrors);
+        now = select(
+                baseline == null ? new Selection(Listing.Root.of(input.paths()), input::excludes) : baseline.now(),
+                onDisk,
+                (place, message) -> {
                     broken.add(place.file());
                     report.fail(place, message);
-                }));
+                });
         now.notes().forEach(report::add);
         IntStream.range(0, now.skippedFiles()).forEach(file -> report.skip());
+    }
+
+    private Inputs select(Selection selection, Kustomize kustomize, BiConsumer<Place, String> errors) {
+        ManifestSink sink = BareSink.ofErrors(errors);
+        return new Inputs(
+                Listing.of(selection.roots(), forms, selection.isLeftOut(), sink),
+                Optional.of(kustomize).filter(any -> renders),
+                sink);
+    }
+
+    /** Fails for an old file that holds an etcd, but is really one of today's. */
+    void requireCommitted(String oldFile) {
+        if (baseline != null) {
+            before.pathOf(oldFile).ifPresent(path -> baseline.requireCommitted(oldFile, path));
+        }
+    }
+
+    /** Whether the repository has more than the paths of the check. */
+    boolean arePartOfRepository() {
+        return baseline != null && !baseline.coversRepository();
+    }
+
+    /** The changed files in the rest of the repository, as they were. Their faults are no matter for this check. */
+    Inputs elsewhereBefore() throws IOException {
+        Baseline known = requireNonNull(baseline);
+        return select(known.elsewhereBefore(), known.kustomize((file, message) -> {}), (place, message) -> {});
+    }
+
+    Inputs elsewhereNow(BiConsumer<Place, String> errors) throws IOException {
+        return select(requireNonNull(baseline).elsewhereNow(), onDisk, errors);
     }
 }

@@ -1,68 +1,77 @@
 package io.etcdadmission.cli;
 
 import static io.etcdadmission.text.UserText.quoted;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.cli.repository.Inputs;
+import io.etcdadmission.cli.repository.Inputs.Role;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.text.UserText;
 import java.io.File;
+import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
-/** The objects under {@code --old} or {@code --since}. They are kept as text, since trees take ten times the memory. */
+/** The objects under {@code --old} or {@code --since}. */
 final class OldManifests implements OldObjects {
 
-    private record Kept(String file, Place place, String json, Form form) {}
+    /** The objects in the changed files that are not under the paths. */
+    private record Elsewhere(ObjectIndex before, ObjectIndex now, Set<String> broken) {}
 
-    private final Map<String, Map<String, List<Kept>>> byNameAndNamespace = new LinkedHashMap<>();
-    private final Set<Kept> claimed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final ObjectIndex before;
+    private final Set<ObjectCopy> keptInPlace = new HashSet<>();
+    private final Map<ObjectKey, PathPairing> pairings = new HashMap<>();
+    private final Map<ObjectKey, List<ObjectCopy>> piped = new HashMap<>();
     private final CheckedFiles files;
-    private final PathPairing pairing;
     private final ObjectMapper mapper;
     private final String defaultNamespace;
     private final Optional<String> source;
     private final boolean isOneToOne;
+    private final boolean renders;
 
-    // The new files that hold each object. It takes another reading of them all, so it is made only when needed.
-    private @Nullable Map<List<String>, List<String>> holders;
+    // Each takes another reading of files, so it is made only when needed.
+    private @Nullable ObjectIndex now;
+    private @Nullable Elsewhere elsewhere;
 
     OldManifests(
             CheckedFiles files,
             ChangeOptions change,
             List<String> newPaths,
             ObjectMapper mapper,
-            String defaultNamespace) {
+            String defaultNamespace)
+            throws IOException {
         this.files = files;
         this.mapper = mapper;
         this.defaultNamespace = defaultNamespace;
-        pairing = new PathPairing(files.before, files.now);
         source = change.since()
                 .map(UserText::plain)
                 .or(() -> change.oldPaths().stream().findAny().map(any -> "--old"));
+        renders = change.renders();
         isOneToOne = isOneFile(change.oldPaths()) && isOneFile(newPaths);
-        files.before.read(new BareSink(
-                this::keep,
-                (place, message) ->
-                        files.oldErrors.accept(files.before.placeOfError(place.file(), place.line()), message)));
+        before = new ObjectIndex(files.before, defaultNamespace);
+        files.before.read(before.sink((place, message) ->
+                files.oldErrors.accept(files.before.placeOfError(place.file(), place.line()), message)));
+        before.keys().forEach(key -> before.copiesOf(key).forEach(old -> files.requireCommitted(old.file)));
+        before.addIncludedKustomizations();
+        files.before.readPartsThatStandAloneIn(files.now, before.sink(OldManifests::ignore));
     }
+
+    /** For a reading whose errors are reported by another, or are no matter for this check. */
+    private static void ignore(Place place, String message) {}
 
     private static boolean isOneFile(List<String> paths) {
         return paths.size() == 1 && !new File(paths.get(0)).isDirectory();
@@ -73,102 +82,167 @@ final class OldManifests implements OldObjects {
         return false;
     }
 
-    private void keep(Manifest manifest) {
-        if (!textOf(manifest, Fields.NAME).isEmpty() || !manifest.form().kind().isInClusters()) {
-            byNameAndNamespace
-                    .computeIfAbsent(keyOf(manifest.form(), textOf(manifest, Fields.NAME)), name -> new TreeMap<>())
-                    .computeIfAbsent(namespaceOf(manifest), namespace -> new ArrayList<>())
-                    .add(new Kept(
-                            manifest.file(),
-                            files.before.placesOf(manifest).apply(FieldPath.ROOT),
-                            files.before.objectOf(manifest).toString(),
-                            manifest.form()));
-        }
-    }
-
-    /**
-     * Returns the first matching object and, if there is one, the next match with different content. Among several of
-     * one name, those whose path is most like this file's are meant. A document without a name needs such a path.
-     */
+    /** Returns the first matching object and, if there is one, the next match with different content. */
     @Override
     public List<Old> find(Form form, String namespace, String name, String file) {
-        List<Kept> named =
-                byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).getOrDefault(namespace, List.of());
-        List<Kept> best = likeliest(named, file, name);
-        if (!isOneToOne && !best.stream().allMatch(kept -> kept.file.equals(file))) {
-            List<String> others = holders().getOrDefault(List.of(keyOf(form, name), namespace), List.of());
-            best = likeliest(
-                    named.stream().filter(kept -> !isTaken(kept, file, others)).toList(), file, name);
+        if (name.isEmpty() && form.kind().isInClusters()) {
+            return List.of();
         }
-        claimed.addAll(best);
         Set<ObjectNode> distinct = new HashSet<>();
-        return best.stream()
-                .map(this::opened)
+        return replacedBy(ObjectKey.of(form, namespace, name), file).stream()
+                .flatMap(this::opened)
                 .filter(old -> distinct.add(old.json()))
                 .limit(2)
                 .toList();
     }
 
-    private List<Kept> likeliest(List<Kept> candidates, String file, String name) {
-        int best = Math.max(
-                name.isEmpty() && !isOneToOne ? 1 : 0,
-                candidates.stream()
-                        .mapToInt(kept -> pairing.likeness(kept.file, file))
-                        .max()
-                        .orElse(0));
-        return candidates.stream()
-                .filter(kept -> pairing.likeness(kept.file, file) == best)
-                .toList();
-    }
-
-    /** Whether another new file has a better claim to the old object. */
-    private boolean isTaken(Kept kept, String file, List<String> others) {
-        int own = pairing.likeness(kept.file, file);
-        return others.stream().anyMatch(other -> pairing.likeness(kept.file, other) > own);
-    }
-
-    private Map<List<String>, List<String>> holders() {
-        if (holders == null) {
-            Map<List<String>, List<String>> found = new HashMap<>();
-            ManifestSink sink = new BareSink(
-                    manifest -> found.computeIfAbsent(
-                                    List.of(
-                                            keyOf(manifest.form(), textOf(manifest, Fields.NAME)),
-                                            namespaceOf(manifest)),
-                                    any -> new ArrayList<>())
-                            .add(manifest.file()),
-                    (place, message) -> {});
-            files.now.visit(sink, file -> {
-                if (file.isRegular()) {
-                    file.stream(sink);
-                }
-            });
-            holders = found;
+    private List<ObjectCopy> replacedBy(ObjectKey key, String file) {
+        Optional<ObjectCopy> inPlace = before.copyIn(file, key).filter(old -> old.role == files.now.roleOf(file));
+        if (inPlace.isPresent()) {
+            keptInPlace.add(inPlace.get());
+            return List.of(inPlace.get());
         }
-        return holders;
+        if (isOneToOne) {
+            return before.copiesOf(key);
+        }
+        List<ObjectCopy> olds = List.of();
+        if (before.namespacesOf(key).contains(key.namespace())) {
+            if (newCopiesOf(key).stream().noneMatch(copy -> copy.file.equals(file))) {
+                // A pipe can be read only once, so its objects are not known beforehand.
+                piped.computeIfAbsent(key, any -> new ArrayList<>()).add(new ObjectCopy(files.now, file));
+                pairings.remove(key);
+            }
+            olds = pairingOf(key).replacedBy(file);
+        }
+        return olds.isEmpty() && files.arePartOfRepository() ? movedIn(key, file) : olds;
     }
 
-    /** The objects that no new one has replaced. One in a file that cannot be read now may well still be there. */
+    private PathPairing pairingOf(ObjectKey key) {
+        return pairings.computeIfAbsent(
+                key, any -> new PathPairing(before.copiesOf(key), newCopiesOf(key), mayPair(key)));
+    }
+
+    /** Only its path tells which document without a name is which. */
+    private BiPredicate<ObjectCopy, ObjectCopy> mayPair(ObjectKey key) {
+        return (old, copy) -> key.hasName()
+                || PathPairing.haveSameFileName(old, copy)
+                || (files.areOfGit && PathPairing.haveSameFolder(old, copy));
+    }
+
+    private List<ObjectCopy> newCopiesOf(ObjectKey key) {
+        List<ObjectCopy> copies = now().copiesOf(key);
+        copies.addAll(piped.getOrDefault(key, List.of()));
+        return copies;
+    }
+
+    private ObjectIndex now() {
+        if (now == null) {
+            now = Uncheck.get(() -> indexOf(files.now, OldManifests::ignore));
+        }
+        return now;
+    }
+
+    private ObjectIndex indexOf(Inputs inputs, BiConsumer<Place, String> errors) throws IOException {
+        ObjectIndex index = new ObjectIndex(inputs, defaultNamespace);
+        ManifestSink sink = index.sink(errors);
+        inputs.visit(sink, file -> {
+            if (file.isRegular()) {
+                file.stream(sink);
+            }
+        });
+        index.addIncludedKustomizations();
+        return index;
+    }
+
+    /** Looks for an object that has left a file in the rest of the repository. */
+    private List<ObjectCopy> movedIn(ObjectKey key, String file) {
+        if (elsewhere == null) {
+            Set<String> broken = new HashSet<>();
+            BiConsumer<Place, String> errors = (place, message) -> broken.add(place.file());
+            elsewhere = Uncheck.get(() -> new Elsewhere(
+                    indexOf(files.elsewhereBefore(), OldManifests::ignore),
+                    indexOf(files.elsewhereNow(errors), errors),
+                    broken));
+        }
+        Elsewhere rest = elsewhere;
+        List<ObjectCopy> olds = rest.before.copiesOf(key);
+        olds.removeIf(old -> rest.broken.contains(old.file));
+        if (olds.isEmpty()) {
+            return olds;
+        }
+        List<ObjectCopy> news = newCopiesOf(key);
+        news.removeIf(copy -> !pairingOf(key).replacedBy(copy.file).isEmpty());
+        news.addAll(rest.now.copiesOf(key));
+        return new PathPairing(olds, news, mayPair(key)).replacedBy(file);
+    }
+
+    /**
+     * The changed objects of the kustomizations that may be applied although another includes them. The others are left
+     * out, as such a kustomization may as well be a fragment that breaks rules on its own.
+     */
+    List<Manifest> changedInIncludedOverlays() {
+        List<Manifest> changed = new ArrayList<>();
+        if (!renders || source.isEmpty()) {
+            return changed;
+        }
+        for (ObjectKey key : now().keys()) {
+            Set<List<String>> judged = new HashSet<>();
+            // The top-level copies come first, so a change that reaches one of them as it is gets reported only there.
+            for (ObjectCopy copy : now().copiesOf(key)) {
+                List<ObjectCopy> olds = replacedBy(key, copy.file);
+                if (olds.size() == 1
+                        && !copy.hasSameContent(olds.get(0))
+                        && mayBeApplied(olds.get(0), copy)
+                        && judged.add(List.of(
+                                olds.get(0).documents.get(0).json(),
+                                copy.documents.get(0).json()))
+                        && copy.isInIncludedKustomization()) {
+                    files.now.readIncluded(
+                            copy.file,
+                            new BareSink(
+                                    manifest -> {
+                                        if (now().keyOf(manifest).equals(key)) {
+                                            changed.add(manifest);
+                                        }
+                                    },
+                                    OldManifests::ignore));
+                }
+            }
+        }
+        return changed;
+    }
+
+    private static boolean mayBeApplied(ObjectCopy old, ObjectCopy copy) {
+        return copy.role != Role.BASE || copy.hasOwnNamespace || old.isTopLevel();
+    }
+
+    /** The objects that have left Git. One in a file that cannot be read now may well still be there. */
     List<Old> removed() {
-        return byNameAndNamespace.values().stream()
-                .flatMap(byNamespace -> byNamespace.values().stream())
-                .flatMap(List::stream)
-                .filter(kept ->
-                        kept.form.kind().isInClusters() && !claimed.contains(kept) && !files.broken.contains(kept.file))
-                .map(this::opened)
-                .toList();
+        List<Old> removed = new ArrayList<>();
+        for (ObjectKey key : files.areOfGit ? before.keys() : List.<ObjectKey>of()) {
+            before.copiesOf(key).stream()
+                    .filter(old -> old.isTopLevel() || old.role == Role.UNLISTED || old.hasOwnNamespace)
+                    .filter(old -> !keptInPlace.contains(old)
+                            && pairingOf(key).notReplaced().contains(old))
+                    .filter(old -> !files.broken.contains(old.file)
+                            && !(old.hasOwnNamespace && files.now.isFragment(old.file)))
+                    .flatMap(this::opened)
+                    .filter(old -> old.form().kind().isInClusters())
+                    .forEach(removed::add);
+        }
+        return removed;
     }
 
     @Override
     public Optional<String> whyNew(Form form, String namespace, String name) {
-        Set<String> namespaces =
-                byNameAndNamespace.getOrDefault(keyOf(form, name), Map.of()).keySet();
+        Set<String> namespaces = before.namespacesOf(ObjectKey.of(form, namespace, name));
         return source.map(named -> {
             if (name.isEmpty() && !form.kind().isInClusters()) {
                 return named + " has no such document in a file of the same name";
             }
             if (namespaces.isEmpty() || namespaces.contains(namespace)) {
-                return named + " has no object with this name" + (namespaces.isEmpty() ? "" : " at this path");
+                return named + " has no object with this name"
+                        + (namespaces.isEmpty() && !files.arePartOfRepository() ? "" : " at this path");
             }
             return named + " has this name only in "
                     + quoted(namespaces.iterator().next())
@@ -176,20 +250,12 @@ final class OldManifests implements OldObjects {
         });
     }
 
-    private Old opened(Kept kept) {
-        return new Old(kept.file, kept.place, (ObjectNode) Uncheck.get(() -> mapper.readTree(kept.json)), kept.form);
-    }
-
-    private String namespaceOf(Manifest manifest) {
-        String written = textOf(manifest, Fields.NAMESPACE);
-        return written.isEmpty() ? defaultNamespace : written;
-    }
-
-    private static String textOf(Manifest manifest, FieldPath field) {
-        return requireNonNullElse(field.in(manifest.json()).textValue(), "");
-    }
-
-    private static String keyOf(Form form, String name) {
-        return form.kind().name() + "." + form.kind().group() + "/" + name;
+    private Stream<Old> opened(ObjectCopy copy) {
+        return copy.documents.stream()
+                .map(document -> new Old(
+                        copy.file,
+                        document.place(),
+                        (ObjectNode) Uncheck.get(() -> mapper.readTree(document.json())),
+                        document.form()));
     }
 }

@@ -1,20 +1,28 @@
 package io.etcdadmission.cli.repository;
 
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
-/** One working tree, which is only ever read. */
-record Git(Path root, Workspace workspace) {
+/**
+ * One working tree, which is only ever read.
+ *
+ * @param location the variables that tell Git where the repository is, if it cannot find that from the root
+ */
+record Git(Path root, Map<String, String> location, Workspace workspace) {
 
     // Git sets these for its hooks. They would apply to a submodule too, and some are relative paths.
     private static final Set<String> OF_A_HOOK = Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX");
@@ -22,6 +30,11 @@ record Git(Path root, Workspace workspace) {
     private static final String UNSHALLOW =
             "run git fetch --unshallow, or check out with fetch-depth: 0 on GitHub and GIT_DEPTH: 0 on GitLab";
 
+    Git(Path root, Workspace workspace) {
+        this(root, Map.of(), workspace);
+    }
+
+    /** For a path in a submodule, the refs are still those of the repository in which the command runs. */
     static Git around(Path folder, Workspace workspace) throws IOException {
         Workspace.Outcome top = new Git(folder, workspace).attempt(Map.of(), "rev-parse", "--show-toplevel");
         if (!top.isSuccess()) {
@@ -31,7 +44,27 @@ record Git(Path root, Workspace workspace) {
                                     + " is in none; run it in a clone, or use --old"
                             : failureOf(top));
         }
-        return new Git(Path.of(Strings.CS.removeEnd(top.text(), "\n")).toRealPath(), workspace);
+        Git git = new Git(Path.of(Strings.CS.removeEnd(top.text(), "\n")).toRealPath(), workspace);
+        Path current = Path.of("").toRealPath();
+        if (!current.startsWith(git.root)) {
+            Optional<String> parent =
+                    git.answer("rev-parse", "--show-superproject-working-tree").filter(path -> !path.isEmpty());
+            if (parent.isPresent()) {
+                Git outer = around(Path.of(parent.get()), workspace);
+                return current.startsWith(outer.root) ? outer : git;
+            }
+        }
+        return git;
+    }
+
+    /** Returns the ref's own files, which need no history. */
+    String treeOf(String ref) throws IOException {
+        return answer("rev-parse", "--verify", "--quiet", ref + "^{tree}")
+                .orElseThrow(() -> new RepositoryFailure(unknown(ref)));
+    }
+
+    private static String unknown(String ref) {
+        return "Git does not know " + quoted(ref) + "; check the name, or run git fetch first";
     }
 
     /**
@@ -53,42 +86,108 @@ record Git(Path root, Workspace workspace) {
         }
         throw new RepositoryFailure(
                 commit.isEmpty()
-                        ? "Git does not know " + quoted(ref) + "; check the name, or run git fetch first"
+                        ? unknown(ref)
                         : quoted(ref)
                                 + " and HEAD have no commit in common; name the branch that this one started from");
     }
 
-    /** The files and folders that Git ignores, and those that a sparse checkout leaves out. */
-    Set<Path> leftOut() throws IOException {
-        return Stream.concat(
-                        entries("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"),
-                        entries("ls-files", "-z", "-t")
-                                .filter(entry -> entry.startsWith("S "))
-                                .map(entry -> entry.substring(2))
-                                .filter(file -> !Files.exists(root.resolve(file))))
+    /** The files and folders that Git ignores, also in submodules. */
+    Set<Path> ignored() throws IOException {
+        Set<Path> ignored = entries(
+                        Map.of(), "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
+                .map(root::resolve)
+                .collect(toCollection(HashSet::new));
+        for (String path : submodules().keySet()) {
+            if (isCheckedOut(path)) {
+                ignored.addAll(new Git(root.resolve(path), workspace).ignored());
+            }
+        }
+        return ignored;
+    }
+
+    /** Whether Git would ignore the file, which need not exist. */
+    boolean wouldIgnore(Path file) throws IOException {
+        return answer("check-ignore", "--quiet", "--", file.toString()).isPresent();
+    }
+
+    /** In a hook, these are the files that the commit leaves out, for which Git may have made an index of its own. */
+    Set<Path> untracked() throws IOException {
+        String index = System.getenv("GIT_INDEX_FILE");
+        Map<String, String> variables =
+                index != null && Path.of("").toRealPath().startsWith(root) ? Map.of("GIT_INDEX_FILE", index) : Map.of();
+        return entries(variables, "ls-files", "-z", "--others", "--directory")
                 .map(root::resolve)
                 .collect(toSet());
     }
 
-    /** Writes a commit's files into a folder, through an index of its own. */
+    Set<Path> outsideSparseCheckout() throws IOException {
+        return entries(Map.of(), "ls-files", "-z", "-t")
+                .filter(entry -> entry.startsWith("S "))
+                .map(entry -> root.resolve(entry.substring(2)))
+                .filter(file -> !Files.exists(file))
+                .collect(toSet());
+    }
+
+    /** Writes a commit's files into a folder, through an index of its own. Submodules stay empty. */
     void export(String commit, Path folder) throws IOException {
         Map<String, String> variables =
                 Map.of("GIT_INDEX_FILE", workspace.newFolder().resolve("index").toString(), "GIT_LFS_SKIP_SMUDGE", "1");
         run(variables, "-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "read-tree", commit);
         run(variables, "-c", "core.sparseCheckout=false", "checkout-index", "--all", "--prefix=" + folder + "/");
-        for (String entry : entries("ls-tree", "-r", "-z", commit)
-                .filter(line -> line.startsWith("160000 "))
-                .toList()) {
-            String[] modeTypeCommitPath = entry.split("[ \t]", 4);
-            Path submodule = root.resolve(modeTypeCommitPath[3]);
-            if (Files.exists(submodule.resolve(".git"))) {
-                new Git(submodule, workspace).export(modeTypeCommitPath[2], folder.resolve(modeTypeCommitPath[3]));
-            }
-        }
     }
 
-    private Stream<String> entries(String... arguments) throws IOException {
-        return Stream.of(run(Map.of(), arguments).text().split("\0", -1)).filter(entry -> !entry.isEmpty());
+    boolean has(String commit) throws IOException {
+        return answer("cat-file", "-e", commit + "^{tree}").isPresent();
+    }
+
+    boolean isCheckedOut(String submodule) {
+        return Files.exists(root.resolve(submodule).resolve(".git"));
+    }
+
+    /** The commit of each submodule in the index, by its path. */
+    Map<String, String> submodules() throws IOException {
+        return gitlinks(entries(Map.of(), "ls-files", "-z", "--stage"), 1);
+    }
+
+    Map<String, String> submodulesOf(String commit) throws IOException {
+        return gitlinks(entries(Map.of(), "ls-tree", "-r", "-z", commit), 2);
+    }
+
+    private static Map<String, String> gitlinks(Stream<String> entries, int columnOfCommit) {
+        Map<String, String> commits = new TreeMap<>();
+        entries.filter(entry -> entry.startsWith("160000 "))
+                .map(entry -> entry.split("[ \t]", 4))
+                .forEach(columns -> commits.put(columns[3], columns[columnOfCommit]));
+        return commits;
+    }
+
+    /** The repository under {@code .git/modules} of a commit's submodule, which stays when that is removed or moved. */
+    Optional<Git> storedSubmodule(String commit, String path) throws IOException {
+        String paths = answer(
+                        "config", "-z", "--blob", commit + ":.gitmodules", "--get-regexp", "^submodule\\..*\\.path$")
+                .orElse("");
+        String name = Stream.of(paths.split("\0", -1))
+                .filter(entry -> entry.endsWith(".path\n" + path))
+                .map(entry -> StringUtils.substringBetween(entry, "submodule.", ".path\n"))
+                .findFirst()
+                .orElse(path);
+        for (String option : List.of("--git-dir", "--git-common-dir")) {
+            Path modules = root.resolve(answer("rev-parse", option).orElse(".git"))
+                    .resolve("modules")
+                    .normalize();
+            Path stored = modules.resolve(name).normalize();
+            if (stored.startsWith(modules) && Files.isDirectory(stored)) {
+                // Its own setting names a working tree that may be gone.
+                Path empty = workspace.newFolder();
+                return Optional.of(new Git(
+                        empty, Map.of("GIT_DIR", stored.toString(), "GIT_WORK_TREE", empty.toString()), workspace));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Stream<String> entries(Map<String, String> variables, String... arguments) throws IOException {
+        return Stream.of(run(variables, arguments).text().split("\0", -1)).filter(entry -> !entry.isEmpty());
     }
 
     private Optional<String> answer(String... arguments) throws IOException {
@@ -114,6 +213,7 @@ record Git(Path root, Workspace workspace) {
                 .directory(root.toFile());
         git.environment().keySet().removeAll(OF_A_HOOK);
         git.environment().put("LC_ALL", "C");
+        git.environment().putAll(location);
         git.environment().putAll(variables);
         return workspace
                 .run(git)

@@ -1,6 +1,7 @@
 package io.etcdadmission.cli.repository;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.Manifest;
@@ -29,57 +30,98 @@ import org.apache.commons.io.function.IOConsumer;
 @Internal
 public final class Inputs {
 
+    /** How a file takes part in what is applied. */
+    @Internal
+    public enum Role {
+        /** A file or a kustomization that no kustomization includes. */
+        TOP_LEVEL,
+        /** A kustomization that includes another, and is included itself. */
+        INCLUDED_OVERLAY,
+        /** An included kustomization that includes only files. */
+        BASE,
+        /** A file that a kustomization includes. */
+        PART,
+        /** A file beside a kustomization that leaves it out. */
+        UNLISTED
+    }
+
     private final Map<String, ManifestFile> files = new LinkedHashMap<>();
+    private final Map<String, ManifestFile> included = new LinkedHashMap<>();
+    private final Map<String, Role> roles = new HashMap<>();
     private final Map<String, Overlay> overlays = new HashMap<>();
+    private final Set<String> unbuilt = new HashSet<>();
     private final Set<Remark> notes = new LinkedHashSet<>();
     private final PipedSources piped = new PipedSources();
+    private final Layout layout;
+    private final Optional<Kustomize> kustomize;
     private int skipped;
 
     /**
-     * Sorts the files, and builds the overlays.
+     * Sorts the files, and builds the top-level overlays.
      *
-     * @param renderer empty if overlays are not to be built
+     * @param kustomize empty if overlays are not to be built
      * @param sink learns of the files that cannot be read or built
      */
-    public Inputs(List<ManifestFile> listed, Optional<Workspace> renderer, ManifestSink sink) {
-        Layout layout = new Layout(listed);
-        Set<Path> included = renderer.isPresent() ? includedBy(listed, layout) : Set.of();
+    public Inputs(List<ManifestFile> listed, Optional<Kustomize> kustomize, ManifestSink sink) {
+        this.kustomize = kustomize;
+        layout = new Layout(listed);
+        List<Kustomization> found = listed.stream()
+                .filter(file -> kustomize.isPresent() && file.isRegular())
+                .flatMap(file -> layout.kustomizationOf(Layout.pathOf(file)).stream())
+                .toList();
+        Set<Path> parts = includedBy(found, layout);
+        Set<Path> folders = found.stream().map(Kustomization::folder).collect(toSet());
         Manifests.visit(listed, sink, file -> {
             if (!file.isRegular()) {
                 files.put(file.name(), file);
-            } else if (!included.contains(Layout.pathOf(file)) && !skips(file, layout)) {
-                Optional<Kustomization> overlay =
-                        layout.kustomizationOf(Layout.pathOf(file)).filter(found -> !found.isComponent());
-                if (renderer.isPresent() && overlay.isPresent()) {
-                    Overlay.build(file, layout.withIncluded(overlay.get()), renderer.get(), sink)
-                            .ifPresent(built -> {
-                                overlays.put(file.name(), built);
-                                files.put(file.name(), built.output());
-                            });
-                } else {
+            } else if (parts.contains(Layout.pathOf(file))) {
+                included.put(file.name(), file);
+                roles.put(file.name(), roleOfIncluded(levelsOf(file)));
+            } else if (!skips(file, layout)) {
+                List<Kustomization> levels = levelsOf(file);
+                if (levels.isEmpty()) {
                     files.put(file.name(), file);
+                    if (folders.contains(Layout.pathOf(file).getParent())) {
+                        roles.put(file.name(), Role.UNLISTED);
+                    }
+                } else {
+                    kustomize.orElseThrow().build(file, levels, sink).ifPresent(built -> {
+                        overlays.put(file.name(), built);
+                        files.put(file.name(), built.output());
+                    });
                 }
             }
         });
     }
 
+    /** The file's kustomization and all that it includes, or nothing if the file is not to be built. */
+    private List<Kustomization> levelsOf(ManifestFile file) {
+        return layout.kustomizationOf(Layout.pathOf(file))
+                .filter(found -> kustomize.isPresent() && !found.isComponent())
+                .map(layout::withIncluded)
+                .orElse(List.of());
+    }
+
+    private static Role roleOfIncluded(List<Kustomization> levels) {
+        if (levels.isEmpty()) {
+            return Role.PART;
+        }
+        return levels.stream().skip(1).allMatch(Kustomization::isComponent) ? Role.BASE : Role.INCLUDED_OVERLAY;
+    }
+
     /** The files that reach the output of some kustomization, and so are not judged by themselves. */
-    private static Set<Path> includedBy(List<ManifestFile> listed, Layout layout) {
+    private static Set<Path> includedBy(List<Kustomization> kustomizations, Layout layout) {
         Set<Path> included = new HashSet<>();
-        listed.stream()
-                .filter(ManifestFile::isRegular)
-                .flatMap(file -> layout.kustomizationOf(Layout.pathOf(file)).stream())
-                .filter(found -> !found.isComponent())
-                .forEach(outer -> {
-                    for (Kustomization level : layout.withIncluded(outer)) {
-                        included.addAll(level.parts());
-                        level.patches().forEach(patch -> included.add(patch.file()));
-                        // Kustomizations that include each other are still built, so that kustomize reports the cycle.
-                        if (!layout.withIncluded(level).contains(outer)) {
-                            included.add(level.file());
-                        }
-                    }
-                });
+        kustomizations.stream().filter(found -> !found.isComponent()).forEach(outer -> {
+            for (Kustomization level : layout.withIncluded(outer)) {
+                included.addAll(level.parts());
+                level.patches().forEach(patch -> included.add(patch.file()));
+                // Kustomizations that include each other are still built, so that kustomize reports the cycle.
+                if (!layout.withIncluded(level).contains(outer)) {
+                    included.add(level.file());
+                }
+            }
+        });
         return included;
     }
 
@@ -125,9 +167,66 @@ public final class Inputs {
         Manifests.visit(List.copyOf(files.values()), sink, reader);
     }
 
+    /** Builds and reads the kustomizations that others include. One that cannot be built alone is only a fragment. */
+    public void readIncludedKustomizations(ManifestSink sink) throws IOException {
+        for (ManifestFile file : included.values()) {
+            if (roleOf(file.name()) != Role.PART) {
+                Optional<Overlay> built = kustomize.orElseThrow().buildIfWhole(file, levelsOf(file));
+                built.ifPresentOrElse(overlay -> overlays.put(file.name(), overlay), () -> unbuilt.add(file.name()));
+                readIncluded(file.name(), sink);
+            }
+        }
+    }
+
+    /** Reads the files that a kustomization includes here, and that stand alone in the other revision. */
+    public void readPartsThatStandAloneIn(Inputs other, ManifestSink sink) {
+        included.keySet().stream()
+                .filter(file -> roleOf(file) == Role.PART && other.files.containsKey(file))
+                .forEach(file -> readIncluded(file, sink));
+    }
+
+    /** Reads an included file, or the output of an included kustomization that has been built. */
+    public void readIncluded(String name, ManifestSink sink) {
+        if (!unbuilt.contains(name)) {
+            Overlay built = overlays.get(name);
+            ManifestFile source = built == null ? requireNonNull(included.get(name)) : built.output();
+            Manifests.visit(List.of(source), sink, file -> file.stream(sink));
+        }
+    }
+
+    public Role roleOf(String file) {
+        return roles.getOrDefault(file, Role.TOP_LEVEL);
+    }
+
+    /** Whether the file is an included kustomization that cannot be built alone. */
+    public boolean isFragment(String file) {
+        return unbuilt.contains(file);
+    }
+
+    /** Whether a kustomization that has been built includes another, or a file, at any depth. */
+    public boolean includes(String kustomization, String other) {
+        Overlay outer = overlays.get(kustomization);
+        ManifestFile inner = included.get(other);
+        if (outer == null || inner == null) {
+            return false;
+        }
+        Path path = Layout.pathOf(inner);
+        return outer.levels().stream()
+                .anyMatch(level -> level.file().equals(path) || level.parts().contains(path));
+    }
+
+    /** Where the text is that stands for this file. */
+    public Optional<Path> pathOf(String file) {
+        return named(file).flatMap(ManifestFile::path);
+    }
+
+    private Optional<ManifestFile> named(String file) {
+        return Optional.ofNullable(files.getOrDefault(file, included.get(file)));
+    }
+
     /** See {@link ManifestFile#below}. */
     public String belowArgument(String file) {
-        return Optional.ofNullable(files.get(file)).map(ManifestFile::below).orElse("");
+        return named(file).map(ManifestFile::below).orElse("");
     }
 
     /** Returns the object as it would be applied. */
@@ -151,8 +250,8 @@ public final class Inputs {
             return overlay.placesOf(manifest);
         }
         return Optional.of(manifest)
-                .filter(any -> manifest.isRendered()
-                        && !requireNonNull(files.get(file)).isRegular())
+                .filter(any ->
+                        manifest.isRendered() && !named(file).orElseThrow().isRegular())
                 .flatMap(piped::placesOf)
                 .orElse(field -> placeOf(file, manifest.lineOf(field)));
     }

@@ -1,5 +1,7 @@
 package io.etcdadmission.cli.repository;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.cli.manifest.ManifestStream;
@@ -58,6 +60,10 @@ record Kustomization(Path file, boolean isComponent, List<Path> parts, List<Patc
                         .flatMap(entry -> beside(file, entry.isObject() ? entry.path("path") : entry)
                                 .map(patch -> new Patch(patch, entry.path("target"))))
                         .toList()));
+    }
+
+    Path folder() {
+        return requireNonNull(file.getParent());
     }
 
     private static Stream<JsonNode> entriesOf(JsonNode json, String... keys) {
