@@ -111,7 +111,8 @@ public final class CheckCommand implements Callable<Integer> {
                 } else {
                     files.now.read(check);
                 }
-                if (files.areOfGit && olds instanceof OldManifests earlier) {
+                if (olds instanceof OldManifests earlier) {
+                    earlier.changedInIncludedOverlays().forEach(check::cluster);
                     earlier.removed().forEach(check::removal);
                 }
             }
