@@ -9,8 +9,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -57,6 +59,30 @@ class SandboxDurabilityIT {
             assertThat(second.output()).hasLineCount(1).contains("is in use by another process");
             assertThat(second.exitCode()).isEqualTo(1);
         }
+    }
+
+    @Test
+    void aFolderThatIsDamagedWhileInUseIsNotServedAndNotChanged() throws Exception {
+        String flag = "--data-dir=" + folder.resolve("data");
+        Path objects = folder.resolve("data/objects.mv");
+        byte[] damaged;
+        try (SandboxProcess sandbox = SandboxProcess.start(folder, flag)) {
+            for (int i = 0; i < 100; i++) {
+                sandbox.send("POST", PROD, cluster("c" + i, 0)).succeeded();
+            }
+            assertThat(sandbox.shell("kubectl get --raw /readyz").succeeded()).isEqualTo("ok");
+            damaged = Arrays.copyOf(Files.readAllBytes(objects), (int) Files.size(objects) / 3);
+            Files.write(objects, damaged);
+
+            assertThat(sandbox.shell("kubectl get --raw /readyz").failed()).contains("ServiceUnavailable");
+            for (SandboxProcess.Reply reply : List.of(
+                    sandbox.get(PROD), sandbox.get(PROD + "/c1"), sandbox.send("POST", PROD, cluster("new", 0)))) {
+                assertThat(reply.code()).isEqualTo(503);
+                assertThat(reply.json().get("message").asText()).contains("is damaged", "restore it from a copy");
+            }
+        }
+        assertThat(SandboxProcess.run(folder, flag).failed()).hasLineCount(1).contains("is damaged");
+        assertThat(objects).hasBinaryContent(damaged);
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.etcdadmission.apiserver.storage;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
 import io.etcdadmission.compatibility.Internal;
-import io.etcdadmission.etcd.Change;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,9 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,29 +26,28 @@ import org.springframework.core.NestedExceptionUtils;
 public final class EmbeddedStore implements Store {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedStore.class);
 
-    private final EntryTable table;
-    private final @Nullable DataFolder folder;
+    // It holds the entries if there is no folder.
+    private final EntryTable memory = EntryTable.inMemory();
+    private @Nullable DataFolder folder;
     // All watchers share this history, and each keeps only its position in it.
     private final Backlog history = new Backlog();
     private long revision;
     private long oldestRemembered;
     private String outage = "";
 
-    private EmbeddedStore(EntryTable table, @Nullable DataFolder folder) {
-        this.table = table;
+    private EmbeddedStore(@Nullable DataFolder folder) {
         this.folder = folder;
-        revision = table.revision();
+        revision = table().revision();
         oldestRemembered = revision;
     }
 
     public static Store inMemory() {
-        return new EmbeddedStore(EntryTable.inMemory(), null);
+        return new EmbeddedStore(null);
     }
 
     /** Opens the store in a folder, which is created if needed. Fails with {@link UnusableStore}. */
     public static Store in(Path path) {
-        DataFolder folder = DataFolder.open(path);
-        return new EmbeddedStore(folder.table(), folder);
+        return new EmbeddedStore(DataFolder.open(path));
     }
 
     @Override
@@ -61,7 +59,7 @@ public final class EmbeddedStore implements Store {
     @Override
     public synchronized Optional<Entry> get(String key) {
         requireOpen();
-        return table.get(key);
+        return read(table -> table.get(key));
     }
 
     @Override
@@ -73,12 +71,13 @@ public final class EmbeddedStore implements Store {
                 .forEach(change -> changed.putIfAbsent(Backlog.keyOf(change), Optional.ofNullable(change.before())));
         Predicate<Entry> isWanted =
                 entry -> entry.key().startsWith(prefix) && entry.key().compareTo(afterKey) > 0;
-        Stream<Entry> unchanged = table.from(afterKey.compareTo(prefix) > 0 ? afterKey : prefix)
+        List<Entry> unchanged = read(table -> table.from(afterKey.compareTo(prefix) > 0 ? afterKey : prefix)
                 .takeWhile(entry -> entry.key().startsWith(prefix))
                 .filter(entry -> isWanted.test(entry) && !changed.containsKey(entry.key()))
-                .limit(limit);
+                .limit(limit)
+                .toList());
         return Stream.concat(
-                        unchanged,
+                        unchanged.stream(),
                         changed.values().stream().flatMap(Optional::stream).filter(isWanted))
                 .sorted(Comparator.comparing(Entry::key))
                 .limit(limit)
@@ -102,18 +101,20 @@ public final class EmbeddedStore implements Store {
         }
         long next = revision + 1;
         try {
-            table.commit(key, value, next);
-            if (folder != null) {
-                folder.acknowledge(next);
+            if (folder == null) {
+                memory.commit(key, value, next);
+            } else {
+                folder.commit(key, value, next);
             }
-        } catch (IOException | MVStoreException e) {
+        } catch (DamagedStore e) {
+            throw stopFor(e);
+        } catch (IOException | RuntimeException e) {
             // Memory may now differ from the disk, so nothing more can be served.
             LOG.error(
                     "cannot write to the data folder: {}",
                     UserText.oneLine(
                             NestedExceptionUtils.getMostSpecificCause(e).toString()));
-            outage = "a write to the data folder failed; see the server's log, make room on the disk, and restart";
-            throw ApiError.unavailable(outage);
+            throw stop("a write to the data folder failed; see the server's log, make room on the disk, and restart");
         }
         revision = next;
         history.add(new Changes.Change<>(next, before, value == null ? null : new Entry(key, value, next)));
@@ -177,12 +178,45 @@ public final class EmbeddedStore implements Store {
         if (!outage.isEmpty()) {
             throw ApiError.unavailable(outage);
         }
+        try {
+            folder = folder == null ? null : folder.checked();
+        } catch (UnusableStore e) {
+            throw logAndStop(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private EntryTable table() {
+        return folder == null ? memory : folder.table();
+    }
+
+    private <T> T read(Function<EntryTable, T> read) {
+        try {
+            return read.apply(table());
+        } catch (DamagedStore e) {
+            throw stopFor(e);
+        }
+    }
+
+    private RuntimeException stopFor(DamagedStore damage) {
+        return folder == null ? damage : logAndStop(folder.describe(damage));
+    }
+
+    private ApiError logAndStop(String reason) {
+        LOG.error("{}", reason);
+        return stop(reason);
+    }
+
+    /** Makes every later call fail, and ends the watches. */
+    private ApiError stop(String reason) {
+        outage = reason;
+        notifyAll();
+        return ApiError.unavailable(reason);
     }
 
     @Override
     public synchronized void close() {
         outage = "the server is stopping; try again";
-        table.close();
+        memory.close();
         if (folder != null) {
             folder.close();
         }

@@ -62,6 +62,8 @@ class DataFolderTest {
         Path file = folder.resolve(name);
         Files.writeString(file, "not ours\n".repeat(2000));
         assertThat(refusal()).contains("is damaged", name);
+        Files.writeString(file, "short");
+        assertThat(refusal()).contains("is damaged", name);
         Files.writeString(file, "");
         assertThat(refusal()).contains("is damaged", name);
         Files.delete(file);
@@ -79,7 +81,23 @@ class DataFolderTest {
     }
 
     @Test
-    void noCutAndNoFlippedBitLosesAnObjectInSilence(@TempDir Path copies) throws IOException {
+    void aWriteThatWasServedAfterAKillMayNotBeLostLater() throws IOException {
+        byte[] olderState = Files.readAllBytes(folder.resolve("state"));
+        byte[] olderObjects = Files.readAllBytes(folder.resolve("objects.mv"));
+        try (Store store = EmbeddedStore.in(folder)) {
+            store.put("a/new", "", Store.ABSENT);
+        }
+        // The kill came between the commit and its record.
+        Files.write(folder.resolve("state"), olderState);
+        try (Store store = EmbeddedStore.in(folder)) {
+            assertThat(store.get("a/new")).isPresent();
+        }
+        Files.write(folder.resolve("objects.mv"), olderObjects);
+        assertThat(refusal()).contains("it ends at revision 81, but 82 was written");
+    }
+
+    @Test
+    void noCutAndNoFlippedBitLosesAnObjectInSilence(@TempDir Path copy) throws IOException {
         byte[] whole = Files.readAllBytes(folder.resolve("objects.mv"));
         Random random = new Random(1);
         int refused = 0;
@@ -90,8 +108,6 @@ class DataFolderTest {
             if (round % 5 != 0) {
                 damaged[at] ^= (byte) (1 << random.nextInt(8));
             }
-            // A folder for each, as MVStore may keep a file locked that it failed to open.
-            Path copy = copies.resolve("" + round);
             FileSystemUtils.copyRecursively(folder, copy);
             Path file = Files.write(copy.resolve("objects.mv"), damaged);
             try (Store store = EmbeddedStore.in(copy)) {
