@@ -244,15 +244,22 @@ class RepositoryIT {
                 "#!/bin/sh\n" + Path.of("").toAbsolutePath() + "/"
                         + hook.get("entry").asText() + " --exclude renovate.json\n");
         repository.edit("clusters/us/legacy.yaml", "team: a", "team: b");
+        repository.write("drafts/untracked.yaml", cluster("draft", "", 9, "3.5.33"));
 
         assertThat(repository
                         .shell("chmod +x .git/hooks/pre-commit && git commit -qam label")
                         .succeeded())
                 .contains("already stored");
+        // Git makes an index of its own for a commit of some paths.
+        repository.edit("clusters/us/legacy.yaml", "team: b", "team: c");
+        assertThat(repository
+                        .shell("git add drafts && git commit -qm label clusters")
+                        .succeeded())
+                .doesNotContain("drafts/");
         assertThat(repository
                         .shell("rm clusters/us/vault.yaml && git commit -qam delete")
                         .failed())
-                .contains("[delete-protected]");
+                .contains("[delete-protected]", "drafts/untracked.yaml:7: deny");
     }
 
     @Test
@@ -290,11 +297,9 @@ class RepositoryIT {
                         .failed())
                 .contains("::error file=clusters/eu/ledger.yaml,line=13,title=storage-immutable::");
 
-        String job = Fixtures.yaml(Docs.block("docs/gitops.md", "### GitLab", "yaml"))
-                .at("/etcd/script")
-                .valueStream()
-                .map(JsonNode::asText)
-                .collect(joining("\n"));
+        JsonNode pipeline = Fixtures.yaml(Docs.block("docs/gitops.md", "### GitLab", "yaml"));
+        String job =
+                pipeline.at("/etcd/script").valueStream().map(JsonNode::asText).collect(joining("\n"));
         assertThat(repository
                         .shell(
                                 "PATH=" + project + "/bin:$PATH\n" + job,
@@ -304,6 +309,14 @@ class RepositoryIT {
         assertThat(json(Files.readString(repository.root().resolve("etcd.report")))
                         .findValuesAsText("check_name"))
                 .contains("storage-immutable");
+
+        // The merge request's report is shown only beside one from the target branch.
+        assertThat(pipeline.findValuesAsText("if")).contains("$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH");
+        repository.shell("PATH=" + project + "/bin:$PATH\n" + job).succeeded();
+        assertThat(json(Files.readString(repository.root().resolve("etcd.report")))
+                        .findValuesAsText("check_name"))
+                .contains("size-range")
+                .doesNotContain("storage-immutable");
     }
 
     /** Runs a check that denies, and reads each remark out of the format as "level file:line topic". */
