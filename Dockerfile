@@ -24,7 +24,7 @@ RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/etcd-admission.aot", 
      "-Dserver.ssl.bundle=training", \
      "-Dspring.ssl.bundle.jks.training.keystore.location=/train/key.p12", \
      "-Dspring.ssl.bundle.jks.training.keystore.password=training", \
-     "-jar", "/app/etcd-admission.jar", "--port=0", "--metrics-port=0", "--forms=all", "--exit-when-ready"]
+     "-jar", "/app/etcd-admission.jar", "--port=0", "--metrics-port=0", "--exit-when-ready"]
 
 FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="etcd-admission" \

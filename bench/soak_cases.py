@@ -61,7 +61,7 @@ def around(update: bytes) -> list[Case]:
         return marked(update, lambda request: request["object"]["spec"]["template"].update(members))
 
     def denied(rule: str, body: bytes, path: str = validating, says: str = MARK) -> Case:
-        return Case(rule, path, body, denial_code=422, denied_rules=rule, says=says)
+        return Case(rule, path, body, denial_code=403, denied_rules=rule, says=says)
 
     def unanswerable(says: str, body: bytes) -> Case:
         return Case(says, validating, body, HTTPStatus.BAD_REQUEST, says=says)

@@ -9,7 +9,7 @@ imagePullSecrets: []
 
 # Which ways of running etcd to guard: kstone, etcd-operator, workload, kubeadm, or all. workload and kubeadm need
 # Kubernetes 1.28 or newer. policy.forms, if set, is used instead.
-forms: [kstone]
+forms: [all]
 # Which rules deny: standard, production for more advice, compatible to deny only what the webhook of kstone's operator
 # denies, or warn to deny only values of a wrong type.
 profile: standard

@@ -6,12 +6,13 @@
 {{- if and (ne .Values.profile "standard") (ne .Values.profile $profileOfPolicy) -}}
 {{- fail (printf "profile is %s, but policy.profile is %s; set only one of them" .Values.profile $profileOfPolicy) -}}
 {{- end -}}
-{{- if and (.Values.policy).forms .Values.forms (ne (toJson .Values.forms) (toJson (list "kstone"))) (ne (toJson .Values.forms) (toJson .Values.policy.forms)) -}}
+{{- /* With --reuse-values, forms may still hold [kstone], which was the default. */ -}}
+{{- if and (.Values.policy).forms .Values.forms (not (has (toJson .Values.forms) (list `["all"]` `["kstone"]`))) (ne (toJson .Values.forms) (toJson .Values.policy.forms)) -}}
 {{- fail "forms and policy.forms differ; set only one of them" -}}
 {{- end -}}
 {{- range include "etcd-admission.forms" . | fromJsonArray -}}
 {{- if and .shared (semverCompare "<1.28.0-0" $.Capabilities.KubeVersion.Version) -}}
-{{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; list the other forms by name" .name) -}}
+{{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; on this cluster, set forms to [kstone, etcd-operator]" .name) -}}
 {{- end -}}
 {{- end -}}
 {{- if and .Values.webhook.matchConditions (semverCompare "<1.28.0-0" .Capabilities.KubeVersion.Version) -}}

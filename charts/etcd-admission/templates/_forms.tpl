@@ -18,7 +18,7 @@ A shared form's kinds are made for more than etcd.
   rules: [{group: controlplane.cluster.x-k8s.io, versions: [v1beta1, v1beta2], resources: [kubeadmcontrolplanes]}]
 ` | fromYamlArray -}}
 {{- /* .Values.forms is absent after an upgrade with --reuse-values from a release that lacked it. */ -}}
-{{- $chosen := (.Values.policy).forms | default .Values.forms | default (list "kstone") -}}
+{{- $chosen := (.Values.policy).forms | default .Values.forms | default (list "all") -}}
 {{- $on := list -}}
 {{- range $known -}}
 {{- if or (has "all" $chosen) (has .name $chosen) -}}
@@ -42,7 +42,7 @@ A shared form's kinds are made for more than etcd.
 
 {{/*
 The conditions under which the API server sends an object of a shared form. The one named may-run-etcd must hold for
-everything that the form would deny, and for as little else as possible.
+everything that the form would deny or cannot read, and for as little else as possible.
 */}}
 {{- define "etcd-admission.matchConditions" -}}
 - name: delete-only-if-protected
@@ -60,7 +60,11 @@ everything that the form would deny, and for as little else as possible.
     (pod.containers + (has(pod.initContainers) ? pod.initContainers : [])).exists(c,
     [has(c.image) && c.image.matches('etcd(-[a-z0-9]+)?(:[^/]*)?(@.*)?$')].exists(hasEtcdImage,
     has(c.command) && size(c.command) > 0
-    ? c.command[0].matches('^([^ ]*/)?etcd($| )') || (hasEtcdImage && c.command[0].matches('(sh|tini|dumb-init|env|nice)$'))
-    : hasEtcdImage)))
+    ? c.command[0].matches('^([^ ]*/)?etcd($| )') || (hasEtcdImage && (c.command[0].matches('(sh|tini|dumb-init|env|nice)$') ||
+    (c.command[0].startsWith('/') && (c.name == 'etcd' || (has(c.ports) && c.ports.exists(p, p.containerPort in [2379, 2380]))))))
+    : hasEtcdImage) ||
+    ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).exists(word,
+    word.matches('--listen-(client|peer)-urls|(^|[[:space:];&|(])([^=[:space:]]*/)?etcd[[:space:]]+[-$\\\\]|exec +([^[:space:]]*/)?etcd([[:space:]]|$)')) ||
+    (has(c.env) && c.env.exists(v, v.name in ['ETCD_LISTEN_CLIENT_URLS', 'ETCD_LISTEN_PEER_URLS']))))
 {{- end }}
 {{- end -}}

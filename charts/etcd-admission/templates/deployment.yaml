@@ -58,9 +58,7 @@ spec:
             - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
             - --shutdown-delay={{ .Values.shutdownDelaySeconds }}s
             - --profile={{ $policy.profile | default .Values.profile }}
-            {{- if ne (include "etcd-admission.formNames" .) "kstone" }}
             - --forms={{ include "etcd-admission.formNames" . }}
-            {{- end }}
             {{- if $policy }}
             - --policy=/etc/etcd-admission/policy/policy.yaml
             {{- end }}

@@ -142,6 +142,7 @@ accepted:
         - --tls-private-key-file=/etc/etcd-admission/tls/tls.key
         - --shutdown-delay=45s
         - --profile=compatible
+        - --forms=kstone,etcd-operator,workload,kubeadm
         - --log-format=json
         - --v=2
 
@@ -232,6 +233,10 @@ accepted:
       APIService /spec/insecureSkipTLSVerify: null
       ClusterRole /rules:
         - {apiGroups: [etcd.tkestack.io], resources: [etcdclusters], verbs: [list, watch]}
+        - {apiGroups: [operator.etcd.io], resources: [etcdclusters], verbs: [list, watch]}
+        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets], verbs: [list, watch]}
+        - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+        - {apiGroups: [controlplane.cluster.x-k8s.io], resources: [kubeadmcontrolplanes], verbs: [list, watch]}
         - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
       RoleBinding /roleRef/name: extension-apiserver-authentication-reader
       NetworkPolicy /spec/egress: [{ports: [{port: 8443}], to: *callers}]
@@ -257,6 +262,12 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/0/rules/0/apiGroups: [operator.etcd.io]
       ValidatingWebhookConfiguration /webhooks/0/rules/0/resources: [etcdclusters]
       ValidatingWebhookConfiguration /webhooks/0/rules/1: null
+  - name: kstone alone
+    values: {forms: [kstone]}
+    expect:
+      Deployment /spec/template/spec/containers/0/args/7: --forms=kstone
+      ValidatingWebhookConfiguration /webhooks/2: null
+
   - name: all forms, chosen in the policy
     values: {policy: {forms: [all]}}
     expect:

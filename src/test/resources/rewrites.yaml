@@ -114,7 +114,7 @@ cases:
   - name: an alias and its anchor stay, and the rest is fixed
     head: kstone
     exit: 1
-    says: ["env[0]: not fixed, as the value has a YAML anchor or comes through an alias", "env[1]: not fixed"]
+    says: ["env[0]: not fixed, as the value has a YAML anchor or comes through an alias"]
     text: |
       =    env:
       =    - {name: ETCD_QUOTA_BACKEND_BYTES, value: &size 8Gi}
@@ -225,7 +225,7 @@ cases:
       -        value: 7
       +        value: "7"
   - name: etcd's own file
-    run: check --fix --etcd-version=3.7
+    run: check --fix --unsafe-fixes --etcd-version=3.7
     text: |
       -quota-backend-bytes: '8Gi' # bytes
       +quota-backend-bytes: 8589934592 # bytes
@@ -355,7 +355,7 @@ cases:
   - name: kstone without a claim cannot change a setting
     run: upgrade --to=3.7 --write
     exit: 1
-    says: ["the next hop is not written, as the fix would break the rule ephemeral-restart"]
+    says: ["the next hop is not written, as the members have no claim"]
     text: |
       =apiVersion: etcd.tkestack.io/v1alpha1
       =kind: EtcdCluster
@@ -404,7 +404,7 @@ cases:
     head: workload
     run: upgrade --to=3.6
     exit: 1
-    says: ["to 3.6.16: no setting in this document has to change", envFrom are not judged]
+    says: ["to 3.6.16: not all of its settings were read", envFrom are not judged]
     text: |
       =        envFrom: [{secretRef: {name: tuning}}]
   - name: the keys of etcd's sample file that 3.6 drops

@@ -113,7 +113,7 @@
     - '2: deny: snapshot-count: snapshot-count must be a whole number in etcd''s configuration file, but is the string "10000"; write 10000 without quotes [flag-value]'
     - '3: deny: grpc-keepalive-timeout: grpc-keepalive-timeout must be a whole number of nanoseconds in etcd''s configuration file, but is the string "20s"; write 20000000000 [flag-value]'
     - '4: deny: auto-compaction-retention: auto-compaction-retention must be a string in etcd''s configuration file, but is the number 1; put it in quotes [flag-value]'
-    - '5: deny: initial-cluster-token: initial-cluster-token must be a string in etcd''s configuration file, but is the number 123; put it in quotes [flag-value]'
+    - '5: deny: initial-cluster-token: initial-cluster-token must be a string in etcd''s configuration file, but is a whole number; put it in quotes [flag-value]'
     - '6: deny: listen-client-urls: listen-client-urls must be a string in etcd''s configuration file, but is a list of strings; write a single string, with commas between its parts [flag-value]'
     - '7: deny: log-outputs: log-outputs must be a list of strings in etcd''s configuration file, but is the string "stderr"; write [stderr] [flag-value]'
     - '8: deny: enable-pprof: enable-pprof must be true or false in etcd''s configuration file, but is the string "true"; write true without quotes [flag-value]'
@@ -195,6 +195,7 @@
   text: |
     quota-backend-bytes: ${QUOTA}
   says:
+    - '1: note: a value with a placeholder in it is not judged; check the file after it is filled in'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: common keys in a file that is named after etcd
   file: "etcd.conf.yml"
@@ -248,8 +249,9 @@
   text: |
     ETCD_MAX_WALS=$COUNT
     ETCD_MAX_SNAPSHOTS=5 # enough
+    ETCD_NAME=a
   says:
-    - '1: note: a value with a variable or a comment in it is not judged, as a shell and systemd read it differently, so write the plain value'
+    - '1: note: a value with a variable or a comment in it is not judged, as a shell and systemd read it differently; write the plain value'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: variables that several members share
   file: "etcd.env"
@@ -258,7 +260,7 @@
     ETCD_LISTEN_CLIENT_URLS=http://0.0.0.0:2379
     ETCD_INITIAL_CLUSTER=a=http://a:2380
   says:
-    - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself'
+    - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself; put all of its settings into this file'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: variables whose certificate is among the flags
   file: "etcd.env"
@@ -266,7 +268,7 @@
   text: |
     ETCD_LISTEN_PEER_URLS=https://0.0.0.0:2380
   says:
-    - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself'
+    - '1: note: etcd seems to get further settings from elsewhere, so each value is judged only by itself; put all of its settings into this file'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: a file of TiDB's
   text: |
@@ -452,12 +454,12 @@
     spec:
       containers:
         - image: quay.io/coreos/etcd:latest
-          command: [etcd, --config-file=/etc/etcd.yml]
+          command: [etcd, --data-dir=/data]
           envFrom: [{secretRef: {name: a}}]
           volumeMounts: [{name: data, mountPath: /data}]
       volumes: [{name: data, hostPath: {path: /data}}]
   says:
-    - '1: note: default/a: the variables from envFrom are not judged, so move those for etcd that are not secret to env; the settings in "/etc/etcd.yml" are not judged, so check that file too; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
+    - '1: note: default/a: the variables from envFrom are not judged; move those for etcd that are not secret to env; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: a workload whose tag wins over the flag
   etcd: "3.4"

@@ -84,7 +84,7 @@ rules:
       stored: {spec: {replicas: 1, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
       object: {spec: {replicas: 3}}
       deny:
-        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or add one member at a time with etcdctl member add, list it in initial-cluster, and set initial-cluster-state to existing'
     - name: a new StatefulSet whose pods have no list
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
       warn:
@@ -122,7 +122,7 @@ rules:
       stored: {spec: {replicas: 1, template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}]}]}}}}
       object: {spec: {replicas: 3}}
       deny:
-        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or give each pod a name of its own, and list them all in initial-cluster'
+        - 'spec.replicas: each of the 3 pods starts a cluster of its own, so clients get different data from each; set replicas to 1, or add one member at a time with etcdctl member add, list it in initial-cluster, and set initial-cluster-state to existing'
     - name: stopping every pod
       stored: {}
       example: 'Stopping all pods leaves the membership as it is'
@@ -280,12 +280,96 @@ rules:
       object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {storageClassName: fast}}]}}
       warn:
         - 'spec.volumeClaimTemplates[0].spec.storageClassName: StorageClass "fast" does not exist; create it, or a volume of that class for each new member'
+  scale-deletes-claims:
+    - name: scaling to 0
+      stored: &deleting {spec: {persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}}}
+      object: {spec: {replicas: 0}}
+      deny: &losesClaims
+        - 'spec.persistentVolumeClaimRetentionPolicy.whenScaled: this change removes every pod, and with Delete here Kubernetes then deletes every member''s claim with all its data; write Retain'
+    - name: the policy arrives in the same change
+      stored: {}
+      object: {spec: {replicas: 0, persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}}}
+      deny: *losesClaims
+    - name: a script hides the data folder
+      stored: {spec: {persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}, template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [sh, -c, exec etcd]}]}}}}
+      object: {spec: {replicas: 0}}
+      deny: *losesClaims
+    - name: new ordinals that leave none of the pods
+      stored: *deleting
+      object: {spec: {ordinals: {start: 3}}}
+      deny: *losesClaims
+    - name: the claims are kept from this change on
+      stored: *deleting
+      object: {spec: {replicas: 0, persistentVolumeClaimRetentionPolicy: {whenScaled: Retain}}}
+    - name: the default policy
+      stored: {}
+      object: {spec: {replicas: 0}}
+    - name: one pod fewer
+      stored: *deleting
+      object: {spec: {replicas: 2}}
+    - name: the data is on a claim that no template made
+      stored: {spec: {persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}, volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: own}}]}}}}
+      object: {spec: {replicas: 0}}
+  update-refused:
+    - name: a larger claim
+      stored: {}
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 40Gi}}}}]}}
+      deny:
+        - 'spec.volumeClaimTemplates[0].spec.resources.requests[storage]: Kubernetes refuses to update this field, and a forced apply would delete the workload; keep the stored value, and grow each member''s PersistentVolumeClaim itself'
+    - name: a storage class
+      stored: {}
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {storageClassName: fast, resources: {requests: {storage: 20Gi}}}}]}}
+      deny:
+        - 'spec.volumeClaimTemplates[0].spec.storageClassName: Kubernetes refuses to update this field, and a forced apply would delete the workload; keep the stored value, or restore a snapshot into a new workload'
+    - name: another Service
+      stored: {spec: {serviceName: orders}}
+      object: {spec: {serviceName: peers}}
+      deny:
+        - 'spec.serviceName: Kubernetes refuses to update this field, and a forced apply would delete the workload; keep the stored value, or restore a snapshot into a new workload'
+    - name: a renamed claim template
+      stored: {}
+      object: {spec: {volumeClaimTemplates: [{metadata: {name: store}, spec: {resources: {requests: {storage: 20Gi}}}}], template: {spec: {containers: [{volumeMounts: [{name: store, mountPath: /var/lib/etcd}]}]}}}}
+      deny:
+        - 'spec.volumeClaimTemplates[0].metadata.name: Kubernetes refuses to update this field, and a forced apply would delete the workload; keep the stored value, or restore a snapshot into a new workload'
+    - name: the defaults and the same size in other words
+      stored: {}
+      object: {spec: {podManagementPolicy: OrderedReady, volumeClaimTemplates: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {volumeMode: Filesystem, resources: {requests: {storage: 20480Mi}}}}]}}
+  settings-unread:
+    - name: a script
+      object: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [sh, -c, "exec etcd --name=$HOSTNAME"]}]}}}}
+      warn:
+        - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command'
+    - name: a change of the script
+      stored: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [sh, -c, exec etcd]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [sh, -c, exec etcd --enable-v2]}]}}}}
+      warn:
+        - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command'
+    - name: nothing but envFrom
+      object: {spec: {template: {spec: {containers: [{command: [etcd], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
+      warn:
+        - 'spec: the variables from envFrom are not judged; move those for etcd that are not secret to env'
+    - name: a configuration file
+      object: {spec: {template: {spec: {containers: [{command: [etcd, --config-file=/etc/etcd/etcd.yaml]}]}}}}
+      warn:
+        - 'spec: the settings in the file "/etc/etcd/etcd.yaml" are not judged; check that file in the same run'
+    - name: envFrom beside flags
+      object: {spec: {template: {spec: {containers: [{envFrom: [{secretRef: {name: etcd}}]}]}}}}
+    - name: one value from a Secret
+      object: {spec: {template: {spec: {containers: [{command: [etcd], env: [{name: ETCD_INITIAL_CLUSTER_TOKEN, valueFrom: {secretKeyRef: {name: a, key: b}}}]}]}}}}
   ephemeral-restart:
     - name: a new flag without a volume
       stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
       object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"]}]}}}}
       deny:
         - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there'
+    - name: scaling to 0 without a volume
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {replicas: 0}}
+      deny:
+        - 'spec.replicas: this change removes every pod, and without a volume their data goes with them; keep the pods, or take a snapshot and then delete the workload'
+    - name: defaults that are written out
+      stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
+      object: {spec: {template: {spec: {restartPolicy: Always, dnsPolicy: ClusterFirst, containers: [{imagePullPolicy: IfNotPresent, env: [{name: POD, valueFrom: {fieldRef: {apiVersion: v1, fieldPath: metadata.name}}}]}]}}}}
     - name: a restart through an annotation
       stored: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}]}}}}
       object: {spec: {template: {metadata: {annotations: {kubectl.kubernetes.io/restartedAt: now}}}}}
@@ -452,7 +536,7 @@ rules:
     - name: a patch that names no image
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: null}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the release is not known, and another may accept it); remove it, as etcd has dropped it along with the v2 API'
+        - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the container names no image, as in a patch); remove it, as etcd has dropped it along with the v2 API'
     - name: a digest beside a tag that has the flag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
     - name: a script
@@ -493,7 +577,7 @@ rules:
     - name: a number for a string, as ETCD_CFG_
       object: {spec: {template: {spec: {containers: [{image: "bitnami/etcd:3.6.4-debian-12-r3", command: null, volumeMounts: [{name: data, mountPath: /bitnami/etcd}], env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_CFG_INITIAL_CLUSTER_TOKEN, value: "1"}]}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].env[1]: initial-cluster-token must be a string in etcd''s configuration file, but is written there as the number 1; use a value that does not look like a number or a boolean'
+        - 'spec.template.spec.containers[0].env[1]: initial-cluster-token must be a string in etcd''s configuration file, but is written there as a whole number; use a value that does not look like a number or a boolean'
     - name: TLS without a certificate
       object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=https://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
       deny:

@@ -7,7 +7,7 @@
   warn: ['spec.template.extraArgs[0]: client-crl-file needs the file "/etc/etcd/pki/server/crl.pem", which the operator does not put into the pod; add the file to one of the cluster''s TLS Secrets, and name it under /etc/etcd/pki']
 - name: a key for tokens
   object: {spec: {template: {extraArgs: ['auth-token=jwt,priv-key=/keys/jwt.pem,sign-method=RS256']}}}
-  warn: ['spec.template.extraArgs[0]: auth-token needs the file "/keys/jwt.pem", which the operator does not put into the pod; add the file to one of the cluster''s TLS Secrets, and name it under /etc/etcd/pki']
+  warn: ['spec.template.extraArgs[0]: auth-token needs the file that it names, which the operator does not put into the pod; add the file to one of the cluster''s TLS Secrets, and name it under /etc/etcd/pki']
 - name: a path that leaves the volume
   object: {spec: {template: {env: [{name: ETCD_PEER_CRL_FILE, value: "/var/lib/etcd/../crl.pem"}]}}}
   warn: ['spec.template.env[0]: ETCD_PEER_CRL_FILE needs the file "/var/lib/crl.pem", which the operator does not put into the pod; add the file to one of the cluster''s TLS Secrets, and name it under /etc/etcd/pki']

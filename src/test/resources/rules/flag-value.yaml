@@ -271,10 +271,10 @@
   deny: ['spec.template.extraArgs[0]: compact-hash-check-time takes a duration above 0, not "0s"; write one such as 1m']
 - name: an unknown kind of token
   object: {spec: {version: 3.4.13, template: {extraArgs: [auth-token=oauth]}}}
-  deny: ['spec.template.extraArgs[0]: auth-token starts with simple or jwt, not "oauth"; write simple, or jwt,sign-method=RS256,priv-key=FILE']
+  deny: ['spec.template.extraArgs[0]: auth-token must start with simple or jwt; write simple, or jwt,sign-method=RS256,priv-key=FILE']
 - name: a token option given twice
   object: {spec: {version: 3.4.13, template: {extraArgs: ["auth-token=jwt,ttl=5m,ttl=6m"]}}}
-  deny: ['spec.template.extraArgs[0]: auth-token takes each option once, as name=value, not "ttl=6m"; correct or remove that option']
+  deny: ['spec.template.extraArgs[0]: auth-token takes each option once, as name=value; correct or remove the option ttl']
 - name: a token lifetime that is no duration
   object: {spec: {version: 3.4.13, template: {extraArgs: ["auth-token=jwt,sign-method=RS256,priv-key=/key,ttl=5"]}}}
   deny: ['spec.template.extraArgs[0]: auth-token takes a duration as its ttl, not "5"; write one such as 5m']

@@ -38,7 +38,7 @@ class ArchitectureTest {
             entry("cli.rewrite", List.of("cli.manifest", "repair")),
             entry("cli.report", List.of("upgrade")),
             entry("upgrade", List.of("repair", "policy.rules.document")),
-            entry("repair", List.of("policy")),
+            entry("repair", List.of("policy.rules.etcd")),
             entry("restmapper", List.of("kubeclient")),
             entry("sandbox", List.of("resources", "cli.manifest")),
             entry("resources", List.of("sandbox.store")),

@@ -153,6 +153,10 @@ public record RuleFixture(
                 .toList();
     }
 
+    public boolean hasTheDefaultPolicy() {
+        return settings.withForms(Forms.ALL).equals(Settings.DEFAULT);
+    }
+
     public boolean passes() {
         return denials.isEmpty() && warnings.isEmpty();
     }

@@ -30,13 +30,16 @@ final class Responses {
         this.mapper = mapper;
     }
 
-    AdmissionResponse of(Decision decision, Kind kind, String name) throws JsonProcessingException {
+    AdmissionResponse of(Decision decision, Kind kind, Outcome.Subject subject) throws JsonProcessingException {
         AdmissionResponse response = new AdmissionResponse();
         List<Finding> denials = decision.verdict().denials();
         response.setAllowed(denials.isEmpty());
         response.setWarnings(warnings(decision));
         if (!denials.isEmpty()) {
-            response.setStatus(invalid(denials, kind, name));
+            response.setStatus(
+                    subject.operation().equals("CREATE")
+                            ? invalid(denials, kind, subject.name())
+                            : forbidden(denials, kind, subject));
         } else if (!decision.patch().isEmpty()) {
             response.setPatchType("JSONPatch");
             response.setPatch(
@@ -75,6 +78,18 @@ final class Responses {
     private static Status invalid(List<Finding> denials, Kind kind, String name) {
         String findings = denials.stream().map(Finding::toString).collect(joining(", "));
         String message = kind.name() + " " + UserText.quoted(name) + " is invalid: " + findings;
+        return withCauses(failure(HttpStatus.UNPROCESSABLE_CONTENT, "Invalid", message), denials, kind, name);
+    }
+
+    // On a 422 or a 409, kubectl apply --force and Flux's force delete the object and create it anew.
+    private static Status forbidden(List<Finding> denials, Kind kind, Outcome.Subject subject) {
+        String message = kind.name() + " " + UserText.quoted(subject.name())
+                + (subject.operation().equals("DELETE") ? " may not be deleted:" : " may not be changed in this way:")
+                + denials.stream().map(finding -> "\n* " + finding).collect(joining());
+        return withCauses(failure(HttpStatus.FORBIDDEN, "Forbidden", message), denials, kind, subject.name());
+    }
+
+    private static Status withCauses(Status status, List<Finding> denials, Kind kind, String name) {
         StatusDetails details = new StatusDetails();
         details.setGroup(kind.group());
         details.setKind(kind.name());
@@ -82,7 +97,6 @@ final class Responses {
         details.setCauses(denials.stream()
                 .map(finding -> new StatusCause(finding.field().toString(), finding.message(), "FieldValueInvalid"))
                 .toList());
-        Status status = failure(HttpStatus.UNPROCESSABLE_CONTENT, "Invalid", message);
         status.setDetails(details);
         return status;
     }
@@ -92,7 +106,9 @@ final class Responses {
         status.setStatus("Failure");
         status.setCode(code.value());
         status.setReason(reason);
-        status.setMessage(message);
+        // Flux's force also deletes an object whose error has one of these phrases, which a custom rule may well use.
+        status.setMessage(
+                message.replace("is immutable", "is unchangeable").replace("immutable field", "unchangeable field"));
         return status;
     }
 

@@ -71,7 +71,7 @@ final class ReviewFrame {
             Decision decision = write.map(admit::admit).orElse(Decision.PASS);
             Form form = write.map(Write::form).orElse(KstoneForm.FORM);
             return new Answer(
-                    responses.of(decision, form.kind(), subject.name()), Outcome.judged(subject, decision.verdict()));
+                    responses.of(decision, form.kind(), subject), Outcome.judged(subject, decision.verdict()));
         } catch (Refusal refusal) {
             String message = String.valueOf(refusal.getMessage());
             return new Answer(

@@ -59,7 +59,7 @@ final class ReviewLog {
 
     @SuppressWarnings("CheckReturnValue") // the builder returns itself
     private static void addUsersText(String key, String value, LoggingEventBuilder event, StringBuilder line) {
-        event.addKeyValue(key, UserText.plain(value));
-        line.append(' ').append(key).append('=').append(UserText.quoted(value));
+        event.addKeyValue(key, UserText.plainName(value));
+        line.append(' ').append(key).append('=').append(UserText.quotedName(value));
     }
 }

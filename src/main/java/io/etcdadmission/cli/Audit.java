@@ -37,6 +37,7 @@ record Audit(
         Owners owners,
         PatchCommands commands,
         ExceptionAudit exceptions,
+        UnreadOptions unread,
         Report report) {
     /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
@@ -111,6 +112,7 @@ record Audit(
                 field -> null,
                 finding -> repairs.attempt(finding)
                         .repair()
+                        .filter(repair -> !repair.showsSecretOf(cluster.written(FieldPath.ROOT)))
                         .map(repair ->
                                 new Fix(repair, List::of, commands.of(repair, form, cluster, owner.isPresent()))));
         // An etcd inside a kind that is not made for it may be news to the reader, so its owner is always named.
@@ -119,8 +121,9 @@ record Audit(
         Unjudged.noteOn(form, cluster).ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         exceptions.see(audit).ifPresent(notes::add);
         remarks.addAll(notes);
-        report.add(
-                Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks));
+        Result result =
+                Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks);
+        report.add(result.withUnread(unread.of(result, cluster, policy)));
     }
 
     private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {

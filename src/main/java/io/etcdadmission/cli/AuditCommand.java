@@ -43,10 +43,10 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "audit",
         description =
-                "Reports every fault of the EtcdClusters in your cluster, including missing or unusable Secrets and StorageClasses. With --forms all it finds every other etcd too. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
+                "Finds every etcd in your cluster and reports its faults, including missing or unusable Secrets and StorageClasses. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  etcd-admission audit -A --forms all --policy policy.yaml",
+            "  etcd-admission audit -A --policy policy.yaml",
             "  etcd-admission audit -n prod -l team=data -o json",
             "  etcd-admission audit etcd/orders -n prod"
         },
@@ -87,6 +87,9 @@ public final class AuditCommand implements Callable<Integer> {
     private final ReportOptions reporting = new ReportOptions();
 
     @Mixin
+    private final UnreadOptions unread = new UnreadOptions();
+
+    @Mixin
     private final PolicySource source;
 
     @Mixin
@@ -112,9 +115,7 @@ public final class AuditCommand implements Callable<Integer> {
         PolicyOptions.requireObjects(policy.settings(), command.commandLine());
         Report report =
                 reporting.open(command.commandLine(), command.commandLine().getOut(), policy);
-        if (!policy.settings().forms().equals(Forms.DEFAULT)) {
-            report.countRules();
-        }
+        report.countRules();
         String subject =
                 Forms.inClusters(policy.settings().forms()).stream().anyMatch(Form::isShared) ? "etcd" : "EtcdCluster";
         Progress progress = new Progress(
@@ -137,7 +138,7 @@ public final class AuditCommand implements Callable<Integer> {
             PatchCommands commands = new PatchCommands(cluster.asWords());
             ExceptionAudit exceptions = new ExceptionAudit(policy);
             Function<Form, Audit> auditOf =
-                    form -> new Audit(form, policy, reader, inventory, owners, commands, exceptions, report);
+                    form -> new Audit(form, policy, reader, inventory, owners, commands, exceptions, unread, report);
             boolean isWhole = false;
             if (typeAndName.size() == 2) {
                 Map<Audit, ResourcePath> audits = new LinkedHashMap<>();

@@ -2,13 +2,41 @@ package io.etcdadmission.cli;
 
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.repository.Inputs;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A sink that does not count what is skipped. */
-record BareSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) implements ManifestSink {
+record BareSink(
+        Consumer<Manifest> clusters,
+        Consumer<UnreadEtcd> unread,
+        BiConsumer<Place, String> errors,
+        BiConsumer<Place, String> strays)
+        implements ManifestSink {
+    BareSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) {
+        this(clusters, etcd -> {}, errors, (place, message) -> {});
+    }
+
+    BareSink withUnread(Consumer<UnreadEtcd> other) {
+        return new BareSink(clusters, other, errors, strays);
+    }
+
+    /** Takes every file that cannot be parsed for an error, even one that shows no sign of etcd. */
+    BareSink strict() {
+        return new BareSink(clusters, unread, errors, errors);
+    }
+
+    @Override
+    public void stray(String file, int line, String message) {
+        strays.accept(Inputs.placeOf(file, line), message);
+    }
+
+    @Override
+    public void unread(UnreadEtcd etcd) {
+        unread.accept(etcd);
+    }
 
     static BareSink ofErrors(BiConsumer<Place, String> errors) {
         return new BareSink(manifest -> {}, errors);

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.repository.RepositoryFailure;
 import io.etcdadmission.cli.repository.Workspace;
 import io.etcdadmission.cli.rewrite.Revision;
@@ -38,10 +39,10 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission check manifests/",
-            "  etcd-admission check --forms all --since origin/main --render",
-            "  etcd-admission check --forms all --fix manifests/",
+            "  etcd-admission check --since origin/main --render",
+            "  etcd-admission check --fix manifests/",
             "  helm template db charts/db | etcd-admission check -n prod -",
-            "  etcd-admission check --forms all --etcd-version 3.6.5 etcd.conf.yml",
+            "  etcd-admission check --etcd-version 3.6.5 etcd.conf.yml",
             "  etcd-admission check new.yaml --old old.yaml",
             "  etcd-admission check new.yaml --live -o json"
         },
@@ -69,6 +70,9 @@ public final class CheckCommand implements Callable<Integer> {
     private final ReportOptions reporting = new ReportOptions();
 
     @Mixin
+    private final UnreadOptions unread = new UnreadOptions();
+
+    @Mixin
     private final PolicySource source;
 
     @Mixin
@@ -92,10 +96,11 @@ public final class CheckCommand implements Callable<Integer> {
         List<Form> forms = policy.settings().forms();
         ClusterReader reader = input.reader(mapper);
         CommandLine commandLine = command.commandLine();
-        Rewrites rewrites = new Rewrites(commandLine, fixing.showsDiff());
+        OverlayPatches overlays = new OverlayPatches(fixing.areWanted());
+        Rewrites rewrites = new Rewrites(commandLine, fixing.showsDiff(), overlays);
         Report report = reporting.open(
                 commandLine, fixing.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
-        FixOffers offers = new FixOffers(fixing);
+        FixOffers offers = new FixOffers(fixing, overlays);
         try (Workspace workspace = new Workspace();
                 ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
@@ -103,7 +108,9 @@ public final class CheckCommand implements Callable<Integer> {
             OldObjects olds = api == null
                     ? new OldManifests(files, change, input.paths(), mapper, assumed)
                     : new LiveObjects(api, forms);
-            ManifestCheck check = new ManifestCheck(policy, reader, assumed, files, olds, offers, report);
+            overlays.searchAmong(files.now);
+            UnreadCheck unreadCheck = new UnreadCheck(unread, policy, assumed, files);
+            ManifestCheck check = new ManifestCheck(policy, reader, assumed, files, olds, offers, unreadCheck, report);
             try (check) {
                 if (fixing.areWanted()) {
                     files.now.visit(check, file -> fix(file, check, rewrites));
@@ -111,11 +118,13 @@ public final class CheckCommand implements Callable<Integer> {
                 } else {
                     files.now.read(check);
                 }
+                files.now.unreadCharts().forEach(check::unread);
                 if (olds instanceof OldManifests earlier) {
                     earlier.changedInIncludedOverlays().forEach(check::cluster);
                     earlier.removed().forEach(check::removal);
                 }
             }
+            unreadCheck.reportRemoved(report);
             check.hintOnSkipped().ifPresent(this::hint);
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.etcdadmission.cli.manifest.Listing;
 import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
@@ -15,6 +16,7 @@ import io.etcdadmission.cli.repository.Workspace;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,6 +37,9 @@ final class CheckedFiles {
 
     /** The files that are there now, but have not been read whole. */
     final Set<String> broken = new HashSet<>();
+
+    /** The etcds of the old files that no form reads. */
+    final List<UnreadEtcd> unreadBefore = new ArrayList<>();
 
     private final @Nullable Baseline baseline;
     private final List<Form> forms;

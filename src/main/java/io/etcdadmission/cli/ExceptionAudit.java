@@ -26,7 +26,7 @@ final class ExceptionAudit {
 
     ExceptionAudit(Policy policy) {
         this.policy = policy;
-        withoutExceptions = new Policy(policy.rules(), policy.settings().withoutExceptions());
+        withoutExceptions = new Policy(policy.rules(), policy.settings().withExceptions(List.of()));
     }
 
     /** Takes note of an audited object, and returns what is to be said about its waiver. */
@@ -75,7 +75,8 @@ final class ExceptionAudit {
     List<Remark> warnings(Predicate<String> isWhollyAudited) {
         List<Remark> warnings = new ArrayList<>();
         for (ExceptionEntry exception : policy.settings().exceptions()) {
-            if (withObject.contains(exception) || isWhollyAudited.test(exception.namespace())) {
+            if (withObject.contains(exception)
+                    || (exception.files().isEmpty() && isWhollyAudited.test(exception.namespace()))) {
                 problemOf(exception)
                         .ifPresent(problem -> warnings.add(Remark.onTheRun(
                                 Remark.Level.WARN,

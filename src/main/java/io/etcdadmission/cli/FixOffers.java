@@ -5,7 +5,9 @@ import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.cli.report.Fix;
+import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.repair.Repairs;
@@ -19,13 +21,15 @@ import java.util.function.Consumer;
 /** Finds the fixes for the findings of check, and counts those that {@code --fix} could make. */
 final class FixOffers {
     private final FixOptions options;
+    private final OverlayPatches overlays;
     private int safe;
     private int unsafe;
     private int restarting;
     private String loadedName = "";
     private Optional<SourceText> loaded = Optional.empty();
 
-    FixOffers(FixOptions options) {
+    FixOffers(FixOptions options, OverlayPatches overlays) {
+        this.overlays = overlays;
         this.options = options;
     }
 
@@ -38,7 +42,9 @@ final class FixOffers {
             }
             return Optional.empty();
         }
-        Optional<String> obstacle = new Revision(manifest).obstacleTo(repair.patch());
+        Optional<String> ofOverlay = overlays.obstacleTo(manifest, repair.patch());
+        Optional<String> obstacle =
+                new Revision(manifest).obstacleTo(repair.patch()).or(() -> ofOverlay);
         if (options.covers(repair.safety())) {
             obstacle.ifPresent(whyLeft);
         } else if (obstacle.isEmpty()) {
@@ -46,7 +52,10 @@ final class FixOffers {
             unsafe += repair.isSafe() ? 0 : 1;
             restarting += repair.restartsPods() ? 1 : 0;
         }
-        return Optional.of(new Fix(repair, () -> replacements(repair, manifest), ""));
+        // A program that applied the patch from a report would do the harm that --fix avoids.
+        boolean isWithheld =
+                ofOverlay.isPresent() || Sops.hasSealed(manifest.json()) || repair.showsSecretOf(manifest.json());
+        return isWithheld ? Optional.empty() : Optional.of(new Fix(repair, () -> replacements(repair, manifest), ""));
     }
 
     /** Whether this run makes fixes, and so prints and writes between one file and the next. */

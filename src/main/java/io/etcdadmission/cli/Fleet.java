@@ -4,6 +4,7 @@ import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.Pages;
+import io.etcdadmission.policy.Forms;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.ArrayList;
@@ -20,8 +21,11 @@ import java.util.function.Consumer;
 record Fleet(Api api, Consumer<String> notes) {
     private static final int PAGE_SIZE = 250;
 
-    /** Finds the resources of the forms, with a note for each that the cluster lacks. */
+    /** Finds the resources of the forms. If the user has named the forms, each that the cluster lacks gets a note. */
     Map<Form, ApiResource> resourcesOf(List<Form> forms, RestMapper names) {
+        if (forms.equals(Forms.ALL)) {
+            return ServedForms.find(forms, names, absent -> {});
+        }
         return ServedForms.find(
                 forms,
                 names,

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
@@ -38,7 +40,8 @@ import java.util.function.Supplier;
 
 /** Judges each manifest as the create or update that applying it would cause, and a removed one as a delete. */
 final class ManifestCheck implements ManifestSink, AutoCloseable {
-    private record Change(Write write, Optional<OldObjects.Old> old) {}
+    /** The policy is the one for the manifest's file. */
+    private record Change(Write write, Optional<OldObjects.Old> old, Policy policy) {}
 
     /** All that can be worked out for a write without the state of the run, and so on any thread. */
     private record Judged(
@@ -51,6 +54,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
     private final CheckedFiles files;
     private final OldObjects oldObjects;
     private final FixOffers offers;
+    private final UnreadCheck unread;
     private final Report report;
     private final Map<String, Integer> skippedByForm = new LinkedHashMap<>();
     private boolean hasNotedMissingStatus;
@@ -62,7 +66,9 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
             CheckedFiles files,
             OldObjects oldObjects,
             FixOffers offers,
+            UnreadCheck unread,
             Report report) {
+        this.unread = unread;
         this.files = files;
         this.offers = offers;
         this.policy = policy;
@@ -77,9 +83,9 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         Function<FieldPath, Place> places = files.now.placesOf(manifest);
         Place place = places.apply(FieldPath.ROOT);
         changeOf(manifest, problem -> fail(place, problem)).ifPresent(change -> {
-            Repairs repairs = repairsOf(change.write, new Revision(manifest));
+            Repairs repairs = repairsOf(change, new Revision(manifest));
             Supplier<Runnable> work = () -> {
-                Judged judged = judge(change.write, repairs);
+                Judged judged = judge(change, repairs);
                 return () -> add(change, judged, manifest, places);
             };
             if (manifest.isLight() && !offers.areMade()) {
@@ -91,8 +97,9 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         });
     }
 
-    private Judged judge(Write write, Repairs repairs) {
-        Verdict verdict = policy.preview(write);
+    private static Judged judge(Change change, Repairs repairs) {
+        Write write = change.write;
+        Verdict verdict = change.policy.preview(write);
         IdentityHashMap<Finding, Repairs.Attempt> attempts = new IdentityHashMap<>();
         verdict.findings().forEach(finding -> attempts.put(finding, repairs.attempt(finding)));
         return new Judged(verdict, attempts, Unjudged.noteOn(write.form(), write.object()));
@@ -100,15 +107,25 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     private void add(Change change, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
         Write write = change.write;
-        List<Remark> remarks = remarksOn(write, judged, manifest, places);
+        List<Remark> remarks = remarksOn(change, judged, manifest, places);
         change.old
                 .filter(old -> files.areOfGit && !old.file().equals(manifest.file()))
                 .ifPresent(old -> remarks.add(note(
                         FieldPath.ROOT,
                         places,
                         "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
-        report.add(Result.of(places.apply(FieldPath.ROOT), write.form(), write.object(), null, remarks)
-                .builtFrom(files.now.overlayOf(manifest.file())));
+        Result result = Result.of(places.apply(FieldPath.ROOT), write.form(), write.object(), null, remarks)
+                .builtFrom(files.now.overlayOf(manifest.file()));
+        report.add(result.withUnread(unread.of(result, write, change.policy)));
+    }
+
+    @Override
+    public void unread(UnreadEtcd etcd) {
+        results.finish();
+        if (etcd.name().isEmpty()) {
+            files.broken.add(etcd.file());
+        }
+        unread.of(etcd).ifPresentOrElse(report::add, report::skip);
     }
 
     private void fail(Place place, String message) {
@@ -126,18 +143,20 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         results.finish();
         Write delete = Write.delete(old.form().read(reader, old.json(), defaultNamespace))
                 .in(old.form());
-        List<Remark> remarks = Remark.of(policy.preview(delete), field -> old.place());
+        List<Remark> remarks =
+                Remark.of(policy.inFile(Manifests.absolute(old.file())).preview(delete), field -> old.place());
         report.add(Result.of(old.place(), old.form(), delete.object(), null, remarks)
                 .builtFrom(files.before.overlayOf(old.file())));
     }
 
     /** Empty for a manifest that cannot be judged. */
     Optional<Repairs> repairsOf(Revision revision) {
-        return changeOf(revision.manifest(), problem -> {}).map(change -> repairsOf(change.write, revision));
+        return changeOf(revision.manifest(), problem -> {}).map(change -> repairsOf(change, revision));
     }
 
     /** Unless the old objects show that a cluster is new, it may run with just these settings. */
-    private Repairs repairsOf(Write write, Revision revision) {
+    private Repairs repairsOf(Change change, Revision revision) {
+        Write write = change.write;
         boolean isNew = write.operation() == Write.Operation.CREATE
                 && write.form().kind().isInClusters()
                 && oldObjects
@@ -146,7 +165,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                                 write.object().namespace(),
                                 write.object().text(Fields.NAME))
                         .isPresent();
-        return new Repairs(policy, write, !isNew, revision);
+        return new Repairs(change.policy, write, !isNew, revision);
     }
 
     private Optional<Change> changeOf(Manifest manifest, Consumer<String> failures) {
@@ -166,7 +185,8 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                 ? Write.create(object)
                 : Write.update(
                         object, olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
-        return Optional.of(new Change(write.in(form), olds.stream().findFirst()))
+        return Optional.of(new Change(
+                        write.in(form), olds.stream().findFirst(), policy.inFile(Manifests.absolute(manifest.file()))))
                 .filter(any -> ModelLimit.admits(write, failures));
     }
 
@@ -192,16 +212,22 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
     }
 
     @Override
-    public void unreadable(String file, int line, String message) {
-        files.broken.add(file);
-        // Such files are mostly the settings of other tools, some of which allow comments.
-        boolean mayBeStray = files.now.belowArgument(file).endsWith(".json");
-        fail(
-                files.now.placeOfError(file, line),
-                message + (mayBeStray ? "; if it is no manifest, leave it out with --exclude" : ""));
+    public void stray(String file, int line, String message) {
+        if (oldObjects.wereIn(file)) {
+            unreadable(file, line, message);
+        } else {
+            skipped();
+        }
     }
 
-    private List<Remark> remarksOn(Write write, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
+    @Override
+    public void unreadable(String file, int line, String message) {
+        files.broken.add(file);
+        fail(files.now.placeOfError(file, line), message);
+    }
+
+    private List<Remark> remarksOn(Change change, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
+        Write write = change.write;
         Verdict verdict = judged.verdict;
         List<Remark> left = new ArrayList<>();
         List<Remark> remarks = Remark.of(
@@ -214,7 +240,8 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                         reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
         remarks.addAll(left);
         if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored() && !hasNotedMissingStatus) {
-            noteOnStatus(MissingStatus.doubts(policy, write, verdict), places).ifPresent(remarks::add);
+            noteOnStatus(MissingStatus.doubts(change.policy, write, verdict), places)
+                    .ifPresent(remarks::add);
         }
         if (write.operation() == Write.Operation.CREATE) {
             oldObjects

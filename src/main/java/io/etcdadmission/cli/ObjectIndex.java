@@ -3,7 +3,6 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.cli.manifest.Manifest;
-import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cluster.FieldPath;
@@ -35,7 +34,7 @@ final class ObjectIndex {
     }
 
     /** Adds the objects that it is given. */
-    ManifestSink sink(BiConsumer<Place, String> errors) {
+    BareSink sink(BiConsumer<Place, String> errors) {
         return new BareSink(this::add, errors);
     }
 

@@ -64,7 +64,9 @@ final class OldManifests implements OldObjects {
         isOneToOne = isOneFile(change.oldPaths()) && isOneFile(newPaths);
         before = new ObjectIndex(files.before, defaultNamespace);
         files.before.read(before.sink((place, message) ->
-                files.oldErrors.accept(files.before.placeOfError(place.file(), place.line()), message)));
+                        files.oldErrors.accept(files.before.placeOfError(place.file(), place.line()), message))
+                .withUnread(files.unreadBefore::add));
+        files.unreadBefore.addAll(files.before.unreadCharts());
         before.keys().forEach(key -> before.copiesOf(key).forEach(old -> files.requireCommitted(old.file)));
         before.addIncludedKustomizations();
         files.before.readPartsThatStandAloneIn(files.now, before.sink(OldManifests::ignore));
@@ -75,6 +77,11 @@ final class OldManifests implements OldObjects {
 
     private static boolean isOneFile(List<String> paths) {
         return paths.size() == 1 && !new File(paths.get(0)).isDirectory();
+    }
+
+    @Override
+    public boolean wereIn(String file) {
+        return before.keys().stream().anyMatch(key -> before.copyIn(file, key).isPresent());
     }
 
     @Override
@@ -144,7 +151,7 @@ final class OldManifests implements OldObjects {
 
     private ObjectIndex indexOf(Inputs inputs, BiConsumer<Place, String> errors) throws IOException {
         ObjectIndex index = new ObjectIndex(inputs, defaultNamespace);
-        ManifestSink sink = index.sink(errors);
+        ManifestSink sink = index.sink(errors).strict();
         inputs.visit(sink, file -> {
             if (file.isRegular()) {
                 file.stream(sink);

@@ -15,6 +15,11 @@ interface OldObjects {
     /** Why an object counts as new, since a wrong path or namespace would silently skip the rules on a change. */
     Optional<String> whyNew(Form form, String namespace, String name);
 
+    /** Whether this file held an etcd before the change. */
+    default boolean wereIn(String file) {
+        return false;
+    }
+
     /** Whether the objects come from the cluster. There, a status without members is accurate and not just left out. */
     boolean areStored();
 

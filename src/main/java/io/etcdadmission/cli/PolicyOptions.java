@@ -48,7 +48,7 @@ public final class PolicyOptions implements PolicySource {
             paramLabel = "LIST",
             converter = FormList.class,
             description =
-                    "The ways of running etcd to judge, with commas between them: kstone, etcd-operator, workload, kubeadm, config-file, distribution, or all. The default is kstone, but all for upgrade. It replaces the list in the policy file.")
+                    "The ways of running etcd to judge, with commas between them: kstone, etcd-operator, workload, kubeadm, config-file, distribution, or all. The default is all. It replaces the list in the policy file.")
     private @Nullable Chosen forms;
 
     public PolicyOptions() {}

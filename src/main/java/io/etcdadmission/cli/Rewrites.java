@@ -7,6 +7,7 @@ import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.Inputs;
+import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.rewrite.FileRewriter;
 import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.FieldPath;
@@ -24,13 +25,15 @@ import picocli.CommandLine;
 final class Rewrites {
     private final FileRewriter rewriter;
     private final boolean showsDiff;
+    private final OverlayPatches overlays;
     private final PrintWriter out;
     private final PrintWriter err;
     private final List<String> pending = new ArrayList<>();
     private int changes;
     private int files;
 
-    Rewrites(CommandLine commandLine, boolean showsDiff) {
+    Rewrites(CommandLine commandLine, boolean showsDiff, OverlayPatches overlays) {
+        this.overlays = overlays;
         this.showsDiff = showsDiff;
         out = commandLine.getOut();
         err = commandLine.getErr();
@@ -56,6 +59,11 @@ final class Rewrites {
         return outcome;
     }
 
+    /** Why the patch cannot be made after those that the revision has, in words that follow "as". */
+    Optional<String> obstacleTo(Patch patch, Revision revision) {
+        return revision.obstacleTo(patch).or(() -> overlays.obstacleTo(revision.manifest(), patch));
+    }
+
     /** Makes a repair in the revision if its text allows that, and answers whether it has. */
     boolean apply(Repair repair, Revision revision) {
         return apply(
@@ -70,7 +78,8 @@ final class Rewrites {
 
     boolean apply(Patch patch, FieldPath field, String description, Revision revision) {
         Place place = Inputs.placeOf(revision.manifest().file(), revision.lineOf(field));
-        return revision.apply(patch)
+        return overlays.obstacleTo(revision.manifest(), patch).isEmpty()
+                && revision.apply(patch)
                 && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);
     }
 

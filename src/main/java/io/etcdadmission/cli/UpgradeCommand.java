@@ -10,6 +10,7 @@ import io.etcdadmission.cli.report.Output;
 import io.etcdadmission.cli.report.PlanReport;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.Inputs;
+import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
@@ -97,6 +98,9 @@ public final class UpgradeCommand implements Callable<Integer> {
     private Output output = Output.TEXT;
 
     @Mixin
+    private final UnreadOptions unread = new UnreadOptions();
+
+    @Mixin
     private final PolicyOptions source = new PolicyOptions(Forms.ALL);
 
     @Mixin
@@ -118,22 +122,30 @@ public final class UpgradeCommand implements Callable<Integer> {
         CommandLine commandLine = command.commandLine();
         Policy policy = source.policy(commandLine);
         List<Form> forms = policy.settings().forms();
-        Rewrites rewrites = new Rewrites(commandLine, showsDiff);
         boolean rewritesFiles = writes || showsDiff;
+        OverlayPatches overlays = new OverlayPatches(rewritesFiles);
+        Rewrites rewrites = new Rewrites(commandLine, showsDiff, overlays);
         PlanReport report = new PlanReport(
                 rewritesFiles ? rewrites.reportFor(input.paths()) : commandLine.getOut(),
                 commandLine.getErr(),
                 output == Output.JSON,
                 isLive);
         UpgradePlanner planner = new UpgradePlanner(
-                policy, input.reader(mapper), requireNonNullElse(namespace, "default"), target, report);
+                policy, input.reader(mapper), requireNonNullElse(namespace, "default"), target, unread, report);
         if (isLive) {
             PolicyOptions.requireObjects(policy.settings(), commandLine);
             planFleet(forms, planner, report);
-        } else if (rewritesFiles) {
-            files(forms, planner).visit(planner, file -> planner.write(file, rewrites));
         } else {
-            files(forms, planner).read(planner);
+            Inputs files = files(forms, planner);
+            overlays.searchAmong(files);
+            files.visit(planner, file -> {
+                if (rewritesFiles) {
+                    planner.write(file, rewrites);
+                } else {
+                    file.stream(planner);
+                }
+            });
+            files.unreadCharts().forEach(planner::unread);
         }
         if (report.isEmpty()) {
             report.fail(

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.ManifestSink;
+import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.PlanReport;
 import io.etcdadmission.cli.report.PlannedCluster;
@@ -17,9 +19,11 @@ import io.etcdadmission.cli.rewrite.Revision;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Unjudged;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
@@ -45,11 +49,19 @@ final class UpgradePlanner implements ManifestSink {
     private final ClusterReader reader;
     private final String defaultNamespace;
     private final Release target;
+    private final UnreadOptions unread;
     private final PlanReport report;
     private final Deque<String> outcomes = new ArrayDeque<>();
     private boolean isAnyLeft;
 
-    UpgradePlanner(Policy policy, ClusterReader reader, String defaultNamespace, Release target, PlanReport report) {
+    UpgradePlanner(
+            Policy policy,
+            ClusterReader reader,
+            String defaultNamespace,
+            Release target,
+            UnreadOptions unread,
+            PlanReport report) {
+        this.unread = unread;
         this.policy = policy;
         this.reader = reader;
         this.defaultNamespace = defaultNamespace;
@@ -60,15 +72,26 @@ final class UpgradePlanner implements ManifestSink {
     @Override
     public void cluster(Manifest manifest) {
         Function<FieldPath, @Nullable Place> places = field -> Inputs.placeOf(manifest.file(), manifest.lineOf(field));
-        plan(manifest.form(), manifest.json(), places, new Revision(manifest), requireNonNullElse(outcomes.poll(), ""));
+        plan(
+                policy.inFile(Manifests.absolute(manifest.file())),
+                manifest.form(),
+                manifest.json(),
+                places,
+                new Revision(manifest),
+                requireNonNullElse(outcomes.poll(), ""));
     }
 
     void stored(Form form, ObjectNode json) {
-        plan(form, json, field -> null, Spellings.UNKNOWN, "");
+        plan(policy, form, json, field -> null, Spellings.UNKNOWN, "");
     }
 
     @Override
     public void skipped() {}
+
+    @Override
+    public void unread(UnreadEtcd etcd) {
+        report.add(unread.of(etcd, Inputs.placeOf(etcd.file(), etcd.line()), policy, defaultNamespace));
+    }
 
     @Override
     public void unreadable(String file, int line, String message) {
@@ -89,6 +112,7 @@ final class UpgradePlanner implements ManifestSink {
     }
 
     private void plan(
+            Policy local,
             Form form,
             ObjectNode json,
             Function<FieldPath, @Nullable Place> places,
@@ -99,7 +123,7 @@ final class UpgradePlanner implements ManifestSink {
         if (!ModelLimit.admits(Write.create(document), problem -> report.fail(place, problem))) {
             return;
         }
-        Route route = new Route(policy, form, document, target, spellings);
+        Route route = new Route(local, form, document, target, spellings);
         List<Remark> notes = Stream.concat(
                         route.notes().stream(),
                         Stream.of(whyLeft)
@@ -107,7 +131,8 @@ final class UpgradePlanner implements ManifestSink {
                                 .map("the next hop is not written, as "::concat))
                 .map(note -> new Remark(Remark.Level.NOTE, "", FieldPath.ROOT, place, note))
                 .toList();
-        Result about = Result.of(place, form, document, null, notes);
+        Result named = Result.of(place, form, document, null, notes);
+        Result about = named.withUnread(unread.of(named, document, local));
         route.whyUnplanned()
                 .ifPresent(reason -> report.fail(
                         place,
@@ -120,26 +145,28 @@ final class UpgradePlanner implements ManifestSink {
         Manifest manifest = revision.manifest();
         ClusterDocument document = manifest.form().read(reader, manifest.json(), defaultNamespace);
         Revision trial = new Revision(manifest);
-        Route route = document.isTooLarge() ? null : new Route(policy, manifest.form(), document, target, trial);
+        Policy local = policy.inFile(Manifests.absolute(manifest.file()));
+        Route route = document.isTooLarge() ? null : new Route(local, manifest.form(), document, target, trial);
         if (route == null || route.legs().isEmpty()) {
             return "";
         }
         Leg leg = route.legs().get(0);
         Patch version = route.versionPatch();
-        List<String> obstacles =
-                new ArrayList<>(route
-                        .obstacleToVersion()
-                        .or(() -> version.steps().isEmpty() ? Optional.empty() : trial.obstacleTo(version))
-                        .stream()
-                        .toList());
+        List<String> obstacles = new ArrayList<>(route
+                .obstacleToVersion()
+                .or(() -> version.steps().isEmpty() ? Optional.empty() : rewrites.obstacleTo(version, trial))
+                .stream()
+                .toList());
         Mending mending = leg.mending(repair -> {
-            trial.obstacleTo(repair.patch()).ifPresent(obstacles::add);
+            rewrites.obstacleTo(repair.patch(), trial).ifPresent(obstacles::add);
             return trial.apply(repair.patch());
         });
         List<Repair> repairs = mending.run();
         mending.left().stream().filter(leg::blocks).forEach(finding -> obstacles.add(whyLeft(finding, mending)));
         if (!obstacles.isEmpty()) {
-            isAnyLeft = true;
+            isAnyLeft |= Unjudged.whyUnread(manifest.form(), document).isEmpty()
+                    || unread.excuse(local, document.namespace(), document.text(Fields.NAME))
+                            .isEmpty();
             return obstacles.get(0);
         }
         if (!version.steps().isEmpty()) {

@@ -1,6 +1,7 @@
 package io.etcdadmission.cluster;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.text.Secrets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -23,9 +24,18 @@ public final class Expansion {
     private long filledIn;
     private boolean isComplete = true;
 
-    /** Defines a variable. The value is empty when it is known only inside the pod. */
+    private boolean decrypts;
+
+    /** For a document whose values SOPS may have encrypted. Without SOPS's metadata, nothing would decrypt them. */
+    public static Expansion in(ClusterDocument document) {
+        Expansion expansion = new Expansion();
+        expansion.decrypts = Sops.hasSealed(document.written(FieldPath.ROOT));
+        return expansion;
+    }
+
+    /** Defines a variable. The value is empty when it is known only inside the pod. A secret counts as unknown too, so that no finding quotes a text that it was filled into. */
     public void define(String name, Optional<String> value) {
-        defined.put(name, value);
+        defined.put(name, value.filter(any -> !Secrets.areUnder(name)));
     }
 
     /** Records that the container has further variables, so that any name may be defined. */
@@ -40,6 +50,9 @@ public final class Expansion {
 
     /** Expands the text, or returns empty if it needs an unknown value. An undefined name stays as written. */
     public Optional<String> expand(String text) {
+        if (decrypts && Sops.isCiphertext(text)) {
+            return Optional.empty();
+        }
         int dollar = text.indexOf('$');
         if (dollar < 0) {
             return Optional.of(text);

@@ -3,6 +3,7 @@ package io.etcdadmission.cluster;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoValues;
+import io.etcdadmission.text.Secrets;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,10 @@ record ExtraArg(String name, @Nullable String written) {
     boolean isContinuedBy(String next) {
         Flag flag = written == null ? FlagTable.inAnyRelease(name).orElse(null) : null;
         if (flag == null || next.isEmpty()) {
-            return false;
+            return written == null
+                    && Secrets.areUnder(name)
+                    && !next.isEmpty()
+                    && !LIKE_A_FLAG.matcher(next).matches();
         }
         if (!flag.type().needsValue()) {
             return GoValues.parseBool(next).isPresent();

@@ -47,7 +47,7 @@ public final class Launch {
     Launch(ClusterDocument document) {
         settings.manage();
         addOperatorFlags(document);
-        Expansion expansion = new Expansion();
+        Expansion expansion = Expansion.in(document);
         addVariables(document, expansion);
         addArguments(document.spec().template().extraArgs(), expansion);
         List<EnvVar> env = document.spec().template().env();

@@ -1,6 +1,7 @@
 package io.etcdadmission.etcd;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +15,8 @@ final class AuthToken {
     private static final Pattern SIGN_METHOD = Pattern.compile("(?:HS|RS|PS|ES)(?:256|384|512)|EdDSA");
     private static final Pattern KEY_FILE = Pattern.compile("(?:priv|pub)-key=.+");
 
+    private static final Set<String> OPTIONS = Set.of("sign-method", "priv-key", "pub-key", "ttl");
+
     private AuthToken() {}
 
     static Stream<String> keyFiles(Setting setting) {
@@ -26,18 +29,26 @@ final class AuthToken {
     static Optional<Objection> check(Setting setting) {
         String kind = GoValues.entries(setting.text()).findFirst().orElseThrow();
         if (!Set.of("simple", "jwt", "").contains(kind)) {
-            return Optional.of(Objection.toChoice(
+            return Optional.of(new Objection(
                     setting,
-                    "starts with simple or jwt",
-                    kind,
-                    "write simple, or jwt,sign-method=RS256,priv-key=FILE"));
+                    "must start with simple or jwt",
+                    null,
+                    "write simple, or jwt,sign-method=RS256,priv-key=FILE",
+                    List.of(),
+                    true));
         }
         Map<String, String> options = new HashMap<>();
         for (String option : (Iterable<String>) GoValues.entries(setting.text()).skip(1)::iterator) {
             String[] pair = option.split("=", 3);
             if (pair.length != 2 || options.put(pair[0], pair[1]) != null) {
-                return Optional.of(Objection.toValue(
-                        setting, "takes each option once, as name=value", option, "correct or remove that option"));
+                // Anything but the name of a known option may be a key that was pasted here.
+                return Optional.of(Objection.toCombination(
+                        setting,
+                        "takes each option once, as name=value",
+                        "correct or remove "
+                                + (OPTIONS.contains(pair[0])
+                                        ? "the option " + pair[0]
+                                        : "each option that is not written that way")));
             }
         }
         return kind.equals("jwt") ? jwtOptions(setting, options) : Optional.empty();

@@ -4,6 +4,7 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
+import io.etcdadmission.text.Secrets;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -45,12 +46,14 @@ public final class ConfigEntries {
     }
 
     private static Objection misfit(ConfigEntry entry, String expected, Advice fix) {
-        String found = switch (entry.type()) {
-            case STRING -> "the string " + quoted(entry.text());
-            case INTEGER, FRACTION -> "the number " + UserText.plain(entry.text());
-            case BOOLEAN -> "the boolean " + entry.text();
-            default -> entry.type().toString();
-        };
+        String found = Secrets.areUnder(entry.key())
+                ? entry.type().toString()
+                : switch (entry.type()) {
+                    case STRING -> "the string " + quoted(entry.text());
+                    case INTEGER, FRACTION -> "the number " + UserText.plain(entry.text());
+                    case BOOLEAN -> "the boolean " + entry.text();
+                    default -> entry.type().toString();
+                };
         return Objection.toCombination(
                 entry.asWritten(),
                 "must be " + expected + " in etcd's configuration file, but "

@@ -34,7 +34,7 @@ public record Dropped(String idle, Advice.Safety removal, String reason) {
                         ", as etcd has dropped it " + dropped.reason));
     }
 
-    private boolean isIdle(Setting setting) {
+    boolean isIdle(Setting setting) {
         return setting.isLiteral()
                 && GoValues.parseBool(setting.text())
                         .map(String::valueOf)

@@ -5,6 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
@@ -13,6 +14,7 @@ import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Invocation.Malformed;
+import io.etcdadmission.text.Secrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -76,7 +78,18 @@ public final class Arguments {
         if (!isKnown && (!isFlag || flag.group(1).contains("$("))) {
             // It may become any flag, and take the next entry for its value.
             settings.mayGetMore();
+            if (Sops.isCiphertext(entry)) {
+                Placeholders.note(entry, settings);
+            }
             return isLast || written.get(index + 1).startsWith("-") ? 1 : 2;
+        }
+        if (!isFlag && index > 0 && Secrets.mayFollow(written.get(index - 1))) {
+            settings.add(new Malformed(
+                    entries.get(index).field(),
+                    "this entry is not a flag, so etcd would exit",
+                    "write the flag above it and all of its value as one entry in quotes, --name=value",
+                    List.of(entry)));
+            return 1;
         }
         if (!isFlag || FLAG_SPACE_VALUE.matcher(flag.group(1)).matches()) {
             settings.add(new Malformed(

@@ -3,7 +3,7 @@ package io.etcdadmission.forms;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
-import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.plan.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,8 +34,9 @@ public record NamedValue(FieldPath field, int index, String name, String value) 
         return all;
     }
 
-    /** The flag that etcd reads from {@code --name=value}. */
-    public Setting asSetting() {
-        return Arguments.setting(field, index, name, value, !Placeholders.areIn(value), value);
+    /** Adds the flag that etcd reads from {@code --name=value}. */
+    public void addTo(Invocation.Builder settings) {
+        Placeholders.note(value, settings);
+        settings.add(Arguments.setting(field, index, name, value, !Placeholders.areIn(value), value));
     }
 }

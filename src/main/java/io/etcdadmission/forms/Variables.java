@@ -3,6 +3,7 @@ package io.etcdadmission.forms;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -86,7 +87,10 @@ public final class Variables {
                     hasPrefix ? FlagTable.inAnyRelease(variable.flagName()).isPresent() : GoRuntime.reads(name);
             if (fromOtherObjects.contains(name) && (isRead || expansion.hasUsed(name))) {
                 settings.noteUnseen(
-                        "values from Secrets and ConfigMaps are not judged, so write out those that are not secret");
+                        "values from Secrets and ConfigMaps are not judged", "write out those that are not secret");
+            }
+            if (isRead && !variable.isLiteral() && Sops.isCiphertext(variable.text())) {
+                Placeholders.note(variable.text(), settings);
             }
             if (isRead && optional.contains(name)) {
                 settings.mayGetMore();

@@ -19,6 +19,7 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Keeps a summary of each object of a resource up to date, on a thread of its own. Unlike client-go's informer, it
@@ -152,7 +153,7 @@ public final class Informer<T> implements AutoCloseable {
             });
             kept.keepOnly(seen);
             advanceTo(version);
-            note("");
+            note("", Level.INFO);
             return true;
         } catch (KeptSummaries.TooLarge e) {
             kept.clear();
@@ -211,7 +212,8 @@ public final class Informer<T> implements AutoCloseable {
     private void fail(Trouble trouble, String problem) {
         brokenWatches = 0;
         troubled(trouble);
-        note(problem);
+        // Few clusters have the CRD of every form.
+        note(problem, trouble == Trouble.NOT_SERVED ? Level.INFO : Level.WARN);
     }
 
     private void troubled(Trouble trouble) {
@@ -219,7 +221,7 @@ public final class Informer<T> implements AutoCloseable {
                 kept.byKey(), state.resourceVersion(), trouble, state.trouble() == null ? heard : state.since());
     }
 
-    private void note(String problem) {
+    private void note(String problem, Level level) {
         if (problem.equals(loggedProblem) || thread.isInterrupted()) {
             return;
         }
@@ -227,7 +229,7 @@ public final class Informer<T> implements AutoCloseable {
         if (problem.isEmpty()) {
             LOG.info("following {} again", source.resource());
         } else {
-            LOG.warn("cannot follow {}: {}", source.resource(), UserText.oneLine(problem));
+            LOG.atLevel(level).log("cannot follow {}: {}", source.resource(), UserText.oneLine(problem));
         }
     }
 

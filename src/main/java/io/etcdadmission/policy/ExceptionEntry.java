@@ -2,25 +2,45 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
- * The policy file's permission for one object to break some rules.
+ * The policy file's permission for one object, or for what one file holds, to break some rules.
  *
+ * @param namespace empty for any
+ * @param name empty for any
+ * @param files the absolute paths that the entry's file may stand for; empty if it names none
  * @param until the last day on which it holds, in UTC
- * @param line where it stands in the file
+ * @param line where it stands in the policy file
  */
-@Internal
 public record ExceptionEntry(
-        String namespace, String name, List<String> rules, String reason, Optional<LocalDate> until, int line) {
+        String namespace,
+        String name,
+        Set<String> files,
+        List<String> rules,
+        String reason,
+        Optional<LocalDate> until,
+        int line) {
+
+    /** An entry that names a file holds only once {@link #in} has found that file. */
+    public boolean isFor(String otherNamespace, String otherName) {
+        return files.isEmpty()
+                && (name.isEmpty() || name.equals(otherName))
+                && (namespace.isEmpty() || namespace.equals(otherNamespace));
+    }
 
     public boolean isFor(ClusterDocument object) {
-        return name.equals(object.text(Fields.NAME)) && namespace.equals(object.namespace());
+        return isFor(object.namespace(), object.text(Fields.NAME));
+    }
+
+    /** The entry as it applies to the objects of a file. */
+    ExceptionEntry in(String file) {
+        return files.contains(file) ? new ExceptionEntry(namespace, name, Set.of(), rules, reason, until, line) : this;
     }
 
     public boolean hasExpired(Clock clock) {

@@ -14,19 +14,22 @@ import java.util.function.UnaryOperator;
  * @param advice asked for only if the fault is shown, as a suggestion can be costly to find
  * @param inputs every value that the rule read to find it. A stored fault is tolerated while these stay equal, so
  *     they leave out list positions and spellings that mean the same.
- * @param doubt why the fault is not certain, so that it may only warn; empty when it is certain
+ *
  */
 public record Fault(
-        FieldPath field,
-        String problem,
-        @Internal Supplier<Advice> advice,
-        List<?> inputs,
-        @Internal String doubt) {
-    @Internal
-    public Fault {}
+        FieldPath field, String problem, @Internal Supplier<Advice> advice, List<?> inputs, Doubt doubt) {
+    /**
+     * Why a fault is not certain.
+     *
+     * @param reason follows "as" in the finding; empty when the fault is certain
+     * @param isOfUnknown whether only an unknown release or value is in the way, which an explicit deny overrules
+     */
+    public record Doubt(String reason, boolean isOfUnknown) {
+        static final Doubt NONE = new Doubt("", false);
+    }
 
     public Fault(FieldPath field, String problem, Supplier<String> fix, List<?> inputs) {
-        this(field, problem, () -> Advice.of(fix.get()), inputs, "");
+        this(field, problem, () -> Advice.of(fix.get()), inputs, Doubt.NONE);
     }
 
     public Fault(FieldPath field, String problem, String fix, List<?> inputs) {
@@ -59,7 +62,7 @@ public record Fault(
     /** Creates a fault whose advice a program may be able to follow. */
     @Internal
     public static Fault advised(Origin field, String problem, Supplier<Advice> advice, List<?> inputs) {
-        return new Fault(FieldPath.of(field), problem, advice, inputs, "");
+        return new Fault(FieldPath.of(field), problem, advice, inputs, Doubt.NONE);
     }
 
     public Supplier<String> fix() {
@@ -79,12 +82,20 @@ public record Fault(
     /** The same fault with a reason to doubt it, which follows "as" in the finding. An empty reason changes nothing. */
     @Internal
     public Fault doubting(String reason) {
-        return reason.isEmpty() || !isCertain() ? this : new Fault(field, problem, advice, inputs, reason);
+        boolean isSettled = reason.isEmpty() || (!isCertain() && !doubt.isOfUnknown);
+        return isSettled ? this : new Fault(field, problem, advice, inputs, new Doubt(reason, false));
+    }
+
+    /** Like {@link #doubting}, for a doubt that comes only from an unknown release or value. Any other doubt wins. */
+    public Fault doubtingUnknown(String reason) {
+        return reason.isEmpty() || !isCertain()
+                ? this
+                : new Fault(field, problem, advice, inputs, new Doubt(reason, true));
     }
 
     @Internal
     public boolean isCertain() {
-        return doubt.isEmpty();
+        return doubt.reason.isEmpty();
     }
 
     /** What the rules about etcd may know of the field. */

@@ -28,7 +28,6 @@ public final class Forms {
                     Distributions.forms())
             .flatMap(List::stream)
             .toList();
-    public static final List<Form> DEFAULT = List.of(KstoneForm.FORM);
 
     /** What a user may write in a list of forms. */
     public static final List<String> CHOICES =

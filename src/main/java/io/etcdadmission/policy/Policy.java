@@ -60,6 +60,28 @@ public final class Policy {
                 .toList();
     }
 
+    /** Returns the policy for the objects of the file with this absolute path, in which the exceptions that name that file hold too. */
+    public Policy inFile(String file) {
+        List<ExceptionEntry> exceptions = settings.exceptions().stream()
+                .map(exception -> exception.in(file))
+                .toList();
+        return exceptions.equals(settings.exceptions())
+                ? this
+                : new Policy(rules, settings.withExceptions(exceptions), clock);
+    }
+
+    /** Why the rule does not count for an object, in words that follow "as". Empty if it does. */
+    public Optional<String> whyNotApplied(Rule rule, String namespace, String name) {
+        if (settings.in(namespace).actionFor(rule) == Action.IGNORE) {
+            return Optional.of("the policy ignores " + rule.id());
+        }
+        List<ExceptionEntry> exceptions = settings.exceptions().stream()
+                .filter(exception -> exception.isFor(namespace, name))
+                .toList();
+        Excuse excuse = Excuse.find(rule, Waiver.NONE, exceptions, clock);
+        return excuse.kind() == Excuse.Kind.EXCEPTED ? Optional.of("it is " + excuse.remark()) : Optional.empty();
+    }
+
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
         Defaults.Applied defaulted = defaulted(write);
@@ -121,14 +143,25 @@ public final class Policy {
         return findings;
     }
 
+    /** Returns the write as the validating hook would get it. */
+    public Write withDefaults(Write write) {
+        ClusterDocument object = defaulted(write).document();
+        return write.with(object, write.changesStoredObject() ? write.stored() : object);
+    }
+
+    /** The rule that has made a finding. */
+    public Rule ruleOf(Finding finding) {
+        return rules.stream()
+                .filter(rule -> rule.id().equals(finding.rule()))
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** Whether a finding denies, or is about a state that would be denied but for a doubt or a softer policy. */
     @Internal
     public boolean isSerious(Finding finding) {
-        return finding.action() == Action.DENY
-                || rules.stream()
-                        .anyMatch(rule -> rule.id().equals(finding.rule())
-                                && !rule.severity().isAdvice()
-                                && rule.scope() != Scope.CHANGE);
+        Rule rule = ruleOf(finding);
+        return finding.action() == Action.DENY || (!rule.severity().isAdvice() && rule.scope() != Scope.CHANGE);
     }
 
     /** The rule that would report the reference as missing. Empty when that rule is off, so no lookup is needed. */
@@ -179,7 +212,7 @@ public final class Policy {
                 Excuse excuse = Excuse.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
                 if (action == Action.DENY || excuse.kind() != Excuse.Kind.EXCEPTED) {
-                    new RuleRun(rule, action, excuse, views.resends(), limit).judge(view, doubt, findings);
+                    new RuleRun(rule, local, excuse, views.resends(), limit).judge(view, doubt, findings);
                 }
             }
         }

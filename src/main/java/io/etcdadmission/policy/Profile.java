@@ -17,7 +17,7 @@ public enum Profile {
 
     Action actionFor(Severity severity) {
         return switch (severity) {
-            case CORE -> Action.DENY;
+            case CORE, CUSTOM -> Action.DENY;
             case HARMFUL -> this == COMPATIBLE ? Action.WARN : Action.DENY;
             case ADVISORY -> Action.WARN;
             case PRODUCTION -> this == PRODUCTION ? Action.WARN : Action.IGNORE;

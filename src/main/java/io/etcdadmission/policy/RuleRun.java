@@ -9,6 +9,7 @@ final class RuleRun {
 
     private final Rule rule;
     private final Action action;
+    private final boolean deniesUnknown;
     private final Excuse excuse;
     private final List<Write> resends;
     private final int limit;
@@ -17,9 +18,10 @@ final class RuleRun {
     private @Nullable Sorted sorted;
 
     /** Prepares a run. {@code resends} go to {@link StoredFaults}, and {@code limit} caps the findings listed. */
-    RuleRun(Rule rule, Action action, Excuse excuse, List<Write> resends, int limit) {
+    RuleRun(Rule rule, Settings settings, Excuse excuse, List<Write> resends, int limit) {
         this.rule = rule;
-        this.action = action;
+        this.action = settings.actionFor(rule);
+        this.deniesUnknown = settings.actions().get(rule.id()) == Action.DENY;
         this.excuse = excuse;
         this.resends = resends;
         this.limit = limit;
@@ -42,12 +44,17 @@ final class RuleRun {
             sorted = nothingSorted();
         }
         boolean denies = action == Action.DENY;
+        boolean blocks =
+                denies && (fault.isCertain() || (deniesUnknown && fault.doubt().isOfUnknown()));
         if (sorted.stored.excuse(fault)) {
-            if (denies && fault.isCertain()) {
+            if (blocks) {
                 sorted.tolerated.add(fault);
             }
-        } else if (denies && !fault.isCertain()) {
-            sorted.doubted.add(fault, "not blocking, as " + fault.doubt());
+        } else if (denies && !blocks) {
+            sorted.doubted.add(fault, "not blocking, as " + fault.doubt().reason());
+        } else if (blocks && !fault.isCertain() && excuse.remark().isEmpty()) {
+            sorted.fresh.add(
+                    fault, "denied by the policy, although " + fault.doubt().reason());
         } else {
             sorted.fresh.add(fault);
         }

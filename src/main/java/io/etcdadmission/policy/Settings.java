@@ -47,7 +47,7 @@ public record Settings(
                 namespaces,
                 allowedRepositories,
                 waiverGroups,
-                Forms.DEFAULT,
+                Forms.ALL,
                 List.of(),
                 List.of());
     }
@@ -88,9 +88,9 @@ public record Settings(
     }
 
     @Internal
-    public Settings withoutExceptions() {
+    public Settings withExceptions(List<ExceptionEntry> others) {
         return new Settings(
-                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, List.of());
+                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, others);
     }
 
     private Settings with(

@@ -6,6 +6,8 @@ import io.etcdadmission.compatibility.Internal;
 public enum Severity {
     /** Covers something that the operator's own webhook refuses, so every profile denies. */
     CORE,
+    /** One of the team's own rules, which denies in the same profiles. */
+    CUSTOM,
     /** Certainly fails or harms. */
     HARMFUL,
     /** Probably a mistake, but may be meant. */

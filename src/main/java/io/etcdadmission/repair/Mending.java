@@ -4,7 +4,6 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -43,11 +42,14 @@ public final class Mending {
             before = made.size();
             // What fails now gets another try in the next round, since a later repair may clear its way.
             Set<String> failed = new HashSet<>();
-            for (Optional<Finding> next = next(failed);
+            for (Optional<Repair> next = next(failed);
                     next.isPresent() && made.size() < MOST_REPAIRS;
                     next = next(failed)) {
-                if (!mend(next.get())) {
-                    failed.add(nameOf(next.get()));
+                if (applies.test(next.get())) {
+                    made.add(next.get());
+                    repairs = repairs.after(next.get().patch());
+                } else {
+                    failed.add(nameOf(next.get().finding()));
                 }
             }
         } while (made.size() > before);
@@ -65,22 +67,29 @@ public final class Mending {
     }
 
     /** Safe repairs go first, as one of them may spare a guess. */
-    private Optional<Finding> next(Set<String> failed) {
-        return left().stream()
+    private Optional<Repair> next(Set<String> failed) {
+        List<Finding> candidates = left().stream()
                 .filter(finding -> !finding.advice().changes().isEmpty()
                         && isAllowed(finding.advice().safety()))
                 .filter(finding -> isWanted.test(finding) && !failed.contains(nameOf(finding)))
-                .min(Comparator.comparing(finding -> finding.advice().safety()));
-    }
-
-    private boolean mend(Finding finding) {
-        Optional<Repair> repair =
-                repairs.attempt(finding).repair().filter(found -> isAllowed(found.safety()) && applies.test(found));
-        repair.ifPresent(found -> {
-            made.add(found);
-            repairs = repairs.after(found.patch());
-        });
-        return repair.isPresent();
+                .toList();
+        Repair best = null;
+        for (Finding finding : candidates) {
+            // A repair is never safer than its advice, but its trial may show that it is less so.
+            if (best != null && best.safety().compareTo(finding.advice().safety()) <= 0) {
+                continue;
+            }
+            Repair repair = repairs.attempt(finding)
+                    .repair()
+                    .filter(found -> isAllowed(found.safety()))
+                    .orElse(null);
+            if (repair == null) {
+                failed.add(nameOf(finding));
+            } else if (best == null || repair.safety().compareTo(best.safety()) < 0) {
+                best = repair;
+            }
+        }
+        return Optional.ofNullable(best);
     }
 
     private boolean isAllowed(Advice.Safety safety) {

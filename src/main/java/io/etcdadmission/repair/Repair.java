@@ -1,9 +1,11 @@
 package io.etcdadmission.repair;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.text.Secrets;
 import java.util.Optional;
 
 /**
@@ -15,6 +17,12 @@ import java.util.Optional;
 public record Repair(Finding finding, Advice.Safety safety, Patch patch, Rollout.When restart) {
     public boolean isSafe() {
         return safety == Advice.Safety.SAFE;
+    }
+
+    /** Whether printing the patch, or a test of what it replaces, would show a secret of the document. */
+    public boolean showsSecretOf(JsonNode document) {
+        return patch.guarded(finding.field(), document).steps().stream()
+                .anyMatch(step -> Secrets.areAt(document, step.path()) || Secrets.areIn(step.value()));
     }
 
     public boolean restartsPods() {

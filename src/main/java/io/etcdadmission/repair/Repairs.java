@@ -106,7 +106,14 @@ public final class Repairs {
                         "force-new-cluster drops every other member, and so is never switched on by a fix");
             }
             if (next == null) {
-                return asAChange(new Repair(finding, safety, patch, restartOn(document)), document);
+                SafetyCheck check = new SafetyCheck(policy.withDefaults(write), policy.withDefaults(writing(document)));
+                if (check.stopsEtcd() && policy.ruleOf(finding).severity().isAdvice()) {
+                    return Attempt.refused("etcd would not start with the fix");
+                }
+                boolean isGuess = safety == Advice.Safety.SAFE && !check.isSafe(policy.ruleOf(finding), patch);
+                return asAChange(
+                        new Repair(finding, isGuess ? Advice.Safety.GUESS : safety, patch, restartOn(document)),
+                        document);
             }
         }
         return refusedFor(next);

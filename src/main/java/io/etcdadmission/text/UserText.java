@@ -3,7 +3,7 @@ package io.etcdadmission.text;
 import com.fasterxml.jackson.databind.JsonNode;
 import org.apache.commons.lang3.StringUtils;
 
-/** Makes what a user wrote safe for a message or a log line: one line, nothing invisible, bounded length. */
+/** Makes what a user wrote safe for a message or a log line: one line, nothing invisible, no secret, bounded length. */
 public final class UserText {
     private static final int MAX_CHARACTERS = 120;
 
@@ -14,12 +14,22 @@ public final class UserText {
 
     /** Returns the text in double quotes, escaped as a JSON string would be. */
     public static String quoted(String text) {
-        return '"' + escaped(text, MAX_CHARACTERS, true) + '"' + cutNotice(text);
+        return quotedName(Secrets.masked(text));
+    }
+
+    /** Like {@link #quoted}, for a name that only looks as if it held a secret, such as a user's from OpenID Connect. */
+    public static String quotedName(String name) {
+        return '"' + escaped(name, MAX_CHARACTERS, true) + '"' + cutNotice(name);
     }
 
     /** Returns the text escaped but without quotes, for use inside a field path or a sentence. */
     public static String plain(String text) {
-        return escaped(text, MAX_CHARACTERS, false) + cutNotice(text);
+        return plainName(Secrets.masked(text));
+    }
+
+    /** See {@link #quotedName}. */
+    public static String plainName(String name) {
+        return escaped(name, MAX_CHARACTERS, false) + cutNotice(name);
     }
 
     /** Escapes the text without shortening it, for a message that already contains a user's text. */

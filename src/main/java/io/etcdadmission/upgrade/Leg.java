@@ -2,6 +2,7 @@ package io.etcdadmission.upgrade;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
@@ -9,6 +10,7 @@ import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.document.TypeRules;
+import io.etcdadmission.policy.rules.document.UnreadRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;
@@ -66,7 +68,9 @@ public final class Leg {
     public List<Finding> findings() {
         return repairs.findings().stream()
                 .filter(finding -> blocks(finding)
-                        || !(isStored(finding) || finding.rule().equals(UpgradeRules.FLAG_DEPRECATED.id())))
+                        || !(isStored(finding)
+                                || finding.rule().equals(UpgradeRules.FLAG_DEPRECATED.id())
+                                || finding.rule().equals(UnreadRules.SETTINGS_UNREAD.id())))
                 .toList();
     }
 
@@ -77,8 +81,11 @@ public final class Leg {
                 : policy.isSerious(finding) || LOSE_A_SETTING.contains(finding.rule());
     }
 
+    /** Empty too if the repair could not be printed without a secret. */
     public Optional<Repair> repairOf(Finding finding) {
-        return repairs.attempt(finding).repair();
+        return repairs.attempt(finding)
+                .repair()
+                .filter(repair -> !repair.showsSecretOf(write.object().written(FieldPath.ROOT)));
     }
 
     /** The name of the setting that a finding is about, or else its rule. */

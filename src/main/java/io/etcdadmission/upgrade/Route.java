@@ -7,7 +7,9 @@ import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Unjudged;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Policy;
@@ -26,6 +28,8 @@ import java.util.stream.Stream;
 /** One cluster's way to a release. */
 @Internal
 public final class Route {
+    public static final String UNREAD = "unread settings";
+    private static final String NO_CLAIM = "no claim";
     private static final Release OLDEST =
             new Release(Release.NEWEST_KNOWN.get(0).minor(), 0, false);
 
@@ -81,16 +85,24 @@ public final class Route {
         Set<String> blockers = new LinkedHashSet<>();
         legs.stream().limit(1).forEach(leg -> {
             leg.findings().stream().filter(leg::blocks).map(leg::subjectOf).forEach(blockers::add);
-            if (plans.stream()
-                    .anyMatch(plan -> plan.rollout().image() != Rollout.When.AT_ONCE
-                            && plan.volume().isAbsent())) {
-                blockers.add("no claim");
+            if (losesDataWithTheImage()) {
+                blockers.add(NO_CLAIM);
             }
-            if (leg.hop().changesMinor() && !seesAllSettings()) {
-                blockers.add("unread settings");
+            if (hasUnreadSettings(leg)) {
+                blockers.add(UNREAD);
             }
         });
         return blockers;
+    }
+
+    private boolean losesDataWithTheImage() {
+        return plans.stream()
+                .anyMatch(plan -> plan.rollout().image() != Rollout.When.AT_ONCE
+                        && plan.volume().isAbsent());
+    }
+
+    private boolean hasUnreadSettings(Leg leg) {
+        return Unjudged.whyUnread(form, document).isPresent() || (leg.hop().changesMinor() && !seesAllSettings());
     }
 
     /** False if a script, a file or envFrom may hold settings that the new release refuses. */
@@ -111,7 +123,13 @@ public final class Route {
 
     /** Why {@link #versionPatch} must not be made, in words that follow "as". */
     public Optional<String> obstacleToVersion() {
-        return versions.obstacleTo(legs.get(0).hop().to());
+        if (hasUnreadSettings(legs.get(0))) {
+            return Optional.of(
+                    "the new release may refuse settings that were not read; check those yourself, and then set the version by hand");
+        }
+        return losesDataWithTheImage()
+                ? Optional.of("the members have no claim, and would lose their data with their image")
+                : versions.obstacleTo(legs.get(0).hop().to());
     }
 
     /** What to know about this cluster's upgrade besides the findings. */
@@ -124,7 +142,9 @@ public final class Route {
                         Stream.of(form.whyNeverDenied(document))
                                 .filter(reason -> !reason.isEmpty())
                                 .map("make the changes at their source, as "::concat),
-                        plans.stream().flatMap(plan -> plan.invocation().unseen().stream()),
+                        plans.stream()
+                                .flatMap(plan -> plan.invocation().unseen().stream())
+                                .map(UnseenSettings::toString),
                         Stream.of(target)
                                 .filter(release -> !release.isKnown())
                                 .map(release -> "the flags of " + release + " are not known, so it is judged like "

@@ -60,7 +60,7 @@ record VersionChange(Form form, ClusterDocument document, Collection<Plan> plans
                         .filter(image -> !PLAIN_TAG.matcher(image.version()).matches()
                                 || !Versions.releaseOfTag(image.version()).equals(image.release()))
                         .map(image -> "only the publisher of " + quoted(image.version()) + " knows its counterpart for "
-                                + release + "; set the image by hand, and then run check --forms all --fix")
+                                + release + "; set the image by hand, and then run check --fix")
                         .findFirst());
     }
 

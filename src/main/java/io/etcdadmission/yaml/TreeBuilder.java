@@ -119,10 +119,10 @@ public final class TreeBuilder {
     private Located alias(Token token, int depth) {
         Anchored target = anchors.get(token.anchor());
         if (target == null) {
+            // The message leaves the name out, as it may be a password that starts with a star.
             throw Unreadable.document(
                     token.line(),
-                    "the alias " + quoted("*" + token.anchor())
-                            + " has no finished anchor above it in this document; define one, or put the value in quotes");
+                    "the alias has no finished anchor above it in this document; define one, or put the value in quotes");
         }
         aliased = aliased.plus(target.size);
         if (aliased.values > Limits.ALIASED_VALUES || aliased.characters > Limits.ALIASED_CHARACTERS) {

@@ -281,6 +281,84 @@ replicas-membership:
       spec:
         replicas: 0
     findings: []
+scale-deletes-claims:
+  failing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        replicas: 3
+        persistentVolumeClaimRetentionPolicy:
+          whenScaled: Delete
+      # The change
+      spec:
+        replicas: 0
+    findings:
+    - 'spec.persistentVolumeClaimRetentionPolicy.whenScaled: this change removes every pod, and with Delete here Kubernetes then deletes every member''s claim with all its data; write Retain [scale-deletes-claims]'
+  passing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        replicas: 3
+        persistentVolumeClaimRetentionPolicy:
+          whenScaled: Delete
+      # The change
+      spec:
+        replicas: 0
+        persistentVolumeClaimRetentionPolicy:
+          whenScaled: Retain
+    findings: []
+update-refused:
+  failing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        volumeClaimTemplates:
+        - metadata:
+            name: data
+          spec:
+            resources:
+              requests:
+                storage: 20Gi
+      # The change
+      spec:
+        volumeClaimTemplates:
+        - metadata:
+            name: data
+          spec:
+            resources:
+              requests:
+                storage: 40Gi
+    findings:
+    - 'spec.volumeClaimTemplates[0].spec.resources.requests[storage]: Kubernetes refuses to update this field, and a forced apply would delete the workload; keep the stored value, and grow each member''s PersistentVolumeClaim itself [update-refused]'
+  passing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        volumeClaimTemplates:
+        - metadata:
+            name: data
+          spec:
+            resources:
+              requests:
+                storage: 20Gi
+      # The change
+      spec:
+        podManagementPolicy: OrderedReady
+        volumeClaimTemplates:
+        - apiVersion: v1
+          kind: PersistentVolumeClaim
+          metadata:
+            name: data
+          spec:
+            volumeMode: Filesystem
+            resources:
+              requests:
+                storage: 20480Mi
+    findings: []
 learner-count:
   failing:
     form: kstone
@@ -1409,6 +1487,32 @@ reserved-label:
         template:
           labels:
             team: billing
+    findings: []
+settings-unread:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - image: registry.example/etcd:v3.6.12
+              command:
+              - sh
+              - -c
+              - exec etcd --name=$HOSTNAME
+    findings:
+    - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command [settings-unread]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - envFrom:
+              - secretRef:
+                  name: etcd
     findings: []
 container-command:
   failing:

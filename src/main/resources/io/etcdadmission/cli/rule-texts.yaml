@@ -45,7 +45,7 @@ delete-protected:
   why: >-
     Deleting a cluster removes its members, and can remove its volumes with all of their data.
   fix: >-
-    If you do mean to delete the cluster, remove the label first.
+    If you do mean to delete the cluster, take a snapshot, and then remove the label.
 cluster-removed:
   why: >-
     Argo CD, Flux and `kubectl apply --prune` delete what is no longer in the manifests. To them a new name or
@@ -67,7 +67,7 @@ fault-tolerance:
     etcd needs a majority of its voters to take a write. One voter survives no failure, and four survive no more
     failures than three.
   fix: >-
-    Use 3, 5 or 7 voters.
+    Use 3, 5 or 7 voters. If the cluster already runs, add or remove one member at a time.
 scale-up:
   why: >-
     As soon as the second voter is added, writes need both. They stop until the new pod runs, and permanently if it
@@ -87,6 +87,19 @@ replicas-membership:
   fix: >-
     Change the members one at a time with `etcdctl member add` or `etcdctl member remove`, and keep `initial-cluster`
     and `replicas` in step with them.
+scale-deletes-claims:
+  why: >-
+    With that policy, Kubernetes deletes the claim of every pod that it removes. When the pods come back, etcd starts on empty
+    folders and looks healthy, but has no keys.
+  fix: >-
+    Set `whenScaled` to `Retain`, in the same change or an earlier one.
+update-refused:
+  why: >-
+    The API server refuses such an update, so the deployment fails. `kubectl apply --force` and Flux's `force` then delete the
+    workload and create it anew, which stops every member at once.
+  fix: >-
+    Keep the stored value. To grow the volumes, edit each member's PersistentVolumeClaim. If you mean to delete the StatefulSet with
+    `--cascade=orphan` and apply it again, add an [exception](policy.md#exceptions).
 learner-count:
   why: >-
     etcd allows only one learner at a time by default, and kstone's own webhook refuses more.
@@ -273,7 +286,8 @@ storage-missing:
   why: >-
     Without one, a member's data is lost with its pod. A volume cannot be added later.
   fix: >-
-    Add `spec.template.persistentVolumeClaimSpec` with kstone, or `spec.storageSpec` with etcd-operator.
+    Add a claim template to a StatefulSet, `spec.template.persistentVolumeClaimSpec` with kstone, or `spec.storageSpec` with
+    etcd-operator. If the cluster already runs, restore a snapshot into a new one that has the volume.
 storage-invalid:
   why: >-
     Otherwise the volume is never created, or etcd cannot use it.
@@ -361,6 +375,12 @@ reserved-label:
     The operator overwrites both, so your value has no effect.
   fix: >-
     Remove the label.
+settings-unread:
+  why: >-
+    The rules can tell that an etcd is there, but they cannot see any of its settings. A pass would say nothing about it.
+  fix: >-
+    Write the settings as flags or variables of a container whose command is etcd. If you check them in another way, add an
+    [exception](policy.md#exceptions).
 container-command:
   why: >-
     A container's `args` replace the image's default command, and these images have no entry point that would pass them
@@ -428,7 +448,7 @@ flag-force-new-cluster:
   why: >-
     Every member would start a cluster of its own, and their data would diverge.
   fix: >-
-    Remove the flag, or use it only while the size is 1.
+    Remove the flag. Use it only to recover a cluster that has lost its quorum for good, after a snapshot and while the size is 1.
 flag-data-dir:
   why: >-
     Data outside the volume is lost with the pod. After a change, the members would not find their data.
@@ -445,13 +465,14 @@ flag-ineffective:
   why: >-
     etcd starts without complaint, so you would rely on something that is not happening.
   fix: >-
-    Add the setting that it depends on, or remove it.
+    Remove the setting. If you add the one that it depends on instead, see that the clients are ready for its effect.
 setting-ignored:
   why: >-
     etcd starts without a complaint, but with the default in place of your value. A mistyped quota or TLS setting may go
     unnoticed until it matters.
   fix: >-
-    Correct the key or move it into its section. If you use `config-file`, put every setting into that file.
+    Correct the key or move it into its section. If you use `config-file`, put every setting into that file. The setting then takes
+    effect for the first time, so see that a running member and its clients are ready for it.
 quota-lowered:
   why: >-
     A database that is already larger than the new quota becomes read-only.

@@ -2,14 +2,17 @@ package io.etcdadmission.admission;
 
 import static io.etcdadmission.Fixtures.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Write;
+import io.fabric8.kubernetes.api.model.GroupVersionResource;
+import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,15 +25,23 @@ class FormSwitchTest extends HookSlice {
     private static final ObjectNode CLUSTER = (ObjectNode) yaml(Path.of(EXAMPLE));
 
     @Test
-    void theWebhookNamesAFormThatIsOff() throws Exception {
-        JsonNode review = validate(Fixtures.createReview(CLUSTER));
-        assertThat(allowed(review)).isFalse();
-        assertThat(review.toString()).contains("the form etcd-operator is off; add it to --forms");
+    void theWebhookJudgesEveryFormByDefault() throws Exception {
+        assertThat(validate(Fixtures.createReview(CLUSTER)).toString()).contains("[flag-value]");
+    }
+
+    @Test
+    void theWebhookNamesAFormThatIsOff() {
+        AdmissionRequest request = new AdmissionRequest();
+        request.setOperation("CREATE");
+        request.setResource(new GroupVersionResource("operator.etcd.io", "etcdclusters", "v1alpha1"));
+
+        assertThatThrownBy(() -> new WriteExtractor(Fixtures.READER, List.of(KstoneForm.FORM)).extract(request))
+                .hasMessageContaining("the form etcd-operator is off; add it to --forms");
     }
 
     @Test
     void checkSkipsAFormThatIsOffAndSaysSo() {
-        CommandRun run = CommandRun.of("check", "--allow-empty", EXAMPLE);
+        CommandRun run = CommandRun.of("check", "--forms=kstone", "--allow-empty", EXAMPLE);
         assertThat(run.exitCode()).isZero();
         assertThat(run.out()).startsWith("0 checked, 0 denied, 0 warned, 1 skipped");
         assertThat(run.err()).hasLineCount(1).contains("etcd-operator", "--forms all");

@@ -56,7 +56,7 @@ class ProtocolTest extends HookSlice {
             {operation: CREATE, object: null}                     | request.object is missing
             {object: [1]}                                         | request.object is not a JSON object
             {oldObject: null}                                     | request.oldObject is missing
-            {resource: {group: null, resource: pods}}             | the request is for "pods"
+            {resource: {group: null, resource: secrets}}          | the request is for "secrets"
             {resource: {group: other.example}, operation: DELETE} | the request is for "etcdclusters.other.example"
             {kind: {group: apps, version: v1, kind: Deployment}}  | request.kind is apps/v1 Deployment, not
             {kind: {version: v2}}                                 | request.kind is etcd.tkestack.io/v2 EtcdCluster, not

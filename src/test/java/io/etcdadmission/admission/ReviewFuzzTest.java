@@ -51,7 +51,19 @@ class ReviewFuzzTest extends Fuzzing {
                 .isEqualTo(response.getStatus() == null);
         response.getWarnings().forEach(Fuzzing::assertIsAMessage);
         if (response.getStatus() != null) {
-            assertIsAMessage(response.getStatus().getMessage());
+            // A denied update has a heading, and then a line for each finding.
+            List<String> lines = response.getStatus().getMessage().lines().toList();
+            boolean hasHeading = response.getStatus().getCode() == 403;
+            assertThat(lines)
+                    .hasSize(
+                            hasHeading
+                                    ? 1
+                                            + response.getStatus()
+                                                    .getDetails()
+                                                    .getCauses()
+                                                    .size()
+                                    : 1);
+            lines.stream().skip(hasHeading ? 1 : 0).forEach(Fuzzing::assertIsAMessage);
         }
         if (response.getPatch() != null) {
             JsonPatch patch =

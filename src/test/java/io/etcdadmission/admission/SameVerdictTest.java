@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,11 +47,12 @@ class SameVerdictTest extends HookSlice {
         if (fixture.stored() != null) {
             arguments.add("--old=" + write("old.json", fixture.stored()));
         }
-        if (!fixture.settings().equals(Settings.DEFAULT)) {
+        if (!fixture.hasTheDefaultPolicy()) {
             arguments.add("--policy=" + applyPolicyOf(fixture));
             arguments.add("--profile=" + fixture.settings().profile());
         }
         // The API server would prune or refuse an unknown field before any hook saw it.
+        arguments.add("--allow-unread");
         CommandRun check = CommandRun.of(arguments.toArray());
         Predicate<String> ofTheHooks = finding -> !finding.endsWith("[field-unknown]");
         List<String> denials = check.denials().stream().filter(ofTheHooks).toList();
@@ -72,7 +74,12 @@ class SameVerdictTest extends HookSlice {
 
         assertThat(check.err()).isEmpty();
         assertThat(denials).isEqualTo(causes(last));
-        assertThat(warnings).containsExactlyInAnyOrderElementsOf(shown);
+        // What the webhook warns about as unread, check counts.
+        Map<Boolean, List<String>> byUnread =
+                shown.stream().collect(Collectors.partitioningBy(warning -> warning.endsWith("[settings-unread]")));
+        assertThat(check.json().at("/summary/unread").asInt())
+                .isGreaterThanOrEqualTo(byUnread.get(true).size());
+        assertThat(warnings).containsExactlyInAnyOrderElementsOf(byUnread.get(false));
         assertThat(check.exitCode()).isEqualTo(check.denials().isEmpty() ? 0 : 1);
         // A fixture states what its rule makes of the object as it is, so a default or a wrong type can overtake it.
         boolean isJudgedAsWritten = allowed(mutation)
@@ -83,7 +90,7 @@ class SameVerdictTest extends HookSlice {
         if (isJudgedAsWritten) {
             Predicate<String> ofTheRule = finding -> finding.endsWith("[" + fixture.rule() + "]");
             assertThat(denials.stream().filter(ofTheRule)).containsExactlyInAnyOrderElementsOf(fixture.denials());
-            assertThat(warnings.stream().filter(ofTheRule)).containsExactlyInAnyOrderElementsOf(fixture.warnings());
+            assertThat(shown.stream().filter(ofTheRule)).containsExactlyInAnyOrderElementsOf(fixture.warnings());
         }
     }
 

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.Rules;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The hooks must never be in the way of a kind that belongs to everyone. */
 class SharedKindsTest {
     private static final ObjectNode BROKEN = (ObjectNode) yaml(Path.of("examples/statefulset.yaml"));
-    private static final Policy ALL_FORMS = Rules.policy(Settings.DEFAULT.withForms(Forms.ALL));
+    private static final Policy ALL_FORMS = Fixtures.POLICY;
 
     @Test
     void onlyARuleDenies() {
@@ -69,7 +70,10 @@ class SharedKindsTest {
 
     @Test
     void aPodThatDoesNotHaveTheFormYetAdmitsEtcd() {
-        assertThat(answer(Fixtures.createReview(BROKEN), Fixtures.POLICY).getAllowed())
+        assertThat(answer(
+                                Fixtures.createReview(BROKEN),
+                                Rules.policy(Settings.DEFAULT.withForms(List.of(KstoneForm.FORM))))
+                        .getAllowed())
                 .isTrue();
     }
 

@@ -12,19 +12,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.policy.Finding;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Verdict;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidatingControllerTest extends HookSlice {
     static Stream<RuleFixture> fixturesOfTheDefaultPolicy() {
-        return RuleFixture.ofKstone()
-                .filter(fixture ->
-                        fixture.reachesTheHooks() && fixture.settings().equals(Settings.DEFAULT));
+        return RuleFixture.ofKstone().filter(fixture -> fixture.reachesTheHooks() && fixture.hasTheDefaultPolicy());
     }
 
     @ParameterizedTest
@@ -132,5 +130,24 @@ class ValidatingControllerTest extends HookSlice {
         return merged(
                 updateReview(yaml(scale.formatted(spec)), yaml(scale.formatted(storedSpec))),
                 yaml("request: {subResource: scale, kind: {group: autoscaling, version: v1, kind: Scale}}"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UPDATE", "DELETE"})
+    void aDeniedChangeOfAStoredObjectIsForbiddenSoThatNoToolRecreatesIt(String operation) throws Exception {
+        ObjectNode stored = Fixtures.cluster("metadata: {labels: {admission.etcd.tkestack.io/protected: 'true'}}");
+        ObjectNode changed =
+                Fixtures.merged(stored, Fixtures.yaml("spec: {size: 9, provider: 'an immutable field is immutable'}"));
+
+        JsonNode status = validate(Fixtures.review(operation, operation.equals("DELETE") ? null : changed, stored))
+                .get("status");
+
+        assertThat(status.get("code").asInt() + " " + status.get("reason").asText())
+                .isEqualTo("403 Forbidden");
+        assertThat(status.get("message").asText()).doesNotContain("is immutable", "immutable field");
+        assertThat(status.get("message").asText().lines().skip(1))
+                .isNotEmpty()
+                .hasSize(status.at("/details/causes").size())
+                .allMatch(line -> line.startsWith("* "));
     }
 }

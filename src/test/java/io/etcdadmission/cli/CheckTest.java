@@ -85,7 +85,7 @@ class CheckTest {
                 ---
                 # Source: db/templates/empty.yaml
                 ---
-                {apiVersion: kstone.tkestack.io/v1alpha2, kind: EtcdCluster, metadata: {name: a}, spec: {size: 9}}
+                {apiVersion: kstone.tkestack.io/v1alpha2, kind: EtcdCluster, metadata: {name: a}, spec: {clusterType: imported}}
                 ---
                 {apiVersion: v1, kind: List, items: [{apiVersion: v1, kind: Secret}, %s]}
                 ---

@@ -34,7 +34,7 @@ class RulesCommandTest {
                         "storage-missing",
                         "Checks:     A new cluster should have a volume",
                         "Why:        Without one, ",
-                        "Fix:        Add spec.template.",
+                        "Fix:        Add a claim template",
                         "Forms:      kstone, etcd-operator",
                         "Applies to: create",
                         "Action:     warn",

@@ -51,7 +51,8 @@ class AlertsIT {
         int port = Ports.free();
         release.helm(
                         "install",
-                        "{service: {port: %d}, containerPort: %d, extensionApi: {enabled: true}}".formatted(port, port))
+                        "{forms: [kstone], service: {port: %d}, containerPort: %d, extensionApi: {enabled: true}}"
+                                .formatted(port, port))
                 .succeeded();
         release.routeServiceToLoopback();
         volume = release.mountSecret();

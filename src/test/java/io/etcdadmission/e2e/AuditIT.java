@@ -106,7 +106,10 @@ class AuditIT {
                         .mapToObj(i -> "c" + i)
                         .sorted()
                         .toList());
-        assertThat(run.json().get("summary")).isEqualTo(yaml("{checked: 2000, denied: 200, warned: 0, skipped: 0}"));
+        assertThat(run.json().get("summary"))
+                .isEqualTo(
+                        yaml(
+                                "{checked: 2000, denied: 200, warned: 0, skipped: 0, unread: 0, rules: {size-range: {denied: 200, warned: 0}}}"));
         assertThat(run.exitCode()).isEqualTo(1);
         await().untilAsserted(() -> assertThat(plane.auditLog()).content().contains("\"code\":410"));
     }
@@ -318,6 +321,6 @@ class AuditIT {
     }
 
     private static CommandRun audit(String... arguments) {
-        return CommandRun.of("audit", "-o=json", "--kubeconfig", plane.kubeconfig(), arguments);
+        return CommandRun.of("audit", "--forms=kstone", "-o=json", "--kubeconfig", plane.kubeconfig(), arguments);
     }
 }

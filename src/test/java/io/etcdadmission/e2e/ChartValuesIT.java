@@ -224,4 +224,12 @@ class ChartValuesIT {
         assertThat(objects.get("ValidatingWebhookConfiguration").at("/webhooks/0/clientConfig/caBundle"))
                 .isEqualTo(objects.get("Secret").requiredAt("/data/ca.crt"));
     }
+
+    @Test
+    void beforeKubernetes128TheDefaultFailsWithTheValueToSet() throws Exception {
+        assertThat(release.helm("template", "{}", "--kube-version=1.27.0").failed())
+                .contains("set forms to [kstone, etcd-operator]");
+        release.helm("template", "forms: [kstone, etcd-operator]", "--kube-version=1.27.0")
+                .succeeded();
+    }
 }

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** How the packaged jar finds a cluster, and what it says when it cannot use one. */
 @ExtendWith(KubeTools.class)
 class ClusterAccessIT {
-    private static final List<String> COMMANDS = List.of("audit -A", "check --live examples/manifests");
+    private static final List<String> COMMANDS =
+            List.of("audit -A --forms kstone", "check --forms kstone --live examples/manifests");
 
     @TempDir
     static Path folder;

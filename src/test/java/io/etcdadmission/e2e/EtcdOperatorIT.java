@@ -34,7 +34,7 @@ class EtcdOperatorIT {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = new Aggregation(folder, "forms: [all]\n");
+        cluster = new Aggregation(folder);
         plane = cluster.plane;
         plane.installCrd();
         plane.kubectl("create", "-f=src/test/resources/etcd-operator-crd.yaml").succeeded();
@@ -105,9 +105,9 @@ class EtcdOperatorIT {
 
         String audit = "$EA audit -n old ";
         Map<String, String> kubeconfig = Map.of("KUBECONFIG", plane.kubeconfig().toString());
-        assertThat(Jar.shell(audit + "--allow-empty", kubeconfig).succeeded()).startsWith("0 checked");
-        assertThat(Jar.shell(audit + "--forms all", kubeconfig).failed())
-                .contains("etcd-operator: deny: old/orders", "[flag-value]");
+        assertThat(Jar.shell(audit + "--forms kstone --allow-empty", kubeconfig).succeeded())
+                .startsWith("0 checked");
+        assertThat(Jar.shell(audit, kubeconfig).failed()).contains("etcd-operator: deny: old/orders", "[flag-value]");
 
         plane.kubectlOn(Fixtures.cluster("metadata: {namespace: old}"), "create")
                 .succeeded();

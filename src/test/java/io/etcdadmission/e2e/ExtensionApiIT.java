@@ -43,7 +43,7 @@ class ExtensionApiIT {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = new Aggregation(folder);
+        cluster = new Aggregation(folder, "forms: [kstone]\n");
         plane = cluster.plane;
         plane.startControllers("clusterrole-aggregation");
         plane.installCrd();

@@ -40,7 +40,7 @@ class ExtensionOutageIT {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = new Aggregation(folder);
+        cluster = new Aggregation(folder, "forms: [kstone]\n");
         plane = cluster.plane;
         cluster.startPod();
     }

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ExtendWith(KubeTools.class)
 class RepositoryIT {
 
-    private static final String CHECK = "$EA check --exclude renovate.json ";
+    private static final String CHECK = "$EA check ";
     private static final String PROTECTED = "admission.etcd.tkestack.io/protected: 'true'";
 
     @TempDir
@@ -143,11 +143,15 @@ class RepositoryIT {
     }
 
     @Test
-    void strayFilesAreErrorsUntilTheyAreLeftOut() throws Exception {
+    void strayFilesAreSkippedAndAChartIsUnreadUntilItIsLeftOut() throws Exception {
         assertThat(repository.shell("$EA check . --exclude legacy.yaml")).satisfies(result -> {
             assertThat(result.exitCode()).isEqualTo(2);
-            assertThat(result.output()).contains("build/broken.yaml:", "leave it out with --exclude", ", 2 errors");
+            assertThat(result.output())
+                    .contains("charts/database/Chart.yaml: this etcd is unread", " skipped, 1 unread\n");
         });
+        repository
+                .shell("$EA check . --exclude legacy.yaml --exclude charts/database")
+                .succeeded();
         assertThat(repository.shell(CHECK + "--since origin/main").succeeded()).contains("6 checked, 0 denied");
     }
 
@@ -183,7 +187,7 @@ class RepositoryIT {
         repository.commit();
         repository.shell("git checkout -q main clusters").succeeded();
         assertThat(repository.shell("$EA check --since HEAD clusters").succeeded())
-                .contains("its earlier version is left out");
+                .contains("vault: metadata.name: judged as a new object");
     }
 
     @Test

@@ -94,6 +94,7 @@ class SandboxParityIT {
                 .succeeded()
                 .replaceAll("(?m)^(\\s+(uid|resourceVersion|creationTimestamp):) .+$", "$1 _")
                 .replaceAll("gen-\\w{5}", "gen-_")
+                .replaceAll("admission webhook \"[\\w.]+\" denied the request: ", "")
                 .replaceAll("(?m)(?<=Creating|Running) +\\d+[sm]\\w* *", " AGE ");
     }
 }

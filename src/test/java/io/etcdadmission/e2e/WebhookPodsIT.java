@@ -62,7 +62,9 @@ class WebhookPodsIT {
 
     @Test
     void noCallFailsThroughAnUpgradeFromTheLastReleaseAndARollback() throws Exception {
-        run("git archive %s charts | tar -x -C %s", Files.readString(Path.of("src/test/pods/last-release")).strip(), folder);
+        run(
+                "git archive %s charts | tar -x -C %s",
+                Files.readString(Path.of("src/test/pods/last-release")).strip(), folder);
         install(folder.resolve(CHART), "released", "");
         startCallers();
 

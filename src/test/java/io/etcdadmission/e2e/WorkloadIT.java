@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The forms workload and kubeadm behind a real kube-apiserver, as the chart installs them. */
+/** The forms workload and kubeadm behind a real kube-apiserver, as the chart installs them by default. */
 @ExtendWith(KubeTools.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class WorkloadIT {
@@ -42,7 +44,7 @@ class WorkloadIT {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = new Aggregation(folder, "forms: [all]\n");
+        cluster = new Aggregation(folder);
         plane = cluster.plane;
         plane.shell("""
                 kubectl create namespace old
@@ -87,6 +89,150 @@ class WorkloadIT {
         plane.kubectl("label", "sts/etcd", "admission.etcd.tkestack.io/protected=true")
                 .succeeded();
         assertThat(plane.kubectl("delete", "sts/etcd").failed()).contains("[delete-protected]");
+    }
+
+    @Test
+    void aForcedApplyOfADeniedChangeLeavesTheObject() throws Exception {
+        ObjectNode sound = sound("forced");
+        plane.kubectlOn(sound, "apply").succeeded();
+        String stored = uidAndImage("forced");
+
+        String refusal = plane.kubectlOn(sound.toString().replace("v3.6.14", "v3.5.33"), "apply", "--force")
+                .failed();
+
+        assertThat(refusal)
+                .contains(
+                        "Forbidden",
+                        "\n* spec.template.spec.containers[0].image: 3.5.33 is a downgrade",
+                        "[version-downgrade]");
+        assertThat(uidAndImage("forced")).isEqualTo(stored);
+    }
+
+    @Test
+    void soDoesAForcedHelmUpgrade() throws Exception {
+        Path chart = Files.createDirectories(folder.resolve("store/templates")).getParent();
+        Files.writeString(chart.resolve("Chart.yaml"), "{apiVersion: v2, name: store, version: 1.0.0}");
+        Files.writeString(
+                chart.resolve("templates/etcd.yaml"),
+                new YAMLMapper().writeValueAsString(sound("helmed")).replace("v3.6.14", "{{ .Values.tag }}"));
+        plane.helm(List.of("install", "store", chart.toString(), "--set=tag=v3.6.14", "--server-side=false"))
+                .succeeded();
+        String stored = uidAndImage("helmed");
+
+        for (String force : List.of("--force-replace --server-side=false", "--force-conflicts --server-side=true")) {
+            String refusal = plane.helm(
+                            List.of(("upgrade store " + chart + " --set=tag=v3.5.33 " + force).split(" ", -1)))
+                    .failed();
+
+            assertThat(refusal).contains("3.5.33 is a downgrade", "[version-downgrade]");
+            assertThat(uidAndImage("helmed")).isEqualTo(stored);
+        }
+    }
+
+    @Test
+    void scalingTo0IsDeniedUntilTheAdviceIsFollowed() throws Exception {
+        plane.kubectlOn(
+                        Fixtures.merged(
+                                sound("scaled"),
+                                yaml("spec: {persistentVolumeClaimRetentionPolicy: {whenScaled: Delete}}")),
+                        "create")
+                .succeeded();
+
+        assertThat(plane.kubectl("patch", "sts/scaled", "-p", "{\"spec\": {\"replicas\": 0}}")
+                        .failed())
+                .contains("write Retain [scale-deletes-claims]");
+        plane.kubectl(
+                        "patch",
+                        "sts/scaled",
+                        "-p",
+                        "{\"spec\": {\"replicas\": 0, \"persistentVolumeClaimRetentionPolicy\": {\"whenScaled\": \"Retain\"}}}")
+                .succeeded();
+    }
+
+    @Test
+    void checkDeniesTheUpdatesThatKubernetesRefuses() throws Exception {
+        ObjectNode sound = sound("fixed");
+        plane.kubectlOn(sound, "apply").succeeded();
+        Path old = Files.writeString(folder.resolve("old.json"), sound.toString());
+        Map<String, Boolean> isRefused = Map.of(
+                "serviceName: other", true,
+                "podManagementPolicy: Parallel", true,
+                "podManagementPolicy: OrderedReady", false,
+                "volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 16Gi}}}}]",
+                        true,
+                "volumeClaimTemplates: [{metadata: {name: data, labels: {a: b}}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}]",
+                        true,
+                "volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], volumeMode: Filesystem, resources: {requests: {storage: 8192Mi}}}}]",
+                        false);
+
+        for (Map.Entry<String, Boolean> change : isRefused.entrySet()) {
+            ObjectNode changed = Fixtures.merged(sound, yaml("spec: {" + change.getKey() + "}"));
+            Path file = Files.writeString(folder.resolve("changed.json"), changed.toString());
+
+            assertThat(List.of(
+                            plane.kubectlOn(changed, "apply", "--dry-run=server")
+                                            .exitCode()
+                                    != 0,
+                            CommandRun.of("check", "--old", old, file).out().contains("[update-refused]"),
+                            CommandRun.of("check", "--live", "--kubeconfig", plane.kubeconfig(), file)
+                                    .out()
+                                    .contains("[update-refused]")))
+                    .as(change.getKey())
+                    .containsOnly(change.getValue());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "image: own, command: [sh, -c, 'IP=$(hostname -i) etcd --enable-v2']",
+                "image: own, command: [bash, -ec], args: ['cd /data && exec /bin/etcd']",
+                "image: own, env: [{name: ETCD_LISTEN_CLIENT_URLS, value: 'http://0.0.0.0:2379'}]",
+                "image: 'mirror.example/etcd:v3.6.14', command: [/start], ports: [{containerPort: 2379}]"
+            })
+    void anUnreadEtcdIsAdmittedWithAWarning(String container) throws Exception {
+        assertThat(plane.kubectlOn(
+                                workload("Deployment", "{name: any}", "containers: [{name: a, " + container + "}]"),
+                                "create",
+                                "--dry-run=server")
+                        .succeeded())
+                .containsPattern("Warning: .*\\[settings-unread]");
+    }
+
+    @Test
+    void anUnreadEtcdFailsAnAudit() throws Exception {
+        plane.kubectl("create", "namespace", "scripted").succeeded();
+        plane.kubectlOn(
+                        workload(
+                                "Deployment",
+                                "{name: kv}",
+                                "containers: [{name: a, image: own, command: [sh, -c, exec etcd]}]"),
+                        "create",
+                        "-n=scripted")
+                .succeeded();
+
+        CommandRun strict = CommandRun.of("audit", "-n=scripted", "--kubeconfig", plane.kubeconfig());
+        CommandRun lenient =
+                CommandRun.of("audit", "-n=scripted", "--kubeconfig", plane.kubeconfig(), "--allow-unread");
+
+        assertThat(strict.err()).hasLineCount(1).contains("scripted/kv: this etcd is unread");
+        assertThat(List.of(strict, lenient))
+                .allMatch(run -> run.out().matches("(?s).*0 checked, .*, 1 unread\n.*"))
+                .extracting(CommandRun::exitCode)
+                .containsExactly(2, 0);
+    }
+
+    private static ObjectNode sound(String name) {
+        ObjectNode sound = (ObjectNode) Fixtures.json(BROKEN.toString().replaceAll("etcd-(\\d)", name + "-$1"));
+        sound.withObject("/metadata").put("name", name);
+        sound.withArray("/spec/template/spec/containers/0/args").remove(0);
+        return sound;
+    }
+
+    private static String uidAndImage(String name) throws Exception {
+        return plane.kubectl(
+                        "get", "sts", name, "-o=jsonpath={.metadata.uid} {.spec.template.spec.containers[0].image}")
+                .succeeded();
     }
 
     @ParameterizedTest
@@ -174,12 +320,10 @@ class WorkloadIT {
                 .succeeded();
 
         Child.Result audit = Jar.shell(
-                "$EA audit -n old --forms all",
-                Map.of("KUBECONFIG", plane.kubeconfig().toString()));
+                "$EA audit -n old", Map.of("KUBECONFIG", plane.kubeconfig().toString()));
         assertThat(audit.exitCode()).isOne();
         assertThat(audit.output())
                 .contains(
-                        "does not serve etcdclusters.etcd.tkestack.io",
                         "StatefulSet: deny: old/etcd: ",
                         "Pod: warn: old/etcd-node-a: ",
                         "this is a static Pod of nodes/node-a",
@@ -191,8 +335,8 @@ class WorkloadIT {
                 kubectl create role limited -n old --verb=list --resource=statefulsets
                 kubectl create rolebinding limited -n old --role=limited --serviceaccount=default:limited
                 """).succeeded();
-        Child.Result partial = Jar.shell(
-                "$EA audit -n old --forms all --profile compatible", Map.of("KUBECONFIG", limited.toString()));
+        Child.Result partial =
+                Jar.shell("$EA audit -n old --profile compatible", Map.of("KUBECONFIG", limited.toString()));
         assertThat(partial.succeeded()).contains("the kind Pod is left out", "1 checked, 0 denied, 1 warned");
 
         OtherCrds.awaitListed(plane, "etcdclusterreports.admission.etcd.tkestack.io");
@@ -214,7 +358,7 @@ class WorkloadIT {
         container.set("resources", yaml("limits: {cpu: 0.5, memory: 2048Mi}"));
         plane.kubectlOn(ephemeral, "create").succeeded();
         Path manifest = Files.writeString(folder.resolve("scratch.json"), ephemeral.toString());
-        String check = "$EA check --forms all --live " + manifest;
+        String check = "$EA check --live " + manifest;
         Map<String, String> kubeconfig = Map.of("KUBECONFIG", plane.kubeconfig().toString());
 
         assertThat(Jar.shell(check, kubeconfig).succeeded()).startsWith("1 checked, 0 denied, 0 warned");

@@ -9,7 +9,6 @@ import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.apiserver.Kit;
-import io.etcdadmission.policy.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,7 +34,7 @@ class ReviewsTest {
         return RuleFixture.ofKstone()
                 .filter(fixture -> fixture.missing() == null
                         && !fixture.deletes()
-                        && fixture.settings().equals(Settings.DEFAULT)
+                        && fixture.hasTheDefaultPolicy()
                         && fixture.object()
                                 .at("/metadata/namespace")
                                 .asText("prod")

@@ -92,11 +92,11 @@ class FileFormsTest {
     }
 
     @Test
-    void byDefaultTheyAreSkippedAndNamed() throws IOException {
+    void withKstoneAloneTheyAreSkippedAndNamed() throws IOException {
         write("new", "etcd.yml", TextNode.valueOf("quota-backend-bytes: 8Gi"));
         write("new", "etcd.env", TextNode.valueOf("ETCD_MAX_WALS=x"));
 
-        CommandRun run = CommandRun.of("check", "--allow-empty", folder, "examples/statefulset.yaml");
+        CommandRun run = CommandRun.of("check", "--forms=kstone", "--allow-empty", folder, "examples/statefulset.yaml");
 
         assertThat(run.out()).startsWith("0 checked, 0 denied, 0 warned, 2 skipped");
         assertThat(run.err())

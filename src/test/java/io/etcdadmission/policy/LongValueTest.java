@@ -9,6 +9,8 @@ import io.etcdadmission.Fixtures;
 import java.lang.management.ManagementFactory;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Measures work as allocated bytes, which unlike time do not depend on the machine's load. */
 class LongValueTest {
@@ -33,5 +35,35 @@ class LongValueTest {
         long before = THREADS.getCurrentThreadAllocatedBytes();
         Fixtures.POLICY.validate(Write.create(Fixtures.document(cluster)));
         return THREADS.getCurrentThreadAllocatedBytes() - before;
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{apiVersion: kubeadm.k8s.io/v1beta4, kind: ClusterConfiguration, kubernetesVersion: v1.34.0, etcd: {local: {extraArgs: []}}}",
+                "{apiVersion: v1, kind: Pod, spec: {containers: [{image: 'quay.io/coreos/etcd:v3.6.5', command: [etcd], args: []}]}}"
+            })
+    void theWorkGrowsInStepWithTheNumberOfRepeatedFlags(String document) {
+        long[] allocated = IntStream.of(2_000, 2_000, 8_000)
+                .mapToLong(count -> {
+                    ObjectNode json = (ObjectNode) Fixtures.yaml(document);
+                    for (int i = 0; i < count; i++) {
+                        if (json.has("etcd")) {
+                            json.withArray("/etcd/local/extraArgs")
+                                    .addObject()
+                                    .put("name", "x" + i / 2)
+                                    .put("value", "" + i);
+                        } else {
+                            json.withArray("/spec/containers/0/args").add("--x" + i / 2 + "=" + i);
+                        }
+                    }
+                    long before = THREADS.getCurrentThreadAllocatedBytes();
+                    Fixtures.POLICY.validate(
+                            Write.create(Fixtures.document(json)).in(Fixtures.formOf(json)));
+                    return THREADS.getCurrentThreadAllocatedBytes() - before;
+                })
+                .toArray();
+
+        assertThat(allocated[2]).isLessThan(6 * allocated[1]);
     }
 }

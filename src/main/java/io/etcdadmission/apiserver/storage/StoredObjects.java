@@ -15,7 +15,6 @@ import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Precondition;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.SchemaCheck;
-import io.etcdadmission.cli.manifest.Listing;
 import io.fabric8.kubernetes.api.model.DeleteOptions;
 import io.fabric8.kubernetes.api.model.Preconditions;
 import java.time.Duration;

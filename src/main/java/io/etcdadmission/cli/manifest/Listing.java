@@ -5,6 +5,7 @@ import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.yaml.Limits;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -36,7 +37,9 @@ public final class Listing {
     }
 
     private static final Pattern MANIFEST_NAME = Pattern.compile("(?s)Kustomization|(?i:.*\\.(yaml|yml|json))");
-    private static final Pattern VARIABLES_NAME = Pattern.compile("(?is).*\\.env|etcd|.*etcd.*\\.conf");
+    // Files of variables, systemd units and their drop-ins, and templates.
+    private static final Pattern OTHER_NAME =
+            Pattern.compile("(?is).*\\.(?:env|service|j2|tmpl|tftpl|erb)|etcd|.*etcd.*\\.conf");
 
     private final List<Form> forms;
     private final BiPredicate<Path, Path> isLeftOut;
@@ -81,10 +84,11 @@ public final class Listing {
             if (Files.isDirectory(path)) {
                 visitFolder(argument, below, path);
             } else if (seen.add(path.toRealPath(LinkOption.NOFOLLOW_LINKS))) {
-                if (!needsVariables && Files.size(path) > Limits.FILE_BYTES) {
+                if (Files.size(path) <= Limits.FILE_BYTES) {
+                    files.add(new ManifestFile(name, below.toString(), Optional.of(path), forms, needsVariables));
+                } else if (below.toString().isEmpty() || (!needsVariables && hasSigns(path))) {
                     throw Limits.fileTooLarge();
                 }
-                files.add(new ManifestFile(name, below.toString(), Optional.of(path), forms, needsVariables));
             }
         });
     }
@@ -101,10 +105,17 @@ public final class Listing {
                     : MANIFEST_NAME.matcher(name).matches() && !isPipeOrDevice(entry);
             if (isWanted
                     || (forms.contains(VariableFileForm.FORM)
-                            && VARIABLES_NAME.matcher(name).matches()
+                            && (OTHER_NAME.matcher(name).matches()
+                                    || (folder.toString().endsWith(".service.d") && name.endsWith(".conf")))
                             && Files.isRegularFile(entry))) {
                 visit(argument, below.resolve(entry.getFileName()), entry, !isWanted);
             }
+        }
+    }
+
+    private static boolean hasSigns(Path file) throws IOException {
+        try (Reader text = ManifestStream.decoded(Files.newInputStream(file))) {
+            return EtcdSigns.areInName(file.toString()) || EtcdSigns.areIn(text);
         }
     }
 

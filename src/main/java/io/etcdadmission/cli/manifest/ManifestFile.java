@@ -2,6 +2,7 @@ package io.etcdadmission.cli.manifest;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.yaml.Unreadable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /**
@@ -22,9 +24,7 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 public record ManifestFile(String name, String below, Optional<Path> path, List<Form> forms, boolean needsVariables) {
     /** Reads it piece by piece, so that its size does not matter. */
     public void stream(ManifestSink sink) throws IOException {
-        try (InputStream bytes = open()) {
-            read(bytes, sink);
-        }
+        read(this::open, isRegular(), sink);
     }
 
     /** False for a pipe, which can be read only once. */
@@ -40,18 +40,24 @@ public record ManifestFile(String name, String below, Optional<Path> path, List<
 
     /** Reads that text as if the file held it. */
     public void read(SourceText text, ManifestSink sink) throws IOException {
-        read(new ByteArrayInputStream(text.bytes()), sink);
+        read(() -> new ByteArrayInputStream(text.bytes()), true, sink);
     }
 
     private InputStream open() throws IOException {
         return path.isPresent() ? Files.newInputStream(path.get()) : CloseShieldInputStream.wrap(System.in);
     }
 
-    private void read(InputStream bytes, ManifestSink sink) throws IOException {
-        if (needsVariables) {
-            ManifestStream.readIfVariables(name, bytes, sink);
-        } else {
-            ManifestStream.read(name, bytes, forms, sink);
+    private void read(IOSupplier<InputStream> content, boolean canBeReadAgain, ManifestSink sink) throws IOException {
+        UnparsedFile lenient = new UnparsedFile(this, content, sink);
+        ManifestSink reader = canBeReadAgain ? lenient : sink;
+        try (InputStream bytes = content.get()) {
+            if (!needsVariables) {
+                ManifestStream.read(name, bytes, forms, reader);
+            } else if (!ManifestStream.readIfVariables(name, bytes, reader)) {
+                lenient.passedOver();
+            }
+        } catch (Unreadable e) {
+            reader.unreadable(name, e.line(), String.valueOf(e.getMessage()));
         }
     }
 }

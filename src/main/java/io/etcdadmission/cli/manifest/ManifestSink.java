@@ -1,5 +1,6 @@
 package io.etcdadmission.cli.manifest;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 
@@ -14,6 +15,25 @@ public interface ManifestSink {
     @Internal
     default void skipped(Form form) {
         skipped();
+    }
+
+    /** An object that describes no etcd, but that one may refer to. */
+    default void other(JsonNode object) {
+        skipped();
+    }
+
+    /** A file that cannot be parsed, and shows no sign of etcd. */
+    default void stray(String file, int line, String message) {
+        skipped();
+    }
+
+    /** Reports a mistake in a document that certainly describes an etcd. */
+    default void invalid(String file, int line, String message) {
+        unreadable(file, line, message);
+    }
+
+    default void unread(UnreadEtcd etcd) {
+        unreadable(etcd.file(), etcd.line(), etcd.reason().toString());
     }
 
     /** Reports input that cannot be read. The line is 0 when the whole file is at fault. */

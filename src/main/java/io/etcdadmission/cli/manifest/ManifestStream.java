@@ -32,7 +32,7 @@ public final class ManifestStream {
     private ManifestStream() {}
 
     static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
-        BufferedReader text = decoded(bytes);
+        BufferedReader text = decoded(bounded(bytes));
         if (forms.contains(VariableFileForm.FORM) && VariableFile.isAhead(text)) {
             readVariables(file, text, sink);
             return;
@@ -53,6 +53,7 @@ public final class ManifestStream {
                     if (takesAnyYaml
                             && root.json().isValueNode()
                             && !root.json().isNull()
+                            && !UnparsedFile.isEncrypted(root.json().asText())
                             && !documents.mayMentionEtcd()) {
                         sink.skipped();
                     } else {
@@ -80,7 +81,7 @@ public final class ManifestStream {
         }
         List<Located> read = new ArrayList<>();
         try (InputStream bytes = Files.newInputStream(file)) {
-            Documents documents = Documents.in(decoded(bytes));
+            Documents documents = Documents.in(decoded(bounded(bytes)));
             TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
             while (documents.advance()) {
                 read.add(builder.document());
@@ -92,11 +93,13 @@ public final class ManifestStream {
     }
 
     /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */
-    static void readIfVariables(String file, InputStream bytes, ManifestSink sink) throws IOException {
-        BufferedReader text = decoded(bytes);
-        if (VariableFile.isAhead(text)) {
+    static boolean readIfVariables(String file, InputStream bytes, ManifestSink sink) throws IOException {
+        BufferedReader text = decoded(bounded(bytes));
+        boolean holdsVariables = VariableFile.isAhead(text);
+        if (holdsVariables) {
             readVariables(file, text, sink);
         }
+        return holdsVariables;
     }
 
     private static void readVariables(String file, BufferedReader text, ManifestSink sink) throws IOException {
@@ -104,7 +107,7 @@ public final class ManifestStream {
         if (!VariableFileForm.configuresEtcd(content.variables().json(), file)) {
             sink.skipped();
         } else if (content.firstStrayLine() > 0) {
-            sink.unreadable(
+            sink.invalid(
                     file,
                     content.firstStrayLine(),
                     "this line sets no variable; write NAME=value on one line, or start it with #");
@@ -114,8 +117,8 @@ public final class ManifestStream {
         }
     }
 
-    private static BufferedReader decoded(InputStream bytes) throws IOException {
-        BOMInputStream marked = withoutMark(bounded(bytes));
+    static BufferedReader decoded(InputStream bytes) throws IOException {
+        BOMInputStream marked = withoutMark(bytes);
         return new BufferedReader(new InputStreamReader(marked, charsetOf(marked)));
     }
 

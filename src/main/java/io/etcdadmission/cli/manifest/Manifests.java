@@ -1,13 +1,14 @@
 package io.etcdadmission.cli.manifest;
 
 import io.etcdadmission.compatibility.Internal;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.IORunnable;
@@ -23,7 +24,7 @@ public final class Manifests {
     /** Reads kstone's EtcdClusters. */
     public static void read(List<String> paths, ManifestSink sink) {
         visit(
-                Listing.of(Listing.Root.of(paths), Forms.DEFAULT, (argument, below) -> false, sink),
+                Listing.of(Listing.Root.of(paths), List.of(KstoneForm.FORM), (argument, below) -> false, sink),
                 sink,
                 file -> file.stream(sink));
     }
@@ -32,6 +33,13 @@ public final class Manifests {
     @Internal
     public static void visit(List<ManifestFile> files, ManifestSink sink, IOConsumer<ManifestFile> reader) {
         files.forEach(file -> reporting(file.name(), sink, () -> reader.accept(file)));
+    }
+
+    /** The path by which the policy's exceptions know a file. */
+    public static String absolute(String file) {
+        return file.equals(STDIN)
+                ? file
+                : Path.of(file).toAbsolutePath().normalize().toString();
     }
 
     static void reporting(String name, ManifestSink sink, IORunnable reading) {

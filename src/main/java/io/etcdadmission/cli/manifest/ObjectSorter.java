@@ -1,12 +1,10 @@
 package io.etcdadmission.cli.manifest;
 
-import static io.etcdadmission.text.UserText.quoted;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import io.etcdadmission.policy.Forms;
-import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.Limits;
@@ -17,8 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Picks the clusters out of a file's documents. An object that looks like a mistyped cluster is an error, and is not
- * skipped.
+ * Picks the clusters out of a file's documents. An etcd that no form can read is reported, and is not skipped.
  */
 final class ObjectSorter {
     private static final String API_VERSION = "apiVersion";
@@ -98,13 +95,23 @@ final class ObjectSorter {
         } else if (form.filter(forms::contains).isPresent()) {
             take(object, form.get());
         } else if (!refusesAsMistyped(object, apiVersion, kind)) {
-            form.ifPresentOrElse(sink::skipped, sink::skipped);
+            form.ifPresentOrElse(sink::skipped, () -> other(object, apiVersion, kind));
         }
+    }
+
+    private void other(Located object, String apiVersion, String kind) {
+        UnreadObjects.ofNoForm(object.json(), apiVersion, kind, file, forms)
+                .ifPresentOrElse(reason -> unread(object, object.line(), reason), () -> sink.other(object.json()));
+    }
+
+    private void unread(Located object, int line, UnseenSettings reason) {
+        sink.unread(UnreadEtcd.of(file, line, object.json(), reason));
     }
 
     private Optional<Form> ofGroup(String apiVersion) {
         return dedicated.stream()
-                .filter(form -> isNear(apiVersion.split("/", 2)[0], form.kind().group()))
+                .filter(form -> UnreadObjects.isNear(
+                        apiVersion.split("/", 2)[0], form.kind().group()))
                 .findFirst();
     }
 
@@ -123,7 +130,7 @@ final class ObjectSorter {
             refuseField(object, API_VERSION, apiVersion, ours.apiVersion());
         } else if (ours != null
                 && ofGroup.isPresent()
-                && (!POSSIBLE_KIND.matcher(kind).matches() || isNear(kind, ours.name()))) {
+                && (!POSSIBLE_KIND.matcher(kind).matches() || UnreadObjects.isNear(kind, ours.name()))) {
             refuseField(object, KIND, kind, ours.name());
         } else if (kind.isEmpty()
                 && object.json().has("metadata")
@@ -137,22 +144,20 @@ final class ObjectSorter {
 
     private void take(Located cluster, Form form) {
         JsonNode metadata = cluster.json().path("metadata");
-        if (form.kind().isInClusters()
+        Optional<UnseenSettings> hidden = UnreadObjects.ofAForm(cluster.json(), form);
+        if (hidden.isPresent()) {
+            unread(cluster, cluster.line(), hidden.get());
+        } else if (form.kind().isInClusters()
                 && Stream.of("name", "generateName")
                         .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
-            refuse(cluster, "the " + form.kind().name() + " has no name; write metadata.name");
+            sink.invalid(file, cluster.line(), "the " + form.kind().name() + " has no name; write metadata.name");
         } else {
             sink.cluster(new Manifest(file, cluster, form, documents.notation(), documents.template()));
         }
     }
 
-    private static boolean isNear(String written, String name) {
-        return written.equals(name) || Spelling.nearest(written, List.of(name)).isPresent();
-    }
-
     private void refuseField(Located object, String name, String written, String expected) {
-        String problem = written.isEmpty() ? " is missing" : " " + quoted(written) + " does not exist";
-        refuse(object.lineOf(List.of(name)), name + problem + "; write " + name + ": " + expected);
+        unread(object, object.lineOf(List.of(name)), UnreadObjects.wrongField(name, written, expected));
     }
 
     private void refuse(Located value, String message) {

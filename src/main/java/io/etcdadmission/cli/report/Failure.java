@@ -3,7 +3,7 @@ package io.etcdadmission.cli.report;
 import org.jspecify.annotations.Nullable;
 
 /** Something that could not be read or judged. */
-record Failure(@Nullable Place place, String message) {
+record Failure(@Nullable Place place, String message, boolean isUnread) {
     @Override
     public String toString() {
         return (place == null ? "" : place + ": ") + message;

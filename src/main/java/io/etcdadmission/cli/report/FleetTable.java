@@ -28,6 +28,7 @@ final class FleetTable {
     private static final Release UNKNOWN = new Release(Long.MAX_VALUE, 0, false);
 
     final Row total = new Row();
+    int unread;
     private final Map<Release, Row> rows = new TreeMap<>(Release.OLDEST_FIRST);
 
     void add(PlannedCluster cluster) {

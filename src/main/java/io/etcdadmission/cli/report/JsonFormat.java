@@ -17,7 +17,7 @@ final class JsonFormat implements Format {
     @Override
     public void write(Result result) throws IOException {
         results.start(result);
-        json.writeBooleanField("allowed", !result.has(Remark.Level.DENY));
+        json.writeBooleanField("allowed", result.isAllowed());
         results.writeRemarks(result.remarks());
         json.writeEndObject();
     }
@@ -29,6 +29,7 @@ final class JsonFormat implements Format {
         json.writeNumberField("denied", summary.denied());
         json.writeNumberField("warned", summary.warned());
         json.writeNumberField("skipped", summary.skipped());
+        json.writeNumberField("unread", summary.unread());
         if (!summary.byRule().isEmpty()) {
             json.writeObjectFieldStart("rules");
             for (Summary.RuleCount count : summary.byRule()) {

@@ -32,6 +32,9 @@ final class JsonResults {
         json.writeStringField("kind", result.form().kind().name());
         json.writeStringField("namespace", result.namespace());
         json.writeStringField("name", result.name());
+        if (result.unread().isPresent()) {
+            json.writeBooleanField("unread", true);
+        }
         if (result.owner() != null) {
             json.writeStringField("owner", result.owner());
         }

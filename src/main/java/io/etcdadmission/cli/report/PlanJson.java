@@ -48,6 +48,7 @@ record PlanJson(JsonResults results) implements PlanFormat {
     public void finish(FleetTable fleet, List<Failure> failures) throws IOException {
         results.startSummary(failures, List.of());
         writeCounts(fleet.total);
+        results.json.writeNumberField("unread", fleet.unread);
         results.json.writeObjectFieldStart("releases");
         for (Map.Entry<String, FleetTable.Row> row : fleet.rows().entrySet()) {
             results.json.writeObjectFieldStart(row.getKey());

@@ -18,6 +18,7 @@ public final class PlanReport {
     private final FleetTable fleet = new FleetTable();
     private final List<Failure> failures = new ArrayList<>();
     private @Nullable PlanFormat format;
+    private boolean isAnyBlocked;
 
     public PlanReport(PrintWriter out, PrintWriter err, boolean isJson, boolean isLive) {
         this.out = out;
@@ -29,27 +30,39 @@ public final class PlanReport {
 
     public void add(PlannedCluster cluster) {
         fleet.add(cluster);
+        isAnyBlocked |= cluster.holdsUpTheRun();
+        fleet.unread += cluster.about().unread().isPresent() ? 1 : 0;
         Uncheck.run(() -> format().write(cluster));
+    }
+
+    /** Adds an unread etcd that is of no form, and so has no plan. */
+    public void add(Unread etcd) {
+        fleet.unread++;
+        if (etcd.failsTheRun()) {
+            fail(etcd.place(), etcd.messageWithName());
+        } else {
+            Stderr.print(err, new Failure(etcd.place(), etcd.messageWithName(), true).toString());
+        }
     }
 
     /** Records what could not be read or planned. The run goes on. */
     public void fail(@Nullable Place place, String message) {
-        failures.add(new Failure(place, message));
+        failures.add(new Failure(place, message, false));
         out.flush();
         Stderr.print(err, failures.get(failures.size() - 1).toString());
     }
 
     public boolean isEmpty() {
-        return format == null && failures.isEmpty();
+        return format == null && failures.isEmpty() && fleet.unread == 0;
     }
 
     public boolean isAnyBlocked() {
-        return fleet.total.blocked() > 0;
+        return isAnyBlocked;
     }
 
     /** Ends the output, and returns the exit code. If nothing was planned, the errors are all that is printed. */
     public int finish(boolean isHeldUp) {
-        if (format != null) {
+        if (format != null || fleet.unread > 0) {
             Uncheck.run(() -> format().finish(fleet, failures));
         }
         if (out.checkError()) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
+import io.etcdadmission.upgrade.Route;
 import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,11 +33,16 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         out.println((about.place() == null ? "" : about.place() + ": ") + (about.fullName() + " (" + kind + ")").strip()
                 + ": " + way);
         about.remarks().forEach(remark -> print("  ", remark));
+        boolean isWhole = !cluster.blockers().contains(Route.UNREAD);
         for (int i = 0; i < cluster.stages().size(); i++) {
             PlannedCluster.Stage stage = cluster.stages().get(i);
             boolean isClear = stage.remarks().stream().noneMatch(remark -> remark.level() == Remark.Level.DENY);
             out.println("  Hop " + (i + 1) + ", to " + stage.hop().to()
-                    + (isClear ? ": no setting in this document has to change" : ":"));
+                    + (isClear
+                            ? isWhole
+                                    ? ": no setting in this document has to change"
+                                    : ": not all of its settings were read"
+                            : ":"));
             stage.remarks().forEach(remark -> print("    ", remark));
             stage.hop().ownChecks().forEach(check -> out.println("    first: " + check));
         }

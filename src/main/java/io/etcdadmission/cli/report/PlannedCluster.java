@@ -48,6 +48,13 @@ public record PlannedCluster(
         return stages.isEmpty() && blockers.isEmpty();
     }
 
+    /** Whether it is blocked by more than an unread etcd that the user has allowed. */
+    boolean holdsUpTheRun() {
+        return !blockers.isEmpty()
+                && !(blockers.equals(Set.of(Route.UNREAD))
+                        && about.unread().filter(etcd -> !etcd.failsTheRun()).isPresent());
+    }
+
     boolean isReady() {
         return !stages.isEmpty() && blockers.isEmpty();
     }

@@ -31,6 +31,7 @@ public final class Report {
     private final Map<String, Summary.RuleCount> byRule = new TreeMap<>();
     private final List<Remark> remarks = new ArrayList<>();
     private boolean countsRules;
+    private int unread;
     private boolean hasWarningThatCanFail;
     private @Nullable Format format;
     private int checked;
@@ -61,7 +62,8 @@ public final class Report {
     }
 
     public void add(Result result) {
-        checked++;
+        checked += result.unread().isEmpty() ? 1 : 0;
+        unread += result.unread().isEmpty() ? 0 : 1;
         hasWarningThatCanFail |= result.remarks().stream().anyMatch(remark -> remark.fails(true));
         if (countsRules) {
             countRulesOf(result);
@@ -75,6 +77,17 @@ public final class Report {
             format().write(result);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+        result.unread().filter(Unread::failsTheRun).ifPresent(this::fail);
+    }
+
+    /** Adds an unread etcd that is of no form, and so has no result. */
+    public void add(Unread etcd) {
+        unread++;
+        if (etcd.failsTheRun()) {
+            fail(etcd);
+        } else {
+            add(Remark.onTheRun(Remark.Level.NOTE, etcd.place(), etcd.messageWithName()));
         }
     }
 
@@ -91,7 +104,14 @@ public final class Report {
 
     /** Records what could not be read or judged. The run goes on. */
     public void fail(@Nullable Place place, String message) {
-        Failure failure = new Failure(place, message);
+        fail(new Failure(place, message, false));
+    }
+
+    private void fail(Unread etcd) {
+        fail(new Failure(etcd.place(), etcd.messageWithName(), true));
+    }
+
+    private void fail(Failure failure) {
         failures.add(failure);
         out.flush();
         Stderr.print(err, failure.toString());
@@ -104,7 +124,7 @@ public final class Report {
     }
 
     public boolean isEmpty() {
-        return checked == 0 && failures.isEmpty();
+        return checked + unread == 0 && failures.isEmpty();
     }
 
     /** Prints the summary and returns the exit code. */
@@ -116,7 +136,7 @@ public final class Report {
                             .reversed())
                     .toList();
             format().finish(new Summary(
-                    checked, denied, warned, skipped, failures, remarks, worstFirst, failsOnWarning));
+                    checked, denied, warned, skipped, unread, failures, remarks, worstFirst, failsOnWarning));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,9 +6,10 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.text.UserText;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +26,9 @@ public record Result(
         String name,
         @Nullable String owner,
         List<Remark> remarks,
-        @Internal Form form,
-        @Internal String overlay) {
-    @Internal
-    public Result {}
-
-    public Result(@Nullable Place place, String namespace, String name, @Nullable String owner, List<Remark> remarks) {
-        this(place, namespace, name, owner, remarks, KstoneForm.FORM, "");
-    }
+        Form form,
+        String overlay,
+        Optional<Unread> unread) {
 
     @Internal
     public static Result of(
@@ -45,12 +41,25 @@ public record Result(
                 owner,
                 remarks,
                 form,
-                "");
+                "",
+                Optional.empty());
     }
 
     @Internal
     public Result builtFrom(String folder) {
-        return new Result(place, namespace, name, owner, remarks, form, folder);
+        return new Result(place, namespace, name, owner, remarks, form, folder, unread);
+    }
+
+    /** Takes the place of the warning that the webhook would give, which is dropped even if the etcd was read after all. */
+    public Result withUnread(Optional<Unread> other) {
+        List<Remark> all = new ArrayList<>(remarks);
+        all.removeIf(remark -> remark.rule().equals(Unread.RULE) && remark.level() != Remark.Level.DENY);
+        other.filter(etcd -> !etcd.failsTheRun()).map(Unread::asNote).ifPresent(all::add);
+        return new Result(place, namespace, name, owner, all, form, overlay, other);
+    }
+
+    boolean isAllowed() {
+        return !has(Remark.Level.DENY) && unread.filter(Unread::failsTheRun).isEmpty();
     }
 
     /** For formats that need a file and a line. A stored object gets a path that names it. */
@@ -61,7 +70,7 @@ public record Result(
     }
 
     /** The object's name, which for a base's object needs the overlay to be unique. */
-    String title() {
+    public String title() {
         return fullName() + (overlay.isEmpty() ? "" : " in " + UserText.oneLine(overlay));
     }
 

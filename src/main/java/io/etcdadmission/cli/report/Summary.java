@@ -14,6 +14,7 @@ record Summary(
         int denied,
         int warned,
         int skipped,
+        int unread,
         List<Failure> failures,
         List<Remark> remarks,
         List<RuleCount> byRule,
@@ -27,8 +28,9 @@ record Summary(
 
     @Override
     public String toString() {
-        String errors =
-                failures.isEmpty() ? "" : ", " + failures.size() + (failures.size() == 1 ? " error" : " errors");
-        return checked + " checked, " + denied + " denied, " + warned + " warned, " + skipped + " skipped" + errors;
+        long errors = failures.stream().filter(failure -> !failure.isUnread()).count();
+        return checked + " checked, " + denied + " denied, " + warned + " warned, " + skipped + " skipped"
+                + (unread == 0 ? "" : ", " + unread + " unread")
+                + (errors == 0 ? "" : ", " + errors + (errors == 1 ? " error" : " errors"));
     }
 }

@@ -8,11 +8,12 @@ import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.compatibility.Internal;
-import io.etcdadmission.text.UserText;
+import io.etcdadmission.forms.workload.WorkloadForm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** The files of a run that are worth reading, with overlays in place of their parts if they are to be rendered. */
 @Internal
@@ -53,6 +55,8 @@ public final class Inputs {
     private final Set<Remark> notes = new LinkedHashSet<>();
     private final PipedSources piped = new PipedSources();
     private final Layout layout;
+    private final Map<Path, Chart> charts = new LinkedHashMap<>();
+    private final List<Path> paths;
     private final Optional<Kustomize> kustomize;
     private int skipped;
 
@@ -65,6 +69,10 @@ public final class Inputs {
     public Inputs(List<ManifestFile> listed, Optional<Kustomize> kustomize, ManifestSink sink) {
         this.kustomize = kustomize;
         layout = new Layout(listed);
+        paths = listed.stream()
+                .filter(ManifestFile::isRegular)
+                .map(Layout::pathOf)
+                .toList();
         List<Kustomization> found = listed.stream()
                 .filter(file -> kustomize.isPresent() && file.isRegular())
                 .flatMap(file -> layout.kustomizationOf(Layout.pathOf(file)).stream())
@@ -129,19 +137,39 @@ public final class Inputs {
         Path path = Layout.pathOf(file);
         Optional<Path> chart = layout.chartOfTemplate(path);
         if (chart.isPresent()) {
-            Path shown =
-                    Path.of(file.name()).resolve(path.relativize(chart.get())).normalize();
-            return skip(
-                    shown.resolve("Chart.yaml").toString(),
-                    "this chart's templates are skipped; check them with helm template "
-                            + UserText.oneLine(
-                                    UserText.forShell(shown.toString().isEmpty() ? "." : shown.toString()))
-                            + " | etcd-admission check -");
+            Chart found = addChart(file, chart.get());
+            return skip(found.name(), "this chart's templates are skipped; check them with " + found.command());
+        }
+        if (path.endsWith(Chart.FILE)) {
+            addChart(file, requireNonNull(path.getParent()));
         }
         return layout.isOnlyAPatch(path)
                 && skip(
                         file.name(),
                         "this is a kustomize patch, so it is skipped; check --render judges the overlay that it is part of");
+    }
+
+    private Chart addChart(ManifestFile file, Path folder) {
+        Path shown = Path.of(file.name())
+                .resolve(Layout.pathOf(file).relativize(folder))
+                .resolve(Chart.FILE)
+                .normalize();
+        Chart chart = new Chart(folder, shown.toString());
+        if (file.forms().contains(WorkloadForm.POD)) {
+            charts.putIfAbsent(folder, chart);
+        }
+        return chart;
+    }
+
+    /** The Helm charts that run etcd. */
+    public List<UnreadEtcd> unreadCharts() {
+        return charts.values().stream()
+                .flatMap(chart -> Uncheck.get(() -> chart.asUnread(paths)).stream())
+                .toList();
+    }
+
+    List<Path> paths() {
+        return paths;
     }
 
     private boolean skip(String file, String message) {

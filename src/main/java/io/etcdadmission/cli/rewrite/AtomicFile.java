@@ -1,6 +1,7 @@
 package io.etcdadmission.cli.rewrite;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -8,9 +9,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.UUID;
 
-/** Replaces a file's content in one step, so that neither a crash nor a full disk leaves half of it. */
+/** Replaces a file's content in one step, so that neither a crash nor a full disk leaves half of it. Another user's file is written in place, which keeps its owner. */
 final class AtomicFile {
     private AtomicFile() {}
 
@@ -26,13 +28,20 @@ final class AtomicFile {
             Path target = file.toRealPath();
             Path draft = target.resolveSibling(".etcd-admission-" + UUID.randomUUID() + ".tmp");
             try {
-                // The copy has the file's mode and, as far as the user may give them, its owner and group.
+                // The copy gets the file's owner, group and mode only if the user may give it all three.
                 Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
                 Files.write(draft, content, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.DSYNC);
                 if (!Arrays.equals(Files.readAllBytes(target), expected)) {
                     throw new Unwritable("it has changed since it was read; run the command again");
                 }
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+                if (ownershipOf(draft).equals(ownershipOf(target))) {
+                    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+                } else {
+                    // Only root may give a file away. Removing the draft first leaves the room that it has just shown
+                    // to be there.
+                    Files.delete(draft);
+                    overwrite(target, content);
+                }
             } finally {
                 Files.deleteIfExists(draft);
             }
@@ -41,6 +50,19 @@ final class AtomicFile {
         } catch (IOException e) {
             throw new Unwritable("it cannot be written: "
                     + (e instanceof FileSystemException known ? known.getReason() : e.getMessage()));
+        }
+    }
+
+    private static Map<String, Object> ownershipOf(Path file) throws IOException {
+        return file.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? Files.readAttributes(file, "posix:owner,group,permissions")
+                : Map.of();
+    }
+
+    private static void overwrite(Path file, byte[] content) throws IOException {
+        try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rwd")) {
+            open.write(content);
+            open.setLength(content.length);
         }
     }
 }

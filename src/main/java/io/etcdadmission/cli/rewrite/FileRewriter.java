@@ -7,7 +7,6 @@ import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.compatibility.Internal;
-import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -19,6 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -29,6 +29,8 @@ import java.util.stream.IntStream;
  */
 @Internal
 public record FileRewriter(Optional<PrintWriter> diff) {
+    private static final Pattern SOPS_CHECKSUM = Pattern.compile("mac\"?[:=] *\"?ENC\\[AES256_GCM,");
+
     /**
      * What came of one file.
      *
@@ -89,6 +91,11 @@ public record FileRewriter(Optional<PrintWriter> diff) {
     private static SourceText verified(
             ManifestFile file, SourceText source, List<TextEdit> edits, Map<Integer, JsonNode> expected, int count)
             throws IOException, Unwritable {
+        // The items of a List are read before the metadata that follows them.
+        if (SOPS_CHECKSUM.matcher(source.text()).find()) {
+            throw new Unwritable(
+                    "an edit would break the checksum that SOPS keeps of it; make the changes with sops edit");
+        }
         if (IntStream.range(1, edits.size())
                 .allMatch(i -> edits.get(i - 1).end() <= edits.get(i).start())) {
             SourceText revised = source.with(edits);
@@ -104,22 +111,18 @@ public record FileRewriter(Optional<PrintWriter> diff) {
     private static int forEach(ManifestFile file, SourceText text, BiConsumer<Integer, Manifest> reader)
             throws IOException {
         AtomicInteger count = new AtomicInteger();
-        try {
-            file.read(text, new ManifestSink() {
-                @Override
-                public void cluster(Manifest manifest) {
-                    reader.accept(count.getAndIncrement(), manifest);
-                }
+        file.read(text, new ManifestSink() {
+            @Override
+            public void cluster(Manifest manifest) {
+                reader.accept(count.getAndIncrement(), manifest);
+            }
 
-                @Override
-                public void skipped() {}
+            @Override
+            public void skipped() {}
 
-                @Override
-                public void unreadable(String name, int line, String message) {}
-            });
-            return count.get();
-        } catch (Unreadable rest) {
-            return count.get();
-        }
+            @Override
+            public void unreadable(String name, int line, String message) {}
+        });
+        return count.get();
     }
 }

@@ -7,6 +7,7 @@ import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Spellings;
@@ -89,6 +90,10 @@ public final class Revision implements Spellings {
     }
 
     private Optional<String> replay(Patch whole, Node top) {
+        if (Sops.hasSealed(manifest.json())) {
+            return Optional.of(
+                    "an edit would break the checksum that SOPS keeps of this file; make the change with sops edit");
+        }
         if (manifest.isRendered()) {
             return Optional.of("Helm or kustomize has rendered this text; make the change in its source");
         }

@@ -133,11 +133,10 @@ final class StoreOptions {
         } catch (URISyntaxException e) {
             // Refused below.
         }
-        // The message hides any password in the URL.
+
         throw new ParameterException(
                 commandLine,
-                SERVERS + ": " + quoted(text.replaceFirst("//.*@", "//...@"))
-                        + " is no URL of etcd; use one such as http://127.0.0.1:2379");
+                SERVERS + ": " + quoted(text) + " is no URL of etcd; use one such as http://127.0.0.1:2379");
     }
 
     private static List<X509Certificate> chainIn(@Nullable Path file) {

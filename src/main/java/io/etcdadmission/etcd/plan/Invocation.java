@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the first member is started with: the user's, merged with those of the launcher. */
 @Internal
@@ -118,19 +119,50 @@ public final class Invocation {
         return Collections.unmodifiableList(parts.ignored);
     }
 
-    /** Says, in one clause each, which settings are out of sight and how to bring them into it. */
-    public List<String> unseen() {
-        return Stream.concat(
-                        parts.unseen.stream(),
-                        configFile.stream()
-                                .map(file -> "the settings in " + quoted(file.text())
-                                        + " are not judged, so check that file too"))
+    public List<UnseenSettings> unseen() {
+        return Stream.concat(parts.unseen.stream(), configFile.stream().map(file -> unseenIn(file.text())))
                 .toList();
+    }
+
+    private static UnseenSettings unseenIn(String file) {
+        return new UnseenSettings(
+                "the settings in the file " + quoted(file) + " are not judged", "check that file in the same run");
+    }
+
+    /** The path of the configuration file that etcd reads in place of these settings, if there is one. */
+    public Optional<String> settingsFile() {
+        return configFile.map(Setting::text).or(() -> Optional.ofNullable(parts.settingsFile));
+    }
+
+    /** Why none of the user's settings can be judged. One unknown value is not enough for that. */
+    public Optional<UnseenSettings> whyUnread() {
+        if (configFile.isPresent()) {
+            return configFile.map(file -> unseenIn(file.text()));
+        }
+        if (parts.unseen.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Boolean> areKnown = Stream.concat(
+                        Stream.concat(arguments.stream(), parts.variables.values().stream())
+                                .filter(Setting::isFromUser)
+                                .map(Setting::isLiteral),
+                        parts.entries.stream()
+                                .filter(entry -> entry.type() != ConfigEntry.ValueType.SECTION)
+                                .map(entry -> entry.type() != ConfigEntry.ValueType.UNKNOWN))
+                .toList();
+        return areKnown.contains(true) || (parts.isComplete && areKnown.size() <= 1)
+                ? Optional.empty()
+                : Optional.of(UnseenSettings.of(unseen()));
     }
 
     /** Why these settings may not mean to the program what they would mean to etcd. Empty when they do. */
     public String doubt() {
         return parts.doubt;
+    }
+
+    /** Whether naming the release would end the {@link #doubt}. */
+    public boolean isDoubtOfUnknown() {
+        return parts.isDoubtOfUnknown;
     }
 
     public String launcher() {
@@ -212,8 +244,10 @@ public final class Invocation {
         private Predicate<Setting> followsPodName = setting -> false;
         private final List<Malformed> ignored = new ArrayList<>();
         private final List<ConfigEntry> entries = new ArrayList<>();
-        private final Set<String> unseen = new LinkedHashSet<>();
+        private final Set<UnseenSettings> unseen = new LinkedHashSet<>();
+        private @Nullable String settingsFile;
         private String doubt = "";
+        private boolean isDoubtOfUnknown;
         private boolean isComplete = true;
         private boolean isManaged;
         private boolean passesDuplicates;
@@ -286,13 +320,25 @@ public final class Invocation {
             isComplete = false;
         }
 
-        /** Adds a clause to {@link Invocation#unseen}. */
-        public void noteUnseen(String clause) {
-            unseen.add(clause);
+        public void noteUnseen(String problem, String fix) {
+            unseen.add(new UnseenSettings(problem, fix));
+        }
+
+        /** Records that the launcher starts etcd from a configuration file. */
+        public void readsFile(String path) {
+            settingsFile = path;
+            unseen.add(unseenIn(path));
+            mayGetMore();
         }
 
         public void doubt(String reason) {
             doubt = reason;
+            isDoubtOfUnknown = false;
+        }
+
+        public void doubtUntilReleaseIsNamed(String reason) {
+            doubt = reason;
+            isDoubtOfUnknown = true;
         }
 
         public void passDuplicates() {

@@ -103,6 +103,7 @@ public final class ConfigFileForm extends FileForm {
         if (!value.isNull()) {
             String text =
                     value.isArray() ? value.valueStream().map(JsonNode::asText).collect(joining(",")) : value.asText();
+            Placeholders.note(text, settings);
             settings.add(new ConfigEntry(
                     key, Placeholders.areIn(text) ? ValueType.UNKNOWN : typeOf(value), text, false, field));
         }

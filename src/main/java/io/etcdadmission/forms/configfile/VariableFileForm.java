@@ -3,6 +3,7 @@ package io.etcdadmission.forms.configfile;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -13,6 +14,7 @@ import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.FileForm;
 import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.Placeholders;
 import io.etcdadmission.forms.workload.Bitnami;
 import java.util.Map;
 import java.util.function.BiPredicate;
@@ -62,18 +64,22 @@ public final class VariableFileForm extends FileForm {
         if (isForBitnami || leavesSomeToFlags(variables)) {
             settings.mayGetMore();
             settings.noteUnseen(
-                    "etcd seems to get further settings from elsewhere, so each value is judged only by itself");
+                    "etcd seems to get further settings from elsewhere, so each value is judged only by itself",
+                    "put all of its settings into this file");
         }
         variables.forEachEntry((name, value) -> {
             if ((name.startsWith(Flag.VARIABLE_PREFIX) || GoRuntime.reads(name))
                     && !(isForBitnami && Bitnami.readsItself(name))) {
                 String text = value.asText();
-                boolean isKnown = !DEPENDS_ON_THE_READER.matcher(text).find();
+                boolean isKnown = !DEPENDS_ON_THE_READER.matcher(text).find() && !Sops.isCiphertext(text);
                 settings.add(
                         new Setting(Setting.Source.VARIABLE, 0, name, text, isKnown, text, FieldPath.ROOT.field(name)));
-                if (!isKnown) {
+                if (Sops.isCiphertext(text)) {
+                    Placeholders.note(text, settings);
+                } else if (!isKnown) {
                     settings.noteUnseen(
-                            "a value with a variable or a comment in it is not judged, as a shell and systemd read it differently, so write the plain value");
+                            "a value with a variable or a comment in it is not judged, as a shell and systemd read it differently",
+                            "write the plain value");
                 }
             }
         });

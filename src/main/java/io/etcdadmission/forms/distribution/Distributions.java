@@ -22,6 +22,12 @@ public final class Distributions {
         return List.of(K3sForm.FORM, TalosForm.FORM, K0sForm.FORM, K0sForm.IN_K0SCTL, K0sForm.OLD);
     }
 
+    /** k3s, RKE2 and Talos set these under their old names, beside which etcd 3.6 refuses the new ones. */
+    static void addOwnChecks(Invocation.Builder settings) {
+        settings.ownFlag("experimental-initial-corrupt-check", "true");
+        settings.ownFlag("experimental-watch-progress-notify-interval", "5s");
+    }
+
     /** Starts with the flags that every distribution sets, whose exact values depend on the node. */
     static Invocation.Builder withOwnFlags(String launcher, FieldPath arguments, String clientUrls, String peerUrls) {
         Invocation.Builder settings = Invocation.builder(launcher, arguments, Origin.NONE);

@@ -46,9 +46,9 @@ final class K0sForm extends FileForm {
         FieldPath rawArgs = storage.field("etcd").field("rawArgs");
         Invocation.Builder settings = Distributions.withOwnFlags(
                 "k0s", extraArgs, "https://127.0.0.1:2379", "https://" + Url.POD_ADDRESS + ":2380");
-        NamedValue.allIn(extraArgs, document.written(extraArgs)).forEach(flag -> settings.add(flag.asSetting()));
+        NamedValue.allIn(extraArgs, document.written(extraArgs)).forEach(flag -> flag.addTo(settings));
         // k0s fills in no variables, so $(NAME) must be a template's placeholder, whose value is not known.
-        Expansion unknown = new Expansion();
+        Expansion unknown = Expansion.in(document);
         unknown.mayDefineMore();
         Arguments.parse(Arguments.Entry.allIn(rawArgs, document.written(rawArgs)), unknown, settings);
         return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import io.etcdadmission.etcd.Flag;
@@ -57,13 +58,17 @@ final class K3sForm extends FileForm {
                 "https://127.0.0.1:2380," + node + ":2380");
         settings.ownFlag("heartbeat-interval", "500");
         settings.ownFlag("election-timeout", "5000");
+        Distributions.addOwnChecks(settings);
         settings.ownFlag("logger", "zap");
         settings.ownFlag("log-outputs", "stderr");
         // Of two entries for one key, only the last is written.
         Map<String, ConfigEntry> entries = new LinkedHashMap<>();
         for (Arguments.Entry entry : entriesOf(document, ARGUMENTS, MORE_ARGUMENTS)) {
             String[] sides = entry.text().split("=", 2);
-            if (sides.length == 2) {
+            Placeholders.note(entry.text(), settings);
+            if (Sops.isCiphertext(entry.text())) {
+                settings.mayGetMore();
+            } else if (sides.length == 2) {
                 String key = StringUtils.stripStart(sides[0], "-");
                 // A dot does not lead into a section here, so such a key is one that etcd does not have.
                 entries.put(key, guess(key.replace('.', '/'), sides[1], entry.field()));

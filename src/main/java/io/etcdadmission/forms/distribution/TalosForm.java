@@ -51,11 +51,11 @@ public final class TalosForm extends FileForm {
     public Plan plan(ClusterDocument document) {
         Invocation.Builder settings =
                 Distributions.withOwnFlags("Talos", ARGUMENTS, "https://0.0.0.0:2379", "https://0.0.0.0:2380");
+        Distributions.addOwnChecks(settings);
+        settings.ownFlag("experimental-compact-hash-check-enabled", "true");
         settings.passDuplicates();
         // Talos passes no flag for an empty value.
-        extraArgs(document).stream()
-                .filter(flag -> !flag.value().isEmpty())
-                .forEach(flag -> settings.add(flag.asSetting()));
+        extraArgs(document).stream().filter(flag -> !flag.value().isEmpty()).forEach(flag -> flag.addTo(settings));
         return Plan.ofOneMember(imageAt(IMAGE, document), settings.build());
     }
 }

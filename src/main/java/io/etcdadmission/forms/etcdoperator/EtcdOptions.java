@@ -41,7 +41,7 @@ final class EtcdOptions {
         settings.ownFlag("advertise-client-urls", url + 2379);
         settings.followsPodName(setting -> setting.written().contains("$(" + POD_NAME + ")"));
 
-        Expansion expansion = new Expansion();
+        Expansion expansion = Expansion.in(document);
         expansion.define(POD_NAME, Optional.of(pod));
         expansion.define("POD_NAMESPACE", Optional.of(document.namespace()));
         // These come from a ConfigMap that the operator writes.

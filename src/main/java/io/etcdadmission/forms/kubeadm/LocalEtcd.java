@@ -112,7 +112,7 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
         FieldPath extraEnvs = local().field("extraEnvs");
         Invocation.Builder settings = Invocation.builder("kubeadm", local().field("extraArgs"), extraEnvs);
         addOwnFlags(settings);
-        Expansion expansion = new Expansion();
+        Expansion expansion = Expansion.in(document);
         Variables variables = new Variables(
                 extraEnvs,
                 document.written(extraEnvs),
@@ -120,6 +120,7 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
                 expansion);
         settings.passDuplicates();
         for (NamedValue flag : extraArgs()) {
+            Placeholders.note(flag.value(), settings);
             Optional<String> value = expansion.expand(flag.value()).filter(text -> !Placeholders.areIn(text));
             settings.add(Arguments.setting(
                     flag.field(),

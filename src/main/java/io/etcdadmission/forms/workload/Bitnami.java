@@ -75,9 +75,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
     void addTo(Invocation.Builder settings) {
         List<Setting> keys = keysIn(command, variables);
         if (mounts.mayProvide(CONFIG_FILE)) {
-            settings.mayGetMore();
-            settings.noteUnseen("the settings in " + CONFIG_FILE
-                    + " replace the variables and are not judged, so check that file too");
+            settings.readsFile(CONFIG_FILE);
         } else if (!keys.isEmpty()) {
             addKeys(keys, settings);
         } else {

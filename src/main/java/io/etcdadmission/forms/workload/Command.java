@@ -35,13 +35,15 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
         SCRIPT
     }
 
-    private static final Set<String> OTHER_JOBS = Set.of("grpc-proxy", "gateway");
-    private static final Pattern PRINTS_AND_EXITS = Pattern.compile("--?(?:h|help|version(?:=true)?)");
-    private static final Set<String> SHELLS = Set.of("sh", "bash", "ash", "dash");
-    private static final Set<String> WRAPPERS = Set.of("tini", "dumb-init", "env", "nice", "ionice");
-    private static final Set<String> BEFORE_A_PROGRAM = Set.of("exec", "then", "else", "do", "\\");
-    private static final Pattern STATEMENT_END = Pattern.compile("[;&|\\n]");
+    private static final Set<String> LISTENER_VARIABLES = Set.of("ETCD_LISTEN_CLIENT_URLS", "ETCD_LISTEN_PEER_URLS");
+    private static final Pattern OTHER_WORK =
+            Pattern.compile("backup|snapshot|defrag|restore|compact|upgrade|etcd[cu]tl|sleep|pause");
     private static final String BITNAMI_SCRIPTS = "/opt/bitnami/scripts/etcd/";
+
+    /** Whether a pod's spec has a container that runs an etcd server. */
+    public static boolean isAnyIn(JsonNode podSpec) {
+        return allIn(FieldPath.ROOT, podSpec).findAny().isPresent();
+    }
 
     /** The containers of a pod that run an etcd server, including sidecars that are written as init containers. */
     static Stream<Command> allIn(FieldPath podSpec, JsonNode root) {
@@ -60,16 +62,17 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
         // Most containers have nothing to do with etcd, and every document is asked.
         if (!imageText.contains("etcd")
                 && !mentionsEtcd(container.path("command"))
-                && !mentionsEtcd(container.path("args"))) {
+                && !mentionsEtcd(container.path("args"))
+                && !setsAListener(container)) {
             return Optional.empty();
         }
         ImageName image = ImageName.parse(imageText);
         List<Entry> words = new ArrayList<>(Entry.allIn(field.field("command"), container.path("command")));
         boolean usesEntryPoint = words.isEmpty();
-        if (usesEntryPoint && !image.isOfEtcd()) {
-            return Optional.empty();
-        }
         words.addAll(Entry.allIn(field.field("args"), container.path("args")));
+        if (usesEntryPoint && !image.isOfEtcd()) {
+            return byAScript(field, container, image, words);
+        }
         if (image.isBitnami()
                 && !usesEntryPoint
                 && words.get(0).text().equals(BITNAMI_SCRIPTS + "entrypoint.sh")
@@ -94,14 +97,25 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
             return serving(new Command(
                     field, image, start == Start.BITNAMI_SETUP ? Start.BITNAMI_VARIABLES : start, rest, false));
         }
-        return startsEtcd(words) || (image.isOfEtcd() && runsAScriptFile(words) && opensPeerPort(container))
-                ? Optional.of(new Command(field, image, Start.SCRIPT, List.of(), false))
-                : Optional.empty();
+        return byAScript(field, container, image, words);
+    }
+
+    private static Optional<Command> byAScript(
+            FieldPath field, JsonNode container, ImageName image, List<Entry> words) {
+        List<String> texts = words.stream().map(Entry::text).toList();
+        // Without a command, a first word such as etcd is only an argument for an entry point that nothing is known
+        // about.
+        boolean isMember = (ShellScript.startsEtcd(texts) && (texts.size() > 1 || container.has("command")))
+                || (mayRunAnything(container, texts)
+                        && (setsAListener(container)
+                                || (image.isOfEtcd()
+                                        && (opensEtcdsPort(container) || isNamedLikeAMember(container, texts)))));
+        return isMember ? Optional.of(new Command(field, image, Start.SCRIPT, List.of(), false)) : Optional.empty();
     }
 
     private static boolean mentionsEtcd(JsonNode words) {
         for (JsonNode word : words) {
-            if (word.asText().contains("etcd")) {
+            if (word.asText().contains("etcd") || word.asText().contains("--listen-")) {
                 return true;
             }
         }
@@ -109,49 +123,40 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
     }
 
     private static Optional<Command> serving(Command command) {
-        boolean hasOtherJob = !command.flags.isEmpty()
-                && OTHER_JOBS.contains(command.flags.get(0).text());
         return Optional.of(command)
-                .filter(server -> !hasOtherJob
-                        && server.flags.stream()
-                                .noneMatch(flag ->
-                                        PRINTS_AND_EXITS.matcher(flag.text()).matches()));
+                .filter(server -> ShellScript.serves(
+                        server.flags.stream().map(Entry::text).toList()));
     }
 
-    /** Whether a wrapper is given etcd, or a shell is given a script in which etcd stands where a program would. */
-    private static boolean startsEtcd(List<Entry> words) {
-        String program = nameOf(words.get(0).text());
-        Stream<String> rest = words.stream().skip(1).map(Entry::text);
-        return WRAPPERS.contains(program)
-                ? rest.anyMatch(word -> !word.contains("=") && nameOf(word).equals("etcd"))
-                : SHELLS.contains(program)
-                        && rest.filter(script -> script.contains("etcd"))
-                                .flatMap(script -> STATEMENT_END.splitAsStream(script.replace("\\\n", " ")))
-                                .anyMatch(Command::isCallOfEtcd);
+    /** Whether the program is out of sight, in the image's entry point or in a script's file. */
+    private static boolean mayRunAnything(JsonNode container, List<String> words) {
+        return (container.path("command").isEmpty() && words.isEmpty())
+                || words.stream().limit(3).anyMatch(word -> word.strip().endsWith(".sh"))
+                || (words.size() == 1 && words.get(0).startsWith("/"));
     }
 
-    private static boolean isCallOfEtcd(String statement) {
-        List<String> call = Stream.of(StringUtils.split(statement))
-                .dropWhile(word -> BEFORE_A_PROGRAM.contains(word) || word.contains("="))
-                .limit(2)
-                .toList();
-        return !call.isEmpty()
-                && nameOf(call.get(0)).equals("etcd")
-                && call.stream()
-                        .noneMatch(word -> OTHER_JOBS.contains(word)
-                                || PRINTS_AND_EXITS.matcher(word).matches());
-    }
-
-    private static boolean runsAScriptFile(List<Entry> words) {
-        return words.stream().limit(3).anyMatch(word -> word.text().endsWith(".sh"));
-    }
-
-    /** This tells a member's start script from one that takes a backup. */
-    private static boolean opensPeerPort(JsonNode container) {
+    // These three tell a member's start script from one that takes a backup.
+    private static boolean opensEtcdsPort(JsonNode container) {
         return container
                 .path("ports")
                 .valueStream()
-                .anyMatch(port -> port.path("containerPort").asInt() == 2380);
+                .map(port -> port.path("containerPort").asInt())
+                .anyMatch(port -> port == 2379 || port == 2380);
+    }
+
+    private static boolean isNamedLikeAMember(JsonNode container, List<String> words) {
+        return container.path("name").asText().equals("etcd")
+                && !OTHER_WORK.matcher(String.join(" ", words)).find()
+                && !(words.size() == 1 && ShellScript.isShell(words.get(0)));
+    }
+
+    private static boolean setsAListener(JsonNode container) {
+        for (JsonNode variable : container.path("env")) {
+            if (LISTENER_VARIABLES.contains(variable.path("name").asText())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the entry holds etcd's name and its flags, which only a shell would split. */
@@ -171,10 +176,5 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
     /** Whether something may run before etcd that adds the member to its cluster, or restores its data. */
     public boolean mayPrepareMember() {
         return start != Start.DIRECT;
-    }
-
-    /** Whether the program is a shell. */
-    public static boolean isShell(String program) {
-        return SHELLS.contains(nameOf(program));
     }
 }

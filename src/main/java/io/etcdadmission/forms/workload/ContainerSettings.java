@@ -17,17 +17,18 @@ record ContainerSettings(Command command, JsonNode json, Image image, Variables 
                 command.isBitnami() ? "Bitnami's script" : "the workload",
                 field.field(json.path("args").isEmpty() && !json.path("command").isEmpty() ? "command" : "args"),
                 field.field("env"));
-        settings.doubt(doubt());
+        addDoubt(settings);
         if (command.start() == Start.SCRIPT) {
             settings.mayGetMore();
             settings.noteUnseen(
-                    "a script starts etcd, so its flags and variables are not judged; to have them judged, make etcd itself the container's command");
+                    "a script or another program starts etcd, so its flags and variables are not judged",
+                    "make etcd itself the container's command");
             return settings.build();
         }
         if (!json.path("envFrom").isEmpty()) {
             settings.mayGetMore();
             settings.noteUnseen(
-                    "the variables from envFrom are not judged, so move those for etcd that are not secret to env");
+                    "the variables from envFrom are not judged", "move those for etcd that are not secret to env");
         }
         // An entry point may add settings, and Bitnami's image may have variables of its own even without its script.
         if (command.start() == Start.UNKNOWN_IMAGE || (command.image().isBitnami() && !command.isBitnami())) {
@@ -44,16 +45,14 @@ record ContainerSettings(Command command, JsonNode json, Image image, Variables 
         return settings.build();
     }
 
-    private String doubt() {
+    private void addDoubt(Invocation.Builder settings) {
         if (command.image().repository().isEmpty()) {
-            return "the container names no image, as in a patch";
-        }
-        if (command.image().isOfEtcd2()
+            settings.doubt("the container names no image, as in a patch");
+        } else if (command.image().isOfEtcd2()
                 || image.release().filter(release -> release.isBefore(3, 3, 0)).isPresent()) {
-            return "the flags of releases before 3.3 are not known";
+            settings.doubt("the flags of releases before 3.3 are not known");
+        } else if (command.start() == Start.UNKNOWN_IMAGE && image.release().isEmpty()) {
+            settings.doubtUntilReleaseIsNamed("the image may start another program than etcd");
         }
-        return command.start() == Start.UNKNOWN_IMAGE && image.release().isEmpty()
-                ? "the image may start another program than etcd"
-                : "";
     }
 }

@@ -43,7 +43,7 @@ public final class EtcdContainer {
         json = document.written(field);
         mounts = new Mounts(workload, field);
         image = command.image().at(field.field("image"), document.assumedRelease());
-        Expansion expansion = new Expansion();
+        Expansion expansion = Expansion.in(document);
         if (!json.path("envFrom").isEmpty()) {
             expansion.mayDefineMore();
         }

@@ -23,7 +23,7 @@ import java.util.function.BiConsumer;
 /** The volumes of one container. */
 @Internal
 public final class Mounts {
-    private static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
+
     private static final List<String> OF_THE_POD = List.of("emptyDir", "ephemeral");
     private static final List<String> ALWAYS_READ_ONLY =
             List.of("configMap", "secret", "projected", "downwardAPI", "image");
@@ -54,7 +54,7 @@ public final class Mounts {
                 podSpec.field("volumes"),
                 (field, volume) -> volumes.put(volume.path("name").asText(), volume));
         forEach(
-                CLAIM_TEMPLATES,
+                Workload.CLAIM_TEMPLATES,
                 (field, claim) -> claimTemplates.put(Fields.NAME.in(claim).asText(), field.field("spec")));
         for (String list : List.of("containers", "initContainers")) {
             forEach(

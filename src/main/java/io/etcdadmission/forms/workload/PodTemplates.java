@@ -5,24 +5,48 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Quantities;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.forms.ImageName;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Tells whether a change to a workload makes new pods. */
+/** Compares the templates of two versions of a workload, as the API server would store them. */
 @Internal
 public final class PodTemplates {
+    /** What the API server fills in, so that writing it out changes nothing. */
+    private static final Map<String, String> DEFAULTS = Map.ofEntries(
+            Map.entry("protocol", "TCP"),
+            Map.entry("apiVersion", "v1"),
+            Map.entry("scheme", "HTTP"),
+            Map.entry("dnsPolicy", "ClusterFirst"),
+            Map.entry("terminationGracePeriodSeconds", "30"),
+            Map.entry("terminationMessagePath", "/dev/termination-log"),
+            Map.entry("terminationMessagePolicy", "File"),
+            Map.entry("defaultMode", "420"),
+            Map.entry("timeoutSeconds", "1"),
+            Map.entry("periodSeconds", "10"),
+            Map.entry("successThreshold", "1"),
+            Map.entry("failureThreshold", "3"));
+
     private PodTemplates() {}
 
     /** The first field in which the pods would differ from the stored ones. */
     public static Optional<FieldPath> firstChange(Workload stored, Workload changed) {
         FieldPath pod = changed.isPod() ? Fields.SPEC.field("containers") : Fields.TEMPLATE;
-        JsonNode before = stored.document().written(pod);
-        JsonNode after = changed.document().written(pod);
+        return firstChange(pod, stored, changed, UnaryOperator.identity());
+    }
+
+    /** The first field that differs at or below a place. Both values are first brought to one spelling. */
+    public static Optional<FieldPath> firstChange(
+            FieldPath place, Workload stored, Workload changed, UnaryOperator<JsonNode> respell) {
+        JsonNode before = respell.apply(stored.document().written(place));
+        JsonNode after = respell.apply(changed.document().written(place));
         // A manifest lacks the API server's defaults, so what only the stored object has need not be a removal.
         boolean areAlike = hasDefaults(stored) == hasDefaults(changed);
-        return firstAddition(pod, before, after)
-                .or(() -> areAlike ? firstAddition(pod, after, before) : Optional.empty());
+        return firstAddition(place, before, after)
+                .or(() -> areAlike ? firstAddition(place, after, before) : Optional.empty());
     }
 
     private static boolean hasDefaults(Workload workload) {
@@ -32,9 +56,10 @@ public final class PodTemplates {
     /** The first value of {@code after} that {@code before} does not have. */
     private static Optional<FieldPath> firstAddition(FieldPath field, JsonNode before, JsonNode after) {
         if (after.isObject()) {
-            boolean isMap =
-                    Set.of("labels", "annotations", "limits", "requests").contains(field.leaf());
+            boolean isMap = Set.of("labels", "matchLabels", "annotations", "limits", "requests")
+                    .contains(field.leaf());
             return after.propertyStream()
+                    .filter(member -> before.has(member.getKey()) || !isDefaultOf(after, member.getKey()))
                     .flatMap(member -> firstAddition(
                             isMap ? field.key(member.getKey()) : field.field(member.getKey()),
                             before.path(member.getKey()),
@@ -56,12 +81,29 @@ public final class PodTemplates {
         return isSame(field, before, after) ? Optional.empty() : Optional.of(field);
     }
 
+    /** The two defaults that depend on the object around them. */
+    private static boolean isDefaultOf(JsonNode object, String key) {
+        String value = object.get(key).asText();
+        if (key.equals("imagePullPolicy")) {
+            ImageName image = ImageName.parse(object.path("image").asText());
+            return value.equals(
+                    image.tag().equals("latest") || (image.tag() + image.digest()).isEmpty()
+                            ? "Always"
+                            : "IfNotPresent");
+        }
+        return key.equals("restartPolicy") && object.has("containers") && value.equals("Always");
+    }
+
     private static boolean isSame(FieldPath field, JsonNode before, JsonNode after) {
-        if (after.isNull() || before.asText().equals(after.asText())) {
+        if (after.isNull() || after.isMissingNode() || before.asText().equals(after.asText())) {
             return true;
         }
         // The API server stores no zero values, and respells quantities.
         if (before.isMissingNode() || before.isNull()) {
+            if (after.asText().equals(DEFAULTS.get(field.leaf()))
+                    && !field.parent().leaf().matches("labels|annotations")) {
+                return true;
+            }
             return after.isTextual() ? after.asText().isEmpty() : !after.asBoolean();
         }
         return (field.tokens().contains("resources") || field.leaf().equals("sizeLimit"))

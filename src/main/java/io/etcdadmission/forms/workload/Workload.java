@@ -22,6 +22,9 @@ import java.util.Set;
 public final class Workload {
     public static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
 
+    public static final FieldPath WHEN_SCALED =
+            Fields.SPEC.field("persistentVolumeClaimRetentionPolicy").field("whenScaled");
+    public static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
     // Bounds the work. Real pods have one or two.
     private static final int MOST_CONTAINERS = 8;
     private static final Set<String> CONTROLLER_LABELS = Set.of(
@@ -80,11 +83,18 @@ public final class Workload {
 
     /** The name of a StatefulSet's pod, counting from 0. Other pods' names are not known in advance. */
     public Optional<String> podName(int index) {
-        long first =
-                document.written(Fields.SPEC).path("ordinals").path("start").asInt();
         return Optional.of(document.text(Fields.NAME))
                 .filter(name -> isStatefulSet() && !name.isEmpty())
-                .map(name -> name + "-" + (first + index));
+                .map(name -> name + "-" + (firstOrdinal() + index));
+    }
+
+    public long firstOrdinal() {
+        return document.written(Fields.SPEC).path("ordinals").path("start").asInt();
+    }
+
+    /** Whether Kubernetes deletes the claims of the pods that a lower {@code replicas} removes. */
+    public boolean deletesClaimsWhenScaled() {
+        return document.text(WHEN_SCALED).equals("Delete");
     }
 
     Spread spread() {
@@ -110,7 +120,15 @@ public final class Workload {
     /** What the first pod's variables can be filled in with. */
     Map<String, String> podFields() {
         Map<String, String> fields = new HashMap<>();
-        podName(0).ifPresent(name -> fields.put("metadata.name", name));
+        JsonNode metadata = document.written(podSpec().parent()).path("metadata");
+        for (String map : List.of("labels", "annotations")) {
+            metadata.path(map)
+                    .forEachEntry((key, value) -> fields.put("metadata." + map + "['" + key + "']", value.asText()));
+        }
+        podName(0).ifPresent(name -> {
+            fields.put("metadata.name", name);
+            fields.put("metadata.labels['statefulset.kubernetes.io/pod-name']", name);
+        });
         fields.put("metadata.namespace", document.namespace());
         fields.put("status.podIP", Url.POD_ADDRESS);
         fields.put(

@@ -59,7 +59,7 @@ public final class WorkloadForm implements Form {
 
     @Override
     public boolean describesEtcd(JsonNode json) {
-        return Command.allIn(podSpec(), json).findAny().isPresent();
+        return Command.isAnyIn(podSpec().in(json));
     }
 
     @Override

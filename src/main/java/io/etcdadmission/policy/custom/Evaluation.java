@@ -11,6 +11,7 @@ import dev.cel.runtime.CelUnknownSet;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Write;
@@ -29,6 +30,7 @@ final class Evaluation {
 
     private final Expression expression;
     private final Write write;
+    private final Invocation invocation;
     private final PlanValue etcd;
     private final Budget budget;
 
@@ -42,6 +44,7 @@ final class Evaluation {
     Evaluation(Expression expression, Write write, PlannedWrite planned, Budget budget) {
         this.expression = expression;
         this.write = write;
+        invocation = planned.plan().invocation();
         etcd = new PlanValue(write.form().name(), planned, expression.onlyFlags);
         this.budget = budget;
     }
@@ -77,12 +80,15 @@ final class Evaluation {
                 .map(place -> doubts.get(place.intValue()))
                 .min(naturalOrder())
                 .orElseThrow();
-        return new Fault(
-                        wholeDocument(),
-                        "this rule could not be checked",
-                        "make sure yourself that this does not apply: " + message,
-                        List.of(reason))
-                .doubting(reason);
+        Fault fault = new Fault(
+                wholeDocument(),
+                "this rule could not be checked",
+                "make sure yourself that this does not apply: " + message,
+                List.of(reason));
+        // A scale request or a patch is only a part of the object, and no edit of it could show more.
+        boolean isPartial = reason.equals(PlanValue.ONLY_A_SCALE)
+                || (reason.equals(invocation.doubt()) && !invocation.isDoubtOfUnknown());
+        return isPartial ? fault.doubting(reason) : fault.doubtingUnknown(reason);
     }
 
     private Optional<Object> variable(String name) {

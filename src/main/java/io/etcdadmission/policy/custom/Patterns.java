@@ -28,6 +28,11 @@ final class Patterns {
                     "\\\\?."),
             Pattern.DOTALL);
 
+    // RE2/J never finishes folding the case of these few Cyrillic letters, alone or within a range.
+    private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
+    private static final Pattern PAST_THE_FOLDING_TABLES = Pattern.compile(
+            "[\\x{1c80}-\\x{1c88}]|-[\\x{1000}-\\x{10ffff}]|(?i:\\\\x\\{0*1c8[0-8]\\}|-\\\\x\\{0*[1-9a-f][0-9a-f]{3})");
+
     /** A pattern stays here for as long as an expression holds it. */
     private static final Map<String, Pattern> COMPILED =
             new MapMaker().weakValues().makeMap();
@@ -36,6 +41,11 @@ final class Patterns {
 
     /** Compiles a pattern, or throws {@link PatternSyntaxException}. Ask {@link #isTooLarge} first. */
     static Pattern compile(String pattern) {
+        if (IGNORES_CASE.matcher(pattern).find()
+                && PAST_THE_FOLDING_TABLES.matcher(pattern).find()) {
+            throw new PatternSyntaxException(
+                    "a pattern that ignores case cannot have U+1C80 to U+1C88, or a range that ends above U+0FFF");
+        }
         return COMPILED.computeIfAbsent(pattern, Pattern::compile);
     }
 

@@ -13,6 +13,7 @@ import io.etcdadmission.policy.custom.Expression;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -20,13 +21,16 @@ import org.apache.commons.lang3.Strings;
 /** The entries under the key {@code custom}. */
 final class CustomEntries {
 
-    record Entry(CustomRule rule, Action action) {}
+    /** The action is empty unless the author has written one. */
+    record Entry(CustomRule rule, Optional<Action> action) {}
 
     private static final int MOST_RULES = 200;
     private static final int MOST_LINES_SEARCHED = 200;
 
-    private static final Key<Action> ACTION =
-            new Key<>("action", CommonShapes.ACTION, "What a finding does. The default is deny.");
+    private static final Key<Action> ACTION = new Key<>(
+            "action",
+            CommonShapes.ACTION,
+            "What a finding does. The default is deny, but only a deny that is written here also blocks when a value is not known.");
     private static final Key<List<Glob>> NAMESPACES = new Key<>(
                     "namespaces",
                     CommonShapes.NAMESPACES,
@@ -71,7 +75,7 @@ final class CustomEntries {
 
     private Entry entry(Shape.Members members) {
         String name = members.get(id);
-        Action action = members.find(ACTION).orElse(Action.DENY);
+        Optional<Action> action = members.find(ACTION);
         List<Glob> namespaces = members.find(NAMESPACES).orElse(List.of());
         List<String> uncovered = new ArrayList<>(Forms.namesOf(Forms.ALL));
         uncovered.removeAll(Forms.namesOf(members.find(FORMS).orElse(Forms.ALL)));
@@ -81,7 +85,7 @@ final class CustomEntries {
         String fix = members.find(FIX).orElse("change the cluster so that it meets this rule");
         Rule rule = Rule.onAnyDocument(
                         name,
-                        action == Action.DENY ? Severity.HARMFUL : Severity.ADVISORY,
+                        action.orElse(Action.DENY) == Action.DENY ? Severity.CUSTOM : Severity.ADVISORY,
                         Scope.SIZE,
                         message,
                         new CustomCheck(compile(source), namespaces, message, fix))

@@ -38,7 +38,7 @@ public final class PolicyFile {
             Pattern.compile("(?:[-\\w.:*\\[\\]]++/)?+(?!/)[-a-z0-9_.*/]++(?<!/)");
 
     private static final Key<List<Form>> FORMS =
-            new Key<>("forms", CommonShapes.FORMS, "The ways of running etcd to judge. The default is kstone.");
+            new Key<>("forms", CommonShapes.FORMS, "The ways of running etcd to judge. The default is all of them.");
     private static final Key<Profile> PROFILE = new Key<>(
             "profile", Shape.oneOf(List.of(Profile.values()), "profile"), "Which rules run, and which of them deny.");
     private static final Key<String> VERSION =
@@ -72,7 +72,7 @@ public final class PolicyFile {
     private PolicyFile() {}
 
     public static Settings read(Path file) {
-        return shape(() -> ConfigFile.lines(file)).read(new PolicyValue("", ConfigFile.read(file)));
+        return shape(file, () -> ConfigFile.lines(file)).read(new PolicyValue("", ConfigFile.read(file)));
     }
 
     /** The file's JSON Schema, for editors. It cannot check expressions, or that a rule's id exists. */
@@ -81,12 +81,12 @@ public final class PolicyFile {
                 .objectNode()
                 .put("$schema", "http://json-schema.org/draft-07/schema#")
                 .put("title", "etcd-admission policy file");
-        shape(List::of).schema().accept(schema);
+        shape(Path.of(""), List::of).schema().accept(schema);
         schema.withArrayProperty("type").add("null");
         return schema;
     }
 
-    private static Shape<Settings> shape(Supplier<List<String>> fileLines) {
+    private static Shape<Settings> shape(Path file, Supplier<List<String>> fileLines) {
         RuleIds ids = new RuleIds();
         Key<List<CustomEntries.Entry>> custom =
                 new Key<>("custom", new CustomEntries(ids, fileLines).shape(), "Your own rules, written in CEL.");
@@ -100,14 +100,16 @@ public final class PolicyFile {
                         .list(),
                 "Another profile or other actions for some namespaces. Later entries win.");
         Key<List<ExceptionEntry>> exceptions =
-                new Key<>("exceptions", ExceptionEntries.shape(ids), "Single objects that may break some rules.");
+                new Key<>("exceptions", ExceptionEntries.shape(ids, file), "Single objects that may break some rules.");
         return Shape.object(
                         FORMS, PROFILE, DEFAULTS, rules, namespaces, REPOSITORIES, WAIVER_GROUPS, exceptions, custom)
                 .map(root -> {
                     // The custom rules are read first, because the other keys may name them.
                     List<CustomEntries.Entry> own = root.find(custom).orElse(List.of());
                     Map<String, Action> actions = new HashMap<>(root.find(rules).orElse(Map.of()));
-                    own.forEach(entry -> actions.putIfAbsent(entry.rule().rule().id(), entry.action()));
+                    own.forEach(entry -> entry.action()
+                            .ifPresent(action ->
+                                    actions.putIfAbsent(entry.rule().rule().id(), action)));
                     Settings standard = Settings.DEFAULT;
                     return new Settings(
                             root.find(PROFILE).orElse(standard.profile()),

@@ -18,7 +18,7 @@ final class Exemptions {
     private static final Map<String, List<String>> BY_RULE = new HashMap<>();
 
     static {
-        exempt(List.of(KSTONE, OPERATOR), "flag-bootstrap");
+        exempt(List.of(KSTONE, OPERATOR), "flag-bootstrap", "settings-unread");
         exempt(List.of(KSTONE, OPERATOR, KUBEADM), "setting-ignored");
         exempt(
                 List.of(WORKLOAD, KUBEADM, CONFIG_FILE, DISTRIBUTION),

@@ -8,6 +8,7 @@ import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.rules.document.ProtectionRules;
 import io.etcdadmission.policy.rules.document.ReferenceRules;
 import io.etcdadmission.policy.rules.document.TypeRules;
+import io.etcdadmission.policy.rules.document.UnreadRules;
 import io.etcdadmission.policy.rules.etcd.BootstrapRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
@@ -45,6 +46,7 @@ import io.etcdadmission.policy.rules.kstone.TlsRules;
 import io.etcdadmission.policy.rules.kstone.VersionRules;
 import io.etcdadmission.policy.rules.workload.MembershipRules;
 import io.etcdadmission.policy.rules.workload.StartRules;
+import io.etcdadmission.policy.rules.workload.UpdateRules;
 import io.etcdadmission.policy.rules.workload.WorkloadChecks;
 import java.util.List;
 import java.util.stream.Stream;
@@ -81,6 +83,8 @@ public final class Rules {
                         MemberRules.SCALE_UP,
                         MemberRules.SCALE_DOWN,
                         MembershipRules.REPLICAS_MEMBERSHIP,
+                        UpdateRules.SCALE_DELETES_CLAIMS,
+                        UpdateRules.UPDATE_REFUSED,
                         LearnerRules.LEARNER_COUNT,
                         LearnerRules.LEARNER_INDEX,
                         LearnerRules.LEARNER_IS_VOTER,
@@ -133,6 +137,7 @@ public final class Rules {
                         SizingRules.RESOURCES_UNUSABLE,
                         SizingRules.MEMORY_SMALL,
                         PodRules.RESERVED_LABEL,
+                        UnreadRules.SETTINGS_UNREAD,
                         StartRules.CONTAINER_COMMAND,
                         StartRules.BITNAMI_SETTING,
                         FlagRules.FLAG_SYNTAX,

@@ -47,6 +47,6 @@ class ManifestsFuzzTest extends Fuzzing {
     }
 
     private static Reading read(byte[] input) throws IOException {
-        return Reading.of(new ManifestFile("input", "", Optional.empty(), Forms.DEFAULT, false), input);
+        return Reading.of(new ManifestFile("input", "", Optional.empty(), Forms.ALL, false), input);
     }
 }

@@ -9,12 +9,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +32,10 @@ class FormatsTest {
             null,
             List.of(
                     new Remark(Remark.Level.DENY, "size-range", SIZE, PLACE, "100% of {0} is [a](b) é [size-range]"),
-                    new Remark(Remark.Level.NOTE, "", SIZE, PLACE, "a note")));
+                    new Remark(Remark.Level.NOTE, "", SIZE, PLACE, "a note")),
+            KstoneForm.FORM,
+            "",
+            Optional.empty());
 
     @Test
     void json() {
@@ -48,7 +53,7 @@ class FormatsTest {
                       - {rule: size-range, action: deny, field: spec.size, line: 7, message: "100% of {0} is [a](b) é [size-range]"}
                     notes: [{rule: null, action: note, field: spec.size, line: 7, message: a note}]
                 errors: [{file: /b.yaml, line: null, message: "broken\\n::error::"}]
-                summary: {checked: 1, denied: 1, warned: 0, skipped: 1}
+                summary: {checked: 1, denied: 1, warned: 0, skipped: 1, unread: 0}
                 """));
     }
 

@@ -95,7 +95,7 @@ class FileRewritingTest {
         Patch shrink = new Patch(List.of(new Step(Step.Op.REPLACE, List.of("spec", "size"), IntNode.valueOf(1))));
 
         FileRewriter.Outcome outcome = new FileRewriter(Optional.empty())
-                .rewrite(new ManifestFile("a.yaml", "", Optional.of(file), Forms.DEFAULT, false), revision -> {
+                .rewrite(new ManifestFile("a.yaml", "", Optional.of(file), Forms.ALL, false), revision -> {
                     assertThat(revision.apply(shrink)).isTrue();
                     assertDoesNotThrow(() -> Files.writeString(file, "saved by an editor"));
                 });

@@ -21,7 +21,7 @@ class SandboxOptionsTest {
             --etcd-servers 127.0.0.1:1                                      | "127.0.0.1:1" is no URL of etcd
             --etcd-servers http://127.0.0.1:1,                              | "" is no URL of etcd
             --etcd-servers http://127.0.0.1:99999                           | is no URL of etcd
-            --etcd-servers http://root:secret@127.0.0.1:1                   | "http://...@127.0.0.1:1" is no URL
+            --etcd-servers http://root:secret@127.0.0.1:1                   | "http://***@127.0.0.1:1" is no URL
             --etcd-servers http://127.0.0.1:1,https://127.0.0.1:2           | mixes http and https
             --etcd-servers http://127.0.0.1:1 --etcd-cafile ca              | use https
             --etcd-servers https://127.0.0.1:1 --etcd-certfile c            | go together

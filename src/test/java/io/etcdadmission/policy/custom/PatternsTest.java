@@ -116,4 +116,10 @@ class PatternsTest {
     private List<String> findings(String expression, ObjectNode object) {
         return own(OwnRule.policy(folder, expression).validate(creating(object)));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(?i)\\x{1c80}", "(?i:[a-\\x{2000}])", "(?si)\u1c85"})
+    void aPatternThatWouldNeverFinishCompilingIsRefused(String pattern) {
+        assertThatThrownBy(() -> Patterns.compile(pattern)).hasMessageContaining("ignores case");
+    }
 }

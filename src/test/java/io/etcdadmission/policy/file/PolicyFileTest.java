@@ -130,13 +130,13 @@ class PolicyFileTest {
             namespaces: [{match: [a], rules: {version-advisory: deny}}] | defaults.version would be denied in namespaces[0]
             profile: standard\\n---\\nrules: {}          | line 3: a second document
             rules:\\n\\ttls-off: warn                    | line 2: found character
-            rules: &r\\n  <<: *r                        | line 2: the alias "*r" has no finished anchor
+            rules: &r\\n  <<: *r                        | line 2: the alias has no finished anchor
             rules:\\n- tls-off: deny                     | write them without dashes
             rules: {tls-off:ignore}                      | write a space after each colon
             allowedRepositories:\\n- *.example/etcd      | put a pattern that starts with * in quotes
             allowedRepositories: ["a.example/etcd:*"]    | can match no repository
             allowedRepositories: ["https://a.example/*"] | can match no repository
-            &a {rules: *a}                               | line 1: the alias "*a" has no finished anchor
+            &a {rules: *a}                               | line 1: the alias has no finished anchor
             """)
     void aMistakeStopsTheStartWithOneLineNamingIt(String text, String message) throws IOException {
         Path file = Files.writeString(folder.resolve("policy.yaml"), text.translateEscapes());

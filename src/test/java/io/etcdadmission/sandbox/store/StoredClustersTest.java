@@ -152,9 +152,9 @@ class StoredClustersTest {
     @Test
     void aScaleMeetsEveryRuleThatTheSameEditWould() {
         served.clusters().restore(Fixtures.cluster("spec: {size: 4, learners: ['3']}"), false, field -> {});
-        assertThat(kit.patch(ORDERS + "/scale", "spec: {replicas: 3}").refusal(422))
+        assertThat(kit.patch(ORDERS + "/scale", "spec: {replicas: 3}").refusal(403))
                 .contains("[learner-index]")
-                .isEqualTo(kit.patch(ORDERS, "spec: {size: 3}").refusal(422));
+                .isEqualTo(kit.patch(ORDERS, "spec: {size: 3}").refusal(403));
     }
 
     @Test

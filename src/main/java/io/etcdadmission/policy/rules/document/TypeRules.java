@@ -2,6 +2,7 @@ package io.etcdadmission.policy.rules.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.FieldType;
 import io.etcdadmission.cluster.TypeFault;
 import io.etcdadmission.cluster.UnknownField;
 import io.etcdadmission.compatibility.Internal;
@@ -14,6 +15,7 @@ import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
+import io.etcdadmission.text.Secrets;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Locale;
@@ -59,6 +61,11 @@ public final class TypeRules {
 
     private static Fault explain(TypeFault fault, Write write) {
         JsonNode value = fault.value();
+        boolean isSecret = Secrets.areAt(
+                write.object().written(FieldPath.ROOT), fault.field().tokens());
+        if (isSecret && fault.expected() == FieldType.STRING && value.isValueNode()) {
+            return withValue(fault, "expected a string but found a " + typeOf(value), stringFix(fault, write));
+        }
         return switch (fault.expected()) {
             case STRING -> mismatch(fault, "a string", stringFix(fault, write));
             case BOOLEAN -> mismatch(fault, "a boolean", booleanFix(fault));
@@ -136,13 +143,15 @@ public final class TypeRules {
 
     private static Fault mismatch(TypeFault fault, String expected, Advice fix) {
         JsonNode value = fault.value();
-        String kind = value.isContainerNode()
-                ? ""
-                : "the " + value.getNodeType().name().toLowerCase(Locale.ROOT) + " ";
+        String kind = value.isContainerNode() ? "" : "the " + typeOf(value) + " ";
         return withValue(fault, "expected " + expected + " but found " + kind + UserText.describe(value), fix);
     }
 
     private static Fault withValue(TypeFault fault, String problem, Advice fix) {
         return Fault.advised(fault.field(), problem, () -> fix, List.of(fault.value()));
+    }
+
+    private static String typeOf(JsonNode value) {
+        return value.getNodeType().name().toLowerCase(Locale.ROOT);
     }
 }

@@ -3,6 +3,7 @@ package io.etcdadmission.policy.rules.etcd;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ final class Certainty {
             String doubt = write.plan().invocation().doubt();
             List<Release> candidates = write.plan().image().candidates();
             if (candidates.isEmpty()) {
-                check.findFaults(write, doubt.isEmpty() ? report : fault -> report.accept(fault.doubting(doubt)));
+                check.findFaults(write, doubt.isEmpty() ? report : fault -> report.accept(doubting(fault, write)));
                 return;
             }
             List<Fault> faults = faultsOf(check, write.on(candidates.get(0)));
@@ -37,8 +38,12 @@ final class Certainty {
                     fatal.retainAll(fields);
                 }
             }
-            faults.forEach(fault -> report.accept(fault.doubting(
-                    fatal.contains(fault.origin()) ? doubt : "the release is not known, and another may accept it")));
+            faults.forEach(fault -> report.accept(doubting(
+                    fault.doubtingUnknown(
+                            fatal.contains(fault.origin())
+                                    ? ""
+                                    : "the release is not known, and another may accept it"),
+                    write)));
         };
     }
 
@@ -57,6 +62,13 @@ final class Certainty {
             }
             faults.forEach(report);
         };
+    }
+
+    private static Fault doubting(Fault fault, PlannedWrite write) {
+        Invocation invocation = write.plan().invocation();
+        return invocation.isDoubtOfUnknown()
+                ? fault.doubtingUnknown(invocation.doubt())
+                : fault.doubting(invocation.doubt());
     }
 
     private static List<Fault> faultsOf(PlannedWrite.Check check, PlannedWrite write) {

@@ -13,6 +13,7 @@ import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
+import io.etcdadmission.text.Secrets;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -45,7 +46,8 @@ public final class FileRules {
                     || IN_EVERY_POD.stream().anyMatch(folder -> Folders.isWithin(use.path(), folder))) {
                 continue;
             }
-            String file = quoted(use.path());
+            // People paste a key where the path of its file belongs.
+            String file = Secrets.areUnder(use.setting().flagName()) ? "that it names" : quoted(use.path());
             switch (use.kind()) {
                 case READ -> {
                     if (!files.mayHold().test(use.path())) {

@@ -12,6 +12,7 @@ import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
+import io.etcdadmission.text.Secrets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -80,7 +81,11 @@ public final class FlagFaults {
         if (setting.isImplied()) {
             return problem + ", but has no value";
         }
-        return problem + ", not " + quoted(objection.instead())
+        // A comma or a slash in a password cuts a URL apart, so only the whole value shows what to mask.
+        String shown = setting.text().contains("@") && !Secrets.areUnder(setting.flagName())
+                ? Secrets.maskedUrls(setting.text())
+                : objection.instead();
+        return problem + ", not " + quoted(shown)
                 + undefinedIn(setting)
                         .map(name -> ", which stays as written because " + name + " is not defined")
                         .orElse("");

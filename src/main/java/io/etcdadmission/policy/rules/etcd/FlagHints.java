@@ -81,6 +81,11 @@ final class FlagHints {
     }
 
     private static Advice toSetting(Setting old, String flag, String text, Configuration configuration) {
+        Setting other = configuration.setting(flag).filter(Setting::isFromUser).orElse(null);
+        if (other != null && old.source() != Setting.Source.ARGUMENT) {
+            // etcd ignores an unknown variable or key, so the other setting is the one in effect.
+            return Advice.toRemove(old, Safety.SAFE, ", as " + other.name() + " is already set");
+        }
         return configuration.has(flag)
                 ? Advice.safe(
                         "remove it, and set " + flag + " to " + text,
@@ -139,7 +144,7 @@ final class FlagHints {
                             : Advice.safe("write " + key, Change.name(setting, key)))
                     .orElse(Advice.of("remove it, as only a flag can set that"));
         }
-        String sentence = "write " + spelled(flag, setting);
+        String sentence = "write " + spelled(flag, setting) + effectOf(flag);
         return configuration
                 .table()
                 .named(flag)
@@ -153,7 +158,15 @@ final class FlagHints {
 
     /** The advice for a key that belongs in a section of the configuration file. */
     static String toNest(String key) {
-        return "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1");
+        return "set it as " + key.replaceFirst("(.*)\\.(.*)", "$2 in the section $1") + effectOf(key);
+    }
+
+    /** Once etcd has a CA to trust, it refuses every caller without a certificate. */
+    private static String effectOf(String setting) {
+        return setting.endsWith("trusted-ca-file")
+                ? ", after which " + (setting.startsWith("peer-") ? "peers" : "clients")
+                        + " will need certificates from that CA"
+                : "";
     }
 
     private static String spelled(String flagAndValue, Setting like) {

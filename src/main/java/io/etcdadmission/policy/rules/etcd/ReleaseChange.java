@@ -6,6 +6,7 @@ import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Dropped;
+import io.etcdadmission.etcd.EffectiveSettings;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Listeners;
@@ -14,6 +15,7 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
+import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Fault;
@@ -98,7 +100,18 @@ record ReleaseChange(Plan plan, Release running, Release target) {
             return Advice.of("move any v2 keys to v3, remove it, and see that " + Release.V2STORE_CHECK
                     + " finds none on any member before you upgrade");
         }
-        Advice advice = FlagHints.forUnknown(setting, plan.invocation().on(target));
+        Invocation invocation = plan.invocation();
+        Setting own = invocation.ownFlag(flag.name()).orElse(null);
+        if (own != null && EffectiveSettings.valueOf(own).equals(EffectiveSettings.valueOf(setting))) {
+            return Advice.toRemove(
+                    setting, Advice.Safety.SAFE, ", as " + invocation.launcher() + " sets the same value");
+        }
+        Advice advice = FlagHints.forUnknown(setting, invocation.on(target));
+        if (own != null) {
+            // etcd exits if it gets the successor while the launcher still sets the old name.
+            return Advice.of("keep it for as long as " + invocation.launcher() + " runs etcd 3." + running.minor()
+                    + ", and then " + advice.sentence());
+        }
         // Flags are judged on the running release, which would deny a successor that it lacks.
         boolean mustWait = !flag.successor().isEmpty()
                 && FlagTable.of(running).named(flag.successorName()).isEmpty()

@@ -4,6 +4,7 @@ import static io.etcdadmission.etcd.Footprint.QUOTA;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.OverrideRules.FORCE_NEW_CLUSTER;
 import static io.etcdadmission.text.UserText.quoted;
+import static java.util.stream.Collectors.toSet;
 
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
@@ -208,6 +209,11 @@ public final class RiskRules {
         Map<String, Integer> winners = invocation.superseded().isEmpty()
                 ? Map.of()
                 : invocation.arguments().stream().collect(Collectors.toMap(Setting::name, Setting::index));
+        Set<String> inEffect = invocation.superseded().isEmpty()
+                ? Set.of()
+                : configuration.written().stream()
+                        .map(winner -> winner.content().toString())
+                        .collect(toSet());
         for (Setting setting : invocation.superseded()) {
             boolean isReordered =
                     !setting.isVariable() && winners.getOrDefault(setting.name(), Integer.MAX_VALUE) < setting.index();
@@ -219,7 +225,9 @@ public final class RiskRules {
                                             + " sorts them by value"
                                     : " is set again further down, and the last wins"),
                     Advice.safeIf(
-                            isRepeated(setting, configuration), "remove this entry", new Change.Removal(setting))));
+                            inEffect.contains(setting.content().toString()),
+                            "remove this entry",
+                            new Change.Removal(setting))));
         }
         for (Setting argument : invocation.arguments()) {
             if (argument.text().startsWith("--")
@@ -247,11 +255,6 @@ public final class RiskRules {
                 report.accept(at(variable, "ETCD_VERSION is ignored", "remove it, as the image decides the release"));
             }
         }
-    }
-
-    private static boolean isRepeated(Setting setting, Configuration configuration) {
-        return configuration.written().stream()
-                .anyMatch(winner -> winner.content().equals(setting.content()));
     }
 
     /** Reports overrides of the launcher's flags, except those that a denying rule already reports. */

@@ -91,19 +91,21 @@ public final class UpgradeRules {
         return (write, report) -> Upgrade.of(write)
                 .or(() -> Upgrade.ofTags(write))
                 .flatMap(check)
-                .map(fault -> fault.doubting(doubtOn(write)))
+                .map(fault -> doubted(fault, write))
                 .ifPresent(report);
     }
 
-    private static String doubtOn(PlannedWrite write) {
+    private static Fault doubted(Fault fault, PlannedWrite write) {
         if (write.release().isEmpty() || write.runningRelease().isEmpty()) {
-            return "a digest may hold another release than its tag says";
+            return fault.doubtingUnknown("a digest may hold another release than its tag says")
+                    .doubting(write.stored().observed().doubt());
         }
         // This may undo an upgrade that never started. An operator's members may still run with earlier settings.
         boolean goesBack = write.release().get().isBefore(write.runningRelease().get());
-        return goesBack && !write.plan().invocation().isManaged() && StartFailures.hasAny(write.resend())
-                ? "etcd does not start with the stored settings"
-                : write.stored().observed().doubt();
+        return fault.doubting(
+                goesBack && !write.plan().invocation().isManaged() && StartFailures.hasAny(write.resend())
+                        ? "etcd does not start with the stored settings"
+                        : write.stored().observed().doubt());
     }
 
     private static Optional<Fault> downgrade(Upgrade upgrade) {

@@ -57,7 +57,7 @@ public final class TalosChecks {
                                         + " itself, and refuses to start etcd when extraArgs has it",
                                 "remove it",
                                 List.of(flag.name()))
-                        .doubting(
+                        .doubtingUnknown(
                                 ALWAYS_RESERVED.contains(flag.name()) || isRecent
                                         ? ""
                                         : "Talos before 1.14 allows it"));

@@ -82,9 +82,16 @@ final class DataRules {
                         "keep the folder and its mount as they are"
                                 + (after.isLasting()
                                                 && write.container().workload().isStatefulSet()
-                                        ? ", or stop the pods with replicas: 0 before you move the data"
+                                        ? ", or "
+                                                + adviceToStop(write.container().workload())
+                                                + " before you move the data"
                                         : ""))
                 .doubting(doubtOnMove(write, before, after)));
+    }
+
+    private static String adviceToStop(Workload workload) {
+        return (workload.deletesClaimsWhenScaled() ? "set whenScaled to Retain and only then " : "")
+                + "stop the pods with replicas: 0";
     }
 
     private static String describe(DataPlace place) {
@@ -180,7 +187,13 @@ final class DataRules {
                 .equals("OnDelete");
         // A Pod's containers restart in place, and keep the pod's volumes.
         boolean losesData = storage == Storage.CONTAINER || (storage == Storage.POD && !changed.isPod());
-        if (losesData && !waitsForADelete && stored.replicas() > 0 && changed.replicas() > 0) {
+        if (losesData && stored.replicas() > 0 && changed.replicas() == 0 && !write.isRepair()) {
+            report.accept(new Fault(
+                            Workload.REPLICAS,
+                            "this change removes every pod, and without a volume their data goes with them",
+                            "keep the pods, or take a snapshot and then delete the workload")
+                    .doubting(doubtOnRestart(write)));
+        } else if (losesData && !waitsForADelete && stored.replicas() > 0 && changed.replicas() > 0) {
             PodTemplates.firstChange(stored, changed)
                     .filter(field -> !write.isRepair())
                     .map(field -> DurabilityRules.restartLosesData(field, "keep the value that the pods run with")

@@ -36,6 +36,8 @@ public final class MembershipRules {
 
     private static final String LIST_EACH =
             "give each pod a name of its own, and list them all in " + InitialCluster.FLAG;
+    static final String ADD_EACH = "add one member at a time with etcdctl member add, list it in " + InitialCluster.FLAG
+            + ", and set " + InitialCluster.STATE + " to existing";
     private static final String BY_HAND = "the members may have been changed by hand already";
 
     private MembershipRules() {}
@@ -53,9 +55,19 @@ public final class MembershipRules {
                         Workload.REPLICAS,
                         "each of the " + replicas
                                 + " pods starts a cluster of its own, so clients get different data from each",
-                        "set replicas to 1, or " + LIST_EACH,
+                        write.isOfStored()
+                                ? adviceToJoin(write.stored().workload())
+                                : "set replicas to 1, or " + LIST_EACH,
                         List.of(replicas))
                 .doubting(splitsData ? "" : "the pods may be meant to be separate"));
+    }
+
+    /** A member with data ignores a new list of members, so new pods that got one would form a second cluster. */
+    private static String adviceToJoin(Workload stored) {
+        return stored.replicas() > 1
+                ? "take a snapshot of each pod, and restore the one that you need into a new workload that lists every pod in "
+                        + InitialCluster.FLAG
+                : "set replicas to 1, or " + ADD_EACH;
     }
 
     private static boolean startsAlone(EtcdContainer container) {
@@ -140,9 +152,7 @@ public final class MembershipRules {
                                 InitialCluster.FLAG + " has no member named " + quoted(nameOf.apply(index))
                                         + ", so that pod would exit",
                                 write.isOfStored()
-                                        ? "add one member at a time with etcdctl member add, list it in "
-                                                + InitialCluster.FLAG + ", and set " + InitialCluster.STATE
-                                                + " to existing"
+                                        ? ADD_EACH
                                         : "list every pod in " + InitialCluster.FLAG + ", with no spaces",
                                 List.of(index, workload.replicas()))
                         .doubting(doubtOnNewPod(write, index)));

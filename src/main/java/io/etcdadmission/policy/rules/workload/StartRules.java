@@ -12,6 +12,7 @@ import io.etcdadmission.forms.Variables;
 import io.etcdadmission.forms.workload.Bitnami;
 import io.etcdadmission.forms.workload.Command;
 import io.etcdadmission.forms.workload.EtcdContainer;
+import io.etcdadmission.forms.workload.ShellScript;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -43,7 +44,7 @@ public final class StartRules {
             ContainerWrite.onEach((write, report) -> {
                 if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
                     authentication(write.container()).ifPresent(report);
-                    configFile(write.container()).ifPresent(report);
+                    configFile(write).ifPresent(report);
                 }
             }));
 
@@ -66,7 +67,8 @@ public final class StartRules {
                                             "add command: [etcd] to the container",
                                             new Change.FieldValue(field.field("command"), List.of("etcd"))),
                             List.of())
-                    .doubting(isCertain ? write.doubt() : "the oldest images did take flags in args"));
+                    .doubtingUnknown(isCertain ? "" : "the oldest images did take flags in args")
+                    .doubting(write.doubt()));
         }
         FieldPath program = field.field(write.container().json().path("command").isEmpty() ? "args" : "command")
                 .index(0);
@@ -77,7 +79,7 @@ public final class StartRules {
                     "no shell splits this entry, so the container would look for a program with that whole name",
                     "write etcd and each flag as an entry of its own",
                     List.of(text)));
-        } else if (Command.isShell(text) && command.image().lacksShell()) {
+        } else if (ShellScript.isShell(text) && command.image().lacksShell()) {
             report.accept(new Fault(
                             program,
                             "this image has no shell, so the container would not start",
@@ -119,7 +121,11 @@ public final class StartRules {
                         "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
     }
 
-    private static Optional<Fault> configFile(EtcdContainer container) {
+    private static Optional<Fault> configFile(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        boolean runsThatWay = write.isOfStored()
+                && !Bitnami.keysIn(write.stored().command(), write.stored().variables())
+                        .isEmpty();
         if (container.variables().named(Bitnami.KEY_PREFIX + "DATA_DIR").isPresent()
                 || container.mounts().mayProvide(Bitnami.CONFIG_FILE)) {
             return Optional.empty();
@@ -135,7 +141,11 @@ public final class StartRules {
                                 UserText.plain(key.name())
                                         + " makes Bitnami's script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside "
                                         + Bitnami.DATA_FOLDER,
-                                "write " + UserText.plain(key.name().replace(Bitnami.KEY_PREFIX, Flag.VARIABLE_PREFIX)),
+                                (runsThatWay
+                                                ? "take a snapshot, as a restart loses that data, and restore it into a new workload in which you "
+                                                : "")
+                                        + "write "
+                                        + UserText.plain(key.name().replace(Bitnami.KEY_PREFIX, Flag.VARIABLE_PREFIX)),
                                 List.of(key.name()))
                         .doubting(
                                 losesData

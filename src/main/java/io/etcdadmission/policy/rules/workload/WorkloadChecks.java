@@ -22,7 +22,9 @@ public final class WorkloadChecks {
             ContainerWrite.onEach(DataRules::ephemeralRestart),
             DurabilityRules.FAULT_TOLERANCE.id(),
             DurabilityRules.FAULT_TOLERANCE.advising(
-                    (write, fault) -> "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG));
+                    (write, fault) -> write.planned().isOfStored()
+                            ? "to get to 3, 5 or 7, " + MembershipRules.ADD_EACH
+                            : "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG));
 
     private WorkloadChecks() {}
 

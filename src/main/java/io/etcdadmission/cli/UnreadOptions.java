@@ -1,0 +1,49 @@
+package io.etcdadmission.cli;
+
+import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.cli.manifest.UnreadEtcd;
+import io.etcdadmission.cli.report.Place;
+import io.etcdadmission.cli.report.Result;
+import io.etcdadmission.cli.report.Unread;
+import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.rules.document.UnreadRules;
+import io.etcdadmission.text.UserText;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** Decides whether an etcd that could not be read fails the run. */
+final class UnreadOptions {
+    @Option(
+            names = "--allow-unread",
+            description =
+                    "Give only a note for an etcd whose settings cannot be read, such as one that a script starts.")
+    private boolean isAllowed;
+
+    /** Returns why it does not, in words that follow "as". */
+    Optional<String> excuse(Policy policy, String namespace, String name) {
+        return policy.whyNotApplied(UnreadRules.SETTINGS_UNREAD, namespace, name)
+                .or(() -> isAllowed ? Optional.of("--allow-unread is given") : Optional.empty());
+    }
+
+    /** Empty if the object's settings can be read. */
+    Optional<Unread> of(Result result, ClusterDocument object, Policy policy) {
+        return Unjudged.whyUnread(result.form(), object)
+                .map(reason -> new Unread(
+                        result.place(),
+                        result.title(),
+                        reason,
+                        excuse(policy, object.namespace(), object.text(Fields.NAME))));
+    }
+
+    Unread of(UnreadEtcd etcd, Place place, Policy policy, String defaultNamespace) {
+        String namespace = etcd.namespace().isEmpty() ? defaultNamespace : etcd.namespace();
+        return new Unread(
+                place,
+                etcd.name().isEmpty() ? "" : UserText.plain(namespace + "/" + etcd.name()),
+                etcd.reason(),
+                excuse(policy.inFile(Manifests.absolute(etcd.file())), namespace, etcd.name()));
+    }
+}

@@ -1,0 +1,33 @@
+package io.etcdadmission.policy.rules.document;
+
+import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.List;
+import java.util.function.Consumer;
+
+public final class UnreadRules {
+    public static final Rule SETTINGS_UNREAD = Rule.onAnyDocument(
+            "settings-unread",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "etcd's settings should be written where the rules can read them. The webhook warns if it can judge none of them, and [the commands fail](check.md#an-etcd-that-cannot-be-read).",
+            UnreadRules::unread);
+
+    private UnreadRules() {}
+
+    // The whole spec is the input, because any change of it may be one that nobody has judged.
+    private static void unread(Write write, Consumer<Fault> report) {
+        Unjudged.whyUnread(write.form(), write.object())
+                .ifPresent(unseen -> report.accept(new Fault(
+                        write.form().kind().isInClusters() ? Fields.SPEC : FieldPath.ROOT,
+                        unseen.problem(),
+                        unseen.fix(),
+                        List.of(write.object().written(Fields.SPEC)))));
+    }
+}
