@@ -213,3 +213,19 @@
     job.yaml: "name: {{ name }}\nimage: quay.io/coreos/etcd:v3.6.5\ncommand: [etcdctl, snapshot, save, a]\n"
     alerts.yaml.j2: "summary: {{ name }} is near its --quota-backend-bytes limit\n"
   says: ["1 checked, 0 denied, 0 warned, 6 skipped\n"]
+- name: an init container that shares only another folder of Bitnami's volume writes no configuration
+  files:
+    a.yaml: |
+      apiVersion: v1
+      kind: Pod
+      metadata: {name: a}
+      spec:
+        initContainers: [{name: chown, image: shell, volumeMounts: [{name: scratch, mountPath: /tmp, subPath: tmp-dir}]}]
+        containers:
+          - name: etcd
+            image: bitnami/etcd:3.6.4-debian-12-r3
+            env: [{name: ALLOW_NONE_AUTHENTICATION, value: "yes"}, {name: ETCD_QUOTA_BACKEND_BYTES, value: 8Gi}]
+            volumeMounts: [{name: scratch, mountPath: /opt/bitnami/etcd/conf/, subPath: app-conf-dir}]
+        volumes: [{name: scratch, emptyDir: {}}]
+  exit: 1
+  says: ["[flag-value]", "1 checked"]

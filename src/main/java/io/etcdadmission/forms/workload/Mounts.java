@@ -37,6 +37,7 @@ public final class Mounts {
     private final List<Mount> mounts = new ArrayList<>();
     private final Map<String, JsonNode> volumes = new HashMap<>();
     private final Map<String, FieldPath> claimTemplates = new HashMap<>();
+    // The folders that other containers may write to, each as its volume's name and its path there.
     private final Set<String> sharedWithOthers = new HashSet<>();
 
     Mounts(Workload workload, FieldPath container) {
@@ -61,7 +62,7 @@ public final class Mounts {
                     podSpec.field(list),
                     (field, other) -> other.path("volumeMounts").forEach(mount -> {
                         if (!field.equals(container) && !mount.path("readOnly").booleanValue()) {
-                            sharedWithOthers.add(mount.path("name").asText());
+                            sharedWithOthers.add(folderOnVolume(mount));
                         }
                     }));
         }
@@ -149,7 +150,19 @@ public final class Mounts {
                 mount.field,
                 claim,
                 startsEmpty,
-                sharedWithOthers.contains(mount.name));
+                isShared(mount));
+    }
+
+    private boolean isShared(Mount mount) {
+        String own = folderOnVolume(mount.json);
+        return sharedWithOthers.stream()
+                .anyMatch(other -> Folders.isWithin(own, other) || Folders.isWithin(other, own));
+    }
+
+    /** A subPathExpr may lead anywhere, so it stands for the whole volume. */
+    private static String folderOnVolume(JsonNode mount) {
+        return Folders.cleaned(
+                "/" + mount.path("name").asText() + "/" + mount.path("subPath").asText(""));
     }
 
     private String describe(Mount mount, JsonNode volume) {
