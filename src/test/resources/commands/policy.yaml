@@ -62,3 +62,7 @@
   policy: "exceptions: [{rules: [flag-unknown], reason: a}]"
   exit: 2
   says: ["or name a file"]
+- name: a custom rule does not trust a flag that an unknown argument may replace
+  pod: ["--data-dir=/d", "--data-dir=/d, --log-level=info, $(EXTRA)", "env: []", "env: [{name: EXTRA, valueFrom: {configMapKeyRef: {name: a, key: b}}}]"]
+  policy: "custom: [{id: quiet, expression: 'etcd.flags[\"log-level\"] != \"debug\"'}]"
+  says: ["warn: ", "[quiet]"]

@@ -77,7 +77,7 @@ public final class Arguments {
         }
         if (!isKnown && (!isFlag || flag.group(1).contains("$("))) {
             // It may become any flag, and take the next entry for its value.
-            settings.mayGetMore();
+            settings.mayGetAnyFlagAt(index);
             if (Sops.isCiphertext(entry)) {
                 Placeholders.note(entry, settings);
             }

@@ -189,6 +189,11 @@ public final class Invocation {
         return Collections.unmodifiableList(parts.superseded);
     }
 
+    /** Whether a later argument whose text is not known may set this flag again. */
+    public boolean mayBeReplaced(Setting setting) {
+        return setting.source() == Source.ARGUMENT && setting.index() < parts.unknownArgument;
+    }
+
     /** Whether superseded flags still reach etcd, which then parses them too. */
     public boolean passesDuplicates() {
         return parts.passesDuplicates;
@@ -252,6 +257,7 @@ public final class Invocation {
         private boolean isManaged;
         private boolean passesDuplicates;
         private int ownVariables;
+        private int unknownArgument = -1;
 
         private Builder(String launcher, Origin argumentsField, Origin variablesField) {
             this.launcher = launcher;
@@ -313,6 +319,12 @@ public final class Invocation {
 
         public void ignore(Malformed entry) {
             ignored.add(entry);
+        }
+
+        /** Records an argument that may turn out to be any flag, and so replace one of those before it. */
+        public void mayGetAnyFlagAt(int index) {
+            unknownArgument = index;
+            mayGetMore();
         }
 
         /** Records that etcd may get settings besides these. */

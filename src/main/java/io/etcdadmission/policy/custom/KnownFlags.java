@@ -47,6 +47,11 @@ final class KnownFlags {
         KnownFlags flags = new KnownFlags(likeliest.isComplete() ? Optional.empty() : Optional.of(MAY_GET_MORE));
         Map<String, Setting> settings = byName(settingsOf(invocation, likeliest), isWanted);
         settings.forEach(flags::add);
+        settings.forEach((name, setting) -> {
+            if (invocation.mayBeReplaced(setting)) {
+                flags.doubtsOnValue.putIfAbsent(name, FILLED_IN_LATER);
+            }
+        });
         for (Release release : possibleReleases(write)) {
             Configuration possible = invocation.on(release);
             if (!release.equals(likeliest.release())) {
