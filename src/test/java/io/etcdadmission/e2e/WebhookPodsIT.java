@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.Certificate;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
@@ -68,7 +69,7 @@ class WebhookPodsIT {
         install(folder.resolve(CHART), "released", "");
         startCallers();
 
-        install(CHART, "current", "--set 'forms={all}'");
+        install(CHART, "current", "");
         awaitTwoPodsOf("current");
         for (String pod : pods("metadata.name")) {
             // The JVM warns if its AOT cache does not fit.
@@ -163,14 +164,19 @@ class WebhookPodsIT {
                                 Fixtures.yaml(change).toString()))
                 .build();
         callers.start(() -> assertAnswer(
-                client, patch.apply("metadata: {labels: {write: n" + count.incrementAndGet() + "}}"), 200, "written"));
-        callers.start(() -> assertAnswer(client, patch.apply("spec: {size: 9}"), 422, "[size-range]"));
+                client,
+                patch.apply("metadata: {labels: {write: n" + count.incrementAndGet() + "}}"),
+                Set.of(200),
+                "written"));
+        // The last release denied an update with 422.
+        callers.start(() -> assertAnswer(client, patch.apply("spec: {size: 9}"), Set.of(403, 422), "[size-range]"));
         callers.awaitMoreCalls();
     }
 
-    private static void assertAnswer(HttpClient client, HttpRequest request, int status, String text) throws Exception {
+    private static void assertAnswer(HttpClient client, HttpRequest request, Set<Integer> statuses, String text)
+            throws Exception {
         HttpResponse<String> response = client.send(request, HttpResponse.BodyHandlers.ofString());
-        assertThat(response.statusCode()).as(response.body()).isEqualTo(status);
+        assertThat(response.statusCode()).as(response.body()).isIn(statuses);
         assertThat(response.body()).contains(text);
         // This leaves the pods some CPU to start with.
         Thread.sleep(50);
