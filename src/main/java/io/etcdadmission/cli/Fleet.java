@@ -7,7 +7,7 @@ import io.etcdadmission.kubeclient.Pages;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.RestMapper;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -38,19 +38,24 @@ record Fleet(Api api, Consumer<String> notes) {
     /** Lists the forms that the user may list, and returns whether those are all of them. */
     boolean forEachPage(
             Map<Form, ApiResource> resources, String namespace, String selector, BiConsumer<Form, Pages.Page> reader) {
-        List<ApiFailure> forbidden = new ArrayList<>();
+        Map<Form, ApiFailure> forbidden = new LinkedHashMap<>();
         resources.forEach((form, resource) -> {
             try {
                 Pages.forEach(api, resource.in(namespace), selector, PAGE_SIZE, page -> reader.accept(form, page));
             } catch (ApiFailure e) {
-                forbidden.add(e);
-                if (!e.isForbidden() || forbidden.size() == resources.size()) {
+                if (!e.isForbidden()) {
                     throw e;
                 }
-                notes.accept((form.isShared() ? "the kind " + form.kind().name() : "the form " + form.name())
-                        + " is left out: " + e.getMessage());
+                forbidden.put(form, e);
+                if (forbidden.size() == resources.size()) {
+                    // An account that may list nothing gets one error, and no note for each kind.
+                    throw forbidden.values().iterator().next();
+                }
             }
         });
+        forbidden.forEach((form, failure) ->
+                notes.accept((form.isShared() ? "the kind " + form.kind().name() : "the form " + form.name())
+                        + " is left out: " + failure.getMessage()));
         return forbidden.isEmpty();
     }
 }
