@@ -192,8 +192,8 @@ broken-overlay-mended:
   checked: 1
 
 file-from-another-folder:
-  before: "etcd shared/e.yaml; kustomization prod 'resources: [../shared/e.yaml]'"
-  change: downgrade shared/e.yaml
+  before: "etcd common/e.yaml; kustomization prod 'resources: [../common/e.yaml]'"
+  change: downgrade common/e.yaml
   blocked: [prod version-downgrade]
   checked: 1
 transformer-from-another-folder:
@@ -205,9 +205,9 @@ transformer-from-another-folder:
   checked: 1
 long-inline-patch:
   before: |
-    etcd shared/e.yaml
-    kustomization prod 'resources: [../shared/e.yaml]' "patchesStrategicMerge: ['{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: $NAME, annotations: {a: $(printf %0300d 0)x}}}']"
-  change: downgrade shared/e.yaml
+    etcd common/e.yaml
+    kustomization prod 'resources: [../common/e.yaml]' "patchesStrategicMerge: ['{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: $NAME, annotations: {a: $(printf %0300d 0)x}}}']"
+  change: downgrade common/e.yaml
   blocked: [prod version-downgrade]
   checked: 1
 
