@@ -5,7 +5,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.Manifest;
-import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.Inputs.Role;
@@ -151,12 +150,7 @@ final class OldManifests implements OldObjects {
 
     private ObjectIndex indexOf(Inputs inputs, BiConsumer<Place, String> errors) throws IOException {
         ObjectIndex index = new ObjectIndex(inputs, defaultNamespace);
-        ManifestSink sink = index.sink(errors).strict();
-        inputs.visit(sink, file -> {
-            if (file.isRegular()) {
-                file.stream(sink);
-            }
-        });
+        inputs.readRegularFiles(index.sink(errors).strict());
         index.addIncludedKustomizations();
         return index;
     }

@@ -43,11 +43,7 @@ final class UnreadCheck {
 
         static Neighbours in(Inputs inputs) {
             Neighbours found = new Neighbours();
-            inputs.visit(found, file -> {
-                if (file.isRegular()) {
-                    file.stream(found);
-                }
-            });
+            inputs.readRegularFiles(found);
             return found;
         }
 
@@ -171,8 +167,6 @@ final class UnreadCheck {
     }
 
     private String nameOf(UnreadEtcd etcd) {
-        return etcd.name().isEmpty()
-                ? etcd.file()
-                : (etcd.namespace().isEmpty() ? defaultNamespace : etcd.namespace()) + "/" + etcd.name();
+        return etcd.name().isEmpty() ? etcd.file() : etcd.namespaceOr(defaultNamespace) + "/" + etcd.name();
     }
 }

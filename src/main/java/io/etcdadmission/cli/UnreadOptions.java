@@ -39,7 +39,7 @@ final class UnreadOptions {
     }
 
     Unread of(UnreadEtcd etcd, Place place, Policy policy, String defaultNamespace) {
-        String namespace = etcd.namespace().isEmpty() ? defaultNamespace : etcd.namespace();
+        String namespace = etcd.namespaceOr(defaultNamespace);
         return new Unread(
                 place,
                 etcd.name().isEmpty() ? "" : UserText.plain(namespace + "/" + etcd.name()),

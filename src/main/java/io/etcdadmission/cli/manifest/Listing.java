@@ -3,6 +3,7 @@ package io.etcdadmission.cli.manifest;
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
+import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Limits;
 import java.io.IOException;
 import java.io.Reader;
@@ -114,7 +115,7 @@ public final class Listing {
     }
 
     private static boolean hasSigns(Path file) throws IOException {
-        try (Reader text = ManifestStream.decoded(Files.newInputStream(file))) {
+        try (Reader text = SavedText.decoded(Files.newInputStream(file))) {
             return EtcdSigns.areInName(file.toString()) || EtcdSigns.areIn(text);
         }
     }

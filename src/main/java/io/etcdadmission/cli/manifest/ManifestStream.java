@@ -1,11 +1,10 @@
 package io.etcdadmission.cli.manifest;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Forms;
+import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.Limits;
 import io.etcdadmission.yaml.Located;
@@ -15,15 +14,11 @@ import io.etcdadmission.yaml.Unreadable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Reads one file's bytes into a sink. */
@@ -32,7 +27,7 @@ public final class ManifestStream {
     private ManifestStream() {}
 
     static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
-        BufferedReader text = decoded(bounded(bytes));
+        BufferedReader text = SavedText.decoded(bounded(bytes));
         if (forms.contains(VariableFileForm.FORM) && VariableFile.isAhead(text)) {
             readVariables(file, text, sink);
             return;
@@ -81,7 +76,7 @@ public final class ManifestStream {
         }
         List<Located> read = new ArrayList<>();
         try (InputStream bytes = Files.newInputStream(file)) {
-            Documents documents = Documents.in(decoded(bounded(bytes)));
+            Documents documents = Documents.in(SavedText.decoded(bounded(bytes)));
             TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
             while (documents.advance()) {
                 read.add(builder.document());
@@ -94,7 +89,7 @@ public final class ManifestStream {
 
     /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */
     static boolean readIfVariables(String file, InputStream bytes, ManifestSink sink) throws IOException {
-        BufferedReader text = decoded(bounded(bytes));
+        BufferedReader text = SavedText.decoded(bounded(bytes));
         boolean holdsVariables = VariableFile.isAhead(text);
         if (holdsVariables) {
             readVariables(file, text, sink);
@@ -117,11 +112,6 @@ public final class ManifestStream {
         }
     }
 
-    static BufferedReader decoded(InputStream bytes) throws IOException {
-        BOMInputStream marked = withoutMark(bytes);
-        return new BufferedReader(new InputStreamReader(marked, charsetOf(marked)));
-    }
-
     static InputStream bounded(InputStream bytes) throws IOException {
         return BoundedInputStream.builder()
                 .setInputStream(bytes)
@@ -130,16 +120,5 @@ public final class ManifestStream {
                     throw Limits.fileTooLarge();
                 })
                 .get();
-    }
-
-    static BOMInputStream withoutMark(InputStream bytes) throws IOException {
-        return BOMInputStream.builder()
-                .setInputStream(bytes)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get();
-    }
-
-    static Charset charsetOf(BOMInputStream marked) throws IOException {
-        return Charset.forName(requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
     }
 }

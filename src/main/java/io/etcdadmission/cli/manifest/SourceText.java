@@ -1,6 +1,7 @@
 package io.etcdadmission.cli.manifest;
 
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Notation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -27,10 +28,10 @@ public final class SourceText {
     private int @Nullable [] lineStarts;
 
     public SourceText(byte[] bytes) throws IOException {
-        BOMInputStream marked = ManifestStream.withoutMark(new ByteArrayInputStream(bytes));
+        BOMInputStream marked = SavedText.withoutMark(new ByteArrayInputStream(bytes));
         this.bytes = bytes;
         markLength = marked.hasBOM() ? marked.getBOM().length() : 0;
-        charset = ManifestStream.charsetOf(marked);
+        charset = SavedText.charsetOf(marked);
         text = new String(bytes, markLength, bytes.length - markLength, charset);
     }
 

@@ -3,6 +3,7 @@ package io.etcdadmission.cli.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.forms.Form;
+import io.etcdadmission.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -150,13 +151,13 @@ final class UnparsedFile implements ManifestSink {
     }
 
     private String start() throws IOException {
-        try (Reader text = ManifestStream.decoded(content.get())) {
+        try (Reader text = SavedText.decoded(content.get())) {
             return IOUtils.toString(new BoundedReader(text, START));
         }
     }
 
     private boolean hasSigns() throws IOException {
-        try (Reader text = ManifestStream.decoded(content.get())) {
+        try (Reader text = SavedText.decoded(content.get())) {
             return EtcdSigns.areIn(text);
         }
     }

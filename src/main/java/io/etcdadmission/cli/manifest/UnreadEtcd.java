@@ -43,6 +43,10 @@ public record UnreadEtcd(
         return new UnreadEtcd(file, 0, "", "", reason, digestOf(text), MissingNode.getInstance(), settingsFile);
     }
 
+    public String namespaceOr(String defaultNamespace) {
+        return namespace.isEmpty() ? defaultNamespace : namespace;
+    }
+
     private static String plainText(JsonNode value) {
         return Sops.isCiphertext(value.asText()) ? "" : value.asText("");
     }

@@ -33,16 +33,13 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         out.println((about.place() == null ? "" : about.place() + ": ") + (about.fullName() + " (" + kind + ")").strip()
                 + ": " + way);
         about.remarks().forEach(remark -> print("  ", remark));
-        boolean isWhole = !cluster.blockers().contains(Route.UNREAD);
+        String whenClear = cluster.blockers().contains(Route.UNREAD)
+                ? ": not all of its settings were read"
+                : ": no setting in this document has to change";
         for (int i = 0; i < cluster.stages().size(); i++) {
             PlannedCluster.Stage stage = cluster.stages().get(i);
             boolean isClear = stage.remarks().stream().noneMatch(remark -> remark.level() == Remark.Level.DENY);
-            out.println("  Hop " + (i + 1) + ", to " + stage.hop().to()
-                    + (isClear
-                            ? isWhole
-                                    ? ": no setting in this document has to change"
-                                    : ": not all of its settings were read"
-                            : ":"));
+            out.println("  Hop " + (i + 1) + ", to " + stage.hop().to() + (isClear ? whenClear : ":"));
             stage.remarks().forEach(remark -> print("    ", remark));
             stage.hop().ownChecks().forEach(check -> out.println("    first: " + check));
         }

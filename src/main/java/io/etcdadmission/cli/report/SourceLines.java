@@ -1,15 +1,14 @@
 package io.etcdadmission.cli.report;
 
+import io.etcdadmission.text.SavedText;
 import java.io.BufferedReader;
 import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
-import java.util.Objects;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** Finds the columns of the text on a line. Results come file by file, so it keeps only the last file's. */
 final class SourceLines {
@@ -39,12 +38,8 @@ final class SourceLines {
         if (!new File(name).isFile()) {
             return List.of();
         }
-        try (BOMInputStream bytes = BOMInputStream.builder()
-                        .setFile(name)
-                        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                        .get();
-                BufferedReader text = new BufferedReader(
-                        new InputStreamReader(bytes, Objects.requireNonNullElse(bytes.getBOMCharsetName(), "UTF-8")))) {
+        try (InputStream bytes = new FileInputStream(name);
+                BufferedReader text = SavedText.decoded(bytes)) {
             return text.lines().map(Columns::of).toList();
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             return List.of();

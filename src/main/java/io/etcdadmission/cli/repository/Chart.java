@@ -3,12 +3,10 @@ package io.etcdadmission.cli.repository;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.cli.manifest.EtcdSigns;
-import io.etcdadmission.cli.manifest.ManifestStream;
 import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.manifest.UnreadObjects;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.text.UserText;
-import io.etcdadmission.yaml.Located;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -85,9 +83,6 @@ record Chart(Path folder, String name) {
     }
 
     private JsonNode documentOf(String file) {
-        return ManifestStream.documentsOf(folder.resolve(file)).stream()
-                .map(Located::json)
-                .findFirst()
-                .orElse(MissingNode.getInstance());
+        return OverlayPatches.documentsOf(folder.resolve(file)).findFirst().orElse(MissingNode.getInstance());
     }
 }

@@ -117,7 +117,7 @@ record Customization(Path file, JsonNode json, Predicate<Path> reaches) {
     }
 
     private List<JsonNode> entriesOf(String... keys) {
-        return Stream.of(keys).flatMap(key -> json.path(key).valueStream()).toList();
+        return Kustomization.entriesOf(json, keys).toList();
     }
 
     private Optional<Path> fileOf(JsonNode entry) {

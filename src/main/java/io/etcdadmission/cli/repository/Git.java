@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -55,6 +56,13 @@ record Git(Path root, Map<String, String> location, Workspace workspace) {
             }
         }
         return git;
+    }
+
+    /** Finds the working tree that holds a folder, without running Git. */
+    static Optional<Path> rootAround(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(above -> Files.exists(above.resolve(".git")))
+                .findFirst();
     }
 
     /** Returns the ref's own files, which need no history. */

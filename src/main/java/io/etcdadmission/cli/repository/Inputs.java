@@ -191,6 +191,15 @@ public final class Inputs {
         visit(sink, file -> file.stream(sink));
     }
 
+    /** Leaves out a pipe, which can be read only once. */
+    public void readRegularFiles(ManifestSink sink) {
+        visit(sink, file -> {
+            if (file.isRegular()) {
+                file.stream(sink);
+            }
+        });
+    }
+
     public void visit(ManifestSink sink, IOConsumer<ManifestFile> reader) {
         Manifests.visit(List.copyOf(files.values()), sink, reader);
     }

@@ -66,7 +66,7 @@ record Kustomization(Path file, boolean isComponent, List<Path> parts, List<Patc
         return requireNonNull(file.getParent());
     }
 
-    private static Stream<JsonNode> entriesOf(JsonNode json, String... keys) {
+    static Stream<JsonNode> entriesOf(JsonNode json, String... keys) {
         return Stream.of(keys).flatMap(key -> json.path(key).valueStream());
     }
 

@@ -12,10 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +66,7 @@ public final class Kustomize {
             throws IOException {
         Path folder = levels.get(0).folder().toRealPath();
         Path start = startOf(file, folder);
-        Optional<Path> repository = repositoryAround(start).or(() -> repositoryAround(folder));
+        Optional<Path> repository = Git.rootAround(start).or(() -> Git.rootAround(folder));
         KustomizeReferences references = revision == null
                 ? new KustomizeReferences(folder, path -> path.startsWith(repository.orElse(start)), missing -> true)
                 : new KustomizeReferences(folder, revision::mayRead, revision::supply);
@@ -109,12 +107,6 @@ public final class Kustomize {
             named = requireNonNull(named.getParent());
         }
         return named.toRealPath();
-    }
-
-    private static Optional<Path> repositoryAround(Path folder) {
-        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
-                .filter(above -> Files.exists(above.resolve(".git")))
-                .findFirst();
     }
 
     private Workspace.Outcome run(Path folder, boolean staysInRoot) throws IOException {

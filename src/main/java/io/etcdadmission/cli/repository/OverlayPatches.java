@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -93,9 +92,7 @@ public final class OverlayPatches {
     /** Without Git, an overlay is taken to lie beside its base's folder. */
     private List<Customization> around(Path file) {
         Path folder = requireNonNull(file.getParent());
-        Optional<Path> repository = Stream.iterate(folder, Objects::nonNull, Path::getParent)
-                .filter(above -> Files.exists(above.resolve(".git")))
-                .findFirst();
+        Optional<Path> repository = Git.rootAround(folder);
         if (repository.isPresent()) {
             return byRoot.computeIfAbsent(repository.get(), root -> search(root, root, Integer.MAX_VALUE));
         }
