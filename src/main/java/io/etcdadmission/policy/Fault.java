@@ -14,7 +14,6 @@ import java.util.function.UnaryOperator;
  * @param advice asked for only if the fault is shown, as a suggestion can be costly to find
  * @param inputs every value that the rule read to find it. A stored fault is tolerated while these stay equal, so
  *     they leave out list positions and spellings that mean the same.
- *
  */
 public record Fault(
         FieldPath field, String problem, @Internal Supplier<Advice> advice, List<?> inputs, Doubt doubt) {

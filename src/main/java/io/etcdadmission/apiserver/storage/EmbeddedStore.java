@@ -3,6 +3,7 @@ package io.etcdadmission.apiserver.storage;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
 import io.etcdadmission.compatibility.Internal;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ import org.springframework.core.NestedExceptionUtils;
 public final class EmbeddedStore implements Store {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedStore.class);
 
-    // It holds the entries if there is no folder.
+    // Used only if there is no folder.
     private final EntryTable memory = EntryTable.inMemory();
     private @Nullable DataFolder folder;
     // All watchers share this history, and each keeps only its position in it.

@@ -50,7 +50,7 @@ public record Result(
         return new Result(place, namespace, name, owner, remarks, form, folder, unread);
     }
 
-    /** Takes the place of the warning that the webhook would give, which is dropped even if the etcd was read after all. */
+    /** Drops the warning {@code settings-unread}, because the commands report an unread etcd in their own way. */
     public Result withUnread(Optional<Unread> other) {
         List<Remark> all = new ArrayList<>(remarks);
         all.removeIf(remark -> remark.rule().equals(Unread.RULE) && remark.level() != Remark.Level.DENY);

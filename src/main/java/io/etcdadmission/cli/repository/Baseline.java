@@ -195,7 +195,7 @@ public final class Baseline {
                 && !Uncheck.get(() -> real(earlier)).startsWith(revision.folder())) {
             failures.accept(
                     name,
-                    "the change is not judged, as this was a link to a file that is not in Git; commit that file, or pass --exclude");
+                    "the change is not judged, as this was a link to a file that is not in Git; pass --exclude, or commit that file if it holds no secret");
         }
     }
 }

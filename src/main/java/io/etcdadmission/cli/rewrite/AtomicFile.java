@@ -37,8 +37,8 @@ final class AtomicFile {
                 if (ownershipOf(draft).equals(ownershipOf(target))) {
                     Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
                 } else {
-                    // Only root may give a file away. Removing the draft first leaves the room that it has just shown
-                    // to be there.
+                    // Only root may give a file away. The draft has shown that the content fits on the disk, and
+                    // deleting it frees that room again.
                     Files.delete(draft);
                     overwrite(target, content);
                 }

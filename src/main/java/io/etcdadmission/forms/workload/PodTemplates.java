@@ -81,7 +81,7 @@ public final class PodTemplates {
         return isSame(field, before, after) ? Optional.empty() : Optional.of(field);
     }
 
-    /** The two defaults that depend on the object around them. */
+    /** The defaults of {@code imagePullPolicy} and {@code restartPolicy} depend on the fields beside them. */
     private static boolean isDefaultOf(JsonNode object, String key) {
         String value = object.get(key).asText();
         if (key.equals("imagePullPolicy")) {
