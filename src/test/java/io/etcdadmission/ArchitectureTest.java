@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import io.etcdadmission.apiserver.ApiServer;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
@@ -23,10 +22,10 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ROOT = "io.etcdadmission";
     private static final JavaClasses MAIN = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+
             // Spring AOT's classes, which an earlier build may have left.
             .withImportOption(location -> !location.contains("__") && !location.contains("$$"))
-            .importPackages(ROOT);
+            .importUrl(Application.class.getProtectionDomain().getCodeSource().getLocation());
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
@@ -40,8 +39,7 @@ class ArchitectureTest {
             entry("upgrade", List.of("repair", "policy.rules.document")),
             entry("repair", List.of("policy.rules.etcd")),
             entry("restmapper", List.of("kubeclient")),
-            entry("sandbox", List.of("resources", "cli.manifest")),
-            entry("resources", List.of("sandbox.store")),
+            entry("sandbox", List.of("sandbox.store", "cli.manifest")),
             entry("sandbox.store", List.of("extension", "apiserver.storage")),
             entry("extension", List.of("admission", "apiserver.delegation", "cli.report")),
             entry("apiserver.storage", List.of("apiserver")),
@@ -89,9 +87,8 @@ class ArchitectureTest {
             entry("schema", List.of("text")),
             entry("etcd.plan", List.of("etcd")),
             entry("etcd", List.of("text")),
-            entry("server", List.of("compatibility")),
-            entry("text", List.of("compatibility")),
-            entry("compatibility", List.of()));
+            entry("server", List.of()),
+            entry("text", List.of()));
 
     @Test
     void everyPackageHasItsArrows() {

@@ -10,11 +10,9 @@ import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.JsonFault;
 
 /** Creates the shared JSON mapper, which is as strict about types as Go and limits the size of its input. */
-@Internal
 public final class Json {
     /** The largest request body. An update carries the largest storable object twice. */
     static final int MAX_BYTES = 7 * 1024 * 1024;

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
 import io.etcdadmission.admission.Outcome.Subject;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Kind;
 import io.etcdadmission.policy.Forms;
@@ -20,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 
 /** Reviews for the process to send itself. A uid that no caller can guess marks them. */
-@Internal
-public class WarmUpReviews {
+public final class WarmUpReviews {
     private final String uid = UUID.randomUUID().toString();
     private final ObjectMapper mapper;
 

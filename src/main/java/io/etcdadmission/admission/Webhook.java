@@ -2,7 +2,6 @@ package io.etcdadmission.admission;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Policy;
@@ -29,7 +28,6 @@ import org.springframework.context.support.GenericApplicationContext;
         scanBasePackages = {"io.etcdadmission.admission", "io.etcdadmission.server"})
 // Without this, Spring Boot's scans would also read the other commands' classes and load their annotations.
 @AutoConfigurationPackage(basePackages = "io.etcdadmission.server")
-@Internal
 public class Webhook {
     /**
      * The entry point for Spring AOT at build time. AOT ends its run with an exception, which the normal command line

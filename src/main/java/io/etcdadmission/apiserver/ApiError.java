@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.StatusDetails;
 import jakarta.servlet.http.HttpServletResponse;
@@ -25,7 +24,6 @@ public final class ApiError extends RuntimeException {
     private final String reason;
     private final transient ObjectNode details = JsonNodeFactory.instance.objectNode();
 
-    @Internal
     public ApiError(int code, String reason, String message) {
         super(message, null, false, false);
         this.code = code;
@@ -110,7 +108,6 @@ public final class ApiError extends RuntimeException {
         return new ApiError(503, "ServiceUnavailable", message);
     }
 
-    @Internal
     public static ApiError notFound(String message) {
         return new ApiError(404, "NotFound", message);
     }
@@ -119,7 +116,6 @@ public final class ApiError extends RuntimeException {
         return new ApiError(405, "MethodNotAllowed", message);
     }
 
-    @Internal
     public static ApiError tooManyRequests(String message) {
         return new ApiError(429, "TooManyRequests", message).passing();
     }
@@ -138,7 +134,6 @@ public final class ApiError extends RuntimeException {
      * Names the object that the error is about, unless one is named already. As in Kubernetes, {@code kind} is the kind
      * of an invalid object, and the resource for any other error.
      */
-    @Internal
     public ApiError about(String group, String kind, String name) {
         if (details.has("kind")) {
             return this;
@@ -162,7 +157,6 @@ public final class ApiError extends RuntimeException {
         return code;
     }
 
-    @Internal
     public boolean isPassing() {
         return details.has("retryAfterSeconds");
     }
@@ -174,7 +168,6 @@ public final class ApiError extends RuntimeException {
         response.getOutputStream().write(status().toString().getBytes(StandardCharsets.UTF_8));
     }
 
-    @Internal
     public ObjectNode status() {
         ObjectNode status = Documents.of("v1", "Status");
         status.putObject("metadata");

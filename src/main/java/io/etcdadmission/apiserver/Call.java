@@ -1,6 +1,5 @@
 package io.etcdadmission.apiserver;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.function.Consumer;
 
 /**
@@ -12,7 +11,6 @@ import java.util.function.Consumer;
  * @param warnings takes lines for kubectl to show
  */
 public record Call(User user, String namespace, String subresource, boolean isDryRun, Consumer<String> warnings) {
-    @Internal
     public Call asDryRun() {
         return new Call(user, namespace, subresource, true, warnings);
     }

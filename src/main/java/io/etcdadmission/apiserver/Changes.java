@@ -1,6 +1,5 @@
 package io.etcdadmission.apiserver;
 
-import io.etcdadmission.compatibility.Internal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -20,7 +19,6 @@ public interface Changes<T> extends AutoCloseable {
     Optional<Change<T>> next(Duration patience) throws InterruptedException;
 
     /** Waits as {@link #next} does, but leaves it to the caller when to spend the memory for the change's objects. */
-    @Internal
     default Optional<Supplier<Change<T>>> nextLazily(Duration patience) throws InterruptedException {
         return next(patience).map(change -> () -> change);
     }

@@ -3,10 +3,8 @@ package io.etcdadmission.apiserver;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 
 /** Adds {@code apiVersion} and {@code kind} to the documents that are served. */
-@Internal
 public final class Documents {
     private record Typed(
             String apiVersion, String kind, @JsonUnwrapped Object members) {}

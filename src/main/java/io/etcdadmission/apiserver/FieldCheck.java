@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.schema.Position;
 import io.etcdadmission.schema.Schema;
 import io.etcdadmission.schema.SchemaWalk;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Checks JSON against its schema as an API server does: wrong types are refused, and unknown members removed. */
-@Internal
 public final class FieldCheck implements SchemaWalk.Visitor {
     /** A JSON member that the schema of its struct does not declare. */
     public record Unknown(Position position, Schema struct) {

@@ -1,6 +1,5 @@
 package io.etcdadmission.apiserver;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,7 +10,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /** The registered resources by group and version, each in the order of registration. */
-@Internal
 public final class Registry {
     private final Map<String, Map<String, List<Resource<?>>>> groups = new LinkedHashMap<>();
 

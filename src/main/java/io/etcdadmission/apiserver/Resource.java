@@ -1,7 +1,6 @@
 package io.etcdadmission.apiserver;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Names;
 import java.util.List;
 import java.util.Locale;
@@ -107,12 +106,10 @@ public record Resource<T extends ApiObject>(
         return object instanceof ApiObject.WithDefaults<?> some ? type.cast(some.withDefaults()) : object;
     }
 
-    @Internal
     public String singular() {
         return kind().toLowerCase(Locale.ROOT);
     }
 
-    @Internal
     public List<Verb> verbs() {
         return Stream.of(Verb.values()).filter(verb -> verb.isServedBy(handler)).toList();
     }

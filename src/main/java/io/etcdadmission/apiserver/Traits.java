@@ -1,6 +1,5 @@
 package io.etcdadmission.apiserver;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +7,6 @@ import org.springframework.objenesis.ObjenesisStd;
 
 /** Derives a type's handler, subresources and status handling from the interfaces that it implements. */
 @SuppressWarnings("unchecked") // each interface has the type itself as T
-@Internal
 public final class Traits {
     private Traits() {}
 

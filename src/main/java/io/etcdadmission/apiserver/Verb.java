@@ -1,11 +1,9 @@
 package io.etcdadmission.apiserver;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 import java.util.function.Predicate;
 
 /** The verbs that a handler can have, in the order that discovery lists them. */
-@Internal
 public enum Verb {
     CREATE(Handler.Creator.class::isInstance),
     DELETE(Handler.Deleter.class::isInstance),

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -13,7 +12,6 @@ import picocli.CommandLine.Spec;
         description = "Prints the script that completes commands and flags in bash and zsh.",
         footerHeading = "%nExample:%n",
         footer = "  source <(etcd-admission completion)")
-@Internal
 public final class CompletionCommand implements Runnable {
     private final Supplier<CommandLine> everyCommand;
 

@@ -2,7 +2,6 @@ package io.etcdadmission.cli;
 
 import io.etcdadmission.admission.Json;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
@@ -22,7 +21,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The flags of every command that runs rules. */
-@Internal
 public final class PolicyOptions implements PolicySource {
     static final String FORMS = "--forms";
 

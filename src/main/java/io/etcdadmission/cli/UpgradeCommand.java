@@ -12,7 +12,6 @@ import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
@@ -37,7 +36,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Internal
 @Command(
         name = "upgrade",
         description =

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.zafarkhaja.semver.Version;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Amount;
 import io.etcdadmission.schema.Schema;
@@ -94,7 +93,6 @@ public final class ClusterDocument {
     }
 
     /** Takes over an earlier version's model and launch, as far as their inputs are the same. For kstone alone. */
-    @Internal
     public void reuseFrom(ClusterDocument earlier) {
         Predicate<FieldPath> isKept = field -> written(field).equals(earlier.written(field));
         if (isKept.test(Fields.MEMBERS)) {
@@ -108,7 +106,6 @@ public final class ClusterDocument {
     }
 
     /** Returns what the document's form makes of it, such as its plan. That is made once and cached. */
-    @Internal
     public <T> T readAs(Class<T> type, Function<ClusterDocument, T> form) {
         Object made = reading;
         if (!type.isInstance(made)) {
@@ -119,19 +116,16 @@ public final class ClusterDocument {
     }
 
     /** The release that the user has named for a document that states none, in an annotation or with a flag. */
-    @Internal
     public Optional<Release> assumedRelease() {
         return Versions.releaseOfTag(text(Fields.ETCD_VERSION)).or(reader::assumedRelease);
     }
 
     /** The value without its unknown, null and ill-typed members, or a missing node. */
-    @Internal
     public JsonNode decoded(FieldPath field) {
         return field.in(decoded());
     }
 
     /** Returns the decoded value, bound to the class that the model has for that field. */
-    @Internal
     public <T> Optional<T> decoded(FieldPath field, Class<T> type) {
         return Optional.of(decoded(field))
                 .filter(value -> !value.isMissingNode())
@@ -139,7 +133,6 @@ public final class ClusterDocument {
     }
 
     /** The quantity at a field, if it is above zero. */
-    @Internal
     public Optional<Amount> amount(FieldPath field) {
         JsonNode value = written(field);
         return value.isMissingNode()
@@ -259,19 +252,16 @@ public final class ClusterDocument {
     }
 
     /** Returns a copy with another value at the field. The field's path must not go through a list. */
-    @Internal
     public ClusterDocument with(FieldPath field, Object value) {
         return with(Edit.setting(field, reader.treeOf(value), json));
     }
 
     /** Returns a document of the same form and namespace with other content. */
-    @Internal
     public ClusterDocument with(ObjectNode content) {
         return new ClusterDocument(content, fallbackNamespace, reader, schema);
     }
 
     /** Returns the same document, taken to be of that release if it states none. */
-    @Internal
     public ClusterDocument assuming(Release release) {
         return new ClusterDocument(json, fallbackNamespace, new ClusterReader(reader, release), schema);
     }

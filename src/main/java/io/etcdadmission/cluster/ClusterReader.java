@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.schema.Schema;
 import io.etcdadmission.schema.Schemas;
@@ -36,7 +35,6 @@ public final class ClusterReader {
     }
 
     /** Creates a reader that assumes a release of etcd for the documents that state none. */
-    @Internal
     public ClusterReader(ObjectMapper mapper, Optional<Release> assumedRelease) {
         this.assumedRelease = assumedRelease;
         this.mapper = mapper;
@@ -66,7 +64,6 @@ public final class ClusterReader {
     }
 
     /** Reads a document of another form, whose fields and types are given by the model class. */
-    @Internal
     public ClusterDocument read(ObjectNode json, String namespace, Class<?> model) {
         return new ClusterDocument(json, namespace, this, byModel.computeIfAbsent(model, schemas::of));
     }

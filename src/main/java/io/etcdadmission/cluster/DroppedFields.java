@@ -1,7 +1,6 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +8,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Fields of a template that are newer than the operator (Kubernetes 1.21) or its TApp controller (1.14). */
-@Internal
 public final class DroppedFields {
     /** The dropped fields inside those parts of the template that otherwise reach a pod. */
     static final Set<String> IN_PODS =

@@ -1,6 +1,5 @@
 package io.etcdadmission.cluster;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Secrets;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,7 +9,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Fills in {@code $(NAME)} as the kubelet does in a container's arguments and variables. */
-@Internal
 public final class Expansion {
     // The kubelet adds these variables for the namespace's Services. A bare NAME_PORT is left out, as its value is a
     // URL that no flag takes.

@@ -1,7 +1,6 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
@@ -47,7 +46,6 @@ public final class FieldPath implements Origin {
     }
 
     /** Returns the origin as a path. A value that the user did not write belongs to the root of the object. */
-    @Internal
     public static FieldPath of(Origin origin) {
         return origin instanceof FieldPath path ? path : ROOT;
     }
@@ -92,7 +90,6 @@ public final class FieldPath implements Origin {
     }
 
     /** The place that holds this one. The root is its own parent. */
-    @Internal
     public FieldPath parent() {
         return parent == null ? this : parent;
     }

@@ -1,6 +1,5 @@
 package io.etcdadmission.cluster;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -13,7 +12,6 @@ public final class Fields {
     public static final FieldPath LABELS = METADATA.field("labels");
     public static final FieldPath ANNOTATIONS = METADATA.field("annotations");
 
-    @Internal
     public static final FieldPath OWNERS = METADATA.field("ownerReferences");
 
     /** The key prefix of the labels and annotations that the operator reads or writes. */
@@ -27,7 +25,6 @@ public final class Fields {
     public static final FieldPath PROTECTED = LABELS.key("admission.etcd.tkestack.io/protected");
     public static final FieldPath WAIVE = ANNOTATIONS.key("admission.etcd.tkestack.io/waive");
 
-    @Internal
     public static final FieldPath ETCD_VERSION = ANNOTATIONS.key("admission.etcd.tkestack.io/etcd-version");
 
     public static final FieldPath SPEC = FieldPath.ROOT.field("spec");

@@ -4,15 +4,12 @@ import static io.etcdadmission.cluster.CertificateRole.PEER;
 import static io.etcdadmission.cluster.CertificateRole.SERVER;
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
-import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.GoRuntime;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Listeners;
-import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Setting.Source;
 import io.etcdadmission.etcd.Url;
@@ -58,13 +55,8 @@ public final class Launch {
         invocation = settings.build();
     }
 
-    @Internal
     public Invocation invocation() {
         return invocation;
-    }
-
-    public Configuration on(Release release) {
-        return invocation.on(release);
     }
 
     /** What the operator would set, had {@code extraArgs} not overridden it. */
@@ -72,23 +64,8 @@ public final class Launch {
         return invocation.ownFlag(name);
     }
 
-    /** The entries that a later one of the same name replaces. */
-    public List<Setting> superseded() {
-        return invocation.superseded();
-    }
-
-    /** The entries of {@code extraArgs} that take effect, as no later entry replaces them. */
-    public List<Setting> arguments() {
-        return invocation.arguments();
-    }
-
     public boolean isCustomised() {
         return invocation.isCustomised();
-    }
-
-    /** The entry that an argument or a variable came from. */
-    public static FieldPath fieldOf(Setting setting) {
-        return (setting.isVariable() ? Fields.ENV : Fields.EXTRA_ARGS).index(setting.index());
     }
 
     private void addOperatorFlags(ClusterDocument document) {

@@ -1,7 +1,6 @@
 package io.etcdadmission.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -36,7 +35,6 @@ public final class Quantities {
      * {@code 1024Mi}, but not {@code 1073741824}. Kubernetes keeps some unusual spellings as they are, so those equal
      * only themselves.
      */
-    @Internal
     public static Object spelling(JsonNode value) {
         String text = value.asText().strip();
         if (!USUAL.matcher(text).matches()) {

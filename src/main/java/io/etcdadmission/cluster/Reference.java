@@ -2,7 +2,6 @@ package io.etcdadmission.cluster;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +17,8 @@ public record Reference(Kind kind, String namespace, String name) {
         SECRET,
         STORAGE_CLASS,
         /** The certificate that the operator needs to find in a Secret with a CA. */
-        @Internal
         CA_CERTIFICATE,
         /** The private key that the operator needs to find in a Secret with a CA. */
-        @Internal
         CA_KEY
     }
 
@@ -40,7 +37,6 @@ public record Reference(Kind kind, String namespace, String name) {
     }
 
     /** What the operator must find inside the Secret at {@link Fields#CA_SECRET}, if it signs anything with that. */
-    @Internal
     public static List<Reference> withinAuthority(ClusterDocument cluster) {
         String name = cluster.text(Fields.CA_SECRET);
         boolean signs = Stream.of(CertificateRole.values())

@@ -1,7 +1,6 @@
 package io.etcdadmission.cluster;
 
 import com.github.zafarkhaja.semver.Version;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -38,7 +37,6 @@ public final class Versions {
      * Returns the release that an image's tag names, whatever a packager has added to it. A tag such as {@code 3.5}
      * stands for the newest known release of that minor.
      */
-    @Internal
     public static Optional<Release> releaseOfTag(String tag) {
         Matcher parts = TAG.matcher(tag);
         if (!parts.matches()) {
@@ -62,7 +60,6 @@ public final class Versions {
     }
 
     /** Returns the lowest of the versions that can be parsed. */
-    @Internal
     public static Optional<Version> lowest(Stream<String> versions) {
         return versions.distinct().flatMap(text -> parse(text).stream()).min(PRECEDENCE);
     }

@@ -1,16 +1,13 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What to do about a fault: a sentence for the reader and, where a program could follow it, the same as changes.
  *
  * @param changes empty when only a person can follow the advice
  */
-@Internal
 public record Advice(String sentence, Safety safety, List<Change> changes) {
     /** From the most to the least certain. */
     public enum Safety {
@@ -63,16 +60,5 @@ public record Advice(String sentence, Safety safety, List<Change> changes) {
 
     public Advice asGuess() {
         return new Advice(sentence, Safety.GUESS, changes);
-    }
-
-    /** Only the sentence counts, as a finding that is built from its text alone must equal the one that a rule makes. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Advice advice && sentence.equals(advice.sentence);
-    }
-
-    @Override
-    public int hashCode() {
-        return sentence.hashCode();
     }
 }

@@ -33,7 +33,7 @@ final class AuthToken {
                     setting,
                     "must start with simple or jwt",
                     null,
-                    "write simple, or jwt,sign-method=RS256,priv-key=FILE",
+                    Advice.of("write simple, or jwt,sign-method=RS256,priv-key=FILE"),
                     List.of(),
                     true));
         }

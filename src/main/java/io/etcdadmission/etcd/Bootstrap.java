@@ -2,7 +2,6 @@ package io.etcdadmission.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What etcd refuses among the flags that tell a member who it is and where its peers are. */
-@Internal
 public final class Bootstrap {
     private static final String NAME = "name";
     private static final String DEFAULT_NAME = "default";

@@ -1,12 +1,10 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Limits under which etcd starts, but refuses every write. */
-@Internal
 public final class Capacity {
     static final String REQUEST_SIZE = "max-request-bytes";
 

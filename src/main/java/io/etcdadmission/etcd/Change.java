@@ -1,10 +1,8 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 
 /** One change that a piece of advice asks for. It does not say how the user's document spells a setting. */
-@Internal
 public sealed interface Change {
     /** Gives a setting the name of another flag, another value, or both. What is empty stays as it is written. */
     record Rewrite(Setting setting, Optional<String> flag, Optional<String> text) implements Change {}

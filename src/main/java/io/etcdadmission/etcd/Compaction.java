@@ -1,13 +1,11 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The two flags that make etcd discard its history. Without them the database grows until it meets its quota. */
-@Internal
 public final class Compaction {
     public static final String RETENTION = "auto-compaction-retention";
     static final String MODE = "auto-compaction-mode";

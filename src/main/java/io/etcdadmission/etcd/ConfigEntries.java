@@ -2,7 +2,6 @@ package io.etcdadmission.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import io.etcdadmission.text.Secrets;
 import io.etcdadmission.text.Spelling;
@@ -13,7 +12,6 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 /** What etcd refuses or ignores in a configuration file, beyond what it would in the same flags. */
-@Internal
 public final class ConfigEntries {
     private ConfigEntries() {}
 

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 
 /**
@@ -10,7 +9,6 @@ import io.etcdadmission.text.UserText;
  * @param text for a list, its entries between commas
  * @param isGuessed whether a tool chose the type from the look of the text, so that quotes would not change it
  */
-@Internal
 public record ConfigEntry(String key, ValueType type, String text, boolean isGuessed, Origin origin) {
     public enum ValueType {
         STRING("a string"),

@@ -2,7 +2,6 @@ package io.etcdadmission.etcd;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The keys of one release's configuration file. Most are named after a flag, so they are derived from its flags. */
-@Internal
 public final class ConfigKeys {
     public static final String CLIENT_TLS = "client-transport-security";
     public static final String PEER_TLS = "peer-transport-security";

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,19 +36,13 @@ public final class Configuration {
     private final Map<String, List<Url>> urls = new ConcurrentHashMap<>(8);
     private volatile @Nullable List<Objection> objections;
 
-    /** Creates a configuration. Both maps are keyed by {@link Setting#name()}. */
-    public Configuration(Release release, Map<String, Setting> flags, Map<String, Setting> variables) {
-        this(release, flags, variables, Map.of(), List.of(), true);
-    }
-
     /**
-     * Creates a configuration with all of its parts.
+     * Creates a configuration.
      *
      * @param goVariables see {@link GoRuntime#reads}
      * @param entries those of a configuration file, which replace the flags that they stand for
      * @param isComplete false when etcd may get further settings, so that no flag is known to have its default
      */
-    @Internal
     public Configuration(
             Release release,
             Map<String, Setting> flags,
@@ -106,7 +99,6 @@ public final class Configuration {
     }
 
     /** Whether every setting that etcd gets is in sight. */
-    @Internal
     public boolean isComplete() {
         return isComplete;
     }
@@ -116,7 +108,6 @@ public final class Configuration {
     }
 
     /** The settings that take effect, including the launcher's own. */
-    @Internal
     public Collection<Setting> effective() {
         return byFlag.values();
     }

@@ -1,10 +1,8 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 
 /** Finding the other members through a service, in place of {@code initial-cluster}. */
-@Internal
 public final class Discovery {
     /** The flags that switch discovery on. Every other {@code discovery-*} flag only tunes it. */
     public static final List<String> FLAGS =

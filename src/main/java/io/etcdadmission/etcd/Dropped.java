@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.stream.Collectors;
  * @param idle the value with which the flag does nothing, or a dash
  * @param reason the words that follow "etcd has dropped it"
  */
-@Internal
 public record Dropped(String idle, Advice.Safety removal, String reason) {
     private static final Map<String, Dropped> BY_SETTING = DataFile.rows("dropped.tsv").stream()
             .collect(Collectors.toMap(

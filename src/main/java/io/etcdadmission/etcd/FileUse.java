@@ -1,11 +1,9 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A file that a setting makes etcd open. */
-@Internal
 public record FileUse(Setting setting, String path, Kind kind) {
     public enum Kind {
         READ,

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -44,7 +43,6 @@ public final class FlagTable {
     }
 
     /** The flag as the last release that has it defines it. */
-    @Internal
     public static Optional<Flag> inAnyRelease(String name) {
         return Optional.ofNullable(IN_ANY_RELEASE.get(name));
     }

@@ -1,12 +1,10 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 import java.util.StringTokenizer;
 import java.util.function.Consumer;
 
 /** Where a member keeps its data. */
-@Internal
 public final class Folders {
     public static final String DATA_DIR = "data-dir";
     public static final String WAL_DIR = "wal-dir";

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.util.Optional;
 
@@ -10,7 +9,6 @@ import java.util.Optional;
  * @param quota the size at which the database takes no more writes
  * @param keptLogFiles how many files of the write-ahead log etcd keeps
  */
-@Internal
 public record Footprint(long quota, long keptLogFiles) {
     public static final String QUOTA = "quota-backend-bytes";
     public static final String LOG_FILES = "max-wals";

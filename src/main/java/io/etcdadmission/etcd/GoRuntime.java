@@ -2,7 +2,6 @@ package io.etcdadmission.etcd;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -11,7 +10,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The variables that Go's runtime reads before etcd's own code runs. */
-@Internal
 public final class GoRuntime {
     private static final String MEMORY_LIMIT = "GOMEMLIMIT";
     private static final String COLLECTION = "GOGC";

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;
@@ -69,7 +68,6 @@ public final class GoValues {
                 : Optional.empty();
     }
 
-    @Internal
     public static Optional<Duration> parseDuration(String text) {
         String terms = unsigned(text);
         if (terms.equals("0")) {

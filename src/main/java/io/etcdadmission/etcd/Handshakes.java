@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -8,7 +7,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Settings under which etcd starts, but fails every TLS handshake with certificates whose content is known. */
-@Internal
 public final class Handshakes {
     /** What a certificate says. Its key is an RSA key. */
     public record Certificate(String commonName, List<String> hosts) {

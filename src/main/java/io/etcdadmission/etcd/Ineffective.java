@@ -1,11 +1,9 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Settings that etcd accepts, but that do nothing, or the opposite of what they say. */
-@Internal
 public final class Ineffective {
     private static final String TRACING = "enable-distributed-tracing";
 

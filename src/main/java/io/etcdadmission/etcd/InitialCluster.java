@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.Optional;
  *
  * @param urlsByName each member's peer URLs, as they are written
  */
-@Internal
 public record InitialCluster(Map<String, List<String>> urlsByName) {
     public static final String FLAG = "initial-cluster";
     public static final String STATE = "initial-cluster-state";

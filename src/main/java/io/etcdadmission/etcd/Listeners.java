@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ public final class Listeners {
     static final String CLIENT_HTTP = "listen-client-http-urls";
     static final String METRICS = "listen-metrics-urls";
 
-    @Internal
     public static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
 
     static final String DEFAULT_PEER_URL = "http://localhost:2380";

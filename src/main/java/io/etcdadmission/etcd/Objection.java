@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +15,9 @@ public record Objection(
         Setting setting,
         String problem,
         @Nullable String instead,
-        @Internal Advice advice,
+        Advice advice,
         List<String> alsoReads,
         boolean mayBeNewer) {
-    @Internal
-    public Objection {}
-
-    public Objection(
-            Setting setting,
-            String problem,
-            @Nullable String instead,
-            String fix,
-            List<String> alsoReads,
-            boolean mayBeNewer) {
-        this(setting, problem, instead, Advice.of(fix), alsoReads, mayBeNewer);
-    }
 
     public String fix() {
         return advice.sentence();

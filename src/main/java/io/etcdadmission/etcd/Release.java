@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -11,12 +10,10 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     public static final List<Release> NEWEST_KNOWN =
             DataFile.rows("releases.tsv").stream().map(row -> parse(row[0])).toList();
 
-    @Internal
     public static final Comparator<Release> OLDEST_FIRST =
             Comparator.comparingLong(Release::minor).thenComparingLong(Release::patch);
 
     /** The command that finds v2 keys. Before 3.5.32 it misses those in the write-ahead log, and 3.6 does not have it. */
-    @Internal
     public static final String V2STORE_CHECK = "etcdutl check v2store (of 3.5.32 or a later 3.5)";
 
     /** Parses {@code 3.5.8}, or {@code 3.5} as the first release of that minor. */
@@ -39,12 +36,10 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     }
 
     /** Whether this release is older than the given version: {@code isBefore(3, 4, 0)} means "before 3.4.0". */
-    @Internal
     public boolean isBefore(long otherMajor, long otherMinor, long otherPatch) {
         return otherMajor == 3 ? isBefore(otherMinor, otherPatch) : otherMajor > 3;
     }
 
-    @Internal
     public boolean isBefore(Release other) {
         return isBefore(other.minor, other.patch);
     }
@@ -69,13 +64,11 @@ public record Release(long minor, long patch, boolean isPreRelease) {
     }
 
     /** The three numbers, as in {@code 3.5.8}. */
-    @Internal
     public String number() {
         return "3." + minor + "." + patch;
     }
 
     /** The oldest release of this minor from which etcd's guide allows an upgrade to the next. */
-    @Internal
     public Release leastToUpgrade() {
         return new Release(minor, minor == 5 ? 32 : minor == 6 ? 11 : 0, false);
     }

@@ -1,9 +1,6 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One flag or environment variable that etcd is started with.
@@ -16,15 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the field that it came from
  */
 public record Setting(
-        Source source,
-        int index,
-        String name,
-        String text,
-        boolean isLiteral,
-        @Internal String written,
-        @Internal Origin origin) {
-    @Internal
-    public Setting {}
+        Source source, int index, String name, String text, boolean isLiteral, String written, Origin origin) {
 
     public Setting(Source source, int index, String name, String text, boolean isLiteral) {
         this(source, index, name, text, isLiteral, text, Origin.NONE);
@@ -36,10 +25,8 @@ public record Setting(
         ARGUMENT,
         VARIABLE,
         /** A variable that the tool which starts etcd sets. */
-        @Internal
         OPERATOR_VARIABLE,
         /** A key of etcd's configuration file, under the name of the flag that it stands for. */
-        @Internal
         KEY
     }
 
@@ -48,7 +35,6 @@ public record Setting(
     }
 
     /** False for what the tool that starts etcd sets by itself. */
-    @Internal
     public boolean isFromUser() {
         return source != Source.OPERATOR && source != Source.OPERATOR_VARIABLE;
     }
@@ -58,13 +44,11 @@ public record Setting(
     }
 
     /** Whether its author gave no value, so that the text is what a tool put there. */
-    @Internal
     public boolean isImplied() {
         return written.isEmpty() && !text.isEmpty();
     }
 
     /** Whether etcd gets {@code --name=}, with nothing after the equals sign. */
-    @Internal
     public boolean isBlanked() {
         return !isVariable() && text.isEmpty() && !written.isEmpty();
     }
@@ -77,19 +61,5 @@ public record Setting(
     /** The setting's name and value without its position, for comparing settings. */
     public List<Object> content() {
         return List.of(name, text, isLiteral);
-    }
-
-    /** Ignores {@code origin} and {@code written}, which code that creates a setting need not know. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Setting setting
-                && source == setting.source
-                && index == setting.index
-                && content().equals(setting.content());
-    }
-
-    @Override
-    public int hashCode() {
-        return Objects.hash(source, index, content());
     }
 }

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +30,6 @@ public final class Startup {
     }
 
     /** etcd parses every occurrence of a flag, so it also refuses some values that a later one would replace. */
-    @Internal
     public static Optional<Objection> checkReplaced(Configuration configuration, Setting setting) {
         return configuration
                 .table()
@@ -45,7 +43,6 @@ public final class Startup {
     }
 
     /** Returns etcd's objection, if any, to setting the flag to this value. */
-    @Internal
     public static Optional<Objection> checkValue(Configuration configuration, Flag flag, String text) {
         return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));
     }

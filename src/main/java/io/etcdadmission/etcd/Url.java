@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,11 +10,9 @@ import org.apache.commons.lang3.math.NumberUtils;
 /** A URL with a host and a port, which is the only kind that etcd's flags take. */
 public record Url(String scheme, String host, String port) {
     /** Stands for the address that the member's pod will get. */
-    @Internal
     public static final String POD_ADDRESS = "\u2039pod-IP\u203a";
 
     /** Stands for the address of the node that the pod will run on. */
-    @Internal
     public static final String NODE_ADDRESS = "\u2039node-IP\u203a";
 
     private static final Pattern FORM = Pattern.compile("(?i)(?<scheme>https?|unixs?)://(?:[^/?#@]*@)?"
@@ -29,7 +26,6 @@ public record Url(String scheme, String host, String port) {
     private static final int MAX_PORT = 65_535;
 
     /** The well-formed URLs of a list. */
-    @Internal
     public static Stream<Url> parseAll(String list) {
         return GoValues.entries(list)
                 .filter(entry -> entry.contains("://"))
@@ -57,7 +53,6 @@ public record Url(String scheme, String host, String port) {
     }
 
     /** Whether the host is a fixed IP address: not loopback, not all interfaces, and not the pod's own address. */
-    @Internal
     public boolean hasFixedAddress() {
         return isTcp()
                 && !isLoopback()
@@ -68,7 +63,6 @@ public record Url(String scheme, String host, String port) {
     }
 
     /** Whether the host stands for every address of the machine. */
-    @Internal
     public boolean isEverywhere() {
         return ALL_INTERFACES.matcher(host).matches();
     }

@@ -5,14 +5,12 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.etcdadmission.apiserver.ApiObject;
 import io.etcdadmission.cli.report.Remark;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @JsonClassDescription(
         "What the deployed policy finds in one stored EtcdCluster, whose name and labels it has. It is computed, and cannot be written.")
-@Internal
 public record EtcdClusterReport(
         @JsonPropertyDescription("The cluster's name, namespace, labels, creation time and resource version.")
         ObjectMeta metadata,

@@ -3,7 +3,6 @@ package io.etcdadmission.extension;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.apiserver.delegation.DelegatedGuard;
 import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ListWatch;
 import io.etcdadmission.kubeclient.ResourcePath;
@@ -20,7 +19,6 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.Ordered;
 
 /** The extension API: serves reports on EtcdClusters, and reviews, to the callers that Kubernetes authorizes. */
-@Internal
 public final class ExtensionApi implements Ordered, ApplicationRunner, AutoCloseable {
     // The longest that the webhook's readiness waits for kube-apiserver. It spares callers a 503 during a rollout.
     private static final Duration HEAD_START = Duration.ofSeconds(3);

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.WarmUpReviews;
 import io.etcdadmission.apiserver.ApiServer;
 import io.etcdadmission.apiserver.Guard;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.server.BuildVersion;
 import io.etcdadmission.server.FilterOrder;
 import io.etcdadmission.server.GuestLimits;
@@ -28,7 +27,6 @@ import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.Ordered;
 
 /** Puts an API on the webhook's port, where it takes every path that the webhook does not have. */
-@Internal
 public final class GuestApi extends HttpFilter implements Ordered, ApplicationListener<ContextClosedEvent> {
 
     private final Set<String> webhookPaths = new HashSet<>(List.of("/healthz", "/livez", "/readyz"));

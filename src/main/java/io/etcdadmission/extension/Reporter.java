@@ -9,7 +9,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Finding;
@@ -31,7 +30,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Judges a stored EtcdCluster as {@code audit} does, but without checking the Secrets and classes that it names. */
-@Internal
 public final class Reporter {
     private static final Logger LOG = LoggerFactory.getLogger(Reporter.class);
     // Estimates of the heap that a report, and each finding or label, take in addition to their text.

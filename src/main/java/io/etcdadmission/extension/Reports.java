@@ -7,7 +7,6 @@ import io.etcdadmission.apiserver.Call;
 import io.etcdadmission.apiserver.Column;
 import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Resource;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.kubeclient.Informer;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Serves the reports that an informer keeps, and only while they are current. */
-@Internal
 public final class Reports implements Handler.Getter<EtcdClusterReport>, Handler.Lister<EtcdClusterReport> {
     /** The resource of reports, without a handler. */
     public static final Resource<EtcdClusterReport> KIND = Resource.namespaced(

@@ -3,7 +3,6 @@ package io.etcdadmission.extension;
 import io.etcdadmission.apiserver.ApiServer;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.kubeclient.Informer;
@@ -19,8 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Serves the API group {@code admission.etcd.tkestack.io} for the clusters that an API server stores. */
-@Internal
-public class ReportsAndReviews implements AutoCloseable {
+public final class ReportsAndReviews implements AutoCloseable {
     static final String API_VERSION = "admission." + EtcdCluster.GROUP + "/v1alpha1";
 
     private final Policy policy;

@@ -13,7 +13,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.Unjudged;
 import io.etcdadmission.policy.Forms;
@@ -26,7 +25,6 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Answers a review as the two hooks would answer the same user, using only what the review contains. */
-@Internal
 public final class Reviews implements Handler.Creator<EtcdClusterReview> {
     private static final String OBJECT = "spec.object";
     private static final String OLD_OBJECT = "spec.oldObject";

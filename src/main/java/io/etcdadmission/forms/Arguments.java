@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.FlagTable;
@@ -23,7 +22,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads a container's arguments as etcd does after the kubelet has filled in their variables. No shell is involved. */
-@Internal
 public final class Arguments {
     private static final Pattern FLAG = Pattern.compile("--?([^-=][^=]*+)(?:=(.*))?", Pattern.DOTALL);
     private static final Pattern FLAG_SPACE_VALUE =

@@ -3,11 +3,9 @@ package io.etcdadmission.forms;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Image;
 
 /** A form whose documents are files that configure one member, and that may hold much else. */
-@Internal
 public abstract class FileForm implements Form {
     private final String name;
     private final Kind kind;

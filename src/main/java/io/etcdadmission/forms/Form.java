@@ -6,7 +6,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Plan;
@@ -17,7 +16,6 @@ import java.util.Map;
  * One way of writing down an etcd cluster. It makes a plan, and that is all that the rules about etcd need. A form that
  * reads several kinds has one instance for each, all with the same name.
  */
-@Internal
 public interface Form {
     /** The form's name in {@code --forms} and the policy file. It is public and permanent. */
     String name();

@@ -2,7 +2,6 @@ package io.etcdadmission.forms;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
 import java.util.List;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
  * @param tag empty when it has none
  * @param digest empty when it has none
  */
-@Internal
 public record ImageName(String repository, String tag, String digest) {
     private static final String ARCHITECTURE = "(?:-(?:amd64|arm64|arm|ppc64le|s390x))?";
     private static final Pattern OF_ETCD =

@@ -1,7 +1,5 @@
 package io.etcdadmission.forms;
 
-import io.etcdadmission.compatibility.Internal;
-
 /**
  * A kind of Kubernetes object, or of file.
  *
@@ -9,7 +7,6 @@ import io.etcdadmission.compatibility.Internal;
  * @param version empty for a file that states no {@code apiVersion} and {@code kind}
  * @param resource the plural name in its URL; empty if it is never read from a cluster
  */
-@Internal
 public record Kind(String group, String version, String name, String resource) {
     public static Kind ofFile(String name) {
         return new Kind("", "", name, "");

@@ -3,7 +3,6 @@ package io.etcdadmission.forms;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Spread;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
  *
  * @param isUnknown tells the labels that a controller adds with values that cannot be foreseen
  */
-@Internal
 public record MemberPods(String namespace, Map<String, String> labels, Predicate<String> isUnknown) {
 
     /** Describes pods with the labels of a template, and those that their operator writes over them. */

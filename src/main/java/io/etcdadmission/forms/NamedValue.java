@@ -2,13 +2,11 @@ package io.etcdadmission.forms;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Invocation;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A flag that a tool takes as a name and a value. */
-@Internal
 public record NamedValue(FieldPath field, int index, String name, String value) {
     /**
      * Reads a map, or a list whose entries have a {@code name} and a {@code value}. In a map, a list stands for one

@@ -1,11 +1,9 @@
 package io.etcdadmission.forms;
 
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Invocation;
 
 /** Text that a tool such as clusterctl, cloud-init, SOPS or a shell fills in before etcd gets it. */
-@Internal
 public final class Placeholders {
     private Placeholders() {}
 

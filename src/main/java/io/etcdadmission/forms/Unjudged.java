@@ -7,7 +7,6 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
@@ -19,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tells the user what a document leaves unknown. */
-@Internal
 public final class Unjudged {
     private Unjudged() {}
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoRuntime;
@@ -21,7 +20,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** A container's {@code env}, as the kubelet fills it in. */
-@Internal
 public final class Variables {
     private final Expansion expansion;
     private final List<Setting> all = new ArrayList<>();

@@ -2,7 +2,6 @@ package io.etcdadmission.kubeclient;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.function.ObjIntConsumer;
 
 /** An API server, for reading. */
@@ -14,7 +13,6 @@ public interface Api {
     JsonNode get(String path, String accept);
 
     /** Gets a list. Hands over one item at a time with its size in bytes, and returns at least the list's metadata. */
-    @Internal
     default JsonNode list(String path, ObjIntConsumer<ObjectNode> reader) {
         JsonNode list = get(path, JSON);
         list.path("items").forEach(item -> reader.accept((ObjectNode) item, 0));

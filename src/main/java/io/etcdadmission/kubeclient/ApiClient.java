@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -82,7 +81,6 @@ public final class ApiClient implements Api, AutoCloseable {
         }
     }
 
-    @Internal
     @Override
     public JsonNode list(String path, ObjIntConsumer<ObjectNode> reader) {
         try {

@@ -1,7 +1,6 @@
 package io.etcdadmission.kubeclient;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.time.Duration;
@@ -45,15 +44,8 @@ public final class Informer<T> implements AutoCloseable {
             Function<ObjectNode, T> of,
             ToIntFunction<T> bytes,
             long maxBytes,
-            @Internal Predicate<ObjectNode> isWanted,
-            @Internal Supplier<?> basis) {
-        @Internal
-        public Summaries {}
-
-        public Summaries(Function<ObjectNode, T> of, ToIntFunction<T> bytes, long maxBytes) {
-            this(of, bytes, maxBytes, object -> true, List::of);
-        }
-    }
+            Predicate<ObjectNode> isWanted,
+            Supplier<?> basis) {}
 
     /**
      * The summaries, and whether they are current.

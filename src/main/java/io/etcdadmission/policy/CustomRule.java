@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 
 /**
@@ -8,5 +7,4 @@ import java.util.List;
  *
  * @param namespaces empty for all of them
  */
-@Internal
 public record CustomRule(Rule rule, String expression, String fix, List<Glob> namespaces) {}

@@ -1,7 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Origin;
 import java.util.List;
@@ -15,8 +14,7 @@ import java.util.function.UnaryOperator;
  * @param inputs every value that the rule read to find it. A stored fault is tolerated while these stay equal, so
  *     they leave out list positions and spellings that mean the same.
  */
-public record Fault(
-        FieldPath field, String problem, @Internal Supplier<Advice> advice, List<?> inputs, Doubt doubt) {
+public record Fault(FieldPath field, String problem, Supplier<Advice> advice, List<?> inputs, Doubt doubt) {
     /**
      * Why a fault is not certain.
      *
@@ -27,39 +25,20 @@ public record Fault(
         static final Doubt NONE = new Doubt("", false);
     }
 
-    public Fault(FieldPath field, String problem, Supplier<String> fix, List<?> inputs) {
-        this(field, problem, () -> Advice.of(fix.get()), inputs, Doubt.NONE);
+    public Fault(Origin field, String problem, Supplier<String> fix, List<?> inputs) {
+        this(FieldPath.of(field), problem, () -> Advice.of(fix.get()), inputs, Doubt.NONE);
     }
 
-    public Fault(FieldPath field, String problem, String fix, List<?> inputs) {
+    public Fault(Origin field, String problem, String fix, List<?> inputs) {
         this(field, problem, () -> fix, inputs);
     }
 
-    /**
-     * Creates a fault without inputs. This suits a fault about an absent field, or a fault in a change, which no stored
-     * object can have.
-     */
-    public Fault(FieldPath field, String problem, String fix) {
+    /** Creates a fault without inputs, which suits an absent field, or a change, as no stored object can have that. */
+    public Fault(Origin field, String problem, String fix) {
         this(field, problem, fix, List.of());
     }
 
-    @Internal
-    public Fault(Origin field, String problem, Supplier<String> fix, List<?> inputs) {
-        this(FieldPath.of(field), problem, fix, inputs);
-    }
-
-    @Internal
-    public Fault(Origin field, String problem, String fix, List<?> inputs) {
-        this(FieldPath.of(field), problem, fix, inputs);
-    }
-
-    @Internal
-    public Fault(Origin field, String problem, String fix) {
-        this(FieldPath.of(field), problem, fix);
-    }
-
     /** Creates a fault whose advice a program may be able to follow. */
-    @Internal
     public static Fault advised(Origin field, String problem, Supplier<Advice> advice, List<?> inputs) {
         return new Fault(FieldPath.of(field), problem, advice, inputs, Doubt.NONE);
     }
@@ -69,7 +48,6 @@ public record Fault(
     }
 
     /** The same fault with other advice, which is made from the sentence of its own. */
-    @Internal
     public Fault withFix(UnaryOperator<String> other) {
         Supplier<Advice> reworded = () -> {
             Advice own = advice.get();
@@ -79,7 +57,6 @@ public record Fault(
     }
 
     /** The same fault with a reason to doubt it, which follows "as" in the finding. An empty reason changes nothing. */
-    @Internal
     public Fault doubting(String reason) {
         boolean isSettled = reason.isEmpty() || (!isCertain() && !doubt.isOfUnknown);
         return isSettled ? this : new Fault(field, problem, advice, inputs, new Doubt(reason, false));
@@ -92,13 +69,11 @@ public record Fault(
                 : new Fault(field, problem, advice, inputs, new Doubt(reason, true));
     }
 
-    @Internal
     public boolean isCertain() {
         return doubt.reason.isEmpty();
     }
 
     /** What the rules about etcd may know of the field. */
-    @Internal
     public Origin origin() {
         return field;
     }

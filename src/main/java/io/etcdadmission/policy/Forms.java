@@ -3,7 +3,6 @@ package io.etcdadmission.policy;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.ConfigFileForm;
 import io.etcdadmission.forms.configfile.VariableFileForm;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The forms that this release knows. */
-@Internal
 public final class Forms {
     public static final List<Form> ALL = Stream.of(
                     List.<Form>of(KstoneForm.FORM, EtcdOperatorForm.FORM),

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
@@ -14,7 +13,6 @@ import java.util.function.Consumer;
  *
  * @param stored the plan before the write, or the same plan again when there is no earlier one
  */
-@Internal
 public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
     @FunctionalInterface
     public interface Check {

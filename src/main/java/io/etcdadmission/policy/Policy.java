@@ -3,7 +3,6 @@ package io.etcdadmission.policy;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import java.time.Clock;
@@ -31,7 +30,6 @@ public final class Policy {
     }
 
     /** The clock tells which exceptions have expired. */
-    @Internal
     public Policy(List<Rule> rules, Settings settings, Clock clock) {
         this.clock = clock;
         this.rules = List.copyOf(rules);
@@ -53,7 +51,6 @@ public final class Policy {
         return settings;
     }
 
-    @Internal
     public List<ExceptionEntry> expiredExceptions() {
         return settings.exceptions().stream()
                 .filter(exception -> exception.hasExpired(clock))
@@ -132,7 +129,6 @@ public final class Policy {
      * Returns the findings of every rule, up to a limit for each. Unlike {@link #preview}, it goes on after an ill-typed
      * value, so that a fault is not taken for new when that value is corrected.
      */
-    @Internal
     public List<Finding> survey(Write write, int limit) {
         Defaults.Applied defaulted = defaulted(write);
         ClusterDocument object = defaulted.document();
@@ -158,18 +154,11 @@ public final class Policy {
     }
 
     /** Whether a finding denies, or is about a state that would be denied but for a doubt or a softer policy. */
-    @Internal
     public boolean isSerious(Finding finding) {
         Rule rule = ruleOf(finding);
         return finding.action() == Action.DENY || (!rule.severity().isAdvice() && rule.scope() != Scope.CHANGE);
     }
 
-    /** The rule that would report the reference as missing. Empty when that rule is off, so no lookup is needed. */
-    public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored) {
-        return ruleOnAbsenceOf(reference, stored, KstoneForm.FORM);
-    }
-
-    @Internal
     public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored, Form form) {
         Write audit = Write.audit(stored, Set.of(reference)).in(form);
         Settings local = settings.in(stored.namespace());

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Locale;
 
 /** Which rules run, and which of them deny. */
@@ -9,10 +8,8 @@ public enum Profile {
     /** Denies on core rules only, for moving from the operator's own webhook. */
     COMPATIBLE,
     /** Denies what {@link #STANDARD} denies, and adds advice for clusters whose data matters. */
-    @Internal
     PRODUCTION,
     /** Turns every denial that can be softened into a warning, for a rollout. */
-    @Internal
     WARN;
 
     Action actionFor(Severity severity) {

@@ -1,7 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,6 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     }
 
     /** A rule about etcd. It reads only the plan, and so covers every form. */
-    @Internal
     public static Rule onPlan(String id, Severity severity, Scope scope, String summary, PlannedWrite.Check check) {
         return onAnyDocument(id, severity, scope, summary, (write, report) -> {
             List<PlannedWrite> all = write.allPlanned();
@@ -37,7 +35,6 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     }
 
     /** Several etcds in one document may share a field, such as the number of replicas. */
-    @Internal
     public static Consumer<Fault> withoutRepeats(Consumer<Fault> report) {
         Set<String> seen = new TreeSet<>();
         return fault -> {
@@ -48,37 +45,31 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
     }
 
     /** A rule on what the documents of all forms have in common, such as their metadata. */
-    @Internal
     public static Rule onAnyDocument(String id, Severity severity, Scope scope, String summary, Check check) {
         return new Rule(id, severity, scope, summary, new ChecksByForm(check, Map.of()));
     }
 
     /** A rule on the documents of one form. */
-    @Internal
     public static Rule onForm(Form form, String id, Severity severity, Scope scope, String summary, Check check) {
         return new Rule(id, severity, scope, summary, new ChecksByForm(null, Map.of(form.name(), check)));
     }
 
     /** The same rule, with another check for one form. */
-    @Internal
     public Rule withCheckFor(Form form, Check other) {
         return new Rule(id, severity, scope, summary, ChecksByForm.of(check).with(form, other));
     }
 
     /** The same rule, but not for the forms with these names. */
-    @Internal
     public Rule without(List<String> forms) {
         return new Rule(id, severity, scope, summary, ChecksByForm.of(check).without(forms));
     }
 
     /** This rule's check, with other advice for each fault. The advice is worked out only if the fault is shown. */
-    @Internal
     public Check advising(BiFunction<Write, Fault, String> advice) {
         return (write, report) ->
                 check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault))));
     }
 
-    @Internal
     public boolean covers(Form form) {
         return ChecksByForm.covers(check, form);
     }
@@ -96,7 +87,6 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         return withoutMarkdown(summary);
     }
 
-    @Internal
     public static String withoutMarkdown(String text) {
         return text.replaceAll("\\[([^\\[\\]]+)]\\([^)]+\\)", "$1").replace("`", "");
     }

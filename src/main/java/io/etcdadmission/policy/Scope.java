@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Write.Operation;
 
 /** What a rule looks at, and so which writes it applies to. */
@@ -22,7 +21,6 @@ public enum Scope {
     /** The objects that a stored object refers to. Checked only in an audit. */
     REFERENCES,
     /** A manifest that is taken out of a repository. Checked only in a preview. */
-    @Internal
     REMOVAL;
 
     /** The writes that it applies to, in words. */

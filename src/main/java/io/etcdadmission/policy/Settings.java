@@ -1,7 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import java.util.HashMap;
 import java.util.List;
@@ -23,15 +22,12 @@ public record Settings(
         List<NamespaceActions> namespaces,
         List<Glob> allowedRepositories,
         List<String> waiverGroups,
-        @Internal List<Form> forms,
-        @Internal List<CustomRule> custom,
-        @Internal List<ExceptionEntry> exceptions) {
+        List<Form> forms,
+        List<CustomRule> custom,
+        List<ExceptionEntry> exceptions) {
 
     public static final Settings DEFAULT = new Settings(
             Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of("system:masters"));
-
-    @Internal
-    public Settings {}
 
     public Settings(
             Profile profile,
@@ -52,24 +48,12 @@ public record Settings(
                 List.of());
     }
 
-    public record NamespaceActions(
-            List<Glob> match,
-            Map<String, Action> actions,
-            @Internal Optional<Profile> profile) {
-
-        @Internal
-        public NamespaceActions {}
-
-        public NamespaceActions(List<Glob> match, Map<String, Action> actions) {
-            this(match, actions, Optional.empty());
-        }
-    }
+    public record NamespaceActions(List<Glob> match, Map<String, Action> actions, Optional<Profile> profile) {}
 
     public Settings withProfile(Profile other) {
         return with(other, actions, namespaces, forms);
     }
 
-    @Internal
     public Settings withForms(List<Form> others) {
         return with(profile, actions, namespaces, others);
     }
@@ -82,12 +66,10 @@ public record Settings(
     }
 
     /** Returns the settings that hold where this entry of {@link #namespaces} matches, and no other. */
-    @Internal
     public Settings under(NamespaceActions entry) {
         return withActions(entry.actions()).withProfile(entry.profile().orElse(profile));
     }
 
-    @Internal
     public Settings withExceptions(List<ExceptionEntry> others) {
         return new Settings(
                 profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, others);

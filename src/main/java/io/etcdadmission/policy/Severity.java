@@ -1,7 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.compatibility.Internal;
-
 /** How seriously a rule is meant. A {@link Profile} turns this into an {@link Action}. */
 public enum Severity {
     /** Covers something that the operator's own webhook refuses, so every profile denies. */
@@ -13,10 +11,8 @@ public enum Severity {
     /** Probably a mistake, but may be meant. */
     ADVISORY,
     /** Fine for a trial, but not for production. Only that profile runs it. */
-    @Internal
     PRODUCTION;
 
-    @Internal
     public boolean isAdvice() {
         return this == ADVISORY || this == PRODUCTION;
     }

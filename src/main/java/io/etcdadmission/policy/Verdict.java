@@ -1,7 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.Notice;
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -30,7 +29,6 @@ public record Verdict(List<Finding> findings, List<Notice> notices) {
         return matching(Finding::waived);
     }
 
-    @Internal
     public List<Finding> excepted() {
         return matching(Finding::excepted);
     }

@@ -2,7 +2,6 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.Form;
@@ -26,9 +25,7 @@ public record Write(
         ClusterDocument stored,
         Optional<List<String>> groups,
         Set<Reference> missing,
-        @Internal Form form) {
-    @Internal
-    public Write {}
+        Form form) {
 
     public Write(
             Operation operation,
@@ -74,12 +71,10 @@ public record Write(
     }
 
     /** Returns the same write, marked as being about objects of that form. */
-    @Internal
     public Write in(Form other) {
         return new Write(operation, object, stored, groups, missing, other);
     }
 
-    @Internal
     public PlannedWrite planned() {
         return new PlannedWrite(operation, planOf(object), planOf(stored));
     }
@@ -91,7 +86,6 @@ public record Write(
     }
 
     /** The write for each etcd in the object. One that is new to a stored object counts as unchanged. */
-    @Internal
     public List<PlannedWrite> allPlanned() {
         if (!form.isShared()) {
             return List.of(planned());

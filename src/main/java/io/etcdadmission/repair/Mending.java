@@ -1,6 +1,5 @@
 package io.etcdadmission.repair;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Repairs one document again and again, until nothing more can be repaired. */
-@Internal
 public final class Mending {
     // Ends the work even if two pieces of advice should ever undo each other.
     private static final int MOST_REPAIRS = 2 * Repairs.MOST_FINDINGS;

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Change;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +14,6 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A JSON Patch on a user's document. */
-@Internal
 public record Patch(List<Step> steps) {
     public static final Patch EMPTY = new Patch(List.of());
 

@@ -1,7 +1,6 @@
 package io.etcdadmission.repair;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Finding;
@@ -13,7 +12,6 @@ import java.util.Optional;
  *
  * @param restart when it restarts the pods of a cluster that runs
  */
-@Internal
 public record Repair(Finding finding, Advice.Safety safety, Patch patch, Rollout.When restart) {
     public boolean isSafe() {
         return safety == Advice.Safety.SAFE;

@@ -2,7 +2,6 @@ package io.etcdadmission.repair;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Action;
@@ -16,7 +15,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the repairs for the findings on one write. Every patch is tried on the rules before it is offered. */
-@Internal
 public final class Repairs {
     // Each repair runs the rules again, so these two bound the work.
     static final int MOST_FINDINGS = 200;

@@ -1,11 +1,9 @@
 package io.etcdadmission.repair;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 
 /** How the numbers and booleans of a document were written, as {@code 1.10} and {@code yes} are lost once parsed. */
-@Internal
 @FunctionalInterface
 public interface Spellings {
     Spellings UNKNOWN = field -> Optional.empty();

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,7 +14,6 @@ import java.util.Locale;
  * @param path the tokens of a JSON Pointer, not escaped
  * @param value for a move, the member's new name in the same object
  */
-@Internal
 public record Step(Op op, List<String> path, JsonNode value) {
     public enum Op {
         ADD,

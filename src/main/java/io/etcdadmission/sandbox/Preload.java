@@ -8,7 +8,7 @@ import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.Manifests;
-import io.etcdadmission.resources.StoredClusters;
+import io.etcdadmission.sandbox.store.ClusterStore;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,7 +71,7 @@ public final class Preload implements ManifestSink {
      * Stores the clusters, and returns lines that say what was done. A cluster that is already stored is kept, as it
      * may hold the user's changes.
      */
-    public List<String> storeIn(StoredClusters clusters) {
+    public List<String> storeIn(ClusterStore clusters) {
         // A field from a newer operator appears in every cluster, so only its first occurrence is reported.
         Map<String, String> notices = new LinkedHashMap<>();
         for (Manifest manifest : byName.values()) {
@@ -100,7 +100,7 @@ public final class Preload implements ManifestSink {
     }
 
     private static boolean restore(
-            Manifest manifest, StoredClusters clusters, boolean isDryRun, Consumer<String> dropped) {
+            Manifest manifest, ClusterStore clusters, boolean isDryRun, Consumer<String> dropped) {
         try {
             return clusters.restore(manifest.json(), isDryRun, dropped);
         } catch (ApiError e) {

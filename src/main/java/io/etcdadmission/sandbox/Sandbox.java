@@ -7,10 +7,9 @@ import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Guard;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.apiserver.storage.Store;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.extension.GuestApi;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.resources.StoredClusters;
+import io.etcdadmission.sandbox.store.ClusterStore;
 import io.etcdadmission.server.ReadinessCheck;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,13 +20,12 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 
 /** The webhook's own application, with an API server for stored EtcdClusters on its port. */
-@Internal
 public final class Sandbox {
     private Sandbox() {}
 
     /** Starts the sandbox and returns when it is serving. {@code fill} stores clusters before the port opens. */
     public static ConfigurableApplicationContext start(
-            int port, Settings settings, Supplier<Store> store, Consumer<StoredClusters> fill) {
+            int port, Settings settings, Supplier<Store> store, Consumer<ClusterStore> fill) {
         // AOT is turned off, because its generated code always opens the metrics port.
         System.setProperty(AotDetector.AOT_ENABLED, "false");
         String[] properties = {
@@ -54,7 +52,7 @@ public final class Sandbox {
             context.registerBean(ClusterStandIn.class, ClusterStandIn::new);
             serveClusters(context, opened, Storage.Collector.ABSENT, callers);
             context.registerBean(
-                    SmartInitializingSingleton.class, () -> () -> fill.accept(context.getBean(StoredClusters.class)));
+                    SmartInitializingSingleton.class, () -> () -> fill.accept(context.getBean(ClusterStore.class)));
         });
     }
 
@@ -72,7 +70,7 @@ public final class Sandbox {
             GenericApplicationContext context, Store store, Storage.Collector collector, Guard guard) {
         context.registerBean(Hooks.class);
         context.registerBean(Storage.class, () -> new Storage(store, context.getBean(ObjectMapper.class), collector));
-        context.registerBean(StoredClusters.class);
-        GuestApi.register(context, () -> new GuestApi(context, guard, context.getBean(StoredClusters.class)::register));
+        context.registerBean(ClusterStore.class);
+        GuestApi.register(context, () -> new GuestApi(context, guard, context.getBean(ClusterStore.class)::register));
     }
 }

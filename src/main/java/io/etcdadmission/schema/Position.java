@@ -1,6 +1,5 @@
 package io.etcdadmission.schema;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param isKeptAsWritten whether this or a member above it is
  *     {@linkplain Schema.Member#isKeptAsWritten kept as written}
  */
-@Internal
 public record Position(@Nullable Position parent, Within within, String name, int index, boolean isKeptAsWritten) {
     public enum Within {
         STRUCT,

@@ -3,7 +3,6 @@ package io.etcdadmission.schema;
 import com.fasterxml.jackson.annotation.JsonClassDescription;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * The JSON that one Java type stands for. {@link Schemas} makes these. A struct may contain itself, so instances are
  * compared by identity.
  */
-@Internal
 public final class Schema {
     public enum Type {
         STRING,

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.Map;
 
 /**
@@ -12,7 +11,6 @@ import java.util.Map;
  * stop at the first wrong type, while this finds them all. A struct's unknown and null members are left out. The input
  * is never changed, and the result shares every part that needed no change.
  */
-@Internal
 public final class SchemaWalk {
     /**
      * Bounds the model's memory, because two bytes of JSON can stand for a Java object a hundred times as large. The

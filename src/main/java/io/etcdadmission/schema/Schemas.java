@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
-import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,6 @@ import java.util.function.Predicate;
 import org.apache.commons.lang3.ClassUtils;
 
 /** Derives schemas from Java types, as a mapper sees them. */
-@Internal
 public final class Schemas {
     private static final Map<Class<?>, Schema.Type> SCALARS = Map.of(
             String.class,

@@ -1,10 +1,8 @@
 package io.etcdadmission.server;
 
-import io.etcdadmission.compatibility.Internal;
 import org.springframework.core.Ordered;
 
 /** The order in which the servlet filters see a request, from first to last. */
-@Internal
 public final class FilterOrder {
     /** While the process is stopping, every answer tells its caller to reconnect, even a refusal. */
     public static final int DRAINING = Ordered.HIGHEST_PRECEDENCE;

@@ -4,19 +4,16 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.exc.StreamReadException;
-import io.etcdadmission.compatibility.Internal;
 import java.util.Optional;
 
 /** Why a body cannot be read as JSON, in words for its sender. */
 public record JsonFault(String problem, boolean isPastALimit) {
-    @Internal
     public static final int MAX_DEPTH = 200;
 
     /**
      * The most tokens in a body, as memory use depends on tokens rather than bytes. A 3 MB review of nothing but env
      * entries has about 700,000.
      */
-    @Internal
     public static final int MAX_TOKENS = 1_000_000;
 
     /** Explains a failure, or returns empty if it is not about the JSON's syntax or size. */

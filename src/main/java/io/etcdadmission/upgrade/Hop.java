@@ -1,13 +1,11 @@
 package io.etcdadmission.upgrade;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** One rolling upgrade, to the next minor release or within one. */
-@Internal
 public record Hop(Release from, Release to) {
     /** What etcd's upgrade guides ask for before every hop. */
     public static final List<String> COMMON_CHECKS = List.of(

@@ -3,7 +3,6 @@ package io.etcdadmission.upgrade;
 import static java.util.stream.Collectors.toSet;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
@@ -26,7 +25,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One hop of one cluster, with what the rules say about it. */
-@Internal
 public final class Leg {
     /** These rules only warn, but here they mean that a setting stops etcd or stops working. */
     private static final Set<String> LOSE_A_SETTING = Set.of(

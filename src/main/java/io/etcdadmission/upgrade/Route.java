@@ -3,7 +3,6 @@ package io.etcdadmission.upgrade;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
@@ -26,7 +25,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One cluster's way to a release. */
-@Internal
 public final class Route {
     public static final String UNREAD = "unread settings";
     private static final String NO_CLAIM = "no claim";

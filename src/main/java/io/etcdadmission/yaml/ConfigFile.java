@@ -2,7 +2,6 @@ package io.etcdadmission.yaml;
 
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.etcdadmission.compatibility.Internal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +26,6 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * Reads a file of our own settings. Unlike a manifest, it follows the YAML specification and may not repeat a key. Its
  * scalars stay the text that was written, so {@code 3.10} and {@code no} keep their spelling.
  */
-@Internal
 public final class ConfigFile implements Documents {
     private static final int MAX_CHARACTERS = 1024 * 1024;
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");

@@ -1,12 +1,10 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Optional;
 
 /** The documents of one file, as tokens. What is wrong with them is thrown as {@link Unreadable}. */
-@Internal
 public interface Documents {
     /** Reads the text as JSON if it is that, or else as YAML. */
     static Documents in(BufferedReader text) throws IOException {

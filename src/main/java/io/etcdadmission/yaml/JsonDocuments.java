@@ -12,7 +12,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import io.etcdadmission.compatibility.Internal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -20,7 +19,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects, one after another. */
-@Internal
 public final class JsonDocuments implements Documents {
     private static final int LOOKAHEAD = 256 * 1024;
     // A separate factory, as the shared mapper's limit on tokens would count the whole file.

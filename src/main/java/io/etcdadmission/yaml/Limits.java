@@ -1,9 +1,6 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
-
 /** What bounds the memory and time that one file can take. */
-@Internal
 public final class Limits {
     private static final int MEBI = 1024 * 1024;
 

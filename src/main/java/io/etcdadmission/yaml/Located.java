@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +14,6 @@ import java.util.Map;
  * @param children by name, or by position in a list
  * @param key {@link Span#NONE} unless the value is a member of an object
  */
-@Internal
 public record Located(JsonNode json, int line, Map<String, Located> children, Span span, Span key) {
     public static final Located ABSENT = new Located(MissingNode.getInstance(), 0, Map.of());
 

@@ -1,9 +1,6 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
-
 /** The language of a file. It also says how a {@link Span} counts, always from after a byte order mark. */
-@Internal
 public enum Notation {
     /** A span counts code points, and every line end as one. */
     YAML,

@@ -1,6 +1,5 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
 import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.ScalarEvent;
@@ -13,7 +12,6 @@ import org.yaml.snakeyaml.events.ScalarEvent;
  * @param isShared whether it has an anchor, lies below one, or is an alias
  * @param isRegular false for a list or an object that has a tag, a key twice or a merge, and for a variable that has several lines
  */
-@Internal
 public record Span(int start, int end, Style style, String spelling, boolean isShared, boolean isRegular) {
     public static final Span NONE = new Span(0, 0, Style.PLAIN, "");
 

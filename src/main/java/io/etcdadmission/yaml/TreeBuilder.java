@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +17,6 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** Builds one file's documents from their tokens. Aliases share their value, but count at their expanded size. */
-@Internal
 public final class TreeBuilder {
     private record Size(long values, long characters) {
         static final Size NONE = new Size(0, 0);

@@ -1,9 +1,6 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
-
 /** Why input cannot be read, and what to do about it. */
-@Internal
 public final class Unreadable extends RuntimeException {
     private static final long serialVersionUID = 1;
 

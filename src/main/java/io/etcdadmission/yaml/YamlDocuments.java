@@ -1,6 +1,5 @@
 package io.etcdadmission.yaml;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.io.LineNumberReader;
@@ -19,7 +18,6 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 
 /** YAML documents, read as events, so that a long List is never in memory whole. */
-@Internal
 public final class YamlDocuments implements Documents {
 
     private final LoaderOptions options = new LoaderOptions();

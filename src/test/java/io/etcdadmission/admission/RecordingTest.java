@@ -102,7 +102,7 @@ class RecordingTest extends HookSlice {
     }
 
     @Test
-    void theRehearsalMeetsEveryKindOfAnswerAndIsNotCounted() throws Exception {
+    void theWarmUpMeetsEveryKindOfAnswerAndIsNotCounted() throws Exception {
         List<JsonNode> responses = new ArrayList<>();
         for (String path : warmUpReviews.paths()) {
             for (String review : warmUpReviews.reviews()) {

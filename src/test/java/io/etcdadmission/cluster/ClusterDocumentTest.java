@@ -45,7 +45,7 @@ class ClusterDocumentTest {
     void oneLaunchCanBeReadOnEachRelease() {
         Launch launch = Fixtures.document(Fixtures.cluster("{}")).launch();
         for (Release release : Release.NEWEST_KNOWN) {
-            assertThat(launch.on(release).release()).isEqualTo(release);
+            assertThat(launch.invocation().on(release).release()).isEqualTo(release);
         }
     }
 

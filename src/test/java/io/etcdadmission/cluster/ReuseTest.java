@@ -36,6 +36,7 @@ class ReuseTest {
     }
 
     private static List<Setting> settingsOf(ClusterDocument document) {
-        return List.copyOf(document.launch().on(new Release(5, 33, false)).effective());
+        return List.copyOf(
+                document.launch().invocation().on(new Release(5, 33, false)).effective());
     }
 }

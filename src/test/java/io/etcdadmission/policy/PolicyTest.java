@@ -8,6 +8,7 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.rules.Rules;
 import java.util.Arrays;
 import java.util.List;
@@ -131,9 +132,11 @@ class PolicyTest {
     void aReferenceNeedsLookingUpOnlyWhileItsRuleIsOn() {
         ClusterDocument stored = cluster("spec: {template: {persistentVolumeClaimSpec: {storageClassName: ssd}}}");
         Reference ssd = Reference.in(stored).get(Fields.STORAGE_CLASS);
-        assertThat(POLICY.ruleOnAbsenceOf(ssd, stored)).map(Rule::id).contains("storage-class-missing");
+        assertThat(POLICY.ruleOnAbsenceOf(ssd, stored, KstoneForm.FORM))
+                .map(Rule::id)
+                .contains("storage-class-missing");
         Policy without = Rules.policy(Settings.DEFAULT.withActions(Map.of("storage-class-missing", Action.IGNORE)));
-        assertThat(without.ruleOnAbsenceOf(ssd, stored)).isEmpty();
+        assertThat(without.ruleOnAbsenceOf(ssd, stored, KstoneForm.FORM)).isEmpty();
     }
 
     @Test

@@ -30,7 +30,8 @@ public final class DelegatedGuard implements Guard, AutoCloseable {
         ResourcePath path = new ResourcePath("", "v1", "configmaps", Authentication.NAMESPACE);
         configMap = new Informer<>(
                 new ListWatch(client, path, "metadata.name=" + Authentication.NAME, ListWatch.Memory.UNMETERED, mapper),
-                new Informer.Summaries<>(json -> Authentication.of(json, mapper), authentication -> 0, 0));
+                new Informer.Summaries<>(
+                        json -> Authentication.of(json, mapper), authentication -> 0, 0, any -> true, List::of));
         reviews =
                 new AccessReviews(review -> client.post(REVIEWS, review, REVIEW_LIMIT), Ticker.systemTicker(), mapper);
     }

@@ -1,10 +1,8 @@
 package io.etcdadmission.apiserver.negotiation;
 
-import io.etcdadmission.compatibility.Internal;
 import org.springframework.http.MediaType;
 
 /** How a document becomes bytes. */
-@Internal
 public enum Encoding {
     JSON("application/json"),
     YAML("application/yaml"),

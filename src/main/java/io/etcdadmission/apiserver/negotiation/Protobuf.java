@@ -4,13 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Kubernetes' protobuf for the few kinds that every client can decode: those of discovery, and Status. */
-@Internal
 public final class Protobuf {
     private static final ByteString MAGIC = ByteString.copyFromUtf8("k8s\0");
 

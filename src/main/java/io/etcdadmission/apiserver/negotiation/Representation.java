@@ -3,7 +3,6 @@ package io.etcdadmission.apiserver.negotiation;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.apiserver.ApiError;
-import io.etcdadmission.compatibility.Internal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +11,6 @@ import java.util.stream.Stream;
 import org.springframework.http.MediaType;
 
 /** One way that a document can be served, and the choice among several by the {@code Accept} header. */
-@Internal
 public record Representation(Encoding encoding, RequestedKind requestedKind) {
     public static final Representation JSON = new Representation(Encoding.JSON, RequestedKind.OWN);
 

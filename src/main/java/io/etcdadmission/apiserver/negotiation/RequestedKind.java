@@ -2,11 +2,9 @@ package io.etcdadmission.apiserver.negotiation;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.compatibility.Internal;
 import org.springframework.http.MediaType;
 
 /** The kind that a caller asks for in place of the usual one, with {@code as}, {@code g} and {@code v}. */
-@Internal
 public record RequestedKind(String group, String version, String kind) {
     public static final RequestedKind OWN = new RequestedKind("", "", "");
     public static final RequestedKind TABLE = new RequestedKind("meta.k8s.io", "v1", "Table");

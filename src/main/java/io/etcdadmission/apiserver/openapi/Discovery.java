@@ -7,13 +7,11 @@ import io.etcdadmission.apiserver.Registry;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.Verb;
 import io.etcdadmission.apiserver.negotiation.RequestedKind;
-import io.etcdadmission.compatibility.Internal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The documents that say which resources there are. A group's first version is its preferred one. */
-@Internal
 public final class Discovery {
     private Discovery() {}
 

@@ -6,7 +6,6 @@ import io.etcdadmission.apiserver.Registry;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.Verb;
 import io.etcdadmission.apiserver.patch.Patch;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.schema.Schemas;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -17,7 +16,6 @@ import org.springframework.http.MediaType;
 import org.springframework.util.DigestUtils;
 
 /** One OpenAPI document, in version 2 or 3: the paths of some resources, with their types. */
-@Internal
 public final class OpenApi {
     private final Registry registry;
     private final boolean isV3;

@@ -7,13 +7,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
 import io.etcdadmission.apiserver.ApiError;
-import io.etcdadmission.compatibility.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A change to an object's JSON, in one of the two forms that need no knowledge of its type. */
-@Internal
 public interface Patch {
     enum Type {
         MERGE("application/merge-patch+json"),

@@ -1,12 +1,10 @@
 package io.etcdadmission.apiserver.routing;
 
-import io.etcdadmission.compatibility.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** An object's age as kubectl's tables show it, to two or three figures. */
-@Internal
 public final class Age {
     private enum Unit {
         SECONDS("s", Duration.ofSeconds(1)),

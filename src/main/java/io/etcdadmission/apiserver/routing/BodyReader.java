@@ -13,7 +13,6 @@ import io.etcdadmission.apiserver.Documents;
 import io.etcdadmission.apiserver.FieldCheck;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.patch.Patch;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.schema.Schemas;
 import io.etcdadmission.text.JsonFault;
 import io.etcdadmission.text.UserText;
@@ -27,7 +26,6 @@ import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
 
 /** Reads a request's body into its type, under the request's {@code fieldValidation}. */
-@Internal
 public final class BodyReader {
     private static final Pattern JSON = Pattern.compile("(?i)\\s*(application/json\\s*(;.*)?)?");
 

@@ -12,7 +12,6 @@ import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.negotiation.Representation;
 import io.etcdadmission.apiserver.negotiation.RequestedKind;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.DeleteOptions;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import jakarta.servlet.ServletException;
@@ -22,7 +21,6 @@ import java.io.InputStream;
 import java.util.List;
 
 /** Deletes one object, or all that the selectors match. */
-@Internal
 public final class Deletes {
     private final LimitedBodies bodies;
     private final BodyReader reader;

@@ -2,7 +2,6 @@ package io.etcdadmission.apiserver.routing;
 
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.negotiation.Exchange;
-import io.etcdadmission.compatibility.Internal;
 import jakarta.servlet.Filter;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletResponse;
@@ -12,7 +11,6 @@ import java.io.InputStream;
 import org.apache.commons.io.function.IOConsumer;
 
 /** Reads a request's body under the port's limits, and keeps its memory reserved until the work on it is done. */
-@Internal
 public record LimitedBodies(Filter limits) {
     void with(Exchange exchange, IOConsumer<InputStream> work) throws IOException, ServletException {
         limits.doFilter(

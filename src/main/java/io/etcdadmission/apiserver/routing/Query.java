@@ -4,7 +4,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.apiserver.ApiError;
-import io.etcdadmission.compatibility.Internal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriComponentsBuilder;
 
 /** A request's query parameters. The servlet's getParameter would also read a form body, which must stay unread. */
-@Internal
 public final class Query {
     private final Map<String, String> values = new HashMap<>();
 

@@ -12,14 +12,12 @@ import io.etcdadmission.apiserver.Target;
 import io.etcdadmission.apiserver.User;
 import io.etcdadmission.apiserver.Verb;
 import io.etcdadmission.apiserver.negotiation.Exchange;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
 /** Routes an authorized call on a resource to the verb of its handler. */
-@Internal
 public final class ResourceCalls {
     private final Registry registry;
     private final Writes writes;

@@ -12,7 +12,6 @@ import io.etcdadmission.apiserver.negotiation.Representation;
 import io.etcdadmission.apiserver.negotiation.RequestedKind;
 import io.etcdadmission.apiserver.openapi.Discovery;
 import io.etcdadmission.apiserver.openapi.OpenApi;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.schema.Schemas;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 
 /** The documents that depend only on which resources are registered: discovery and OpenAPI. */
-@Internal
 public final class StaticDocuments {
     private static final List<Encoding> ENCODINGS = List.of(Encoding.values());
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Target;
 import io.etcdadmission.apiserver.selectors.FieldSelector;
-import io.etcdadmission.compatibility.Internal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +13,6 @@ import java.util.stream.Stream;
 import org.springframework.web.util.UriUtils;
 
 /** Works out from a request's method and URL what it asks for. */
-@Internal
 public final class Targets {
     // The leading slash gives an empty first segment.
     private static final int SEGMENTS_BEFORE_RESOURCE = 4;

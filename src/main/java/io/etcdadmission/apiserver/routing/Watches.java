@@ -4,7 +4,6 @@ import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.ApiObject;
 import io.etcdadmission.apiserver.Changes;
 import io.etcdadmission.apiserver.Handler;
-import io.etcdadmission.compatibility.Internal;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,7 +15,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Serves watches. Each has a thread but no queue: it asks for the next change after writing the previous one. */
-@Internal
 public final class Watches implements AutoCloseable {
     public static final int MAX_OPEN = 128;
 

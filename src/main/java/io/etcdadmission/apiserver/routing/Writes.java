@@ -10,7 +10,6 @@ import io.etcdadmission.apiserver.Precondition;
 import io.etcdadmission.apiserver.Traits;
 import io.etcdadmission.apiserver.negotiation.Representation;
 import io.etcdadmission.apiserver.patch.Patch;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletResponse;
@@ -22,7 +21,6 @@ import org.apache.commons.lang3.StringUtils;
  * Serves create, update and patch. For every handler, a stale write fails, and the status can be written only through
  * its subresource.
  */
-@Internal
 public final class Writes {
     private final LimitedBodies bodies;
     private final BodyReader reader;

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.ApiObject;
 import io.etcdadmission.apiserver.Resource;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Kubernetes' field selectors, such as {@code metadata.name!=orders,status.allowed=false}. */
-@Internal
 public record FieldSelector(List<Term> terms) {
     record Term(String field, boolean isEqual, String value) {}
 

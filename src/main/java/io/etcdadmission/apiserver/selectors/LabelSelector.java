@@ -4,7 +4,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.apiserver.ApiError;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,7 +17,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Kubernetes' label selectors, such as {@code team=data,tier in (a,b),!paused}. */
-@Internal
 public final class LabelSelector {
     // Kubernetes treats only these as white space. Java's \s and strip each accept more.
     private static final String SPACES = " \t\r\n";

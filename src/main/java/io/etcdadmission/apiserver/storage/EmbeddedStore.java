@@ -2,7 +2,6 @@ package io.etcdadmission.apiserver.storage;
 
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
@@ -159,7 +158,6 @@ public final class EmbeddedStore implements Store {
         };
     }
 
-    @Internal
     @Override
     public synchronized void requireWritable() {
         requireOpen();

@@ -16,7 +16,6 @@ import io.etcd.jetcd.options.OptionsUtil;
 import io.etcd.jetcd.options.PutOption;
 import io.etcdadmission.apiserver.ApiError;
 import io.etcdadmission.apiserver.Changes;
-import io.etcdadmission.compatibility.Internal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
@@ -120,7 +119,6 @@ public final class EtcdStore implements Store {
                 streams, bytes(root + prefix), stored -> watched.intern(entryOf(stored)), afterRevision, revision());
     }
 
-    @Internal
     @Override
     public void requireWritable() {
         // The put never happens, but etcd still refuses it without a majority or past its quota.

@@ -1,7 +1,6 @@
 package io.etcdadmission.apiserver.storage;
 
 import io.etcdadmission.apiserver.Changes;
-import io.etcdadmission.compatibility.Internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -42,7 +41,6 @@ public interface Store extends AutoCloseable {
     Changes<Entry> watch(String prefix, long afterRevision);
 
     /** Fails as a write would fail now, but changes nothing. */
-    @Internal
     default void requireWritable() {
         revision();
     }

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.text.SavedText;
@@ -20,7 +19,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the files under some paths that may hold manifests, each once and in a stable order. */
-@Internal
 public final class Listing {
 
     /**

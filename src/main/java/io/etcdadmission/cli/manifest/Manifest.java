@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Notation;
@@ -43,35 +42,29 @@ public final class Manifest {
         return file;
     }
 
-    @Internal
     public Form form() {
         return form;
     }
 
-    @Internal
     public Located tree() {
         return root;
     }
 
-    @Internal
     public Notation notation() {
         return notation;
     }
 
     /** Whether Helm or kustomize has marked it as their output. */
-    @Internal
     public boolean isRendered() {
         return template.isPresent() || !origin.isEmpty();
     }
 
     /** The template that Helm has named as its source. */
-    @Internal
     public Optional<String> template() {
         return template;
     }
 
     /** The local file that kustomize has named as its source, relative to the kustomization that was built. */
-    @Internal
     public Optional<String> origin() {
         try {
             JsonNode parts = new YAMLMapper().readTree(origin);
@@ -82,7 +75,6 @@ public final class Manifest {
     }
 
     /** Removes the annotation behind {@link #origin}, for an object that would be applied without it. */
-    @Internal
     public void dropOriginAnnotation() {
         if (Fields.ANNOTATIONS.in(json) instanceof ObjectNode annotations
                 && annotations.remove(ORIGIN) != null
@@ -92,7 +84,6 @@ public final class Manifest {
     }
 
     /** Whether it is of an ordinary size and shares no value with others, so that many like it can be judged at once. */
-    @Internal
     public boolean isLight() {
         return weightOf(root) < MOST_WEIGHT;
     }

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.ByteArrayInputStream;
@@ -20,7 +19,6 @@ import org.apache.commons.io.input.CloseShieldInputStream;
  * @param path empty for standard input
  * @param needsVariables whether it is to be passed over unless it holds variables
  */
-@Internal
 public record ManifestFile(String name, String below, Optional<Path> path, List<Form> forms, boolean needsVariables) {
     /** Reads it piece by piece, so that its size does not matter. */
     public void stream(ManifestSink sink) throws IOException {

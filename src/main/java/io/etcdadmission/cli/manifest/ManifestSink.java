@@ -1,7 +1,6 @@
 package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 
 /** Receives the contents of manifest files, in the order in which they are read. */
@@ -12,7 +11,6 @@ public interface ManifestSink {
     void skipped();
 
     /** An object of a form that is switched off. */
-    @Internal
     default void skipped(Form form) {
         skipped();
     }

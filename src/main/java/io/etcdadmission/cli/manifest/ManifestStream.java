@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Forms;
@@ -22,7 +21,6 @@ import java.util.Optional;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Reads one file's bytes into a sink. */
-@Internal
 public final class ManifestStream {
     private ManifestStream() {}
 

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
@@ -30,7 +29,6 @@ public final class Manifests {
     }
 
     /** Passes each file to the reader. The sink only learns of the files that cannot be read. */
-    @Internal
     public static void visit(List<ManifestFile> files, ManifestSink sink, IOConsumer<ManifestFile> reader) {
         files.forEach(file -> reporting(file.name(), sink, () -> reader.accept(file)));
     }

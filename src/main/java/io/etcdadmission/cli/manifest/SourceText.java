@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Notation;
 import java.io.ByteArrayInputStream;
@@ -18,7 +17,6 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A whole file, as bytes and as the text that is read from them. The text leaves out a byte order mark. */
-@Internal
 public final class SourceText {
     private final byte[] bytes;
     private final int markLength;

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.repair.Repair;
 import java.util.List;
 import java.util.function.Supplier;
@@ -11,7 +10,6 @@ import java.util.function.Supplier;
  * @param replacements the same as edits of the file; only worked out if a format asks
  * @param command the kubectl command that makes it, or empty
  */
-@Internal
 public record Fix(Repair repair, Supplier<List<Replacement>> replacements, String command) {
     /** Lines and columns count from 1, and the end is the first column that stays. */
     public record Replacement(int line, int column, int endLine, int endColumn, String text) {}

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import org.apache.commons.text.translate.JavaUnicodeEscaper;
@@ -32,7 +31,6 @@ public final class JsonOutput {
     }
 
     /** The value without white space, and with every character but printable ASCII as an escape. */
-    @Internal
     public static String inOneLine(JsonNode value) {
         return JavaUnicodeEscaper.outsideOf(' ', '~').translate(value.toString());
     }

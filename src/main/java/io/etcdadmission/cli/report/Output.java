@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Rule;
 import java.io.PrintWriter;
 import java.util.List;
@@ -12,9 +11,7 @@ public enum Output {
     JSON,
     SARIF,
     GITHUB,
-    @Internal
     GITLAB,
-    @Internal
     JUNIT;
 
     /** Starts a report in this format. Only SARIF uses the rules and the version, to describe this program. */

@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** The output of one run of upgrade. */
-@Internal
 public final class PlanReport {
     private final PrintWriter out;
     private final PrintWriter err;

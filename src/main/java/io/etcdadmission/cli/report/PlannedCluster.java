@@ -1,7 +1,6 @@
 package io.etcdadmission.cli.report;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
 import io.etcdadmission.upgrade.Route;
@@ -19,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param blockers what keeps it from its next hop
  * @param onItsForm how a new release reaches the members, which is the same for every cluster of the form
  */
-@Internal
 public record PlannedCluster(
         Result about, Optional<Release> from, List<Stage> stages, Set<String> blockers, Optional<String> onItsForm) {
     public record Stage(Hop hop, List<Remark> remarks) {}

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Notice;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Verdict;
@@ -45,13 +44,10 @@ public record Remark(
         @JsonPropertyDescription("What is wrong, and what to do.")
         String message,
 
-        @JsonIgnore @Internal @Nullable Fix fix,
-        @JsonIgnore @Internal boolean excepted) {
+        @JsonIgnore @Nullable Fix fix,
+        @JsonIgnore boolean excepted) {
     /** What stands for the rule in formats that need one for every entry. */
     static final String NO_RULE = "notice";
-
-    @Internal
-    public Remark {}
 
     public Remark(Level level, String rule, FieldPath field, @Nullable Place place, String message) {
         this(level, rule, field, place, message, null, false);
@@ -74,7 +70,6 @@ public record Remark(
         return of(verdict, places, finding -> Optional.empty());
     }
 
-    @Internal
     public static List<Remark> of(
             Verdict verdict, Function<FieldPath, @Nullable Place> places, Function<Finding, Optional<Fix>> fixes) {
         List<Remark> remarks = new ArrayList<>();
@@ -87,7 +82,6 @@ public record Remark(
         return remarks;
     }
 
-    @Internal
     public static Remark of(Finding finding, @Nullable Place place, Optional<Fix> fix) {
         Level level = finding.action() == Action.DENY ? Level.DENY : Level.WARN;
         return new Remark(
@@ -95,18 +89,15 @@ public record Remark(
     }
 
     /** The findings alone, for an object that comes from no file. */
-    @Internal
     public static List<Remark> ofFindings(Verdict verdict) {
         return of(new Verdict(verdict.findings(), List.of()), field -> null);
     }
 
-    @Internal
     public static Remark note(String rule, FieldPath field, String message) {
         return new Remark(Level.NOTE, rule, field, null, message);
     }
 
     /** A remark that is about no object. */
-    @Internal
     public static Remark onTheRun(Level level, @Nullable Place place, String message) {
         return new Remark(level, "", FieldPath.ROOT, place, message);
     }

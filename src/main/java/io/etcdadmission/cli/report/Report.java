@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -46,7 +45,6 @@ public final class Report {
     }
 
     /** Makes the summary count the objects for each rule. */
-    @Internal
     public void countRules() {
         countsRules = true;
     }
@@ -92,7 +90,6 @@ public final class Report {
     }
 
     /** Adds a remark that is about no object. */
-    @Internal
     public void add(Remark remark) {
         remarks.add(remark);
         hasWarningThatCanFail |= remark.fails(true);

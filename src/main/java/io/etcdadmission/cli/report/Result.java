@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
@@ -30,7 +29,6 @@ public record Result(
         String overlay,
         Optional<Unread> unread) {
 
-    @Internal
     public static Result of(
             @Nullable Place place, Form form, ClusterDocument object, @Nullable String owner, List<Remark> remarks) {
         String name = object.text(Fields.NAME);
@@ -45,7 +43,6 @@ public record Result(
                 Optional.empty());
     }
 
-    @Internal
     public Result builtFrom(String folder) {
         return new Result(place, namespace, name, owner, remarks, form, folder, unread);
     }
@@ -74,7 +71,6 @@ public record Result(
         return fullName() + (overlay.isEmpty() ? "" : " in " + UserText.oneLine(overlay));
     }
 
-    @Internal
     public String fullName() {
         return UserText.plain(namespace) + (namespace.isEmpty() ? "" : "/") + UserText.plain(name);
     }

@@ -2,14 +2,12 @@ package io.etcdadmission.cli.report;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 
 /** Why a built-in rule's fault matters, and what to do about it, in Markdown. */
-@Internal
 public record RuleText(String why, String fix) {
 
     /** Returns the texts by rule id. */

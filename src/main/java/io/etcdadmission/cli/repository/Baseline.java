@@ -5,7 +5,6 @@ import static io.etcdadmission.cli.repository.EarlierRevision.real;
 import static java.util.Objects.requireNonNull;
 
 import io.etcdadmission.cli.manifest.Listing;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,15 +22,12 @@ import java.util.function.Predicate;
 import org.apache.commons.io.function.Uncheck;
 
 /** Says where the files are before and after the change that {@code --since} names. */
-@Internal
 public final class Baseline {
 
     /** What the change starts from, and which of today's files count. */
-    @Internal
     public record Since(String ref, boolean usesMergeBase, boolean skipsUntracked) {}
 
     /** The arguments of a {@link Listing} of one revision. */
-    @Internal
     public record Selection(List<Listing.Root> roots, BiPredicate<Path, Path> isLeftOut) {}
 
     /** Some paths in one revision, and the path in the working tree that each stands for once links are followed. */

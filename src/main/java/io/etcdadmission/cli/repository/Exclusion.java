@@ -1,6 +1,5 @@
 package io.etcdadmission.cli.repository;
 
-import io.etcdadmission.compatibility.Internal;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -9,7 +8,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** One pattern of {@code --exclude}, which works much like a line of {@code .gitignore}. */
-@Internal
 public final class Exclusion {
 
     private final List<PathMatcher> matchers;

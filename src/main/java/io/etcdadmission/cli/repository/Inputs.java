@@ -12,7 +12,6 @@ import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,11 +28,9 @@ import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 
 /** The files of a run that are worth reading, with overlays in place of their parts if they are to be rendered. */
-@Internal
 public final class Inputs {
 
     /** How a file takes part in what is applied. */
-    @Internal
     public enum Role {
         /** A file or a kustomization that no kustomization includes. */
         TOP_LEVEL,

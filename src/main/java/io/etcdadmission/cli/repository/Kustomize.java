@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.ManifestSink;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +17,6 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Builds overlays with the user's kustomize or kubectl. As with Flux, they may read any file of their repository. */
-@Internal
 public final class Kustomize {
 
     private static final int MOST_ERROR_CHARACTERS = 400;

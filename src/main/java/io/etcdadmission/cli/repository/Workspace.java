@@ -2,7 +2,6 @@ package io.etcdadmission.cli.repository;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +14,6 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the user's programs, never through a shell, and keeps what they write until it is closed or interrupted. */
-@Internal
 public final class Workspace implements AutoCloseable {
 
     private static final int MOST_MINUTES = 5;

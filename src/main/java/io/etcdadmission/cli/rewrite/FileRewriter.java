@@ -6,7 +6,6 @@ import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
-import io.etcdadmission.compatibility.Internal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -27,7 +26,6 @@ import java.util.stream.IntStream;
  * @param diff where to print the difference, or empty to write the files. The text of standard input goes to standard
  *     output.
  */
-@Internal
 public record FileRewriter(Optional<PrintWriter> diff) {
     private static final Pattern SOPS_CHECKSUM = Pattern.compile("mac\"?[:=] *\"?ENC\\[AES256_GCM,");
 

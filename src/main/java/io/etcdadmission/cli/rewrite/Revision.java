@@ -8,7 +8,6 @@ import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.repair.Step;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Optional;
 
 /** One manifest and the patches that are to be made in its text. */
-@Internal
 public final class Revision implements Spellings {
     private static final String SHARED =
             "the value has a YAML anchor or comes through an alias, so an edit could change other places too";

@@ -5,7 +5,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.sandbox.KubeconfigFile;
@@ -37,7 +36,6 @@ import picocli.CommandLine.Spec;
         footer = {"  kubectl get etcd -A -o yaml > production.yaml", "  etcd-admission sandbox --load production.yaml"},
         sortOptions = false,
         abbreviateSynopsis = true)
-@Internal
 public final class SandboxCommand implements Callable<Integer> {
     public static final String NAME = "sandbox";
 

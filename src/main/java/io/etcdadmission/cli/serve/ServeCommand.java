@@ -3,7 +3,6 @@ package io.etcdadmission.cli.serve;
 import io.etcdadmission.admission.Webhook;
 import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Settings;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -38,7 +37,6 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false,
         abbreviateSynopsis = true)
-@Internal
 public final class ServeCommand implements Callable<Integer> {
     public static final String NAME = "serve";
 

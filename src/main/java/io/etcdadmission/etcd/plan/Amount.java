@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 
 /**
@@ -8,5 +7,4 @@ import io.etcdadmission.etcd.Origin;
  *
  * @param text as the user wrote it
  */
-@Internal
 public record Amount(Origin field, String text, long bytes) {}

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Origin;
 import java.util.Optional;
@@ -12,7 +11,6 @@ import java.util.Optional;
  * @param folder where it is mounted
  * @param startsEmpty false when the document picks a volume that may already hold files
  */
-@Internal
 public record DataVolume(Presence presence, Origin field, String folder, Optional<Amount> size, boolean startsEmpty) {
     public enum Presence {
         PRESENT,

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import java.util.Comparator;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
  * @param repository empty when it is not known
  * @param isStock whether it is certainly one of etcd's own images, which hold no files of the user's
  */
-@Internal
 public record Image(
         Origin versionField,
         String version,

@@ -2,7 +2,6 @@ package io.etcdadmission.etcd.plan;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.Configuration;
@@ -29,7 +28,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the first member is started with: the user's, merged with those of the launcher. */
-@Internal
 public final class Invocation {
     /** An entry that does not reach etcd as the setting that was meant. Both texts are safe to print. */
     public record Malformed(Origin field, String problem, Advice advice, List<?> content) {

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import java.util.Optional;
 
@@ -13,7 +12,6 @@ import java.util.Optional;
  * @param shareFlags whether the user writes one set of flags for all members, and not one for each
  * @param replicas how many pods the document asks for, or empty when it does not say
  */
-@Internal
 public record Members(Origin field, int count, int voters, int most, boolean shareFlags, Optional<Integer> replicas) {
     public static final Members UNKNOWN = new Members(Origin.NONE, 0, 0, Integer.MAX_VALUE, true, Optional.empty());
 

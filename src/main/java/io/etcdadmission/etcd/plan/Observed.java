@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.Optional;
 
@@ -11,7 +10,6 @@ import java.util.Optional;
  * @param release the lowest that a member reports, or else the one that the document states
  * @param doubt why the data may not be of that release, or empty
  */
-@Internal
 public record Observed(boolean hasRun, Optional<Release> release, String doubt) {
     public Observed(boolean hasRun, Optional<Release> release) {
         this(hasRun, release, "");

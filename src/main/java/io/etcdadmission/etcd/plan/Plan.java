@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import java.util.Optional;
 
@@ -8,7 +7,6 @@ import java.util.Optional;
  * What etcd would end up with. A form makes one from a document, and the rules about etcd read nothing else. Each part
  * has a way to say that it is not known, and a rule never denies on what is not known.
  */
-@Internal
 public record Plan(
         Members members,
         Image image,

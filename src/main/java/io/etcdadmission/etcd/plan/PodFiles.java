@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Handshakes;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -15,7 +14,6 @@ import java.util.function.Predicate;
  * @param peer the certificate for peers, if it is generated
  * @param manager the client certificate of the tool that manages the cluster, if it is generated
  */
-@Internal
 public record PodFiles(
         boolean areKnown,
         Predicate<String> mayHold,

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import java.util.Optional;
 
@@ -10,7 +9,6 @@ import java.util.Optional;
  * @param memoryField where the memory limit is written or would be, or {@link Origin#NONE} if the form has no such field
  * @param scratch the limit on what the member writes outside any volume
  */
-@Internal
 public record PodLimits(
         Origin memoryField, Optional<Amount> memory, Optional<Amount> memoryRequest, Optional<Amount> scratch) {
     public static final PodLimits UNKNOWN =

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +10,6 @@ import java.util.Map;
  * @param settings when a change to anything but the image reaches them
  * @param podInputs the fields that pods are made from, each with a value that changes only if the pods would
  */
-@Internal
 public record Rollout(When image, When settings, Map<Origin, Object> podInputs) {
     public enum When {
         AT_ONCE,

@@ -1,6 +1,5 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import java.util.Optional;
 
@@ -11,7 +10,6 @@ import java.util.Optional;
  * @param field where pod anti-affinity is written, or would be
  * @param label a label of the members' pods as {@code key=value}, or empty if none is known
  */
-@Internal
 public record Spread(Optional<Boolean> isAsked, Origin field, String label) {
 
     public static final Spread UNKNOWN = new Spread(Optional.empty(), Origin.NONE, "");

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import io.etcdadmission.etcd.ConfigKeys;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 
 /** Makes the plan of the file that etcd reads with {@code --config-file}. */
-@Internal
 public final class ConfigFileForm extends FileForm {
     static final String NAME = "config-file";
     public static final ConfigFileForm FORM = new ConfigFileForm();

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Sops;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoRuntime;
@@ -22,7 +21,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes the plan of a file of {@code NAME=value} lines, which its reader has turned into an object. */
-@Internal
 public final class VariableFileForm extends FileForm {
     public static final VariableFileForm FORM = new VariableFileForm();
 

@@ -1,7 +1,6 @@
 package io.etcdadmission.forms.distribution;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The forms named {@code distribution}. */
-@Internal
 public final class Distributions {
     static final String NAME = "distribution";
 

@@ -3,7 +3,6 @@ package io.etcdadmission.forms.distribution;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.FileForm;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Set;
 
 /** Makes the plan of a Talos machine configuration, or of a patch for one. */
-@Internal
 public final class TalosForm extends FileForm {
     public static final TalosForm FORM = new TalosForm();
 

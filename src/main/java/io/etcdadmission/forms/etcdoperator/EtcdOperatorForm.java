@@ -19,7 +19,6 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
@@ -44,7 +43,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Makes the plan of an EtcdCluster of {@code operator.etcd.io}. */
-@Internal
 public final class EtcdOperatorForm implements Form {
     public static final EtcdOperatorForm FORM = new EtcdOperatorForm();
 

@@ -2,7 +2,6 @@ package io.etcdadmission.forms.etcdoperator;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -11,7 +10,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of an EtcdCluster of {@code operator.etcd.io}, with the types that its operator decodes them into. */
-@Internal
 public record OperatorCluster(Metadata metadata, Spec spec, Status status) {
     public static final FieldPath SIZE = Fields.SPEC.field("size");
     public static final FieldPath VERSION = Fields.SPEC.field("version");

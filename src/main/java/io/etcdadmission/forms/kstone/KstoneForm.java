@@ -15,7 +15,6 @@ import io.etcdadmission.cluster.PodChange;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.cluster.Secure;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Handshakes;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
@@ -37,7 +36,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes the plan of an EtcdCluster of {@code etcd.tkestack.io}. */
-@Internal
 public final class KstoneForm implements Form {
     public static final KstoneForm FORM = new KstoneForm();
 

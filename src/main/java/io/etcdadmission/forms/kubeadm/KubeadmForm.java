@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
@@ -18,7 +17,6 @@ import io.etcdadmission.forms.Kind;
 import java.util.List;
 
 /** Makes the plan of the etcd that kubeadm starts on each control plane node. */
-@Internal
 public final class KubeadmForm implements Form {
     private static final String KUBEADM = "kubeadm.k8s.io";
     private static final String CLUSTER_API = "controlplane.cluster.x-k8s.io";

@@ -1,6 +1,5 @@
 package io.etcdadmission.forms.kubeadm;
 
-import io.etcdadmission.compatibility.Internal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -12,7 +11,6 @@ import java.util.regex.Pattern;
  *
  * @param patch the largest number when the version names only a minor
  */
-@Internal
 public record KubernetesVersion(int minor, int patch) {
     private static final Pattern FORM =
             Pattern.compile("(?:v|stable-|latest-)?1\\.(\\d{1,3})(?:\\.(\\d{1,3})(?:[-+].*)?)?");

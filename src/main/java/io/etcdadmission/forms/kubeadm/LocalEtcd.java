@@ -5,7 +5,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
@@ -35,7 +34,6 @@ import org.apache.commons.lang3.Strings;
  * @param configuration where the ClusterConfiguration is in the document
  * @param versionField where the version of Kubernetes is
  */
-@Internal
 public record LocalEtcd(ClusterDocument document, FieldPath configuration, FieldPath versionField) {
     public static final String NODE_NAME = "\u2039node-name\u203a";
 

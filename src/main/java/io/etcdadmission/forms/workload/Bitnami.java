@@ -1,6 +1,5 @@
 package io.etcdadmission.forms.workload;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Flag;
@@ -17,7 +16,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the start script of Bitnami's image does with a container's variables before it starts etcd. */
-@Internal
 public record Bitnami(Command command, Image image, Variables variables, Mounts mounts) {
     public static final String DATA_FOLDER = "/bitnami/etcd/data";
     public static final String KEY_PREFIX = "ETCD_CFG_";

@@ -2,7 +2,6 @@ package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Arguments.Entry;
 import io.etcdadmission.forms.ImageName;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ import org.apache.commons.lang3.StringUtils;
  * @param flags the entries that etcd gets after its own name
  * @param lacksProgram whether {@code args} holds only flags, although the image has no entry point to take them
  */
-@Internal
 public record Command(FieldPath container, ImageName image, Start start, List<Entry> flags, boolean lacksProgram) {
     public enum Start {
         /** etcd gets the container's arguments and variables as they are. */

@@ -2,7 +2,6 @@ package io.etcdadmission.forms.workload;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.plan.DataVolume;
 import java.util.Optional;
 
@@ -17,7 +16,6 @@ import java.util.Optional;
  * @param startsEmpty whether Kubernetes provides the volume with no files on it
  * @param isShared whether another container may write to the volume
  */
-@Internal
 public record DataPlace(
         Optional<String> folder,
         Storage storage,

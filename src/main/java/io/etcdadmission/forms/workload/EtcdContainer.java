@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Expansion;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
@@ -22,7 +21,6 @@ import io.etcdadmission.forms.Variables;
 import java.util.Optional;
 
 /** One container that runs etcd, with the plan of the workload's first pod. */
-@Internal
 public final class EtcdContainer {
     private final Workload workload;
     private final Command command;

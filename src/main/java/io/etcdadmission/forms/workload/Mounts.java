@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.forms.workload.DataPlace.Storage;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The volumes of one container. */
-@Internal
 public final class Mounts {
 
     private static final List<String> OF_THE_POD = List.of("emptyDir", "ephemeral");

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Quantities;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.ImageName;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +12,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Compares the templates of two versions of a workload, as the API server would store them. */
-@Internal
 public final class PodTemplates {
     /** What the API server fills in, so that writing it out changes nothing. */
     private static final Map<String, String> DEFAULTS = Map.ofEntries(

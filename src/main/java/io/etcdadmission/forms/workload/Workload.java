@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Spread;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A StatefulSet, Deployment, DaemonSet or Pod, and the containers in it that run etcd. */
-@Internal
 public final class Workload {
     public static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
 

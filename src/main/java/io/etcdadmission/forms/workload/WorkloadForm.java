@@ -5,7 +5,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Makes the plans of a workload, one for each container that runs etcd. */
-@Internal
 public final class WorkloadForm implements Form {
     public static final WorkloadForm STATEFUL_SET =
             new WorkloadForm(new Kind("apps", "v1", "StatefulSet", "statefulsets"));

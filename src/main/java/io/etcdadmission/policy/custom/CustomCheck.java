@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.custom;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.PlannedWrite;
@@ -14,7 +13,6 @@ import java.util.function.Consumer;
  *
  * @param namespaces empty for all of them
  */
-@Internal
 public record CustomCheck(Expression expression, List<Glob> namespaces, String message, String fix)
         implements Rule.Check {
 

@@ -13,7 +13,6 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.text.UserText;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +21,6 @@ import java.util.Optional;
 import java.util.Set;
 
 /** An expression that has been parsed and type-checked. Thread-safe. */
-@Internal
 public final class Expression {
 
     /** Why an expression cannot be used, and what to do about it. */

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Action;
@@ -30,7 +29,6 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Reads the policy file, and refuses whatever in it could not work as written. */
-@Internal
 public final class PolicyFile {
 
     private static final Pattern RULES_ON_DEFAULTS = Pattern.compile("(?:version|repository)-.*");

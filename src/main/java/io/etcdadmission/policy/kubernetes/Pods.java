@@ -3,7 +3,6 @@ package io.etcdadmission.policy.kubernetes;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Template;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -27,7 +26,6 @@ public final class Pods {
      * Checks a Pod's labels and annotations. The {@code overwritten} labels are skipped, as an operator replaces them
      * with its own.
      */
-    @Internal
     public static void checkMetadata(
             FieldPath parent,
             Map<String, String> labels,
@@ -42,7 +40,6 @@ public final class Pods {
         Annotations.checkOnPod(parent.field("annotations"), annotations, report);
     }
 
-    @Internal
     public static void checkPlacement(
             FieldPath parent,
             Map<String, String> nodeSelector,

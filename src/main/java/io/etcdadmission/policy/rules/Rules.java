@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
@@ -64,7 +63,6 @@ public final class Rules {
                 .toList();
     }
 
-    @Internal
     public static Stream<Rule> builtIn(Settings settings) {
         return Stream.of(
                         TypeRules.FIELD_TYPE,

@@ -11,7 +11,6 @@ import io.etcdadmission.apiserver.Subresource;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.extension.EtcdClusterReport;
 import io.etcdadmission.extension.Reporter;
 import io.etcdadmission.extension.Reports;
@@ -24,8 +23,7 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 /** EtcdClusters in the kit's own storage, in place of the CRD, with the reports on them. */
-@Internal
-public class ClusterStore {
+public final class ClusterStore {
     private final ObjectMapper mapper;
     private final Policy policy;
     private final ClusterReader reader;

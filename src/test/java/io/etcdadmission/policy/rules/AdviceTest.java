@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Action;
@@ -77,7 +78,8 @@ class AdviceTest {
     @Test
     void adviceThatTheWebhookWouldDenyIsCaught() {
         ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
-        Finding careless = new Finding("storage-missing", Action.WARN, Fields.CLAIM, "there is none", "add one", false);
+        Finding careless = new Finding(
+                "storage-missing", Action.WARN, Fields.CLAIM, "there is none", Advice.of("add one"), false, false);
         Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
         Verdict after = Fixtures.POLICY.preview(update(outcome.object(), stored));
         assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))

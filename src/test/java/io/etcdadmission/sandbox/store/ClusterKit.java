@@ -7,15 +7,14 @@ import io.etcdadmission.apiserver.Kit;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.apiserver.storage.Store;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.resources.StoredClusters;
 
 /** Stored EtcdClusters, served without a port. */
-public record ClusterKit(StoredClusters clusters, Kit kit) {
+public record ClusterKit(ClusterStore clusters, Kit kit) {
     public static final String ALL = "/apis/etcd.tkestack.io/v1alpha1/etcdclusters";
     public static final String PROD = "/apis/etcd.tkestack.io/v1alpha1/namespaces/prod/etcdclusters";
 
     public static ClusterKit on(Store store, Policy policy) {
-        StoredClusters clusters = new StoredClusters(
+        ClusterStore clusters = new ClusterStore(
                 new Storage(store, Fixtures.MAPPER, Storage.Collector.ABSENT),
                 InProcess.hooks(policy),
                 policy,

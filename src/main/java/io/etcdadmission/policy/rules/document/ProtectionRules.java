@@ -6,7 +6,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules on deleting a cluster, and on the label that protects it from that. */
-@Internal
 public final class ProtectionRules {
     public static final Rule DELETE_PROTECTED = Rule.onAnyDocument(
             "delete-protected",

@@ -1,14 +1,12 @@
 package io.etcdadmission.policy.rules.document;
 
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 
 /** Rules on the objects that a cluster names. Only an audit looks those up, as the webhook calls no API. */
-@Internal
 public final class ReferenceRules {
     public static final Rule STORAGE_CLASS_MISSING = Rule.onAnyDocument(
             "storage-class-missing",

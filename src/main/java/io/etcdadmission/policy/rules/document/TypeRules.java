@@ -5,7 +5,6 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.FieldType;
 import io.etcdadmission.cluster.TypeFault;
 import io.etcdadmission.cluster.UnknownField;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.policy.Fault;
@@ -25,7 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.BooleanUtils;
 
-@Internal
 public final class TypeRules {
     public static final Rule FIELD_TYPE = Rule.onAnyDocument(
             "field-type",

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.plan.DataVolume;
@@ -13,7 +12,6 @@ import io.etcdadmission.policy.Severity;
 import java.util.function.Consumer;
 
 /** Rules on the flags that an operator would set, in the forms where the user writes them. */
-@Internal
 public final class BootstrapRules {
     public static final Rule FLAG_BOOTSTRAP = Rule.onPlan(
             "flag-bootstrap",

@@ -4,7 +4,6 @@ import static io.etcdadmission.etcd.Folders.DATA_DIR;
 import static io.etcdadmission.etcd.Folders.WAL_DIR;
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Origin;
@@ -21,7 +20,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-@Internal
 public final class DataDirRules {
     public static final Rule FLAG_DATA_DIR = Rule.onPlan(
             "flag-data-dir",

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
@@ -20,7 +19,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Rules on whether the data survives the loss of a member or of its pod. */
-@Internal
 public final class DurabilityRules {
     public static final Rule FAULT_TOLERANCE = Rule.onPlan(
             "fault-tolerance",

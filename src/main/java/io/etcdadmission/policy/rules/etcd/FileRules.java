@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.FileUse;
 import io.etcdadmission.etcd.Folders;
@@ -17,7 +16,6 @@ import io.etcdadmission.text.Secrets;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class FileRules {
     public static final Rule FLAG_FILE = Rule.onPlan(
             "flag-file",

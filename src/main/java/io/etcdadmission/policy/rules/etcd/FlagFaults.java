@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Objection;
@@ -20,7 +19,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the rules on etcd's flags share: the configuration that a write gives, and faults at its settings. */
-@Internal
 public final class FlagFaults {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\(([A-Za-z_][\\w.-]{0,99})\\)");
 

@@ -5,7 +5,6 @@ import static io.etcdadmission.policy.rules.etcd.FlagFaults.onKnownRelease;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
@@ -31,7 +30,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Rules that predict whether etcd starts. */
-@Internal
 public final class FlagRules {
     public static final Rule FLAG_SYNTAX = Rule.onPlan(
             "flag-syntax",

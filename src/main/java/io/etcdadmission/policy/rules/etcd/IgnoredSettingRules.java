@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.ConfigEntries;
@@ -18,7 +17,6 @@ import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class IgnoredSettingRules {
     public static final Rule SETTING_IGNORED = Rule.onPlan(
             "setting-ignored",

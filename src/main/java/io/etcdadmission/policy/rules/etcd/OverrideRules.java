@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Discovery;
@@ -28,7 +27,6 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Rules on flags that etcd accepts, but that break what the launcher has arranged. */
-@Internal
 public final class OverrideRules {
     public static final Rule FLAG_RESERVED = Rule.onPlan(
             "flag-reserved",

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Compaction;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Footprint;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Advice for clusters whose data matters, which only the profile {@code production} gives. */
-@Internal
 public final class ProductionRules {
 
     public static final Rule MEMORY_UNLIMITED = Rule.onPlan(

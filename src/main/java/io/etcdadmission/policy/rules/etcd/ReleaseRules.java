@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.policy.Fault;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules on the release that a cluster is to run. */
-@Internal
 public final class ReleaseRules {
     public static final Rule VERSION_ADVISORY = Rule.onPlan(
             "version-advisory",

@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
@@ -20,7 +19,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Rules on where the image comes from. */
-@Internal
 public final class RepositoryRules {
     public static final Rule REPOSITORY_FORMAT = Rule.onPlan(
             "repository-format",

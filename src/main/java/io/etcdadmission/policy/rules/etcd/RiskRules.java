@@ -6,7 +6,6 @@ import static io.etcdadmission.policy.rules.etcd.OverrideRules.FORCE_NEW_CLUSTER
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.toSet;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Capacity;
 import io.etcdadmission.etcd.Change;
@@ -36,7 +35,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-@Internal
 public final class RiskRules {
     public static final Rule FLAG_RISKY = Rule.onPlan(
             "flag-risky",

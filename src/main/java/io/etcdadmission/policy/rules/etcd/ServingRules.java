@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Capacity;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.FlagType;
@@ -23,7 +22,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Rules on settings that etcd starts with, but that leave it useless or do not do what they say. */
-@Internal
 public final class ServingRules {
     public static final Rule FLAG_CANNOT_SERVE = Rule.onPlan(
             "flag-cannot-serve",

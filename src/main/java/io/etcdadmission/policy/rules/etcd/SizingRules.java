@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
@@ -25,7 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rules that weigh what etcd may come to need against what its pod gets. */
-@Internal
 public final class SizingRules {
     public static final Rule STORAGE_SMALL = Rule.onPlan(
             "storage-small",

@@ -1,13 +1,11 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The faults with which etcd certainly does not run as a member. */
-@Internal
 public final class StartFailures {
     private static final List<PlannedWrite.Check> CHECKS = List.of(
             RepositoryRules::repositoryFormat,

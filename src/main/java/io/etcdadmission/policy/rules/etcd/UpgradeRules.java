@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
@@ -19,7 +18,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 
-@Internal
 public final class UpgradeRules {
     public static final Rule VERSION_DOWNGRADE = Rule.onPlan(
             "version-downgrade",

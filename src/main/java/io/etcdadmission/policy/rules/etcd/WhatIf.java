@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.policy.PlannedWrite;
@@ -12,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tries a piece of advice on the plan, to find the settings that it would make invalid. */
-@Internal
 public final class WhatIf {
     // The checks whose verdict on one setting depends on the size, the release, TLS or the volume.
     private static final List<PlannedWrite.Check> DEPENDENT = List.of(

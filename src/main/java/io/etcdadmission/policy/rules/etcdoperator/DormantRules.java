@@ -8,7 +8,6 @@ import static io.etcdadmission.forms.etcdoperator.OperatorCluster.VERSION;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
@@ -25,7 +24,6 @@ import java.util.function.Consumer;
 /**
  * Rules on changes that wait for a resize. The operator rewrites its StatefulSet only when it adds or removes a member.
  */
-@Internal
 public final class DormantRules {
     public static final Rule CHANGE_DORMANT = Rule.onForm(
             FORM,

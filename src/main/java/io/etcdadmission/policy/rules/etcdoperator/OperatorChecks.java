@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.etcdoperator.OperatorCluster;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Adds etcd-operator's checks to the rules that it shares with kstone, so that one id means the same in both. */
-@Internal
 public final class OperatorChecks {
     private static final Map<String, Rule.Check> OWN = Map.of(
             "name-format",

@@ -6,7 +6,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.policy.Fault;
@@ -23,7 +22,6 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Rules on the names that the operator builds from the object's: those of its Service, its pods and its image. */
-@Internal
 public final class OperatorNameRules {
     public static final Rule NAME_LONG = Rule.onForm(
             FORM,

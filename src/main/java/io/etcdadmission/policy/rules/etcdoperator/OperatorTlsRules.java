@@ -6,7 +6,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -21,7 +20,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rules on {@code spec.tls}. */
-@Internal
 public final class OperatorTlsRules {
     public static final Rule TLS_NOT_SERVED = Rule.onForm(
             FORM,

@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.installer;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Release;
@@ -24,7 +23,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Adds kubeadm's checks to the rules that it shares with other forms. */
-@Internal
 public final class KubeadmChecks {
     private static final Map<String, Rule.Check> OWN = Map.of(
             "version-unsupported",

@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.installer;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.NamedValue;
 import io.etcdadmission.forms.distribution.TalosForm;
 import io.etcdadmission.policy.Fault;
@@ -12,7 +11,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Talos accepts any {@code extraArgs} in its configuration, and refuses its own flags only when it starts etcd. */
-@Internal
 public final class TalosChecks {
     private static final Set<String> ALWAYS_RESERVED = Set.of(
             "name",

@@ -7,7 +7,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about whether the operator acts on an object at all. */
-@Internal
 public final class ControlRules {
     public static final Rule CONTROL_PAUSED = new Rule(
             "control-paused",

@@ -8,7 +8,6 @@ import io.etcdadmission.cluster.DroppedFields;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Template;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.MemberPods;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Fault;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules on what the operator accepts, but never passes on to a pod. */
-@Internal
 public final class IgnoredRules {
     public static final Rule TEMPLATE_IGNORED = new Rule(
             "template-ignored",

@@ -6,7 +6,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -17,7 +16,6 @@ import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class ImageRules {
 
     public static final Rule IMAGE_NOT_ROLLED_OUT = new Rule(

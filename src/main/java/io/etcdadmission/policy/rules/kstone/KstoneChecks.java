@@ -1,7 +1,6 @@
 package io.etcdadmission.policy.rules.kstone;
 
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -13,7 +12,6 @@ import io.etcdadmission.policy.rules.etcd.UpgradeRules;
 import java.util.Map;
 
 /** Adapts the rules that several forms share to kstone, by replacing their check or their advice where needed. */
-@Internal
 public final class KstoneChecks {
     private static final Map<String, Rule.Check> OWN = Map.of(
             UpgradeRules.VERSION_DOWNGRADE.id(), VersionRules::versionDowngrade,

@@ -7,7 +7,6 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.EtcdCluster.Member;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.kstone.KstoneForm;
@@ -26,7 +25,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-@Internal
 public final class LearnerRules {
     public static final Rule LEARNER_COUNT = new Rule(
             "learner-count",

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -20,7 +19,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-@Internal
 public final class MemberRules {
     public static final Rule SIZE_RANGE = new Rule(
             "size-range",

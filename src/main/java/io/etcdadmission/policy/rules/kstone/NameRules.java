@@ -6,7 +6,6 @@ import static io.etcdadmission.cluster.Fields.NAME;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -17,7 +16,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
-@Internal
 public final class NameRules {
     public static final Rule NAME_FORMAT = new Rule(
             "name-format",

@@ -1,7 +1,6 @@
 package io.etcdadmission.policy.rules.kstone;
 
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -14,7 +13,6 @@ import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class PodRules {
     public static final Rule POD_TEMPLATE_INVALID = new Rule(
             "pod-template-invalid",

@@ -6,7 +6,6 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.PodChange;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -23,7 +22,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Rules about what happens to the pods when the template changes. */
-@Internal
 public final class RestartRules {
 
     public static final Rule ROLLOUT_STUCK = new Rule(

@@ -8,7 +8,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -19,7 +18,6 @@ import io.etcdadmission.policy.rules.document.ReferenceRules;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class SecretRules {
     public static final Rule SECRET_NAME = new Rule(
             "secret-name",

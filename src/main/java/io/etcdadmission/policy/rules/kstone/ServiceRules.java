@@ -6,7 +6,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about how clients reach a cluster. */
-@Internal
 public final class ServiceRules {
     public static final Rule CLIENT_PORT_RANGE = new Rule(
             "client-port-range",

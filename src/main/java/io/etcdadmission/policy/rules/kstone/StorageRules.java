@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cluster.ClaimChange;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-@Internal
 public final class StorageRules {
     public static final Rule STORAGE_IMMUTABLE = new Rule(
             "storage-immutable",

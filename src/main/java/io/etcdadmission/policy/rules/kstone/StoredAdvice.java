@@ -5,7 +5,6 @@ import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.PodChange;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -23,7 +22,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a rule from telling the owner of a stored cluster to make a change that another rule would deny. */
-@Internal
 public final class StoredAdvice {
     private final Rule rule;
     private final Write write;

@@ -8,7 +8,6 @@ import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Secure.Tls;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -18,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-@Internal
 public final class TlsChangeRules {
     public static final Rule TLS_IMMUTABLE = new Rule(
             "tls-immutable",

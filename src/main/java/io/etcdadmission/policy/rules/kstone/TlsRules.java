@@ -8,7 +8,6 @@ import io.etcdadmission.cluster.CertificateRole;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Secure.Tls;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.policy.Fault;
@@ -27,7 +26,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-@Internal
 public final class TlsRules {
     public static final Rule TLS_SOURCE_CONFLICT = new Rule(
             "tls-source-conflict",

@@ -5,7 +5,6 @@ import static io.etcdadmission.cluster.Fields.VERSION;
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.cluster.Spec;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Fault;
@@ -22,7 +21,6 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-@Internal
 public final class VersionRules {
     public static final Rule VERSION_FORMAT = new Rule(
             "version-format",

@@ -2,7 +2,6 @@ package io.etcdadmission.policy.rules.workload;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
@@ -19,7 +18,6 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
-@Internal
 public final class MembershipRules {
     public static final Rule REPLICAS_MEMBERSHIP = Rule.onForm(
             WorkloadForm.STATEFUL_SET,

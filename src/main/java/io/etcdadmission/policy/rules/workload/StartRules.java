@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.workload;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Flag;
@@ -25,7 +24,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Rules on what has to happen in a container before etcd itself starts. */
-@Internal
 public final class StartRules {
     public static final Rule CONTAINER_COMMAND = Rule.onForm(
             WorkloadForm.STATEFUL_SET,

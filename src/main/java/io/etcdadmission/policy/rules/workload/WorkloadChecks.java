@@ -1,6 +1,5 @@
 package io.etcdadmission.policy.rules.workload;
 
-import io.etcdadmission.compatibility.Internal;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Rule;
@@ -9,7 +8,6 @@ import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.Map;
 
 /** Adds the workload's checks to the rules that it shares with other forms. */
-@Internal
 public final class WorkloadChecks {
     private static final Map<String, Rule.Check> OWN = Map.of(
             "version-tag",

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class StoredClustersTest {
+class ClusterStoreTest {
     private static final String ORDERS = PROD + "/orders";
 
     @AutoClose

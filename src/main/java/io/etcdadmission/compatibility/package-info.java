@@ -1,5 +1,0 @@
-/** What tells the released API from the rest. */
-@NullMarked
-package io.etcdadmission.compatibility;
-
-import org.jspecify.annotations.NullMarked;
