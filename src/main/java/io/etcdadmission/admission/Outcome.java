@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import java.util.List;
@@ -77,8 +78,8 @@ record Outcome(
                 verdict.allowed() ? Result.ADMITTED : Result.DENIED,
                 rulesOf(verdict.denials()),
                 rulesOf(verdict.warnings()),
-                rulesOf(verdict.waived()),
-                rulesOf(verdict.excepted()),
+                rulesOf(verdict.with(Standing.WAIVED)),
+                rulesOf(verdict.with(Standing.EXCEPTED)),
                 "");
     }
 

@@ -183,7 +183,7 @@ final class UpgradePlanner implements ManifestSink {
     private static String whyLeft(Finding finding, Mending mending) {
         String refusal = finding.advice().safety() == Advice.Safety.GUESS ? "" : mending.refusalOf(finding);
         return refusal.isEmpty()
-                ? "this needs your decision first: " + finding.denying().problem()
+                ? "this needs your decision first: " + finding.denying().explanation()
                 : refusal;
     }
 }

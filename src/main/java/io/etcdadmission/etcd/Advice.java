@@ -58,6 +58,10 @@ public record Advice(String sentence, Safety safety, List<Change> changes) {
         return other.equals(sentence) ? this : of(other);
     }
 
+    public boolean onlyRemoves() {
+        return !changes.isEmpty() && changes.stream().allMatch(Change.Removal.class::isInstance);
+    }
+
     public Advice asGuess() {
         return new Advice(sentence, Safety.GUESS, changes);
     }

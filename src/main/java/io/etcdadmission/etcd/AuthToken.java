@@ -33,6 +33,7 @@ final class AuthToken {
                     setting,
                     "must start with simple or jwt",
                     null,
+                    List.of(),
                     Advice.of("write simple, or jwt,sign-method=RS256,priv-key=FILE"),
                     List.of(),
                     true));

@@ -102,7 +102,8 @@ public final class Bootstrap {
                                 + quoted(listeners),
                         "set " + Listeners.PEER + " to " + advertised.scheme() + "://0.0.0.0:"
                                 + advertised.portNumber(),
-                        Listeners.PEER));
+                        Listeners.PEER))
+                .map(error -> error.quoting(listeners));
     }
 
     private static Optional<String> textOrBlank(Configuration configuration, String flag, String byDefault) {
@@ -142,19 +143,22 @@ public final class Bootstrap {
                 .or(() -> seen.add(url)
                         ? Optional.empty()
                         : Optional.of(Objection.toCombination(
-                                setting,
-                                "has the URL " + quoted(url) + " twice",
-                                "give each member a URL of its own")));
+                                        setting,
+                                        "has the URL " + quoted(url) + " twice",
+                                        "give each member a URL of its own")
+                                .quoting(url)));
     }
 
     private static Optional<Objection> checkMember(Configuration configuration, InitialCluster cluster, String name) {
         List<String> listed = cluster.urlsByName().get(name);
         if (listed == null) {
-            return configuration.objection(
-                    InitialCluster.FLAG,
-                    "has no member named " + quoted(name) + ", which is this member's name",
-                    "give the member the same name in both " + NAME + " and " + InitialCluster.FLAG,
-                    NAME);
+            return configuration
+                    .objection(
+                            InitialCluster.FLAG,
+                            "has no member named " + quoted(name) + ", which is this member's name",
+                            "give the member the same name in both " + NAME + " and " + InitialCluster.FLAG,
+                            NAME)
+                    .map(error -> error.quoting(name));
         }
         String advertised =
                 configuration.text(PEER_URLS, Listeners.DEFAULT_PEER_URL).orElse(null);
@@ -175,6 +179,7 @@ public final class Bootstrap {
                         fix,
                         NAME,
                         PEER_URLS)
+                .map(error -> error.quoting(String.join(",", listed), advertised))
                 .or(() -> configuration.objection(
                         PEER_URLS,
                         "differs from the default of " + InitialCluster.FLAG + ", which is " + DEFAULT_CLUSTER,

@@ -53,10 +53,11 @@ public final class ConfigEntries {
                     default -> entry.type().toString();
                 };
         return Objection.toCombination(
-                entry.asWritten(),
-                "must be " + expected + " in etcd's configuration file, but "
-                        + (entry.isGuessed() ? "is written there as " : "is ") + found,
-                fix);
+                        entry.asWritten(),
+                        "must be " + expected + " in etcd's configuration file, but "
+                                + (entry.isGuessed() ? "is written there as " : "is ") + found,
+                        fix)
+                .quoting(entry.type() == ValueType.STRING && !Secrets.areUnder(entry.key()) ? entry.text() : "");
     }
 
     private static Advice fixOfType(ConfigEntry entry, ConfigKeys.Key key, Configuration configuration) {

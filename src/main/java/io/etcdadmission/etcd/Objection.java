@@ -4,10 +4,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Why etcd would not start. Only {@code instead} holds text that a user wrote.
+ * Why etcd would not start.
  *
  * @param problem the words that follow the setting's name, as in "takes a whole number"
  * @param instead the value, or the part of it, that is wrong; null when the problem says it all
+ * @param quotes the user's values that the message repeats
  * @param alsoReads the other flags that contribute to the problem
  * @param mayBeNewer whether a release that the table lacks might accept it
  */
@@ -15,6 +16,7 @@ public record Objection(
         Setting setting,
         String problem,
         @Nullable String instead,
+        List<String> quotes,
         Advice advice,
         List<String> alsoReads,
         boolean mayBeNewer) {
@@ -28,7 +30,7 @@ public record Objection(
     }
 
     static Objection toValue(Setting setting, String problem, String instead, Advice advice) {
-        return new Objection(setting, problem, instead, advice, List.of(), false);
+        return new Objection(setting, problem, instead, List.of(instead), advice, List.of(), false);
     }
 
     static Objection toChoice(Setting setting, String problem, String instead, String fix) {
@@ -36,7 +38,7 @@ public record Objection(
     }
 
     static Objection toChoice(Setting setting, String problem, String instead, Advice advice) {
-        return new Objection(setting, problem, instead, advice, List.of(), true);
+        return new Objection(setting, problem, instead, List.of(instead), advice, List.of(), true);
     }
 
     static Objection toCombination(Setting setting, String problem, String fix, String... alsoReads) {
@@ -44,6 +46,10 @@ public record Objection(
     }
 
     static Objection toCombination(Setting setting, String problem, Advice advice, String... alsoReads) {
-        return new Objection(setting, problem, null, advice, List.of(alsoReads), false);
+        return new Objection(setting, problem, null, List.of(), advice, List.of(alsoReads), false);
+    }
+
+    Objection quoting(String... values) {
+        return new Objection(setting, problem, instead, List.of(values), advice, alsoReads, mayBeNewer);
     }
 }

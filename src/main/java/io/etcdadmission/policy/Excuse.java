@@ -6,21 +6,14 @@ import java.time.LocalDate;
 import java.util.List;
 
 /**
- * Whether one object may break one rule.
+ * Whether a waiver or an exception lets one object break one rule.
  *
- * @param remark what to add to a finding that the rule would deny: why it does not, why it still does, or nothing
+ * @param reason what to add to a finding that the rule would deny: why it does not, why it still does, or nothing
  */
-record Excuse(Kind kind, String remark) {
+record Excuse(Standing standing, String reason) {
+    static final Excuse NONE = new Excuse(Standing.NEW, "");
 
-    enum Kind {
-        NONE,
-        WAIVED,
-        EXCEPTED
-    }
-
-    static final Excuse NONE = new Excuse(Kind.NONE, "");
-
-    /** Finds the excuse for a rule. The exceptions must be those of the object. */
+    /** Finds the exemption from a rule. The exceptions must be those of the object. */
     static Excuse find(Rule rule, Waiver waiver, List<ExceptionEntry> exceptions, Clock clock) {
         String expired = "";
         for (ExceptionEntry exception : exceptions) {
@@ -28,7 +21,7 @@ record Excuse(Kind kind, String remark) {
                 String until = exception.until().map(LocalDate::toString).orElse("");
                 if (!exception.hasExpired(clock)) {
                     return new Excuse(
-                            Kind.EXCEPTED,
+                            Standing.EXCEPTED,
                             "excepted by the policy" + (until.isEmpty() ? "" : " until " + until) + ": "
                                     + UserText.oneLine(exception.reason()));
                 }
@@ -36,9 +29,7 @@ record Excuse(Kind kind, String remark) {
             }
         }
         String remark = waiver.remarkOn(rule);
-        if (remark.isEmpty() && expired.isEmpty()) {
-            return NONE;
-        }
-        return new Excuse(waiver.excuses(rule) ? Kind.WAIVED : Kind.NONE, remark.isEmpty() ? expired : remark);
+
+        return new Excuse(waiver.excuses(rule) ? Standing.WAIVED : Standing.NEW, remark.isEmpty() ? expired : remark);
     }
 }

@@ -2,25 +2,16 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.etcd.Advice;
-import org.apache.commons.lang3.Strings;
 
 /**
  * A fault with the policy's decision about it.
  *
- * @param waived whether it warns only because of a waiver
- * @param excepted whether it warns only because of an exception in the policy file
+ * @param reason what a reader should know about the standing, or empty; for a doubted fault it follows "as"
  */
 public record Finding(
-        String rule, Action action, FieldPath field, String problem, Advice advice, boolean waived, boolean excepted) {
-    static final String ALREADY_STORED = "already stored, so not blocking";
-
+        String rule, Action action, FieldPath field, String problem, Advice advice, Standing standing, String reason) {
     public String fix() {
         return advice.sentence();
-    }
-
-    /** Whether it would deny, were the fault not in the stored object too. */
-    public boolean isTolerated() {
-        return problem.endsWith(" (" + ALREADY_STORED + ")");
     }
 
     /** The same finding as a denial. */
@@ -29,17 +20,21 @@ public record Finding(
                 rule,
                 Action.DENY,
                 field,
-                Strings.CS
-                        .removeEnd(problem, " (" + ALREADY_STORED + ")")
-                        .replace("(not blocking, as ", "(not certain, as "),
+                problem,
                 advice,
-                false,
-                false);
+                standing == Standing.DOUBTED ? standing : Standing.NEW,
+                standing == Standing.STORED ? "" : reason);
+    }
+
+    /** The problem, with the reason for its standing. */
+    public String explanation() {
+        String doubt = action == Action.DENY ? "not certain, as " : "not blocking, as ";
+        return reason.isEmpty() ? problem : problem + " (" + (standing == Standing.DOUBTED ? doubt : "") + reason + ")";
     }
 
     /** The text without the field, for outputs that show the field themselves. */
     public String message() {
-        return problem + "; " + fix() + " [" + rule + "]";
+        return explanation() + "; " + fix() + " [" + rule + "]";
     }
 
     @Override

@@ -76,7 +76,7 @@ public final class Policy {
                 .filter(exception -> exception.isFor(namespace, name))
                 .toList();
         Excuse excuse = Excuse.find(rule, Waiver.NONE, exceptions, clock);
-        return excuse.kind() == Excuse.Kind.EXCEPTED ? Optional.of("it is " + excuse.remark()) : Optional.empty();
+        return excuse.standing() == Standing.EXCEPTED ? Optional.of("it is " + excuse.reason()) : Optional.empty();
     }
 
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
@@ -135,7 +135,7 @@ public final class Policy {
         List<Finding> findings = new ArrayList<>(judge(write, () -> defaulted, manifestRules, Waiver.NONE, limit));
         Write arriving = write.with(object, write.changesStoredObject() ? write.stored() : object);
         findings.addAll(judge(arriving, () -> defaulted, validationRules, Waiver.NONE, limit));
-        findings.removeIf(Finding::excepted);
+        findings.removeIf(finding -> finding.standing() == Standing.EXCEPTED);
         return findings;
     }
 
@@ -200,7 +200,7 @@ public final class Policy {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
                 Excuse excuse = Excuse.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
-                if (action == Action.DENY || excuse.kind() != Excuse.Kind.EXCEPTED) {
+                if (action == Action.DENY || excuse.standing() != Standing.EXCEPTED) {
                     new RuleRun(rule, local, excuse, views.resends(), limit).judge(view, doubt, findings);
                 }
             }

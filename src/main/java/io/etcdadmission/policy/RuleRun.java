@@ -22,7 +22,7 @@ final class RuleRun {
         this.rule = rule;
         this.action = settings.actionFor(rule);
         this.deniesUnknown = settings.actions().get(rule.id()) == Action.DENY;
-        this.excuse = excuse;
+        this.excuse = action == Action.DENY ? excuse : Excuse.NONE;
         this.resends = resends;
         this.limit = limit;
     }
@@ -32,7 +32,7 @@ final class RuleRun {
         rule.findFaults(write, fault -> sort(fault.doubting(doubt)));
         if (sorted != null) {
             sorted.fresh.addTo(findings);
-            if (excuse.kind() != Excuse.Kind.EXCEPTED) {
+            if (excuse.standing() != Standing.EXCEPTED) {
                 sorted.doubted.addTo(findings);
                 sorted.tolerated.addTo(findings);
             }
@@ -48,26 +48,25 @@ final class RuleRun {
                 denies && (fault.isCertain() || (deniesUnknown && fault.doubt().isOfUnknown()));
         if (sorted.stored.excuse(fault)) {
             if (blocks) {
-                sorted.tolerated.add(fault);
+                sorted.tolerated.add(fault, "already stored, so not blocking");
             }
         } else if (denies && !blocks) {
-            sorted.doubted.add(fault, "not blocking, as " + fault.doubt().reason());
-        } else if (blocks && !fault.isCertain() && excuse.remark().isEmpty()) {
+            sorted.doubted.add(fault, fault.doubt().reason());
+        } else if (blocks && !fault.isCertain() && excuse.reason().isEmpty()) {
             sorted.fresh.add(
                     fault, "denied by the policy, although " + fault.doubt().reason());
         } else {
-            sorted.fresh.add(fault);
+            sorted.fresh.add(fault, excuse.reason());
         }
     }
 
     private Sorted nothingSorted() {
 
-        Excuse ofDenial = action == Action.DENY ? excuse : Excuse.NONE;
+        Standing standing = excuse.standing();
         return new Sorted(
                 new StoredFaults(rule, resends),
-                new RuleFindings(
-                        rule.id(), ofDenial.kind() == Excuse.Kind.NONE ? action : Action.WARN, ofDenial, limit),
-                new RuleFindings(rule.id(), Action.WARN, Excuse.NONE, limit),
-                new RuleFindings(rule.id(), Action.WARN, new Excuse(Excuse.Kind.NONE, Finding.ALREADY_STORED), limit));
+                new RuleFindings(rule.id(), standing == Standing.NEW ? action : Action.WARN, standing, limit),
+                new RuleFindings(rule.id(), Action.WARN, Standing.DOUBTED, limit),
+                new RuleFindings(rule.id(), Action.WARN, Standing.STORED, limit));
     }
 }

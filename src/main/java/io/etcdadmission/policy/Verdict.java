@@ -25,12 +25,8 @@ public record Verdict(List<Finding> findings, List<Notice> notices) {
         return matching(finding -> finding.action() == Action.WARN);
     }
 
-    public List<Finding> waived() {
-        return matching(Finding::waived);
-    }
-
-    public List<Finding> excepted() {
-        return matching(Finding::excepted);
+    public List<Finding> with(Standing standing) {
+        return matching(finding -> finding.standing() == standing);
     }
 
     private List<Finding> matching(Predicate<Finding> wanted) {

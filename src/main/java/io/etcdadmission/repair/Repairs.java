@@ -171,7 +171,7 @@ public final class Repairs {
 
     /** Leaves out the field, which moves when an entry above it is removed. */
     static String keyOf(Finding finding) {
-        return finding.rule() + " " + finding.problem();
+        return finding.rule() + " " + finding.explanation();
     }
 
     private Write writing(ClusterDocument document) {

@@ -7,6 +7,7 @@ import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.document.TypeRules;
 import io.etcdadmission.policy.rules.document.UnreadRules;
@@ -103,6 +104,6 @@ public final class Leg {
 
     /** An unknown field is found in the manifest alone, and so is never counted as stored. */
     private static boolean isStored(Finding finding) {
-        return finding.isTolerated() || finding.rule().equals(TypeRules.FIELD_UNKNOWN.id());
+        return finding.standing() == Standing.STORED || finding.rule().equals(TypeRules.FIELD_UNKNOWN.id());
     }
 }

@@ -10,6 +10,7 @@ import io.etcdadmission.Fixtures;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Write;
 import io.fabric8.kubernetes.api.model.GroupVersionResource;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
@@ -78,7 +79,7 @@ class FormSwitchTest extends HookSlice {
                 CLUSTER, yaml("metadata: {annotations: {admission.etcd.tkestack.io/waive: flag-value}}"));
         assertThat(Fixtures.POLICY
                         .validate(create(waived).by(List.of("system:masters")))
-                        .waived())
+                        .with(Standing.WAIVED))
                 .map(Finding::rule)
                 .containsExactly("flag-value");
         assertThat(CommandRun.of("check", "--forms=all", "--profile=compatible", EXAMPLE)

@@ -29,12 +29,12 @@ class ExceptionsTest {
 
     @Test
     void aDenialBecomesAWarningWithTheReasonThroughTheLastDay() {
-        assertThat(at("2027-03-01T23:59:59Z").validate(downgrade("{}")).excepted())
+        assertThat(at("2027-03-01T23:59:59Z").validate(downgrade("{}")).with(Standing.EXCEPTED))
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.action()).isEqualTo(Action.WARN);
 
-                    assertThat(finding.problem())
+                    assertThat(finding.explanation())
                             .endsWith("(excepted by the policy until 2027-03-01: rollback of 3.6)");
                 });
     }
@@ -65,7 +65,7 @@ class ExceptionsTest {
         Write write = Write.create(document(cluster("spec: {size: 2, clientPort: 0, sise: 1}")));
 
         assertThat(at("2027-01-01T00:00:00Z").preview(write).findings())
-                .filteredOn(finding -> !finding.excepted())
+                .filteredOn(finding -> finding.standing() != Standing.EXCEPTED)
                 .extracting(Finding::rule)
                 .containsExactly("client-port-range");
         assertThat(at("2028-01-01T00:00:00Z").preview(write).findings())

@@ -11,6 +11,7 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +86,13 @@ public record Remark(
     public static Remark of(Finding finding, @Nullable Place place, Optional<Fix> fix) {
         Level level = finding.action() == Action.DENY ? Level.DENY : Level.WARN;
         return new Remark(
-                level, finding.rule(), finding.field(), place, finding.message(), fix.orElse(null), finding.excepted());
+                level,
+                finding.rule(),
+                finding.field(),
+                place,
+                finding.message(),
+                fix.orElse(null),
+                finding.standing() == Standing.EXCEPTED);
     }
 
     /** The findings alone, for an object that comes from no file. */

@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.file.WrittenPolicy;
 import io.etcdadmission.yaml.Unreadable;
@@ -291,7 +292,7 @@ class CustomRulesTest {
         assertThat(in.apply("prod-new")).singleElement().asString().startsWith("warn");
         assertThat(own(policy.validate(creating(statefulSet("{}"))))).isEmpty();
         Write waiving = creating(cluster("metadata: {annotations: {admission.etcd.tkestack.io/waive: own}}"));
-        assertThat(policy.validate(waiving.by(List.of("system:masters"))).waived())
+        assertThat(policy.validate(waiving.by(List.of("system:masters"))).with(Standing.WAIVED))
                 .extracting(Finding::rule)
                 .containsExactly("own");
         assertThat(policy.validate(waiving.by(List.of("dev"))).allowed()).isFalse();

@@ -16,6 +16,7 @@ import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.LiteralReader.Outcome;
@@ -79,7 +80,7 @@ class AdviceTest {
     void adviceThatTheWebhookWouldDenyIsCaught() {
         ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
         Finding careless = new Finding(
-                "storage-missing", Action.WARN, Fields.CLAIM, "there is none", Advice.of("add one"), false, false);
+                "storage-missing", Action.WARN, Fields.CLAIM, "there is none", Advice.of("add one"), Standing.NEW, "");
         Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
         Verdict after = Fixtures.POLICY.preview(update(outcome.object(), stored));
         assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))

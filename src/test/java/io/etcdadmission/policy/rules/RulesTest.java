@@ -11,6 +11,7 @@ import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.util.List;
@@ -40,7 +41,7 @@ class RulesTest {
         Write write = Write.update(Fixtures.document(relabelled), Fixtures.document(fixture.object()))
                 .in(fixture.form());
         assertThat(Rules.policy(fixture.settings()).validate(write).findings())
-                .allSatisfy(finding -> assertThat(finding.problem()).endsWith("(already stored, so not blocking)"))
+                .allSatisfy(finding -> assertThat(finding.standing()).isEqualTo(Standing.STORED))
                 .noneMatch(finding -> finding.action() == Action.DENY);
     }
 

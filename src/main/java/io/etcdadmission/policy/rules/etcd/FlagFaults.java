@@ -1,7 +1,6 @@
 package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.text.UserText.quoted;
-import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Configuration;
@@ -97,7 +96,7 @@ public final class FlagFaults {
         if (setting.flagName().equals(OverrideRules.FORCE_NEW_CLUSTER)) {
             return "remove it, unless you are recovering a cluster of one member";
         }
-        if (requireNonNullElse(objection.instead(), objection.problem()).contains("${") && !invocation.isManaged()) {
+        if (objection.quotes().stream().anyMatch(text -> text.contains("${")) && !invocation.isManaged()) {
             return "write the variable as $(NAME), because no shell fills in ${NAME} here";
         }
         return undefinedIn(setting)

@@ -115,7 +115,8 @@ record ReleaseChange(Plan plan, Release running, Release target) {
         // Flags are judged on the running release, which would deny a successor that it lacks.
         boolean mustWait = !flag.successor().isEmpty()
                 && FlagTable.of(running).named(flag.successorName()).isEmpty()
-                && !advice.sentence().startsWith("remove");
+                && invocation.on(target).setting(flag.successorName()).isEmpty()
+                && !advice.onlyRemoves();
         if (!mustWait) {
             return advice;
         }
