@@ -363,7 +363,7 @@
                 <targetTest>*.PolicyFileTest</targetTest>
                 <targetTest>*.RulesCommandTest</targetTest>
                 <targetTest>*.OldManifestsTest</targetTest>
-                <targetTest>*.InventoryTest</targetTest>
+                <targetTest>*.LiveReferencesTest</targetTest>
               </targetTests>
               <excludedTestClasses>*FuzzTest,*.RulesTest</excludedTestClasses>
               <!-- This filter takes the rules for start-up code, as only constants refer to them. -->

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
@@ -63,7 +63,7 @@ public abstract class Fuzzing {
     protected static void assertIsJudged(Write write) {
         Verdict verdict = EVERY_FORM.preview(write);
         verdict.findings().forEach(finding -> assertIsAMessage(finding.toString()));
-        Unjudged.noteOn(write.form(), write.object())
+        UnknownSettings.noteOn(write.form(), write.object())
                 .ifPresent(note -> assertThat(note.toString()).doesNotContainPattern(INVISIBLE));
         assertThat(EVERY_FORM
                         .validate(Write.update(write.object(), write.object()).in(write.form()))

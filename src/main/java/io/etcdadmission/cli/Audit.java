@@ -11,7 +11,7 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Policy;
@@ -33,7 +33,7 @@ record Audit(
         Form form,
         Policy policy,
         ClusterReader reader,
-        Inventory inventory,
+        LiveReferences lookups,
         Owners owners,
         PatchCommands commands,
         ExceptionAudit exceptions,
@@ -66,7 +66,7 @@ record Audit(
     /** The entries that the CA's Secret must hold. Empty unless that Secret was looked up and found. */
     private List<Reference> partsOfAuthority(ClusterDocument cluster) {
         Reference secret = references(cluster).get(Fields.CA_SECRET);
-        return secret == null || !inventory.lookUp(secret).isFound()
+        return secret == null || !lookups.lookUp(secret).isFound()
                 ? List.of()
                 : Reference.withinAuthority(cluster).stream()
                         .filter(part ->
@@ -75,15 +75,15 @@ record Audit(
     }
 
     private void lookUp(List<Reference> references) {
-        inventory.expect(references);
-        references.forEach(inventory::lookUp);
+        lookups.expect(references);
+        references.forEach(lookups::lookUp);
     }
 
     private void judge(ClusterDocument cluster) {
         Set<Reference> missing = new HashSet<>();
         List<Remark> notes = new ArrayList<>();
         BiConsumer<FieldPath, Reference> check = (field, reference) -> {
-            Inventory.Answer answer = inventory.lookUp(reference);
+            LiveReferences.Answer answer = lookups.lookUp(reference);
             if (answer.isMissing()) {
                 missing.add(reference);
             }
@@ -118,7 +118,8 @@ record Audit(
         // An etcd inside a kind that is not made for it may be news to the reader, so its owner is always named.
         owner.filter(known -> !remarks.isEmpty() || form.isShared())
                 .ifPresent(known -> notes.add(Remark.note("", Fields.OWNERS, adviceOnOwner(cluster, known))));
-        Unjudged.noteOn(form, cluster).ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
+        UnknownSettings.noteOn(form, cluster)
+                .ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         exceptions.see(audit).ifPresent(notes::add);
         remarks.addAll(notes);
         Result result =

@@ -121,10 +121,10 @@ public final class AuditCommand implements Callable<Integer> {
         Progress progress = new Progress(
                 command.commandLine().getOut(), command.commandLine().getErr());
         try (ApiClient api = cluster.connect(mapper);
-                Inventory inventory = new Inventory(api)) {
+                LiveReferences lookups = new LiveReferences(api)) {
             progress.show("reading the cluster");
             RestMapper names = new RestMapper(api);
-            Fleet fleet = new Fleet(api, message -> note(message, progress));
+            EtcdLister fleet = new EtcdLister(api, message -> note(message, progress));
             List<Form> forms = policy.settings().forms();
             Map<Form, ApiResource> resources = typeAndName.isEmpty()
                     ? fleet.resourcesOf(forms, names)
@@ -138,7 +138,7 @@ public final class AuditCommand implements Callable<Integer> {
             PatchCommands commands = new PatchCommands(cluster.asWords());
             ExceptionAudit exceptions = new ExceptionAudit(policy);
             Function<Form, Audit> auditOf =
-                    form -> new Audit(form, policy, reader, inventory, owners, commands, exceptions, unread, report);
+                    form -> new Audit(form, policy, reader, lookups, owners, commands, exceptions, unread, report);
             boolean isWhole = false;
             if (typeAndName.size() == 2) {
                 Map<Audit, ResourcePath> audits = new LinkedHashMap<>();

@@ -9,14 +9,14 @@ import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.repository.RepositoryFailure;
 import io.etcdadmission.cli.repository.Workspace;
-import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cli.rewrite.ManifestEdit;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.repair.Mending;
+import io.etcdadmission.repair.RepairLoop;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.util.List;
@@ -141,9 +141,9 @@ public final class CheckCommand implements Callable<Integer> {
 
     /** Makes the file's fixes, and then checks it as it stands. */
     private void fix(ManifestFile file, ManifestCheck check, Rewrites rewrites) throws IOException {
-        Consumer<Revision> reviser = revision -> check.repairsOf(revision)
-                .ifPresent(repairs -> new Mending(
-                                repairs, fixing.worst(), finding -> true, repair -> rewrites.apply(repair, revision))
+        Consumer<ManifestEdit> reviser = edited -> check.repairsOf(edited)
+                .ifPresent(repairs -> new RepairLoop(
+                                repairs, fixing.worst(), finding -> true, repair -> rewrites.apply(repair, edited))
                         .run());
         file.read(rewrites.rewrite(file, reviser, check).text(), check);
     }

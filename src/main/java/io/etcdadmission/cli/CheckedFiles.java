@@ -84,7 +84,7 @@ final class CheckedFiles {
     }
 
     private Inputs select(Selection selection, Kustomize kustomize, BiConsumer<Place, String> errors) {
-        ManifestSink sink = BareSink.ofErrors(errors);
+        ManifestSink sink = CallbackSink.ofErrors(errors);
         return new Inputs(
                 Listing.of(selection.roots(), forms, selection.isLeftOut(), sink),
                 Optional.of(kustomize).filter(any -> renders),

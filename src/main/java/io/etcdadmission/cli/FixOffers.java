@@ -6,7 +6,7 @@ import io.etcdadmission.cli.manifest.SourceText;
 import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.cli.report.Fix;
 import io.etcdadmission.cli.repository.OverlayPatches;
-import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cli.rewrite.ManifestEdit;
 import io.etcdadmission.cluster.Sops;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.repair.Repair;
@@ -44,7 +44,7 @@ final class FixOffers {
         }
         Optional<String> ofOverlay = overlays.obstacleTo(manifest, repair.patch());
         Optional<String> obstacle =
-                new Revision(manifest).obstacleTo(repair.patch()).or(() -> ofOverlay);
+                new ManifestEdit(manifest).obstacleTo(repair.patch()).or(() -> ofOverlay);
         if (options.covers(repair.safety())) {
             obstacle.ifPresent(whyLeft);
         } else if (obstacle.isEmpty()) {
@@ -78,10 +78,10 @@ final class FixOffers {
     }
 
     private List<Fix.Replacement> replacements(Repair repair, Manifest manifest) {
-        Revision revision = new Revision(manifest);
+        ManifestEdit edited = new ManifestEdit(manifest);
         return load(manifest.file())
-                .filter(any -> revision.apply(repair.patch()))
-                .map(source -> revision.edits(source).stream()
+                .filter(any -> edited.apply(repair.patch()))
+                .map(source -> edited.edits(source).stream()
                         .map(edit -> inLines(edit, source))
                         .toList())
                 .orElse(List.of());

@@ -12,14 +12,14 @@ import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
-import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cli.rewrite.ManifestEdit;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.cluster.Notice;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
@@ -47,7 +47,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
     private record Judged(
             Verdict verdict, IdentityHashMap<Finding, Repairs.Attempt> attempts, Optional<Notice> unjudged) {}
 
-    private final InOrder results = new InOrder();
+    private final OrderedExecutor results = new OrderedExecutor();
     private final Policy policy;
     private final ClusterReader reader;
     private final String defaultNamespace;
@@ -83,7 +83,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         Function<FieldPath, Place> places = files.now.placesOf(manifest);
         Place place = places.apply(FieldPath.ROOT);
         changeOf(manifest, problem -> fail(place, problem)).ifPresent(change -> {
-            Repairs repairs = repairsOf(change, new Revision(manifest));
+            Repairs repairs = repairsOf(change, new ManifestEdit(manifest));
             Supplier<Runnable> work = () -> {
                 Judged judged = judge(change, repairs);
                 return () -> add(change, judged, manifest, places);
@@ -102,7 +102,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         Verdict verdict = change.policy.preview(write);
         IdentityHashMap<Finding, Repairs.Attempt> attempts = new IdentityHashMap<>();
         verdict.findings().forEach(finding -> attempts.put(finding, repairs.attempt(finding)));
-        return new Judged(verdict, attempts, Unjudged.noteOn(write.form(), write.object()));
+        return new Judged(verdict, attempts, UnknownSettings.noteOn(write.form(), write.object()));
     }
 
     private void add(Change change, Judged judged, Manifest manifest, Function<FieldPath, Place> places) {
@@ -150,12 +150,12 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
     }
 
     /** Empty for a manifest that cannot be judged. */
-    Optional<Repairs> repairsOf(Revision revision) {
-        return changeOf(revision.manifest(), problem -> {}).map(change -> repairsOf(change, revision));
+    Optional<Repairs> repairsOf(ManifestEdit edited) {
+        return changeOf(edited.manifest(), problem -> {}).map(change -> repairsOf(change, edited));
     }
 
     /** Unless the old objects show that a cluster is new, it may run with just these settings. */
-    private Repairs repairsOf(Change change, Revision revision) {
+    private Repairs repairsOf(Change change, ManifestEdit edited) {
         Write write = change.write;
         boolean isNew = write.operation() == Write.Operation.CREATE
                 && write.form().kind().isInClusters()
@@ -165,7 +165,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                                 write.object().namespace(),
                                 write.object().text(Fields.NAME))
                         .isPresent();
-        return new Repairs(change.policy, write, !isNew, revision);
+        return new Repairs(change.policy, write, !isNew, edited);
     }
 
     private Optional<Change> changeOf(Manifest manifest, Consumer<String> failures) {

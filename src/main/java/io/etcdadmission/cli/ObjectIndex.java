@@ -34,8 +34,8 @@ final class ObjectIndex {
     }
 
     /** Adds the objects that it is given. */
-    BareSink sink(BiConsumer<Place, String> errors) {
-        return new BareSink(this::add, errors);
+    CallbackSink sink(BiConsumer<Place, String> errors) {
+        return new CallbackSink(this::add, errors);
     }
 
     /** Call it after the top-level files have been read. */

@@ -200,7 +200,7 @@ final class OldManifests implements OldObjects {
                         && copy.isInIncludedKustomization()) {
                     files.now.readIncluded(
                             copy.file,
-                            new BareSink(
+                            new CallbackSink(
                                     manifest -> {
                                         if (now().keyOf(manifest).equals(key)) {
                                             changed.add(manifest);

@@ -9,7 +9,7 @@ import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.rewrite.FileRewriter;
-import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cli.rewrite.ManifestEdit;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
@@ -46,7 +46,8 @@ final class Rewrites {
     }
 
     /** The outcome's failure has gone to the sink already. */
-    FileRewriter.Outcome rewrite(ManifestFile file, Consumer<Revision> reviser, ManifestSink sink) throws IOException {
+    FileRewriter.Outcome rewrite(ManifestFile file, Consumer<ManifestEdit> reviser, ManifestSink sink)
+            throws IOException {
         pending.clear();
         FileRewriter.Outcome outcome = rewriter.rewrite(file, reviser);
         outcome.failure().ifPresent(failure -> sink.unreadable(file.name(), 0, failure));
@@ -59,13 +60,13 @@ final class Rewrites {
         return outcome;
     }
 
-    /** Why the patch cannot be made after those that the revision has, in words that follow "as". */
-    Optional<String> obstacleTo(Patch patch, Revision revision) {
-        return revision.obstacleTo(patch).or(() -> overlays.obstacleTo(revision.manifest(), patch));
+    /** Why the patch cannot be made after those that the edit has, in words that follow "as". */
+    Optional<String> obstacleTo(Patch patch, ManifestEdit edited) {
+        return edited.obstacleTo(patch).or(() -> overlays.obstacleTo(edited.manifest(), patch));
     }
 
-    /** Makes a repair in the revision if its text allows that, and answers whether it has. */
-    boolean apply(Repair repair, Revision revision) {
+    /** Makes a repair in the edit if its text allows that, and answers whether it has. */
+    boolean apply(Repair repair, ManifestEdit edited) {
         return apply(
                 repair.patch(),
                 repair.finding().field(),
@@ -73,13 +74,13 @@ final class Rewrites {
                         + repair.effect()
                                 .map("; on a running cluster, this "::concat)
                                 .orElse(""),
-                revision);
+                edited);
     }
 
-    boolean apply(Patch patch, FieldPath field, String description, Revision revision) {
-        Place place = Inputs.placeOf(revision.manifest().file(), revision.lineOf(field));
-        return overlays.obstacleTo(revision.manifest(), patch).isEmpty()
-                && revision.apply(patch)
+    boolean apply(Patch patch, FieldPath field, String description, ManifestEdit edited) {
+        Place place = Inputs.placeOf(edited.manifest().file(), edited.lineOf(field));
+        return overlays.obstacleTo(edited.manifest(), patch).isEmpty()
+                && edited.apply(patch)
                 && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);
     }
 

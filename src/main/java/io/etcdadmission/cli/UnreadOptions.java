@@ -7,7 +7,7 @@ import io.etcdadmission.cli.report.Result;
 import io.etcdadmission.cli.report.Unread;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.rules.document.UnreadRules;
 import io.etcdadmission.text.UserText;
@@ -23,19 +23,19 @@ final class UnreadOptions {
     private boolean isAllowed;
 
     /** Returns why it does not, in words that follow "as". */
-    Optional<String> excuse(Policy policy, String namespace, String name) {
+    Optional<String> whyAllowed(Policy policy, String namespace, String name) {
         return policy.whyNotApplied(UnreadRules.SETTINGS_UNREAD, namespace, name)
                 .or(() -> isAllowed ? Optional.of("--allow-unread is given") : Optional.empty());
     }
 
     /** Empty if the object's settings can be read. */
     Optional<Unread> of(Result result, ClusterDocument object, Policy policy) {
-        return Unjudged.whyUnread(result.form(), object)
+        return UnknownSettings.whyUnread(result.form(), object)
                 .map(reason -> new Unread(
                         result.place(),
                         result.title(),
                         reason,
-                        excuse(policy, object.namespace(), object.text(Fields.NAME))));
+                        whyAllowed(policy, object.namespace(), object.text(Fields.NAME))));
     }
 
     Unread of(UnreadEtcd etcd, Place place, Policy policy, String defaultNamespace) {
@@ -44,6 +44,6 @@ final class UnreadOptions {
                 place,
                 etcd.name().isEmpty() ? "" : UserText.plain(namespace + "/" + etcd.name()),
                 etcd.reason(),
-                excuse(policy.inFile(Manifests.absolute(etcd.file())), namespace, etcd.name()));
+                whyAllowed(policy.inFile(Manifests.absolute(etcd.file())), namespace, etcd.name()));
     }
 }

@@ -168,8 +168,8 @@ public final class UpgradeCommand implements Callable<Integer> {
 
     private void planFleet(List<Form> forms, UpgradePlanner planner, PlanReport report) {
         try (ApiClient api = cluster.connect(mapper)) {
-            Fleet fleet =
-                    new Fleet(api, note -> Stderr.print(command.commandLine().getErr(), note));
+            EtcdLister fleet = new EtcdLister(
+                    api, note -> Stderr.print(command.commandLine().getErr(), note));
             Map<Form, ApiResource> resources = fleet.resourcesOf(forms, new RestMapper(api));
             String place = isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace());
             fleet.forEachPage(

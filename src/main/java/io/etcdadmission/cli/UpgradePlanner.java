@@ -15,7 +15,7 @@ import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Result;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.rewrite.FileRewriter;
-import io.etcdadmission.cli.rewrite.Revision;
+import io.etcdadmission.cli.rewrite.ManifestEdit;
 import io.etcdadmission.cluster.ClusterDocument;
 import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
@@ -23,16 +23,16 @@ import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.repair.Mending;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
+import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.repair.Spellings;
-import io.etcdadmission.upgrade.Leg;
-import io.etcdadmission.upgrade.Route;
+import io.etcdadmission.upgrade.UpgradePath;
+import io.etcdadmission.upgrade.UpgradeStep;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ final class UpgradePlanner implements ManifestSink {
                 manifest.form(),
                 manifest.json(),
                 places,
-                new Revision(manifest),
+                new ManifestEdit(manifest),
                 requireNonNullElse(outcomes.poll(), ""));
     }
 
@@ -101,8 +101,7 @@ final class UpgradePlanner implements ManifestSink {
     /** Makes the next hop in each manifest of the file, and then reports the plans that the file had before. */
     void write(ManifestFile file, Rewrites rewrites) throws IOException {
         outcomes.clear();
-        FileRewriter.Outcome outcome =
-                rewrites.rewrite(file, revision -> outcomes.add(makeHop(revision, rewrites)), this);
+        FileRewriter.Outcome outcome = rewrites.rewrite(file, edited -> outcomes.add(makeHop(edited, rewrites)), this);
         file.read(outcome.original(), this);
     }
 
@@ -123,9 +122,9 @@ final class UpgradePlanner implements ManifestSink {
         if (!ModelLimit.admits(Write.create(document), problem -> report.fail(place, problem))) {
             return;
         }
-        Route route = new Route(local, form, document, target, spellings);
+        UpgradePath path = new UpgradePath(local, form, document, target, spellings);
         List<Remark> notes = Stream.concat(
-                        route.notes().stream(),
+                        path.notes().stream(),
                         Stream.of(whyLeft)
                                 .filter(reason -> !reason.isEmpty())
                                 .map("the next hop is not written, as "::concat))
@@ -133,55 +132,56 @@ final class UpgradePlanner implements ManifestSink {
                 .toList();
         Result named = Result.of(place, form, document, null, notes);
         Result about = named.withUnread(unread.of(named, document, local));
-        route.whyUnplanned()
+        path.whyUnplanned()
                 .ifPresent(reason -> report.fail(
                         place,
                         (about.fullName().isEmpty() ? "this etcd" : about.fullName()) + " has no plan, as " + reason));
-        report.add(PlannedCluster.of(route, about, places));
+        report.add(PlannedCluster.of(path, about, places));
     }
 
     /** Makes all of the hop or none of it. Returns why it has made none, or else an empty text. */
-    private String makeHop(Revision revision, Rewrites rewrites) {
-        Manifest manifest = revision.manifest();
+    private String makeHop(ManifestEdit edited, Rewrites rewrites) {
+        Manifest manifest = edited.manifest();
         ClusterDocument document = manifest.form().read(reader, manifest.json(), defaultNamespace);
-        Revision trial = new Revision(manifest);
+        ManifestEdit trial = new ManifestEdit(manifest);
         Policy local = policy.inFile(Manifests.absolute(manifest.file()));
-        Route route = document.isTooLarge() ? null : new Route(local, manifest.form(), document, target, trial);
-        if (route == null || route.legs().isEmpty()) {
+        UpgradePath path =
+                document.isTooLarge() ? null : new UpgradePath(local, manifest.form(), document, target, trial);
+        if (path == null || path.steps().isEmpty()) {
             return "";
         }
-        Leg leg = route.legs().get(0);
-        Patch version = route.versionPatch();
-        List<String> obstacles = new ArrayList<>(route
+        UpgradeStep step = path.steps().get(0);
+        Patch version = path.versionPatch();
+        List<String> obstacles = new ArrayList<>(path
                 .obstacleToVersion()
                 .or(() -> version.steps().isEmpty() ? Optional.empty() : rewrites.obstacleTo(version, trial))
                 .stream()
                 .toList());
-        Mending mending = leg.mending(repair -> {
+        RepairLoop repairLoop = step.repairLoop(repair -> {
             rewrites.obstacleTo(repair.patch(), trial).ifPresent(obstacles::add);
             return trial.apply(repair.patch());
         });
-        List<Repair> repairs = mending.run();
-        mending.left().stream().filter(leg::blocks).forEach(finding -> obstacles.add(whyLeft(finding, mending)));
+        List<Repair> repairs = repairLoop.run();
+        repairLoop.left().stream().filter(step::blocks).forEach(finding -> obstacles.add(whyLeft(finding, repairLoop)));
         if (!obstacles.isEmpty()) {
-            isAnyLeft |= Unjudged.whyUnread(manifest.form(), document).isEmpty()
-                    || unread.excuse(local, document.namespace(), document.text(Fields.NAME))
+            isAnyLeft |= UnknownSettings.whyUnread(manifest.form(), document).isEmpty()
+                    || unread.whyAllowed(local, document.namespace(), document.text(Fields.NAME))
                             .isEmpty();
             return obstacles.get(0);
         }
         if (!version.steps().isEmpty()) {
             rewrites.apply(
                     version,
-                    route.versionField(),
-                    "from " + leg.hop().from() + " to " + leg.hop().to() + "; see that your registry has that image",
-                    revision);
+                    path.versionField(),
+                    "from " + step.hop().from() + " to " + step.hop().to() + "; see that your registry has that image",
+                    edited);
         }
-        repairs.forEach(repair -> rewrites.apply(repair, revision));
+        repairs.forEach(repair -> rewrites.apply(repair, edited));
         return "";
     }
 
-    private static String whyLeft(Finding finding, Mending mending) {
-        String refusal = finding.advice().safety() == Advice.Safety.GUESS ? "" : mending.refusalOf(finding);
+    private static String whyLeft(Finding finding, RepairLoop repairLoop) {
+        String refusal = finding.advice().safety() == Advice.Safety.GUESS ? "" : repairLoop.refusalOf(finding);
         return refusal.isEmpty()
                 ? "this needs your decision first: " + finding.denying().explanation()
                 : refusal;

@@ -35,7 +35,7 @@ public final class ClusterDocument {
     private volatile @Nullable Decoded decoding;
     private volatile @Nullable Spec spec;
     private volatile EtcdCluster.@Nullable Status status;
-    private volatile @Nullable Launch launch;
+    private volatile @Nullable MemberCommand launch;
     private volatile @Nullable Object reading;
     private volatile @Nullable Parsed version;
     private volatile @Nullable Parsed runningVersion;
@@ -83,10 +83,10 @@ public final class ClusterDocument {
         return bound;
     }
 
-    public Launch launch() {
-        Launch derived = launch;
+    public MemberCommand launch() {
+        MemberCommand derived = launch;
         if (derived == null) {
-            derived = new Launch(this);
+            derived = new MemberCommand(this);
             launch = derived;
         }
         return derived;
@@ -98,7 +98,7 @@ public final class ClusterDocument {
         if (isKept.test(Fields.MEMBERS)) {
             status = earlier.status();
         }
-        if (!Launch.INPUTS.stream().allMatch(isKept) || !namespace().equals(earlier.namespace())) {
+        if (!MemberCommand.INPUTS.stream().allMatch(isKept) || !namespace().equals(earlier.namespace())) {
             return;
         }
         launch = earlier.launch();

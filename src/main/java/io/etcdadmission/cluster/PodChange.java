@@ -72,11 +72,12 @@ public final class PodChange {
                 .forEach(entry -> arguments.put(entry.name(), entry.value()));
         arguments
                 .entrySet()
-                .removeIf(argument -> (stored.spec().size() == 1 || !Launch.OF_ONE_MEMBER.contains(argument.getKey()))
-                        && stored.launch()
-                                .operatorFlag(argument.getKey())
-                                .map(Setting::text)
-                                .equals(Optional.of(argument.getValue())));
+                .removeIf(argument ->
+                        (stored.spec().size() == 1 || !MemberCommand.OF_ONE_MEMBER.contains(argument.getKey()))
+                                && stored.launch()
+                                        .operatorFlag(argument.getKey())
+                                        .map(Setting::text)
+                                        .equals(Optional.of(argument.getValue())));
         return arguments;
     }
 

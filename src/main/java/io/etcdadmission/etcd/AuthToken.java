@@ -26,10 +26,10 @@ final class AuthToken {
                 .map(option -> option.substring(option.indexOf('=') + 1));
     }
 
-    static Optional<Objection> check(Setting setting) {
+    static Optional<ConfigError> check(Setting setting) {
         String kind = GoValues.entries(setting.text()).findFirst().orElseThrow();
         if (!Set.of("simple", "jwt", "").contains(kind)) {
-            return Optional.of(new Objection(
+            return Optional.of(new ConfigError(
                     setting,
                     "must start with simple or jwt",
                     null,
@@ -43,7 +43,7 @@ final class AuthToken {
             String[] pair = option.split("=", 3);
             if (pair.length != 2 || options.put(pair[0], pair[1]) != null) {
                 // Anything but the name of a known option may be a key that was pasted here.
-                return Optional.of(Objection.toCombination(
+                return Optional.of(ConfigError.toCombination(
                         setting,
                         "takes each option once, as name=value",
                         "correct or remove "
@@ -55,14 +55,15 @@ final class AuthToken {
         return kind.equals("jwt") ? jwtOptions(setting, options) : Optional.empty();
     }
 
-    private static Optional<Objection> jwtOptions(Setting setting, Map<String, String> options) {
+    private static Optional<ConfigError> jwtOptions(Setting setting, Map<String, String> options) {
         String ttl = options.getOrDefault("ttl", "");
         if (!ttl.isEmpty() && GoValues.parseDuration(ttl).isEmpty()) {
-            return Optional.of(Objection.toValue(setting, "takes a duration as its ttl", ttl, "write one such as 5m"));
+            return Optional.of(
+                    ConfigError.toValue(setting, "takes a duration as its ttl", ttl, "write one such as 5m"));
         }
         String method = options.getOrDefault("sign-method", "");
         if (!SIGN_METHOD.matcher(method).matches()) {
-            return Optional.of(Objection.toChoice(
+            return Optional.of(ConfigError.toChoice(
                     setting,
                     "needs a sign-method for jwt",
                     method,
@@ -73,7 +74,7 @@ final class AuthToken {
         // A shared secret has no public half.
         String publicKey = method.startsWith("HS") ? "" : options.getOrDefault("pub-key", "");
         if ((options.getOrDefault("priv-key", "") + publicKey).isEmpty()) {
-            return Optional.of(Objection.toCombination(setting, "needs a key for jwt", "add priv-key=FILE"));
+            return Optional.of(ConfigError.toCombination(setting, "needs a key for jwt", "add priv-key=FILE"));
         }
         return Optional.empty();
     }

@@ -22,7 +22,7 @@ public final class Bootstrap {
     private Bootstrap() {}
 
     /** Reports what etcd refuses at every start. */
-    public static void checkEveryStart(Configuration configuration, Consumer<Objection> report) {
+    public static void checkEveryStart(Configuration configuration, Consumer<ConfigError> report) {
         // In a configuration file, the advertised URL keeps its default.
         if (configuration.isComplete()
                 && configuration.entries().isEmpty()
@@ -30,7 +30,7 @@ public final class Bootstrap {
                 && !configuration.has("discovery")
                 && configuration.text("proxy", "off").equals(Optional.of("off"))) {
             configuration
-                    .objection(
+                    .error(
                             Listeners.CLIENT,
                             "needs " + CLIENT_URLS + ", or etcd exits",
                             "add that with the URL at which clients reach this member")
@@ -40,7 +40,7 @@ public final class Bootstrap {
             Stream.of("discovery", "discovery-srv")
                     .filter(flag -> !configuration.text(flag, "").orElse("").isEmpty())
                     .flatMap(flag -> configuration
-                            .objection(
+                            .error(
                                     flag,
                                     "cannot be set beside " + InitialCluster.FLAG,
                                     "remove one of them",
@@ -51,7 +51,7 @@ public final class Bootstrap {
     }
 
     /** Returns what etcd refuses when it starts on an empty data folder. A member with data skips these checks. */
-    public static Optional<Objection> checkFirstStart(Configuration configuration) {
+    public static Optional<ConfigError> checkFirstStart(Configuration configuration) {
         String name = textOrBlank(configuration, NAME, DEFAULT_NAME).orElse(null);
         // For a member with a name of its own, etcd replaces the default list by one that fits.
         if (InitialCluster.isFoundElsewhere(configuration)
@@ -65,13 +65,13 @@ public final class Bootstrap {
     }
 
     /** Objects if the member is to join a cluster, but is told of no other member. */
-    public static Optional<Objection> checkJoin(Configuration configuration) {
+    public static Optional<ConfigError> checkJoin(Configuration configuration) {
         boolean isAlone = InitialCluster.isAbsentFrom(configuration)
                 || InitialCluster.in(configuration)
                         .filter(cluster -> cluster.size() == 1)
                         .isPresent();
         return isAlone && configuration.text(InitialCluster.STATE, "").equals(Optional.of("existing"))
-                ? configuration.objection(
+                ? configuration.error(
                         InitialCluster.STATE,
                         "is existing, but " + InitialCluster.FLAG + " names no other member to join",
                         "if the member has no data yet, write new",
@@ -80,7 +80,7 @@ public final class Bootstrap {
     }
 
     /** Objects if the member has peers, but does not listen where it tells them to call it. */
-    public static Optional<Objection> checkReachable(Configuration configuration) {
+    public static Optional<ConfigError> checkReachable(Configuration configuration) {
         String listeners =
                 configuration.text(Listeners.PEER, Listeners.DEFAULT_PEER_URL).orElse(null);
         if (listeners == null
@@ -96,7 +96,7 @@ public final class Bootstrap {
                         .noneMatch(url -> url.scheme().equals(advertised.scheme())
                                 && url.portNumber() == advertised.portNumber()
                                 && (advertised.isLoopback() || !url.isLoopback())))
-                .flatMap(advertised -> configuration.objection(
+                .flatMap(advertised -> configuration.error(
                         PEER_URLS,
                         "has a URL at which the member does not listen, since " + Listeners.PEER + " is "
                                 + quoted(listeners),
@@ -118,7 +118,7 @@ public final class Bootstrap {
         return configuration.text(InitialCluster.FLAG, DEFAULT_CLUSTER).equals(Optional.of(DEFAULT_CLUSTER));
     }
 
-    private static Optional<Objection> checkUrls(Configuration configuration, InitialCluster cluster) {
+    private static Optional<ConfigError> checkUrls(Configuration configuration, InitialCluster cluster) {
         Set<String> seen = new HashSet<>();
         return configuration
                 .setting(InitialCluster.FLAG)
@@ -130,10 +130,10 @@ public final class Bootstrap {
                         .findFirst());
     }
 
-    private static Optional<Objection> checkUrl(
+    private static Optional<ConfigError> checkUrl(
             Setting setting, String name, String url, Set<String> seen, Release release) {
         if (url.isEmpty()) {
-            return Optional.of(Objection.toValue(
+            return Optional.of(ConfigError.toValue(
                     setting,
                     "takes NAME=URL for each member",
                     name,
@@ -142,18 +142,18 @@ public final class Bootstrap {
         return Url.check(setting, url, FlagType.URLS, release)
                 .or(() -> seen.add(url)
                         ? Optional.empty()
-                        : Optional.of(Objection.toCombination(
+                        : Optional.of(ConfigError.toCombination(
                                         setting,
                                         "has the URL " + quoted(url) + " twice",
                                         "give each member a URL of its own")
                                 .quoting(url)));
     }
 
-    private static Optional<Objection> checkMember(Configuration configuration, InitialCluster cluster, String name) {
+    private static Optional<ConfigError> checkMember(Configuration configuration, InitialCluster cluster, String name) {
         List<String> listed = cluster.urlsByName().get(name);
         if (listed == null) {
             return configuration
-                    .objection(
+                    .error(
                             InitialCluster.FLAG,
                             "has no member named " + quoted(name) + ", which is this member's name",
                             "give the member the same name in both " + NAME + " and " + InitialCluster.FLAG,
@@ -172,7 +172,7 @@ public final class Bootstrap {
         }
         String fix = "give the member the same URLs in both " + PEER_URLS + " and " + InitialCluster.FLAG;
         return configuration
-                .objection(
+                .error(
                         InitialCluster.FLAG,
                         "gives this member " + quoted(String.join(",", listed)) + ", but it advertises "
                                 + quoted(advertised),
@@ -180,7 +180,7 @@ public final class Bootstrap {
                         NAME,
                         PEER_URLS)
                 .map(error -> error.quoting(String.join(",", listed), advertised))
-                .or(() -> configuration.objection(
+                .or(() -> configuration.error(
                         PEER_URLS,
                         "differs from the default of " + InitialCluster.FLAG + ", which is " + DEFAULT_CLUSTER,
                         fix,

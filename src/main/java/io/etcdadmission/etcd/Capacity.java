@@ -20,13 +20,15 @@ public final class Capacity {
 
     private Capacity() {}
 
-    public static void check(Configuration configuration, Consumer<Objection> report) {
-        long quota =
-                configuration.number(Footprint.QUOTA, 0).orElse(BigInteger.ZERO).longValue();
+    public static void check(Configuration configuration, Consumer<ConfigError> report) {
+        long quota = configuration
+                .number(ResourceNeeds.QUOTA, 0)
+                .orElse(BigInteger.ZERO)
+                .longValue();
         if (quota > 0 && quota <= EMPTY_DATABASE_AND_PUT) {
             configuration
-                    .objection(
-                            Footprint.QUOTA,
+                    .error(
+                            ResourceNeeds.QUOTA,
                             "is " + quota + " bytes, which an empty database fills, so every write would fail",
                             "write the size in bytes, such as 2147483648 for 2 GiB")
                     .ifPresent(report);
@@ -35,7 +37,7 @@ public final class Capacity {
             configuration
                     .number(REQUEST_SIZE, 0)
                     .flatMap(limit -> problemOfRequestSize(limit, configuration))
-                    .flatMap(problem -> configuration.objection(REQUEST_SIZE, problem, USE_THE_DEFAULT))
+                    .flatMap(problem -> configuration.error(REQUEST_SIZE, problem, USE_THE_DEFAULT))
                     .ifPresent(report);
         }
     }

@@ -22,14 +22,14 @@ record CertificateChecks(
             "peer-cert-file",
             "peer-auto-tls");
 
-    static void findIneffective(Configuration configuration, Consumer<Objection> report) {
+    static void findIneffective(Configuration configuration, Consumer<ConfigError> report) {
         new CertificateChecks(
                         configuration, "clients", "", List.of(Listeners.CLIENT, Listeners.CLIENT_HTTP), FOR_CLIENTS)
                 .find(report);
         new CertificateChecks(configuration, "peers", "peer-", List.of(Listeners.PEER), FOR_PEERS).find(report);
     }
 
-    private void find(Consumer<Objection> report) {
+    private void find(Consumer<ConfigError> report) {
         if ((!configuration.isAnyWritten(checks) && !configuration.isAnyWritten(listeners))
                 || listeners.stream()
                         .anyMatch(flag -> configuration.text(flag, "").isEmpty())) {
@@ -47,19 +47,19 @@ record CertificateChecks(
         }
         if (configuration.has(prefix + "cert-file") && configuration.isSetTo(prefix + "auto-tls", true)) {
             configuration
-                    .objection(prefix + "auto-tls", "is ignored, as the member has a certificate", "remove it")
+                    .error(prefix + "auto-tls", "is ignored, as the member has a certificate", "remove it")
                     .ifPresent(report);
         }
     }
 
-    private void findWithoutTls(Consumer<Objection> report) {
+    private void findWithoutTls(Consumer<ConfigError> report) {
         // A metrics port with TLS uses the clients' certificate and checks.
         boolean guardsMetrics = prefix.isEmpty()
                 && Listeners.urls(configuration, Listeners.METRICS).anyMatch(Url::isTls);
         checks.stream()
                 .filter(flag -> !configuration.isSetTo(flag, false) && !(guardsMetrics && !flag.endsWith("-auth")))
                 .flatMap(flag -> configuration
-                        .objection(
+                        .error(
                                 flag,
                                 "protects nothing, as " + side + " connect without TLS",
                                 "remove it, "
@@ -71,11 +71,11 @@ record CertificateChecks(
                 .forEach(report);
     }
 
-    private void findBesideAuthority(String authority, Consumer<Objection> report) {
+    private void findBesideAuthority(String authority, Consumer<ConfigError> report) {
         String demand = prefix + "client-cert-auth";
         if (configuration.isSetTo(demand, false)) {
             configuration
-                    .objection(
+                    .error(
                             demand,
                             "is false, but with " + authority + " set, etcd still demands a certificate of all " + side,
                             "remove this setting, and give all " + side + " a certificate")
@@ -84,10 +84,13 @@ record CertificateChecks(
         listeners.stream()
                 .filter(flag -> Listeners.urls(configuration, flag)
                         .anyMatch(url -> url.isTcp() && !url.isTls() && !url.isLoopback()))
-                .flatMap(flag -> configuration
-                        .objection(
-                                flag, "has an http URL, where " + side + " get in without a certificate", "use https")
-                        .stream())
+                .flatMap(
+                        flag -> configuration
+                                .error(
+                                        flag,
+                                        "has an http URL, where " + side + " get in without a certificate",
+                                        "use https")
+                                .stream())
                 .forEach(report);
     }
 }

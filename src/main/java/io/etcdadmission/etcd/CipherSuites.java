@@ -23,11 +23,11 @@ final class CipherSuites {
 
     private CipherSuites() {}
 
-    static Optional<Objection> checkNames(Setting setting, Release release) {
+    static Optional<ConfigError> checkNames(Setting setting, Release release) {
         return GoValues.entries(setting.text())
                 .filter(name -> !isKnown(name, release))
                 .findFirst()
-                .map(name -> Objection.toChoice(
+                .map(name -> ConfigError.toChoice(
                         setting,
                         "takes this release's names of suites",
                         name,
@@ -35,12 +35,12 @@ final class CipherSuites {
     }
 
     /** What Go's HTTP/2 server demands of the list, for a member that serves clients over TLS. */
-    static Optional<Objection> checkForHttp2(Setting setting, Release release) {
+    static Optional<ConfigError> checkForHttp2(Setting setting, Release release) {
         if (checkNames(setting, release).isPresent()) {
             return Optional.empty();
         }
         if (GoValues.entries(setting.text()).noneMatch(HTTP2_REQUIRED.asMatchPredicate())) {
-            return Optional.of(Objection.toCombination(
+            return Optional.of(ConfigError.toCombination(
                     setting,
                     "lacks the suite that HTTP/2 requires",
                     "add " + EXAMPLE + " at the front",
@@ -50,7 +50,7 @@ final class CipherSuites {
         // Later releases may be built with a Go that ignores the order.
         if (release.isBefore(3, 4, 20)
                 && GoValues.entries(setting.text()).dropWhile(approved).anyMatch(approved)) {
-            return Optional.of(Objection.toCombination(
+            return Optional.of(ConfigError.toCombination(
                     setting,
                     "lists a suite that HTTP/2 forbids before one that it approves",
                     "put the ECDHE suites with GCM or POLY1305 first",
@@ -59,10 +59,10 @@ final class CipherSuites {
         return Optional.empty();
     }
 
-    static Optional<Objection> checkForRsa(Setting setting, Release release) {
+    static Optional<ConfigError> checkForRsa(Setting setting, Release release) {
         return checkNames(setting, release).isEmpty()
                         && GoValues.entries(setting.text()).allMatch(name -> name.contains("_ECDSA_"))
-                ? Optional.of(Objection.toCombination(
+                ? Optional.of(ConfigError.toCombination(
                         setting,
                         "has only suites for ECDSA keys, but the generated certificates have RSA keys",
                         "add " + EXAMPLE + " at the front"))

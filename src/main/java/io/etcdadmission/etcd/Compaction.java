@@ -34,7 +34,7 @@ public final class Compaction {
                 || GoValues.parseDuration(retention).equals(Optional.of(Duration.ZERO));
     }
 
-    static void findIneffective(Configuration configuration, Consumer<Objection> report) {
+    static void findIneffective(Configuration configuration, Consumer<ConfigError> report) {
         String mode = configuration.text(MODE, "periodic").orElse("");
         String retention = configuration.text(RETENTION, "0").orElse("");
         Optional<Long> count = GoValues.parseDecimal(retention).map(BigInteger::longValue);
@@ -46,11 +46,11 @@ public final class Compaction {
         if (isZero(retention)) {
             String fix = "set " + RETENTION + " to a value such as " + (isRevision ? "100000" : "1h");
             configuration
-                    .objection(MODE, "has no retention, so etcd never compacts", fix, RETENTION)
+                    .error(MODE, "has no retention, so etcd never compacts", fix, RETENTION)
                     .ifPresent(report);
         } else if (isRevision && period.isPresent()) {
             configuration
-                    .objection(
+                    .error(
                             RETENTION,
                             "is a duration, which the mode revision reads as a huge number of revisions, so etcd never compacts",
                             "set " + MODE + " to periodic, or write the number of revisions to keep",
@@ -60,7 +60,7 @@ public final class Compaction {
                 ? count.orElse(0L) > MOST_REVISIONS
                 : period.orElse(Duration.ZERO).toHours() > MOST_HOURS) {
             configuration
-                    .objection(
+                    .error(
                             RETENTION,
                             "is so long that the database is likely to fill up before etcd compacts",
                             "write one such as " + (isRevision ? "100000" : "24h"),
@@ -71,7 +71,7 @@ public final class Compaction {
                     ? "which overflows and crashes some starts of etcd"
                     : "so etcd first compacts after " + count.get() / 24 + " days";
             configuration
-                    .objection(
+                    .error(
                             RETENTION,
                             "means " + count.get() + " hours, " + outcome,
                             "set " + MODE + " to revision, or write a period such as 24h",

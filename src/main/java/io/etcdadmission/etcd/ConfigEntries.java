@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class ConfigEntries {
     private ConfigEntries() {}
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         if (configuration.entries().isEmpty()) {
             return;
         }
@@ -43,7 +43,7 @@ public final class ConfigEntries {
                 .ifPresent(retention -> report.accept(needsMode(retention, "so etcd exits", true)));
     }
 
-    private static Objection misfit(ConfigEntry entry, String expected, Advice fix) {
+    private static ConfigError misfit(ConfigEntry entry, String expected, Advice fix) {
         String found = Secrets.areUnder(entry.key())
                 ? entry.type().toString()
                 : switch (entry.type()) {
@@ -52,7 +52,7 @@ public final class ConfigEntries {
                     case BOOLEAN -> "the boolean " + entry.text();
                     default -> entry.type().toString();
                 };
-        return Objection.toCombination(
+        return ConfigError.toCombination(
                         entry.asWritten(),
                         "must be " + expected + " in etcd's configuration file, but "
                                 + (entry.isGuessed() ? "is written there as " : "is ") + found,
@@ -86,7 +86,7 @@ public final class ConfigEntries {
         }
         String plain = plainly(text, key.type());
         return Startup.checkValue(configuration, key.flag(), setting)
-                .map(Objection::advice)
+                .map(ConfigError::advice)
                 // A bare number for a duration was hardly meant in nanoseconds, nor one with a leading zero as octal.
                 .orElseGet(() -> Advice.safeIf(
                         !key.isDuration() && !text.matches("0\\d.*"),
@@ -133,8 +133,8 @@ public final class ConfigEntries {
                         && !configuration.has(Compaction.MODE));
     }
 
-    private static Objection needsMode(Setting retention, String outcome, boolean isAPeriod) {
-        return Objection.toCombination(
+    private static ConfigError needsMode(Setting retention, String outcome, boolean isAPeriod) {
+        return ConfigError.toCombination(
                 retention,
                 "has no " + Compaction.MODE + ", which has no default in this release's configuration file, " + outcome,
                 Advice.safeIf(
@@ -144,7 +144,7 @@ public final class ConfigEntries {
                 Compaction.MODE);
     }
 
-    static void findIneffective(Configuration configuration, Consumer<Objection> report) {
+    static void findIneffective(Configuration configuration, Consumer<ConfigError> report) {
         retentionWithoutMode(configuration)
                 .filter(retention -> GoValues.parseDecimal(retention.text())
                         .filter(count -> count.signum() > 0)

@@ -34,7 +34,7 @@ public final class Configuration {
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
     private final Map<String, List<Url>> urls = new ConcurrentHashMap<>(8);
-    private volatile @Nullable List<Objection> objections;
+    private volatile @Nullable List<ConfigError> errors;
 
     /**
      * Creates a configuration.
@@ -182,12 +182,12 @@ public final class Configuration {
     }
 
     /** What etcd refuses among these values. The search runs only the first time. */
-    List<Objection> objections(BiConsumer<Configuration, Consumer<Objection>> search) {
-        List<Objection> found = objections;
+    List<ConfigError> errors(BiConsumer<Configuration, Consumer<ConfigError>> search) {
+        List<ConfigError> found = errors;
         if (found == null) {
             found = new ArrayList<>();
             search.accept(this, found::add);
-            objections = found;
+            errors = found;
         }
         return found;
     }
@@ -209,14 +209,14 @@ public final class Configuration {
         return has(Flag.EXPERIMENTAL + flag) ? Flag.EXPERIMENTAL + flag : flag;
     }
 
-    /** An objection to the setting that gives a flag its value; empty when the flag has its default. */
-    Optional<Objection> objection(String flag, String problem, String fix, String... alsoReads) {
-        return objection(flag, problem, setting -> Advice.of(fix), alsoReads);
+    /** An error in the setting that gives a flag its value; empty when the flag has its default. */
+    Optional<ConfigError> error(String flag, String problem, String fix, String... alsoReads) {
+        return error(flag, problem, setting -> Advice.of(fix), alsoReads);
     }
 
-    Optional<Objection> objection(String flag, String problem, Function<Setting, Advice> advice, String... alsoReads) {
+    Optional<ConfigError> error(String flag, String problem, Function<Setting, Advice> advice, String... alsoReads) {
         return setting(flag)
-                .map(setting -> Objection.toCombination(setting, problem, advice.apply(setting), alsoReads));
+                .map(setting -> ConfigError.toCombination(setting, problem, advice.apply(setting), alsoReads));
     }
 
     /** The content of each named flag's setting, or an empty list for a default. */

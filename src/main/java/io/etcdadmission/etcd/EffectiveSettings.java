@@ -16,7 +16,7 @@ public final class EffectiveSettings {
         for (Setting setting : configuration.effective()) {
             Flag flag = configuration.table().setBy(setting).orElseThrow();
             if (flag.type() == FlagType.IGNORED
-                    || Dropped.named(flag.name())
+                    || RemovedFlag.named(flag.name())
                             .filter(dropped -> dropped.isIdle(setting))
                             .isPresent()) {
                 continue;

@@ -17,7 +17,7 @@ final class FeatureGates {
 
     private FeatureGates() {}
 
-    static Optional<Objection> check(Setting setting, Flag flag) {
+    static Optional<ConfigError> check(Setting setting, Flag flag) {
         return GoValues.entries(setting.text())
                 .filter(entry -> !entry.isEmpty())
                 .flatMap(entry -> checkEntry(setting, flag, entry).stream())
@@ -46,17 +46,17 @@ final class FeatureGates {
         return configuration.text(FLAG, "").isEmpty() || setBy(configuration).getOrDefault(gate, false);
     }
 
-    private static Optional<Objection> checkEntry(Setting setting, Flag flag, String entry) {
+    private static Optional<ConfigError> checkEntry(Setting setting, Flag flag, String entry) {
         if (stateOf(entry).isEmpty()) {
             return Optional.of(
-                    Objection.toValue(setting, "takes Name=true or Name=false", entry, "write each gate that way"));
+                    ConfigError.toValue(setting, "takes Name=true or Name=false", entry, "write each gate that way"));
         }
         if (!flag.choices().contains(nameOf(entry))) {
             String fix = "use one of "
                     + flag.choices().stream()
                             .filter(gate -> !gate.startsWith("All"))
                             .collect(joining(", "));
-            return Optional.of(Objection.toChoice(setting, "takes this release's gates", nameOf(entry), fix));
+            return Optional.of(ConfigError.toChoice(setting, "takes this release's gates", nameOf(entry), fix));
         }
         return Optional.empty();
     }

@@ -24,14 +24,14 @@ final class FeatureSettings {
 
     private FeatureSettings() {}
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         configuration
                 .effective()
                 .forEach(setting -> configuration
                         .table()
                         .setBy(setting)
                         .filter(flag -> flag.name().startsWith(EXPERIMENTAL) && isAlsoSetAnew(configuration, flag))
-                        .ifPresent(flag -> report.accept(Objection.toCombination(
+                        .ifPresent(flag -> report.accept(ConfigError.toCombination(
                                 setting,
                                 "cannot be set beside " + flag.successor() + ", which replaces it",
                                 Advice.toRemove(setting, Advice.Safety.GUESS, ""),
@@ -43,7 +43,7 @@ final class FeatureSettings {
         if (configuration.isSetTo(V2, true)
                 && !configuration.text(V2_STAGE, V2_KEPT).orElse(V2_KEPT).equals(V2_KEPT)) {
             configuration
-                    .objection(V2, "needs " + V2_STAGE + "=" + V2_KEPT, "remove one of the two", V2_STAGE)
+                    .error(V2, "needs " + V2_STAGE + "=" + V2_KEPT, "remove one of the two", V2_STAGE)
                     .ifPresent(report);
         }
     }
@@ -66,7 +66,7 @@ final class FeatureSettings {
         return configuration.has(flag.successor());
     }
 
-    private static Optional<Objection> checkLeaseCheckpoints(Configuration configuration) {
+    private static Optional<ConfigError> checkLeaseCheckpoints(Configuration configuration) {
         if (!configuration.isAnyWritten(LEASE_FLAGS)) {
             return Optional.empty();
         }
@@ -74,7 +74,7 @@ final class FeatureSettings {
         boolean checkpoints =
                 configuration.mayBeOn(CHECKPOINT) || FeatureGates.mayEnable("LeaseCheckpoint", configuration);
         if (!checkpoints && (persistsByGate || configuration.isSetTo(PERSIST, true))) {
-            return configuration.objection(
+            return configuration.error(
                     persistsByGate ? FeatureGates.FLAG : PERSIST,
                     "persists lease checkpoints, which are off",
                     persistsByGate ? "set the gate LeaseCheckpoint to true" : "set " + CHECKPOINT + " to true",
@@ -86,7 +86,7 @@ final class FeatureSettings {
                 && !configuration.mayBeOn(PERSIST)
                 && configuration.release().isBefore(3, 5, 0)
                 && LogSettings.usesLogger(configuration, "capnslog")) {
-            return configuration.objection(
+            return configuration.error(
                     CHECKPOINT,
                     "crashes this release's default logger",
                     setting -> Advice.guess("add logger=zap", Change.setting(configuration, "logger", "zap", setting)),
@@ -95,13 +95,13 @@ final class FeatureSettings {
         return Optional.empty();
     }
 
-    private static Optional<Objection> checkSamplingRate(Configuration configuration) {
+    private static Optional<ConfigError> checkSamplingRate(Configuration configuration) {
         String flag = configuration.spellingOf(SAMPLING_RATE);
         return configuration
                 .number(flag, 0)
                 .filter(rate -> rate.signum() < 0 || rate.compareTo(MILLION) > 0)
                 .flatMap(rate -> configuration.setting(flag))
-                .map(setting ->
-                        Objection.toValue(setting, "takes samples per million", setting.text(), "use 0 to " + MILLION));
+                .map(setting -> ConfigError.toValue(
+                        setting, "takes samples per million", setting.text(), "use 0 to " + MILLION));
     }
 }

@@ -35,10 +35,10 @@ public final class Folders {
                         .isPresent();
     }
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         if (logHoldsData(configuration)) {
             configuration
-                    .objection(
+                    .error(
                             WAL_DIR,
                             "holds the data of data-dir, and etcd empties that folder to create its log",
                             "remove this setting",

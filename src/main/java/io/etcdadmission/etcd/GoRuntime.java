@@ -28,25 +28,25 @@ public final class GoRuntime {
     }
 
     /** Reports the values that make Go's runtime abort. */
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         configuration
                 .goVariable(MEMORY_LIMIT)
                 .filter(limit -> hasMemoryLimit(configuration.release()) && isMalformed(limit))
-                .ifPresent(limit -> report.accept(Objection.toValue(
+                .ifPresent(limit -> report.accept(ConfigError.toValue(
                         limit, "takes a whole number with B, KiB, MiB, GiB or TiB", limit.text(), respelled(limit))));
     }
 
     /** Reports the values that Go's runtime ignores, or reads in a way that nobody intends. */
-    static void findIneffective(Configuration configuration, Consumer<Objection> report) {
+    static void findIneffective(Configuration configuration, Consumer<ConfigError> report) {
         configuration.goVariable(MEMORY_LIMIT).ifPresent(limit -> {
             if (!hasMemoryLimit(configuration.release())) {
                 String problem =
                         "is ignored by etcd's own builds of " + configuration.release() + ", whose Go is too old";
-                report.accept(Objection.toCombination(limit, problem, "remove it"));
+                report.accept(ConfigError.toCombination(limit, problem, "remove it"));
             } else if (bytes(limit.text())
                     .filter(bytes -> bytes.compareTo(IDLE_BYTES) < 0)
                     .isPresent()) {
-                report.accept(Objection.toCombination(
+                report.accept(ConfigError.toCombination(
                         limit,
                         "is less than an idle etcd needs, so it would collect garbage without pause",
                         "write a size with its unit, such as 900MiB"));
@@ -55,7 +55,7 @@ public final class GoRuntime {
         configuration
                 .goVariable(COLLECTION)
                 .filter(percent -> !PERCENT.matcher(percent.text()).matches())
-                .ifPresent(percent -> report.accept(Objection.toValue(
+                .ifPresent(percent -> report.accept(ConfigError.toValue(
                         percent,
                         "is ignored unless it is a whole number or off",
                         percent.text(),
@@ -63,7 +63,7 @@ public final class GoRuntime {
         configuration
                 .goVariable(THREADS)
                 .filter(count -> !COUNT.matcher(count.text()).matches())
-                .ifPresent(count -> report.accept(Objection.toValue(
+                .ifPresent(count -> report.accept(ConfigError.toValue(
                         count, "is ignored unless it is a whole number above 0", count.text(), "write one such as 2")));
     }
 
@@ -87,12 +87,14 @@ public final class GoRuntime {
     }
 
     private static Advice respelled(Setting limit) {
-        return Stream.concat(Stream.of(limit.text() + "B"), Respelling.bytes(limit.text()))
+        return Stream.concat(Stream.of(limit.text() + "B"), ValueSuggestions.bytes(limit.text()))
                 .filter(candidate ->
                         !candidate.startsWith("00") && bytes(candidate).isPresent())
                 .findFirst()
                 .map(candidate -> Advice.safeIf(
-                        Respelling.arePlainBytes(limit.text()), "write " + candidate, Change.value(limit, candidate)))
+                        ValueSuggestions.arePlainBytes(limit.text()),
+                        "write " + candidate,
+                        Change.value(limit, candidate)))
                 .orElse(Advice.of("write one such as 900MiB"));
     }
 }

@@ -35,7 +35,7 @@ public final class Listeners {
      * Reports, for each flag, the first listener whose address is already taken. Nothing is checked unless the user
      * sets one of the listener flags.
      */
-    public static void findClashes(Configuration configuration, Consumer<Objection> report) {
+    public static void findClashes(Configuration configuration, Consumer<ConfigError> report) {
         if (!configuration.isAnyWritten(FLAGS)) {
             return;
         }
@@ -90,9 +90,9 @@ public final class Listeners {
         };
     }
 
-    private static Optional<Objection> clash(Configuration configuration, String flag, String holder, int port) {
+    private static Optional<ConfigError> clash(Configuration configuration, String flag, String holder, int port) {
         if (flag.equals(holder)) {
-            return configuration.objection(
+            return configuration.error(
                     flag, "opens port " + port + " twice", "keep one URL with it, as 0.0.0.0 covers every address");
         }
         return configuration
@@ -102,8 +102,8 @@ public final class Listeners {
                 .or(() -> configuration.setting(holder).map(setting -> clashAt(setting, flag, port)));
     }
 
-    private static Objection clashAt(Setting setting, String other, int port) {
-        return Objection.toCombination(
+    private static ConfigError clashAt(Setting setting, String other, int port) {
+        return ConfigError.toCombination(
                 setting, "opens port " + port + ", which " + other + " needs", "use a free port, such as 2381", other);
     }
 }

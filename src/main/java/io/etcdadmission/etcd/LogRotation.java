@@ -28,11 +28,11 @@ final class LogRotation {
 
     private LogRotation() {}
 
-    static Optional<Objection> check(Setting setting, boolean opensAFile) {
+    static Optional<ConfigError> check(Setting setting, boolean opensAFile) {
         return setting.text().length() > MAX_LENGTH
                 ? Optional.empty()
                 : problemOf(setting.text(), opensAFile)
-                        .map(problem -> Objection.toValue(setting, problem, setting.text(), FIX));
+                        .map(problem -> ConfigError.toValue(setting, problem, setting.text(), FIX));
     }
 
     private static Optional<String> problemOf(String text, boolean opensAFile) {

@@ -47,14 +47,14 @@ final class LogSettings {
                 .sorted();
     }
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         if (configuration.isAnyWritten(List.of(OUTPUTS, OLD_OUTPUTS, ROTATION))) {
             checkOutputs(configuration).ifPresent(report);
             checkRotation(configuration).ifPresent(report);
         }
     }
 
-    private static Optional<Objection> checkOutputs(Configuration configuration) {
+    private static Optional<ConfigError> checkOutputs(Configuration configuration) {
         Set<String> outputs = outputs(configuration, OUTPUTS);
         Set<String> oldOutputs = outputs(configuration, OLD_OUTPUTS);
         if (outputs.isEmpty() || oldOutputs.isEmpty()) {
@@ -64,7 +64,7 @@ final class LogSettings {
             return readsOutputs(configuration)
                             && !STREAMS.contains(
                                     configuration.text(OLD_OUTPUTS, DEFAULT).orElseThrow())
-                    ? configuration.objection(
+                    ? configuration.error(
                             OLD_OUTPUTS, "takes just one of default, stdout and stderr", "use one of those")
                     : Optional.empty();
         }
@@ -72,15 +72,15 @@ final class LogSettings {
         if (oldOutputs.size() > 1
                 ? oldOutputs.size() >= outputs.size()
                 : outputs.equals(oldOutputs) && !outputs.contains(DEFAULT)) {
-            return configuration.objection(OLD_OUTPUTS, "clashes with its successor", "set only " + OUTPUTS, OUTPUTS);
+            return configuration.error(OLD_OUTPUTS, "clashes with its successor", "set only " + OUTPUTS, OUTPUTS);
         }
         return checkForLogger(configuration, outputs);
     }
 
-    private static Optional<Objection> checkForLogger(Configuration configuration, Set<String> outputs) {
+    private static Optional<ConfigError> checkForLogger(Configuration configuration, Set<String> outputs) {
         if (usesLogger(configuration, "capnslog")) {
             return readsOutputs(configuration) && (outputs.size() > 1 || !STREAMS.containsAll(outputs))
-                    ? configuration.objection(
+                    ? configuration.error(
                             OUTPUTS,
                             "takes just one of default, stdout and stderr with this release's default logger",
                             "use one of those",
@@ -91,7 +91,7 @@ final class LogSettings {
             return Optional.empty();
         }
         if (outputs.size() > 1 && (outputs.contains(DEFAULT) || outputs.contains(JOURNAL))) {
-            return configuration.objection(
+            return configuration.error(
                     OUTPUTS, "takes default or systemd/journal only on its own", "write stderr in its place");
         }
         return outputs.stream()
@@ -101,14 +101,14 @@ final class LogSettings {
                 .min(Comparator.naturalOrder())
                 .flatMap(output -> configuration
                         .setting(OUTPUTS)
-                        .map(setting -> Objection.toValue(
+                        .map(setting -> ConfigError.toValue(
                                 setting,
                                 "takes stdout, stderr and paths of files",
                                 output,
                                 "remove that part of the list")));
     }
 
-    private static Optional<Objection> checkRotation(Configuration configuration) {
+    private static Optional<ConfigError> checkRotation(Configuration configuration) {
         if (!configuration.isSetTo(ROTATION, true)) {
             return Optional.empty();
         }
@@ -116,8 +116,7 @@ final class LogSettings {
         long files =
                 outputs.stream().filter(output -> !STREAMS.contains(output)).count();
         if (files > 1 || (files == 0 && outputs.size() == 1)) {
-            return configuration.objection(
-                    ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS);
+            return configuration.error(ROTATION, "needs one file in " + OUTPUTS, "name one, or remove this", OUTPUTS);
         }
         return configuration
                 .setting(ROTATION_SETTINGS)

@@ -10,11 +10,11 @@ public final class Startup {
     private Startup() {}
 
     /** The values that etcd refuses, alone or together. */
-    public static void checkValues(Configuration configuration, Consumer<Objection> report) {
-        configuration.objections(Startup::findInValues).forEach(report);
+    public static void checkValues(Configuration configuration, Consumer<ConfigError> report) {
+        configuration.errors(Startup::findInValues).forEach(report);
     }
 
-    private static void findInValues(Configuration configuration, Consumer<Objection> report) {
+    private static void findInValues(Configuration configuration, Consumer<ConfigError> report) {
         for (Setting setting : configuration.written()) {
             configuration
                     .table()
@@ -30,7 +30,7 @@ public final class Startup {
     }
 
     /** etcd parses every occurrence of a flag, so it also refuses some values that a later one would replace. */
-    public static Optional<Objection> checkReplaced(Configuration configuration, Setting setting) {
+    public static Optional<ConfigError> checkReplaced(Configuration configuration, Setting setting) {
         return configuration
                 .table()
                 .setBy(setting)
@@ -38,16 +38,16 @@ public final class Startup {
                 .flatMap(flag -> new Values(configuration, setting, flag).checkSyntax());
     }
 
-    public static void checkTiming(Configuration configuration, Consumer<Objection> report) {
+    public static void checkTiming(Configuration configuration, Consumer<ConfigError> report) {
         Timing.check(configuration, report);
     }
 
     /** Returns etcd's objection, if any, to setting the flag to this value. */
-    public static Optional<Objection> checkValue(Configuration configuration, Flag flag, String text) {
+    public static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, String text) {
         return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));
     }
 
-    static Optional<Objection> checkValue(Configuration configuration, Flag flag, Setting setting) {
+    static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, Setting setting) {
         return new Values(configuration, setting, flag)
                 .check()
                 .or(() -> conflicts(configuration.with(flag.name(), setting.text())).stream()
@@ -57,15 +57,15 @@ public final class Startup {
     }
 
     /** Returns the problems that keep etcd from serving although each value parses. */
-    static List<Objection> conflicts(Configuration configuration) {
-        List<Objection> conflicts = new ArrayList<>();
+    static List<ConfigError> conflicts(Configuration configuration) {
+        List<ConfigError> conflicts = new ArrayList<>();
         checkTogether(configuration, conflicts::add);
         Timing.check(configuration, conflicts::add);
         Capacity.check(configuration, conflicts::add);
         return conflicts;
     }
 
-    private static void checkTogether(Configuration configuration, Consumer<Objection> report) {
+    private static void checkTogether(Configuration configuration, Consumer<ConfigError> report) {
         if (!configuration.isComplete()) {
             // What seems to be missing beside a setting may be among those that are out of sight.
             return;
@@ -73,7 +73,7 @@ public final class Startup {
         LogSettings.check(configuration, report);
         new TlsSettings(configuration, report).check();
         FeatureSettings.check(configuration, report);
-        Extremes.check(configuration, report);
+        CrashingValues.check(configuration, report);
         Folders.check(configuration, report);
     }
 }

@@ -46,12 +46,12 @@ final class Timing {
                 : Optional.empty();
     }
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
         if (BigInteger.ZERO.equals(heartbeat)) {
             configuration
-                    .objection(
+                    .error(
                             HEARTBEAT,
                             "is 0 ms",
                             setting -> Advice.guess(
@@ -60,7 +60,7 @@ final class Timing {
         }
         if (election != null && election.compareTo(MAX_ELECTION) > 0) {
             configuration
-                    .objection(
+                    .error(
                             ELECTION,
                             "is " + election + " ms",
                             setting -> Advice.guess(
@@ -74,7 +74,7 @@ final class Timing {
         }
     }
 
-    private static Optional<Objection> tooFewHeartbeats(
+    private static Optional<ConfigError> tooFewHeartbeats(
             Configuration configuration, BigInteger heartbeat, BigInteger election) {
         BigInteger least = heartbeat.multiply(HEARTBEATS_PER_ELECTION);
         Partner longer = new Partner(ELECTION, least);
@@ -86,11 +86,11 @@ final class Timing {
                                 setting,
                                 election.divide(HEARTBEATS_PER_ELECTION).toString()));
         return configuration.has(HEARTBEAT)
-                ? configuration.objection(
+                ? configuration.error(
                         HEARTBEAT,
                         "is " + heartbeat + " ms, more than a fifth of the election timeout of " + election + " ms",
                         fix,
                         ELECTION)
-                : configuration.objection(ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
+                : configuration.error(ELECTION, "is " + election + " ms, less than five heartbeats of 100 ms", fix);
     }
 }

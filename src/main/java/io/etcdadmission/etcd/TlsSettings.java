@@ -19,9 +19,9 @@ final class TlsSettings {
             .toList();
 
     private final Configuration configuration;
-    private final Consumer<Objection> report;
+    private final Consumer<ConfigError> report;
 
-    TlsSettings(Configuration configuration, Consumer<Objection> report) {
+    TlsSettings(Configuration configuration, Consumer<ConfigError> report) {
         this.configuration = configuration;
         this.report = report;
     }
@@ -117,6 +117,6 @@ final class TlsSettings {
     }
 
     private void object(String flag, String problem, String fix, String... alsoReads) {
-        configuration.objection(flag, problem, fix, alsoReads).ifPresent(report);
+        configuration.error(flag, problem, fix, alsoReads).ifPresent(report);
     }
 }

@@ -34,7 +34,7 @@ public record Url(String scheme, String host, String port) {
                 .map(Url::of);
     }
 
-    static Optional<Objection> checkAll(Setting setting, FlagType type, Release release) {
+    static Optional<ConfigError> checkAll(Setting setting, FlagType type, Release release) {
         return GoValues.entries(setting.text())
                 .flatMap(entry -> check(setting, GoValues.trim(entry), type, release).stream())
                 .findFirst();
@@ -77,7 +77,7 @@ public record Url(String scheme, String host, String port) {
         return new Url(parts.group("scheme").toLowerCase(Locale.ROOT), parts.group("host"), parts.group("port"));
     }
 
-    static Optional<Objection> check(Setting setting, String text, FlagType type, Release release) {
+    static Optional<ConfigError> check(Setting setting, String text, FlagType type, Release release) {
         String lower = text.toLowerCase(Locale.ROOT);
         if (type != FlagType.ADVERTISED_URLS
                 && !release.isBefore(3, 5, 13)
@@ -87,28 +87,29 @@ public record Url(String scheme, String host, String port) {
         Matcher parts = FORM.matcher(text);
         if (!parts.matches()) {
             String fix = "write each as http://HOST:PORT or https://HOST:PORT, between commas";
-            return Optional.of(Objection.toValue(setting, "takes URLs with a scheme, a host and a port", text, fix));
+            return Optional.of(ConfigError.toValue(setting, "takes URLs with a scheme, a host and a port", text, fix));
         }
         if (parts.group("path") != null) {
-            return Optional.of(Objection.toValue(setting, "takes URLs without a path", text, "end each at its port"));
+            return Optional.of(ConfigError.toValue(setting, "takes URLs without a path", text, "end each at its port"));
         }
         Url url = of(parts);
         if (type == FlagType.ADVERTISED_URLS && url.host.isEmpty()) {
-            return Optional.of(Objection.toValue(
+            return Optional.of(ConfigError.toValue(
                     setting, "takes URLs with a host", text, "write the member's name before the port"));
         }
         if (type != FlagType.LISTEN_URLS || !url.isTcp()) {
             return Optional.empty();
         }
         if (url.host.length() > MAX_HOST || !BINDABLE.matcher(url.host).matches()) {
-            return Optional.of(Objection.toValue(
+            return Optional.of(ConfigError.toValue(
                     setting,
                     "takes an IP address or localhost as the host",
                     url.host,
                     "use 0.0.0.0 for all interfaces"));
         }
         return url.portNumber() < 0
-                ? Optional.of(Objection.toValue(setting, "takes a port up to " + MAX_PORT, url.port, "use a lower one"))
+                ? Optional.of(
+                        ConfigError.toValue(setting, "takes a port up to " + MAX_PORT, url.port, "use a lower one"))
                 : Optional.empty();
     }
 }

@@ -13,10 +13,10 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
 
     private static final Set<String> NEVER_EMPTY = Set.of(CipherSuites.FLAG, LogSettings.OUTPUTS, "logger");
 
-    Optional<Objection> check() {
+    Optional<ConfigError> check() {
         Release release = configuration.release();
         if (setting.text().isEmpty() && refusesEmptyValue()) {
-            return Optional.of(Objection.toCombination(
+            return Optional.of(ConfigError.toCombination(
                     setting, "has an empty value, which etcd refuses", "give it a value, or remove it"));
         }
         return switch (flag.type()) {
@@ -55,7 +55,7 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     }
 
     /** Checks only what etcd checks while parsing its command line. etcd checks the rest later, on the last value. */
-    Optional<Objection> checkSyntax() {
+    Optional<ConfigError> checkSyntax() {
         return switch (flag.type()) {
             case BOOL, INT, UINT, UINT32, MILLISECONDS, SECONDS, DURATION -> check();
             case POSITIVE_DURATION -> GoValues.parseDuration(setting.text()).isEmpty() ? check() : Optional.empty();
@@ -68,33 +68,33 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     }
 
     /** Some flags of these types take an empty value for their default. */
-    private Optional<Objection> ifAnyText(Supplier<Optional<Objection>> check) {
+    private Optional<ConfigError> ifAnyText(Supplier<Optional<ConfigError>> check) {
         return setting.text().isEmpty() ? Optional.empty() : check.get();
     }
 
-    private Optional<Objection> scalar(String expected, String fix) {
+    private Optional<ConfigError> scalar(String expected, String fix) {
         return parses(setting.text())
                 ? Optional.empty()
-                : Optional.of(Objection.toValue(setting, "takes " + expected, setting.text(), respelled(fix)));
+                : Optional.of(ConfigError.toValue(setting, "takes " + expected, setting.text(), respelled(fix)));
     }
 
-    private Optional<Objection> choice() {
+    private Optional<ConfigError> choice() {
         if (parses(setting.text())) {
             return Optional.empty();
         }
         boolean single = flag.choices().size() == 1;
         String expected = (single ? "takes only " : "takes one of ") + String.join(", ", flag.choices());
-        Advice advice = Dropped.named(flag.name() + "=" + setting.text())
-                .flatMap(any -> Dropped.adviceOn(setting))
+        Advice advice = RemovedFlag.named(flag.name() + "=" + setting.text())
+                .flatMap(any -> RemovedFlag.adviceOn(setting))
                 .orElseGet(() -> respelled(single ? "use that, or remove it" : "use one of those"));
-        return Optional.of(Objection.toChoice(setting, expected, setting.text(), advice));
+        return Optional.of(ConfigError.toChoice(setting, expected, setting.text(), advice));
     }
 
     private Advice respelled(String otherwise) {
         if (setting.text().contains(" --")) {
             return Advice.of("give each flag an entry of its own");
         }
-        return Respelling.of(flag, setting.text(), Compaction.countsRevisions(configuration))
+        return ValueSuggestions.of(flag, setting.text(), Compaction.countsRevisions(configuration))
                 .filter(candidate -> !setting.isImplied() && parses(candidate))
                 .findFirst()
                 .map(this::adviceToWrite)
@@ -103,7 +103,7 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     }
 
     private Optional<Advice> adviceOnMillions() {
-        return Respelling.millions(setting.text())
+        return ValueSuggestions.millions(setting.text())
                 .filter(count ->
                         Set.of(FlagType.INT, FlagType.UINT, FlagType.UINT32).contains(flag.type()) && parses(count))
                 .map(count -> Advice.guess(
@@ -120,7 +120,7 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
             return Advice.guess("write " + meant + ", and " + partner, change, partner.change(configuration, setting));
         }
         List<String> known = Startup.conflicts(configuration).stream()
-                .map(Objection::problem)
+                .map(ConfigError::problem)
                 .toList();
         return Startup.conflicts(corrected).stream()
                 .filter(conflict -> !known.contains(conflict.problem()))
@@ -130,8 +130,8 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
                         Advice.Safety.GUESS,
                         ", since " + meant + " would be refused too, as "
                                 + conflict.setting().name() + " " + conflict.problem()))
-                .orElseGet(
-                        () -> Advice.safeIf(Respelling.isPlain(flag, setting.text(), meant), "write " + meant, change));
+                .orElseGet(() ->
+                        Advice.safeIf(ValueSuggestions.isPlain(flag, setting.text(), meant), "write " + meant, change));
     }
 
     private boolean parses(String text) {

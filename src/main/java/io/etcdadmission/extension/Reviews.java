@@ -14,7 +14,7 @@ import io.etcdadmission.cluster.ClusterReader;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
@@ -48,7 +48,7 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
         Verdict verdict = policy.preview(write);
         List<Remark> notes = new ArrayList<>();
         verdict.notices().forEach(notice -> notes.add(Remark.note("", notice.field(), notice.message())));
-        Unjudged.noteOn(write.form(), write.object())
+        UnknownSettings.noteOn(write.form(), write.object())
                 .ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
         if (write.operation() == Write.Operation.UPDATE) {
             MissingStatus.doubts(policy, write, verdict)

@@ -75,8 +75,10 @@ public final class Policy {
         List<ExceptionEntry> exceptions = settings.exceptions().stream()
                 .filter(exception -> exception.isFor(namespace, name))
                 .toList();
-        Excuse excuse = Excuse.find(rule, Waiver.NONE, exceptions, clock);
-        return excuse.standing() == Standing.EXCEPTED ? Optional.of("it is " + excuse.reason()) : Optional.empty();
+        Exemption exemption = Exemption.find(rule, Waiver.NONE, exceptions, clock);
+        return exemption.standing() == Standing.EXCEPTED
+                ? Optional.of("it is " + exemption.reason())
+                : Optional.empty();
     }
 
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
@@ -198,10 +200,10 @@ public final class Policy {
             Action action = local.actionFor(rule);
             if (action != Action.IGNORE && rule.scope().covers(write.operation()) && rule.covers(write.form())) {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
-                Excuse excuse = Excuse.find(rule, waiver, exceptions, clock);
+                Exemption exemption = Exemption.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
-                if (action == Action.DENY || excuse.standing() != Standing.EXCEPTED) {
-                    new RuleRun(rule, local, excuse, views.resends(), limit).judge(view, doubt, findings);
+                if (action == Action.DENY || exemption.standing() != Standing.EXCEPTED) {
+                    new RuleRun(rule, local, exemption, views.resends(), limit).judge(view, doubt, findings);
                 }
             }
         }

@@ -10,7 +10,7 @@ final class RuleRun {
     private final Rule rule;
     private final Action action;
     private final boolean deniesUnknown;
-    private final Excuse excuse;
+    private final Exemption exemption;
     private final List<Write> resends;
     private final int limit;
 
@@ -18,11 +18,11 @@ final class RuleRun {
     private @Nullable Sorted sorted;
 
     /** Prepares a run. {@code resends} go to {@link StoredFaults}, and {@code limit} caps the findings listed. */
-    RuleRun(Rule rule, Settings settings, Excuse excuse, List<Write> resends, int limit) {
+    RuleRun(Rule rule, Settings settings, Exemption exemption, List<Write> resends, int limit) {
         this.rule = rule;
         this.action = settings.actionFor(rule);
         this.deniesUnknown = settings.actions().get(rule.id()) == Action.DENY;
-        this.excuse = action == Action.DENY ? excuse : Excuse.NONE;
+        this.exemption = action == Action.DENY ? exemption : Exemption.NONE;
         this.resends = resends;
         this.limit = limit;
     }
@@ -32,7 +32,7 @@ final class RuleRun {
         rule.findFaults(write, fault -> sort(fault.doubting(doubt)));
         if (sorted != null) {
             sorted.fresh.addTo(findings);
-            if (excuse.standing() != Standing.EXCEPTED) {
+            if (exemption.standing() != Standing.EXCEPTED) {
                 sorted.doubted.addTo(findings);
                 sorted.tolerated.addTo(findings);
             }
@@ -46,23 +46,23 @@ final class RuleRun {
         boolean denies = action == Action.DENY;
         boolean blocks =
                 denies && (fault.isCertain() || (deniesUnknown && fault.doubt().isOfUnknown()));
-        if (sorted.stored.excuse(fault)) {
+        if (sorted.stored.tolerates(fault)) {
             if (blocks) {
                 sorted.tolerated.add(fault, "already stored, so not blocking");
             }
         } else if (denies && !blocks) {
             sorted.doubted.add(fault, fault.doubt().reason());
-        } else if (blocks && !fault.isCertain() && excuse.reason().isEmpty()) {
+        } else if (blocks && !fault.isCertain() && exemption.reason().isEmpty()) {
             sorted.fresh.add(
                     fault, "denied by the policy, although " + fault.doubt().reason());
         } else {
-            sorted.fresh.add(fault, excuse.reason());
+            sorted.fresh.add(fault, exemption.reason());
         }
     }
 
     private Sorted nothingSorted() {
 
-        Standing standing = excuse.standing();
+        Standing standing = exemption.standing();
         return new Sorted(
                 new StoredFaults(rule, resends),
                 new RuleFindings(rule.id(), standing == Standing.NEW ? action : Action.WARN, standing, limit),

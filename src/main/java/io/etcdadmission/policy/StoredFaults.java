@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One rule's faults in the stored object. Each excuses one equal fault in the new object, so that a fault may stay
+ * One rule's faults in the stored object. Each covers one equal fault in the new object, so that a fault may stay
  * but not multiply.
  */
 final class StoredFaults {
@@ -24,8 +24,8 @@ final class StoredFaults {
         }
     }
 
-    /** A stored fault that was in doubt does not excuse the change that makes it certain. */
-    boolean excuse(Fault fault) {
+    /** A stored fault that was in doubt does not cover the change that makes it certain. */
+    boolean tolerates(Fault fault) {
         if (unclaimed.isEmpty()) {
             return false;
         }

@@ -56,7 +56,7 @@ record Waiver(Set<String> named, String stray, List<String> waivable, Optional<S
                 : Optional.of("only members of " + UserText.oneLine(String.join(" or ", groups)) + " may waive");
     }
 
-    boolean excuses(Rule rule) {
+    boolean waives(Rule rule) {
         return refusal.isEmpty() && named.contains(rule.id());
     }
 

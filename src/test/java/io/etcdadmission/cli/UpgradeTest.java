@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cluster.Versions;
-import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.RemovedFlag;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +119,7 @@ class UpgradeTest {
                         .containsAnyOf(
                                 flag.successor().isEmpty()
                                         ? new String[] {
-                                            Dropped.named(flag.name())
+                                            RemovedFlag.named(flag.name())
                                                     .orElseThrow()
                                                     .reason()
                                         }

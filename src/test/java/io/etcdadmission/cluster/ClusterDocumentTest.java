@@ -43,7 +43,7 @@ class ClusterDocumentTest {
 
     @Test
     void oneLaunchCanBeReadOnEachRelease() {
-        Launch launch = Fixtures.document(Fixtures.cluster("{}")).launch();
+        MemberCommand launch = Fixtures.document(Fixtures.cluster("{}")).launch();
         for (Release release : Release.NEWEST_KNOWN) {
             assertThat(launch.invocation().on(release).release()).isEqualTo(release);
         }

@@ -3,7 +3,7 @@ package io.etcdadmission.etcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.Launch;
+import io.etcdadmission.cluster.MemberCommand;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,7 +28,7 @@ class FlagTableTest {
 
     @Test
     void everyKnownReleaseHasTheFlagsThatTheOperatorSets() {
-        Launch launch = Fixtures.document(Fixtures.cluster("{}")).launch();
+        MemberCommand launch = Fixtures.document(Fixtures.cluster("{}")).launch();
         assertThat(Release.NEWEST_KNOWN).isSortedAccordingTo(Comparator.comparing(Release::minor));
         assertThat(Release.NEWEST_KNOWN)
                 .allSatisfy(release -> assertThat(FlagTable.of(release).flags())
@@ -63,7 +63,7 @@ class FlagTableTest {
                 .containsExactlyInAnyOrderElementsOf(explained);
         assertThat(explained)
                 .allSatisfy(setting -> assertThat(
-                                Dropped.named(setting).orElseThrow().reason())
+                                RemovedFlag.named(setting).orElseThrow().reason())
                         .isNotBlank());
     }
 

@@ -114,7 +114,7 @@ public final class Listing {
 
     private static boolean hasSigns(Path file) throws IOException {
         try (Reader text = SavedText.decoded(Files.newInputStream(file))) {
-            return EtcdSigns.areInName(file.toString()) || EtcdSigns.areIn(text);
+            return EtcdMentions.areInName(file.toString()) || EtcdMentions.areIn(text);
         }
     }
 

@@ -89,7 +89,7 @@ final class UnparsedFile implements ManifestSink {
         if (!reportsUnread(start)
                 && !SystemdUnit.isOne(start)
                 && start.indexOf(0) < 0
-                && EtcdSigns.areIn(start)
+                && EtcdMentions.areIn(start)
                 && !isClient(start)) {
             unread(
                     start,
@@ -109,7 +109,7 @@ final class UnparsedFile implements ManifestSink {
         if (!SystemdUnit.isOne(start)
                 && (isNamed
                         || (hasSigns() && !(isTemplate(start) && isClient(start)))
-                        || (EtcdSigns.areInName(file.name()) && !isTemplate(start)))) {
+                        || (EtcdMentions.areInName(file.name()) && !isTemplate(start)))) {
             return true;
         }
         sink.stray(file.name(), line, message);
@@ -122,7 +122,7 @@ final class UnparsedFile implements ManifestSink {
             unit.ifPresent(sink::unread);
             return unit.isPresent();
         }
-        if (isEncrypted(start) && EtcdSigns.areInName(file.name())) {
+        if (isEncrypted(start) && EtcdMentions.areInName(file.name())) {
             unread(start, new UnseenSettings("the file is encrypted", "check it after it is decrypted"));
             return true;
         }
@@ -139,7 +139,7 @@ final class UnparsedFile implements ManifestSink {
 
     /** A backup job has etcd's image too. */
     private static boolean isClient(String text) {
-        return text.contains("etcdctl") && !EtcdSigns.areOfAServerIn(text);
+        return text.contains("etcdctl") && !EtcdMentions.areOfAServerIn(text);
     }
 
     static boolean isEncrypted(String text) {
@@ -158,7 +158,7 @@ final class UnparsedFile implements ManifestSink {
 
     private boolean hasSigns() throws IOException {
         try (Reader text = SavedText.decoded(content.get())) {
-            return EtcdSigns.areIn(text);
+            return EtcdMentions.areIn(text);
         }
     }
 }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
-import io.etcdadmission.upgrade.Route;
+import io.etcdadmission.upgrade.UpgradePath;
 import java.io.PrintWriter;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,7 +33,7 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         out.println((about.place() == null ? "" : about.place() + ": ") + (about.fullName() + " (" + kind + ")").strip()
                 + ": " + way);
         about.remarks().forEach(remark -> print("  ", remark));
-        String whenClear = cluster.blockers().contains(Route.UNREAD)
+        String whenClear = cluster.blockers().contains(UpgradePath.UNREAD)
                 ? ": not all of its settings were read"
                 : ": no setting in this document has to change";
         for (int i = 0; i < cluster.stages().size(); i++) {

@@ -3,7 +3,7 @@ package io.etcdadmission.cli.report;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
-import io.etcdadmission.upgrade.Route;
+import io.etcdadmission.upgrade.UpgradePath;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,23 +23,23 @@ public record PlannedCluster(
     public record Stage(Hop hop, List<Remark> remarks) {}
 
     /** Whatever blocks a hop is shown as a denial, whichever action its rule has. */
-    public static PlannedCluster of(Route route, Result about, Function<FieldPath, @Nullable Place> places) {
-        List<Stage> stages = route.legs().stream()
-                .map(leg -> new Stage(
-                        leg.hop(),
-                        leg.findings().stream()
+    public static PlannedCluster of(UpgradePath path, Result about, Function<FieldPath, @Nullable Place> places) {
+        List<Stage> stages = path.steps().stream()
+                .map(step -> new Stage(
+                        step.hop(),
+                        step.findings().stream()
                                 .map(finding -> Remark.of(
-                                        leg.blocks(finding) ? finding.denying() : finding,
+                                        step.blocks(finding) ? finding.denying() : finding,
                                         places.apply(finding.field()),
-                                        leg.repairOf(finding).map(Fix::new)))
+                                        step.repairOf(finding).map(Fix::new)))
                                 .toList()))
                 .toList();
         return new PlannedCluster(
                 about,
-                route.from(),
+                path.from(),
                 stages,
-                route.whyUnplanned().isPresent() ? Set.of("no plan") : route.blockers(),
-                route.howTheImageArrives());
+                path.whyUnplanned().isPresent() ? Set.of("no plan") : path.blockers(),
+                path.howTheImageArrives());
     }
 
     boolean isDone() {
@@ -49,7 +49,7 @@ public record PlannedCluster(
     /** Whether it is blocked by more than an unread etcd that the user has allowed. */
     boolean holdsUpTheRun() {
         return !blockers.isEmpty()
-                && !(blockers.equals(Set.of(Route.UNREAD))
+                && !(blockers.equals(Set.of(UpgradePath.UNREAD))
                         && about.unread().filter(etcd -> !etcd.failsTheRun()).isPresent());
     }
 

@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  * An etcd none of whose settings were judged.
  *
  * @param title the object's name, or empty
- * @param excuse why it does not fail the run, in words that follow "as"
+ * @param whyAllowed why it does not fail the run, in words that follow "as"
  */
-public record Unread(@Nullable Place place, String title, UnseenSettings reason, Optional<String> excuse) {
+public record Unread(@Nullable Place place, String title, UnseenSettings reason, Optional<String> whyAllowed) {
     public static final String RULE = "settings-unread";
 
     public boolean failsTheRun() {
-        return excuse.isEmpty();
+        return whyAllowed.isEmpty();
     }
 
     /** Leaves out the name, for a result that has one. */
@@ -29,7 +29,7 @@ public record Unread(@Nullable Place place, String title, UnseenSettings reason,
 
     private String message() {
         return "this etcd is unread"
-                + excuse.map(why -> " (not blocking, as " + why + ")").orElse("") + ": " + reason
+                + whyAllowed.map(why -> " (not blocking, as " + why + ")").orElse("") + ": " + reason
                 + (failsTheRun() ? ", or pass --allow-unread" : "") + " [" + RULE + "]";
     }
 }

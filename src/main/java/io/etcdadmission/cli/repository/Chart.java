@@ -2,7 +2,7 @@ package io.etcdadmission.cli.repository;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.etcdadmission.cli.manifest.EtcdSigns;
+import io.etcdadmission.cli.manifest.EtcdMentions;
 import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.manifest.UnreadObjects;
 import io.etcdadmission.etcd.plan.UnseenSettings;
@@ -62,7 +62,7 @@ record Chart(Path folder, String name) {
     private static boolean startsEtcd(Path file, String text) {
         return !file.endsWith("NOTES.txt")
                 && text.contains("{{")
-                && EtcdSigns.areOfAServerIn(text)
+                && EtcdMentions.areOfAServerIn(text)
                 && !DEFINES_THE_KIND.matcher(text).find();
     }
 

@@ -51,7 +51,7 @@ public final class Inputs {
     private final Set<String> unbuilt = new HashSet<>();
     private final Set<Remark> notes = new LinkedHashSet<>();
     private final PipedSources piped = new PipedSources();
-    private final Layout layout;
+    private final FolderLayout layout;
     private final Map<Path, Chart> charts = new LinkedHashMap<>();
     private final List<Path> paths;
     private final Optional<Kustomize> kustomize;
@@ -65,28 +65,28 @@ public final class Inputs {
      */
     public Inputs(List<ManifestFile> listed, Optional<Kustomize> kustomize, ManifestSink sink) {
         this.kustomize = kustomize;
-        layout = new Layout(listed);
+        layout = new FolderLayout(listed);
         paths = listed.stream()
                 .filter(ManifestFile::isRegular)
-                .map(Layout::pathOf)
+                .map(FolderLayout::pathOf)
                 .toList();
         List<Kustomization> found = listed.stream()
                 .filter(file -> kustomize.isPresent() && file.isRegular())
-                .flatMap(file -> layout.kustomizationOf(Layout.pathOf(file)).stream())
+                .flatMap(file -> layout.kustomizationOf(FolderLayout.pathOf(file)).stream())
                 .toList();
         Set<Path> parts = includedBy(found, layout);
         Set<Path> folders = found.stream().map(Kustomization::folder).collect(toSet());
         Manifests.visit(listed, sink, file -> {
             if (!file.isRegular()) {
                 files.put(file.name(), file);
-            } else if (parts.contains(Layout.pathOf(file))) {
+            } else if (parts.contains(FolderLayout.pathOf(file))) {
                 included.put(file.name(), file);
                 roles.put(file.name(), roleOfIncluded(levelsOf(file)));
             } else if (!skips(file, layout)) {
                 List<Kustomization> levels = levelsOf(file);
                 if (levels.isEmpty()) {
                     files.put(file.name(), file);
-                    if (folders.contains(Layout.pathOf(file).getParent())) {
+                    if (folders.contains(FolderLayout.pathOf(file).getParent())) {
                         roles.put(file.name(), Role.UNLISTED);
                     }
                 } else {
@@ -101,7 +101,7 @@ public final class Inputs {
 
     /** The file's kustomization and all that it includes, or nothing if the file is not to be built. */
     private List<Kustomization> levelsOf(ManifestFile file) {
-        return layout.kustomizationOf(Layout.pathOf(file))
+        return layout.kustomizationOf(FolderLayout.pathOf(file))
                 .filter(found -> kustomize.isPresent() && !found.isComponent())
                 .map(layout::withIncluded)
                 .orElse(List.of());
@@ -115,7 +115,7 @@ public final class Inputs {
     }
 
     /** The files that reach the output of some kustomization, and so are not judged by themselves. */
-    private static Set<Path> includedBy(List<Kustomization> kustomizations, Layout layout) {
+    private static Set<Path> includedBy(List<Kustomization> kustomizations, FolderLayout layout) {
         Set<Path> included = new HashSet<>();
         kustomizations.stream().filter(found -> !found.isComponent()).forEach(outer -> {
             for (Kustomization level : layout.withIncluded(outer)) {
@@ -130,8 +130,8 @@ public final class Inputs {
         return included;
     }
 
-    private boolean skips(ManifestFile file, Layout layout) throws IOException {
-        Path path = Layout.pathOf(file);
+    private boolean skips(ManifestFile file, FolderLayout layout) throws IOException {
+        Path path = FolderLayout.pathOf(file);
         Optional<Path> chart = layout.chartOfTemplate(path);
         if (chart.isPresent()) {
             Chart found = addChart(file, chart.get());
@@ -148,7 +148,7 @@ public final class Inputs {
 
     private Chart addChart(ManifestFile file, Path folder) {
         Path shown = Path.of(file.name())
-                .resolve(Layout.pathOf(file).relativize(folder))
+                .resolve(FolderLayout.pathOf(file).relativize(folder))
                 .resolve(Chart.FILE)
                 .normalize();
         Chart chart = new Chart(folder, shown.toString());
@@ -244,7 +244,7 @@ public final class Inputs {
         if (outer == null || inner == null) {
             return false;
         }
-        Path path = Layout.pathOf(inner);
+        Path path = FolderLayout.pathOf(inner);
         return outer.levels().stream()
                 .anyMatch(level -> level.file().equals(path) || level.parts().contains(path));
     }

@@ -100,7 +100,7 @@ public final class Kustomize {
         if (folder.startsWith(current) && !Path.of(file.name()).isAbsolute()) {
             return current;
         }
-        Path named = Layout.pathOf(file);
+        Path named = FolderLayout.pathOf(file);
         for (int i = Path.of(file.below()).getNameCount(); i > 0; i--) {
             named = requireNonNull(named.getParent());
         }

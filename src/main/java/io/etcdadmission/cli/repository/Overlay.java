@@ -37,20 +37,20 @@ record Overlay(ManifestFile output, Path builtFrom, List<Kustomization> levels) 
                 .map(path -> Uncheck.get(() -> folder().toRealPath())
                         .relativize(builtFrom.resolve(path).normalize()));
         return field -> {
-            Trail trail = new Trail(manifest.json(), field);
-            return inPatches(trail)
-                    .or(() -> origin.flatMap(path -> trail.inSource(folder().resolve(path))
-                            .filter(Trail.Spot::isAsRendered)
+            FieldLocator locator = new FieldLocator(manifest.json(), field);
+            return inPatches(locator)
+                    .or(() -> origin.flatMap(path -> locator.inSource(folder().resolve(path))
+                            .filter(FieldLocator.Spot::isAsRendered)
                             .map(spot -> placeOf(path, spot.line()))))
                     .orElseGet(() -> new Place(output.name(), 1, true));
         };
     }
 
-    private Optional<Place> inPatches(Trail trail) {
+    private Optional<Place> inPatches(FieldLocator locator) {
         for (Kustomization level : levels) {
             for (int i = level.patches().size() - 1; i >= 0; i--) {
                 Kustomization.Patch patch = level.patches().get(i);
-                Optional<Integer> line = trail.inPatch(patch);
+                Optional<Integer> line = locator.inPatch(patch);
                 if (line.isPresent()) {
                     return Optional.of(placeOf(folder().relativize(patch.file()), line.get()));
                 }

@@ -35,7 +35,7 @@ public final class OverlayPatches {
     private static final long LARGEST_FILE = 1 << 20;
 
     private final boolean searchesAround;
-    private final Layout layout = new Layout(List.of());
+    private final FolderLayout layout = new FolderLayout(List.of());
     private final Map<Path, List<Customization>> byRoot = new HashMap<>();
     private List<Path> listed = List.of();
     private @Nullable List<Customization> amongListed;

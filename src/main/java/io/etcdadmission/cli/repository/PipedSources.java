@@ -38,16 +38,16 @@ final class PipedSources {
         boolean isOfHelm = manifest.template().isPresent();
         return manifest.template().or(manifest::origin).map(stated -> {
             Optional<Path> file = found.computeIfAbsent(stated, any -> find(stated, isOfHelm));
-            return field -> file.map(path ->
-                            new Place(path.toString(), lineOf(new Trail(manifest.json(), field), path, isOfHelm), true))
+            return field -> file.map(path -> new Place(
+                            path.toString(), lineOf(new FieldLocator(manifest.json(), field), path, isOfHelm), true))
                     .orElseGet(() -> new Place(stated, 0, true));
         });
     }
 
-    private static int lineOf(Trail trail, Path file, boolean isOfHelm) {
+    private static int lineOf(FieldLocator locator, Path file, boolean isOfHelm) {
         return isOfHelm
-                ? trail.inTemplate(Uncheck.get(() -> Files.readAllLines(file, StandardCharsets.ISO_8859_1)))
-                : trail.inSource(file).map(Trail.Spot::line).orElse(1);
+                ? locator.inTemplate(Uncheck.get(() -> Files.readAllLines(file, StandardCharsets.ISO_8859_1)))
+                : locator.inSource(file).map(FieldLocator.Spot::line).orElse(1);
     }
 
     private Optional<Path> find(String stated, boolean isOfHelm) {

@@ -13,14 +13,14 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Works out the smallest edits that turn a document's text into that of its revision. */
+/** Works out the smallest edits that turn a document's text into that of the patched document. */
 final class Editor {
-    private final Layout layout;
+    private final TextLayout layout;
     private final Notation notation;
     private final List<TextEdit> edits = new ArrayList<>();
 
     Editor(SourceText source, Notation notation) {
-        this.layout = new Layout(source, notation);
+        this.layout = new TextLayout(source, notation);
         this.notation = notation;
     }
 
@@ -148,7 +148,7 @@ final class Editor {
     }
 
     private List<TextEdit> removeInFlow(List<Node> written, List<Node> kept) {
-        Eraser eraser = new Eraser(layout, layout.start(written.get(0).original));
+        EntryRemover eraser = new EntryRemover(layout, layout.start(written.get(0).original));
         boolean lacksComma = false;
         for (Node node : written) {
             if (node.isRemoved) {
@@ -164,7 +164,7 @@ final class Editor {
 
     private List<TextEdit> removeInBlock(Node parent, List<Node> written) {
         int next = layout.start(parent.original.span());
-        Eraser eraser = new Eraser(layout, next);
+        EntryRemover eraser = new EntryRemover(layout, next);
         for (Node node : written) {
             if (node.isRemoved) {
                 int start = notation == Notation.VARIABLES

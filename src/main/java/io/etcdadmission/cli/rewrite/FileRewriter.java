@@ -33,21 +33,21 @@ public record FileRewriter(Optional<PrintWriter> diff) {
      * What came of one file.
      *
      * @param text what the file holds now
-     * @param failure why the revisions were not made, or empty
+     * @param failure why the edits were not made, or empty
      */
     public record Outcome(SourceText original, SourceText text, Optional<String> failure) {}
 
     /** Hands each manifest to the reviser. It reports nothing about the file, so read the outcome's text for that. */
-    public Outcome rewrite(ManifestFile file, Consumer<Revision> reviser) throws IOException {
+    public Outcome rewrite(ManifestFile file, Consumer<ManifestEdit> reviser) throws IOException {
         SourceText source = file.load();
         List<TextEdit> edits = new ArrayList<>();
         Map<Integer, JsonNode> expected = new HashMap<>();
         int count = forEach(file, source, (index, manifest) -> {
-            Revision revision = new Revision(manifest);
-            reviser.accept(revision);
-            if (!revision.isEmpty()) {
-                edits.addAll(revision.edits(source));
-                expected.put(index, revision.result());
+            ManifestEdit edited = new ManifestEdit(manifest);
+            reviser.accept(edited);
+            if (!edited.isEmpty()) {
+                edits.addAll(edited.edits(source));
+                expected.put(index, edited.result());
             }
         });
         Outcome outcome = new Outcome(source, source, Optional.empty());

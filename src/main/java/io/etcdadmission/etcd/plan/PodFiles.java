@@ -1,6 +1,6 @@
 package io.etcdadmission.etcd.plan;
 
-import io.etcdadmission.etcd.Handshakes;
+import io.etcdadmission.etcd.TlsHandshakes;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -22,7 +22,7 @@ public record PodFiles(
         Optional<Generated> peer,
         Optional<Generated> manager) {
     /** A certificate, and the folder that it is mounted in. */
-    public record Generated(String folder, Handshakes.Certificate certificate) {}
+    public record Generated(String folder, TlsHandshakes.Certificate certificate) {}
 
     public static final PodFiles UNKNOWN =
             new PodFiles(false, path -> true, "", Optional.empty(), Optional.empty(), Optional.empty());

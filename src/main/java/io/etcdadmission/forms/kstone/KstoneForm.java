@@ -10,12 +10,12 @@ import io.etcdadmission.cluster.Defaults;
 import io.etcdadmission.cluster.EtcdCluster;
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Launch;
+import io.etcdadmission.cluster.MemberCommand;
 import io.etcdadmission.cluster.PodChange;
 import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.cluster.Secure;
 import io.etcdadmission.cluster.Spec;
-import io.etcdadmission.etcd.Handshakes;
+import io.etcdadmission.etcd.TlsHandshakes;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
@@ -158,7 +158,7 @@ public final class KstoneForm implements Form {
         return new DataVolume(
                 DataVolume.Presence.PRESENT,
                 Fields.CLAIM,
-                Launch.VOLUME,
+                MemberCommand.VOLUME,
                 document.amount(STORAGE),
                 PICK_A_VOLUME.stream().noneMatch(document.written(Fields.CLAIM)::has));
     }
@@ -180,7 +180,7 @@ public final class KstoneForm implements Form {
 
     private static Optional<PodFiles.Generated> generated(CertificateRole role, Secure.Tls tls, List<String> hosts) {
         return tls.generates(role)
-                ? Optional.of(new PodFiles.Generated(role.folder(), new Handshakes.Certificate(COMMON_NAME, hosts)))
+                ? Optional.of(new PodFiles.Generated(role.folder(), new TlsHandshakes.Certificate(COMMON_NAME, hosts)))
                 : Optional.empty();
     }
 

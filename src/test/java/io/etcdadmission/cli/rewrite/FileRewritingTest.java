@@ -95,8 +95,8 @@ class FileRewritingTest {
         Patch shrink = new Patch(List.of(new Step(Step.Op.REPLACE, List.of("spec", "size"), IntNode.valueOf(1))));
 
         FileRewriter.Outcome outcome = new FileRewriter(Optional.empty())
-                .rewrite(new ManifestFile("a.yaml", "", Optional.of(file), Forms.ALL, false), revision -> {
-                    assertThat(revision.apply(shrink)).isTrue();
+                .rewrite(new ManifestFile("a.yaml", "", Optional.of(file), Forms.ALL, false), edited -> {
+                    assertThat(edited.apply(shrink)).isTrue();
                     assertDoesNotThrow(() -> Files.writeString(file, "saved by an editor"));
                 });
 

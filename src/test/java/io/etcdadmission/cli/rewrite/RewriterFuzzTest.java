@@ -14,7 +14,7 @@ import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.repair.Mending;
+import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.repair.Repairs;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -61,9 +61,9 @@ class RewriterFuzzTest extends Fuzzing {
         Reading before = Reading.of(file, input);
         List<JsonNode> intended = new ArrayList<>();
 
-        FileRewriter.Outcome outcome = new FileRewriter(Optional.empty()).rewrite(file, revision -> {
-            mend(revision);
-            intended.add(Fixtures.json(revision.result().toString()));
+        FileRewriter.Outcome outcome = new FileRewriter(Optional.empty()).rewrite(file, edited -> {
+            mend(edited);
+            intended.add(Fixtures.json(edited.result().toString()));
         });
 
         byte[] written = Files.readAllBytes(path);
@@ -81,15 +81,15 @@ class RewriterFuzzTest extends Fuzzing {
         assertThat(diff.toString()).as("a second run").isEmpty();
     }
 
-    private static void mend(Revision revision) {
-        Manifest manifest = revision.manifest();
+    private static void mend(ManifestEdit edited) {
+        Manifest manifest = edited.manifest();
         Write write = Write.create(manifest.form().read(READER, manifest.json(), "default"))
                 .in(manifest.form());
-        new Mending(
-                        new Repairs(EVERY_FORM, write, true, revision),
+        new RepairLoop(
+                        new Repairs(EVERY_FORM, write, true, edited),
                         Advice.Safety.GUESS,
                         finding -> true,
-                        repair -> revision.apply(repair.patch()))
+                        repair -> edited.apply(repair.patch()))
                 .run();
     }
 }

@@ -11,17 +11,17 @@ import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.RemovedFlag;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.repair.Mending;
 import io.etcdadmission.repair.Repair;
+import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.repair.Spellings;
 import java.util.List;
@@ -43,7 +43,7 @@ class SafeFixPropertiesTest {
     private static final List<Flag> FLAGS = FlagTable.rows().stream()
             .filter(flag -> flag.type() == FlagType.IGNORED
                     || !flag.successor().isEmpty()
-                    || Dropped.named(flag.name()).isPresent()
+                    || RemovedFlag.named(flag.name()).isPresent()
                     || FlagTable.rows().stream()
                             .anyMatch(old -> old.successorName().equals(flag.name())))
             .toList();
@@ -65,7 +65,7 @@ class SafeFixPropertiesTest {
             if (!Fixtures.POLICY.validate(today).allowed()) {
                 continue;
             }
-            List<Repair> repairs = new Mending(
+            List<Repair> repairs = new RepairLoop(
                             new Repairs(Fixtures.POLICY, today, false, Spellings.UNKNOWN),
                             Advice.Safety.SAFE,
                             any -> true,

@@ -2,7 +2,7 @@ package io.etcdadmission.policy.rules.document;
 
 import io.etcdadmission.cluster.FieldPath;
 import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -23,7 +23,7 @@ public final class UnreadRules {
 
     // The whole spec is the input, because any change of it may be one that nobody has judged.
     private static void unread(Write write, Consumer<Fault> report) {
-        Unjudged.whyUnread(write.form(), write.object())
+        UnknownSettings.whyUnread(write.form(), write.object())
                 .ifPresent(unseen -> report.accept(new Fault(
                         write.form().kind().isInClusters() ? Fields.SPEC : FieldPath.ROOT,
                         unseen.problem(),

@@ -18,7 +18,7 @@ public final class BootstrapRules {
             Severity.HARMFUL,
             Scope.STATE,
             "A member's name and URLs must fit together. `listen-client-urls` needs `advertise-client-urls`, and `initial-cluster` must list the member under its `name`, with the URLs that it advertises.",
-            Certainty.toDeny((write, report) -> {
+            UnknownRelease.toDeny((write, report) -> {
                 everyStart(write, report);
                 firstStart(write, report);
             }));
@@ -38,7 +38,7 @@ public final class BootstrapRules {
         boolean hasNoData = volume.startsEmpty() && (volume.isAbsent() || !write.isOfStored());
         Configuration configuration = write.configuration();
         Bootstrap.checkFirstStart(configuration)
-                .or(() -> Bootstrap.checkJoin(configuration).filter(objection -> hasNoData || !write.isOfStored()))
+                .or(() -> Bootstrap.checkJoin(configuration).filter(error -> hasNoData || !write.isOfStored()))
                 .ifPresent(FlagFaults.reporting(
                         write.plan().invocation(),
                         configuration,

@@ -3,8 +3,8 @@ package io.etcdadmission.policy.rules.etcd;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.ConfigError;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Objection;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
@@ -42,37 +42,34 @@ public final class FlagFaults {
     }
 
     /**
-     * Reports objections as faults. One to the launcher's own flag goes to the user's setting that provokes it. If
+     * Reports errors as faults. One in the launcher's own flag goes to the user's setting that provokes it. If
      * there is none, the rule on the field that the flag comes from covers it.
      */
-    static Consumer<Objection> reporting(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
-        return objection -> {
-            Setting setting = objection.setting();
-            List<List<Object>> alsoRead = configuration.contentOf(objection.alsoReads());
+    static Consumer<ConfigError> reporting(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
+        return error -> {
+            Setting setting = error.setting();
+            List<List<Object>> alsoRead = configuration.contentOf(error.alsoReads());
             if (setting.isFromUser()) {
-                report.accept(at(
-                        setting,
-                        problemOf(objection),
-                        objection.advice().replacedBy(fixOf(objection, invocation)),
-                        alsoRead));
+                report.accept(
+                        at(setting, problemOf(error), error.advice().replacedBy(fixOf(error, invocation)), alsoRead));
             } else if (!invocation.isManaged()) {
-                objection.alsoReads().stream()
+                error.alsoReads().stream()
                         .flatMap(flag -> configuration.setting(flag).stream())
                         .filter(Setting::isFromUser)
                         .findFirst()
                         .ifPresent(cause -> report.accept(at(
                                 cause,
-                                "as " + invocation.launcher() + " sets it, " + problemOf(objection),
-                                objection.fix(),
+                                "as " + invocation.launcher() + " sets it, " + problemOf(error),
+                                error.fix(),
                                 alsoRead)));
             }
         };
     }
 
-    static String problemOf(Objection objection) {
-        Setting setting = objection.setting();
-        String problem = setting.name() + " " + objection.problem();
-        if (objection.instead() == null) {
+    static String problemOf(ConfigError error) {
+        Setting setting = error.setting();
+        String problem = setting.name() + " " + error.problem();
+        if (error.instead() == null) {
             return problem;
         }
         if (setting.isImplied()) {
@@ -81,28 +78,28 @@ public final class FlagFaults {
         // A comma or a slash in a password cuts a URL apart, so only the whole value shows what to mask.
         String shown = setting.text().contains("@") && !Secrets.areUnder(setting.flagName())
                 ? Secrets.maskedUrls(setting.text())
-                : objection.instead();
+                : error.instead();
         return problem + ", not " + quoted(shown)
                 + undefinedIn(setting)
                         .map(name -> ", which stays as written because " + name + " is not defined")
                         .orElse("");
     }
 
-    private static String fixOf(Objection objection, Invocation invocation) {
-        Setting setting = objection.setting();
-        if (objection.instead() != null && setting.isImplied()) {
+    private static String fixOf(ConfigError error, Invocation invocation) {
+        Setting setting = error.setting();
+        if (error.instead() != null && setting.isImplied()) {
             return "write it as " + setting.name() + "=VALUE";
         }
         if (setting.flagName().equals(OverrideRules.FORCE_NEW_CLUSTER)) {
             return "remove it, unless you are recovering a cluster of one member";
         }
-        if (objection.quotes().stream().anyMatch(text -> text.contains("${")) && !invocation.isManaged()) {
+        if (error.quotes().stream().anyMatch(text -> text.contains("${")) && !invocation.isManaged()) {
             return "write the variable as $(NAME), because no shell fills in ${NAME} here";
         }
         return undefinedIn(setting)
-                .filter(name -> objection.instead() != null)
+                .filter(name -> error.instead() != null)
                 .map(name -> adviceToDefine(name, setting, invocation))
-                .orElse(objection.fix());
+                .orElse(error.fix());
     }
 
     /** The first undefined variable that a setting refers to. */

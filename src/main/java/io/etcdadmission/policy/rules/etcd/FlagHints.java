@@ -8,12 +8,12 @@ import io.etcdadmission.etcd.Advice.Safety;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.RemovedFlag;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.text.Spelling;
@@ -51,7 +51,7 @@ final class FlagHints {
                     .findFirst()
                     .map(first ->
                             Advice.toRemove(setting, Safety.GUESS, " until the members run " + first + " or later"))
-                    .or(() -> Dropped.adviceOn(setting))
+                    .or(() -> RemovedFlag.adviceOn(setting))
                     .orElseGet(() -> Advice.toRemove(setting, Safety.GUESS, ", as etcd has dropped it"));
         }
         return nearest(name, table)
@@ -150,9 +150,8 @@ final class FlagHints {
                 .named(flag)
                 .filter(any -> setting.isLiteral() && !setting.isEmpty())
                 .flatMap(known -> Startup.checkValue(configuration, known, setting.text()))
-                .map(objection -> Advice.safe(
-                        sentence + " with another value, as that flag " + objection.problem(),
-                        Change.name(setting, flag)))
+                .map(error -> Advice.safe(
+                        sentence + " with another value, as that flag " + error.problem(), Change.name(setting, flag)))
                 .orElseGet(() -> Advice.safe(sentence, Change.name(setting, flag)));
     }
 

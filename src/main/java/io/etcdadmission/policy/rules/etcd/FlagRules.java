@@ -7,12 +7,12 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.ConfigError;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.FlagType;
 import io.etcdadmission.etcd.GoValues;
-import io.etcdadmission.etcd.Objection;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
@@ -38,14 +38,14 @@ public final class FlagRules {
             "Each entry in the list of flags must be one that etcd can read. kstone takes `name=value` or"
                     + " `--name=value`, with a name that matches `[a-z][a-z0-9.-]*`. etcd-operator and workloads take"
                     + " `--name=value`, or the flag and its value as two entries. kubeadm, Talos and k0s take names without dashes. Only a boolean flag may have no value.",
-            Certainty.toDeny(FlagRules::syntax));
+            UnknownRelease.toDeny(FlagRules::syntax));
 
     public static final Rule FLAG_UNKNOWN = Rule.onPlan(
             "flag-unknown",
             Severity.HARMFUL,
             Scope.STATE,
             "Every flag must exist in the release of etcd that will get it.",
-            Certainty.toDeny(FlagRules::unknown));
+            UnknownRelease.toDeny(FlagRules::unknown));
 
     public static final Rule FLAG_VALUE = Rule.onPlan(
             "flag-value",
@@ -54,7 +54,7 @@ public final class FlagRules {
             "Every flag and variable must have a value that [etcd accepts](predictions.md#etcd), alone and"
                     + " together with the others. Typical mistakes are `8Gi` or `1e4` for a number, `yes` for a boolean,"
                     + " `7d` for a duration, and `GOMEMLIMIT=2Gi`. In a configuration file, each value must also have its key's type.",
-            Certainty.toDeny(FlagRules::values));
+            UnknownRelease.toDeny(FlagRules::values));
 
     public static final Rule FLAG_TIMING = Rule.onPlan(
             "flag-timing",
@@ -62,7 +62,7 @@ public final class FlagRules {
             Scope.STATE,
             "`heartbeat-interval` must be above 0. `election-timeout` must be at least five times as long, and"
                     + " at most 50000 ms. The defaults are 100 and 1000 ms.",
-            Certainty.toDeny(FlagRules::timing));
+            UnknownRelease.toDeny(FlagRules::timing));
 
     public static final Rule FLAG_ENV_CONFLICT = Rule.onPlan(
             "flag-env-conflict",
@@ -71,7 +71,7 @@ public final class FlagRules {
             "From etcd 3.4, a setting must not be given both as a flag and as an `ETCD_*` variable, even with"
                     + " the same value. Those that an operator, kubeadm or Bitnami's script sets count too. Before 3.5,"
                     + " `ETCD_VERSION` must not be set.",
-            Certainty.toDeny(FlagRules::envConflict));
+            UnknownRelease.toDeny(FlagRules::envConflict));
 
     public static final Rule FLAG_UNVERIFIED = Rule.onPlan(
             "flag-unverified",
@@ -79,7 +79,7 @@ public final class FlagRules {
             Scope.STATE,
             "A flag, a value or an `ETCD_*` variable could not be checked. Either the variable is unknown, or"
                     + " [the release is not one whose flags are known](predictions.md#releases).",
-            Certainty.toWarn((write, report) -> onKnownRelease(write)
+            UnknownRelease.toWarn((write, report) -> onKnownRelease(write)
                     .ifPresent(configuration -> unverified(write.plan().invocation(), configuration, report))));
 
     static final String VERSION_VARIABLE = "ETCD_VERSION";
@@ -149,11 +149,11 @@ public final class FlagRules {
                 Stream.concat(invocation.superseded().stream(), invocation.discarded().stream())
                         .filter(setting -> !setting.isVariable())
                         .flatMap(setting -> Startup.checkReplaced(configuration, setting).stream())
-                        .filter(objection -> configuration.release().isKnown() || !objection.mayBeNewer())
-                        .forEach(objection -> report.accept(at(
-                                objection.setting(),
-                                FlagFaults.problemOf(objection),
-                                Advice.guess("remove this entry", new Change.Removal(objection.setting())))));
+                        .filter(error -> configuration.release().isKnown() || !error.mayBeNewer())
+                        .forEach(error -> report.accept(at(
+                                error.setting(),
+                                FlagFaults.problemOf(error),
+                                Advice.guess("remove this entry", new Change.Removal(error.setting())))));
             }
         });
     }
@@ -192,14 +192,14 @@ public final class FlagRules {
                 List.of(setting.name()));
     }
 
-    /** Reports the objections that are certain for this release or, if {@code certain} is false, the others. */
+    /** Reports the errors that are certain for this release or, if {@code certain} is false, the others. */
     private static void values(
             Invocation invocation, Configuration configuration, boolean certain, Consumer<Fault> report) {
-        Consumer<Objection> asFault = reporting(invocation, configuration, report);
-        Startup.checkValues(configuration, objection -> {
-            boolean isCertain = configuration.release().isKnown() || !objection.mayBeNewer();
-            if (isCertain == certain && !objection.setting().name().equals(VERSION_VARIABLE)) {
-                asFault.accept(objection);
+        Consumer<ConfigError> asFault = reporting(invocation, configuration, report);
+        Startup.checkValues(configuration, error -> {
+            boolean isCertain = configuration.release().isKnown() || !error.mayBeNewer();
+            if (isCertain == certain && !error.setting().name().equals(VERSION_VARIABLE)) {
+                asFault.accept(error);
             }
         });
     }

@@ -23,7 +23,7 @@ public final class IgnoredSettingRules {
             Severity.ADVISORY,
             Scope.STATE,
             "A setting should reach etcd. The rule warns about a key that etcd's configuration file does not have, an entry that k3s drops, and a variable that Bitnami's script overwrites. If `config-file` is set, it warns about every other flag and variable, because etcd then ignores them.",
-            Certainty.toWarn(IgnoredSettingRules::ignored));
+            UnknownRelease.toWarn(IgnoredSettingRules::ignored));
 
     private IgnoredSettingRules() {}
 

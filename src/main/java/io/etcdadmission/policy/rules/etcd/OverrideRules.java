@@ -45,14 +45,14 @@ public final class OverrideRules {
             "The listen URLs must keep the operator's scheme and port, and must not be loopback only. A second"
                     + " listener, such as one for metrics, needs a free port. Several pods cannot listen on one fixed"
                     + " address.",
-            Certainty.toDeny(OverrideRules::listener));
+            UnknownRelease.toDeny(OverrideRules::listener));
 
     public static final Rule FLAG_FORCE_NEW_CLUSTER = Rule.onPlan(
             "flag-force-new-cluster",
             Severity.HARMFUL,
             Scope.STATE,
             "`force-new-cluster` must not be set on a cluster with more than one member.",
-            Certainty.toDeny(OverrideRules::forceNewCluster));
+            UnknownRelease.toDeny(OverrideRules::forceNewCluster));
 
     static final String FORCE_NEW_CLUSTER = "force-new-cluster";
     static final String ANY_ADDRESS = "use 0.0.0.0 for all interfaces";

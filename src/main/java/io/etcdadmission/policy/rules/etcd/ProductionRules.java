@@ -2,9 +2,9 @@ package io.etcdadmission.policy.rules.etcd;
 
 import io.etcdadmission.etcd.Compaction;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Footprint;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.ResourceNeeds;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Amount;
 import io.etcdadmission.etcd.plan.Image;
@@ -58,9 +58,9 @@ public final class ProductionRules {
     private static void memoryUnlimited(PlannedWrite write, Consumer<Fault> report) {
         PodLimits limits = write.plan().limits();
         if (limits.memory().isEmpty() && !limits.memoryField().equals(Origin.NONE)) {
-            long quota = Footprint.of(write.configuration())
-                    .map(Footprint::quota)
-                    .filter(bytes -> bytes != Footprint.UNLIMITED)
+            long quota = ResourceNeeds.of(write.configuration())
+                    .map(ResourceNeeds::quota)
+                    .filter(bytes -> bytes != ResourceNeeds.UNLIMITED)
                     .orElse(DEFAULT_QUOTA);
             // Kubernetes refuses a limit below the request.
             long bytes = Math.max(

@@ -4,15 +4,15 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.ConfigError;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Dropped;
 import io.etcdadmission.etcd.EffectiveSettings;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Listeners;
-import io.etcdadmission.etcd.Objection;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.RemovedFlag;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.etcd.plan.Invocation;
@@ -61,7 +61,7 @@ record ReleaseChange(Plan plan, Release running, Release target) {
                 report.accept(onTarget(FlagFaults.at(
                         setting,
                         setting.name() + " no longer takes " + quoted(setting.text()),
-                        Dropped.adviceOn(setting).orElse(Advice.of("remove it")))));
+                        RemovedFlag.adviceOn(setting).orElse(Advice.of("remove it")))));
             }
         }
     }
@@ -71,7 +71,7 @@ record ReleaseChange(Plan plan, Release running, Release target) {
     }
 
     private void findRefusals(Configuration configuration, Consumer<Fault> report) {
-        Consumer<Objection> asFault = FlagFaults.reporting(plan.invocation(), configuration, report);
+        Consumer<ConfigError> asFault = FlagFaults.reporting(plan.invocation(), configuration, report);
         FlagRules.envConflict(plan.invocation(), configuration, report);
         Startup.checkValues(configuration, asFault);
         Listeners.findClashes(configuration, asFault);

@@ -1,6 +1,6 @@
 package io.etcdadmission.policy.rules.etcd;
 
-import static io.etcdadmission.etcd.Footprint.QUOTA;
+import static io.etcdadmission.etcd.ResourceNeeds.QUOTA;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.OverrideRules.FORCE_NEW_CLUSTER;
 import static io.etcdadmission.text.UserText.quoted;
@@ -11,9 +11,9 @@ import io.etcdadmission.etcd.Capacity;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.FlagType;
-import io.etcdadmission.etcd.Footprint;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.ResourceNeeds;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
@@ -71,7 +71,7 @@ public final class RiskRules {
         Configuration configuration = write.configuration();
         boolean isAlone = write.plan().members().withTheseFlags() == 1;
         Set<Setting> tooSmall = new HashSet<>();
-        Capacity.check(configuration, objection -> tooSmall.add(objection.setting()));
+        Capacity.check(configuration, error -> tooSmall.add(error.setting()));
         BiConsumer<String, Risk> warn = (flag, risk) -> configuration
                 .setting(flag)
                 .filter(setting -> !tooSmall.contains(setting))
@@ -97,9 +97,9 @@ public final class RiskRules {
                 .number(REQUEST_SIZE, 0)
                 .flatMap(limit -> riskOfRequestSize(limit, configuration.release()))
                 .ifPresent(risk -> warn.accept(REQUEST_SIZE, risk));
-        if (configuration.number(Footprint.LOG_FILES, 1).equals(Optional.of(BigInteger.ZERO))) {
+        if (configuration.number(ResourceNeeds.LOG_FILES, 1).equals(Optional.of(BigInteger.ZERO))) {
             warn.accept(
-                    Footprint.LOG_FILES,
+                    ResourceNeeds.LOG_FILES,
                     new Risk("is 0, so etcd keeps every file of its log until the disk is full", "remove it"));
         }
         if (isAlone && write.plan().members().shareFlags()) {
@@ -148,12 +148,12 @@ public final class RiskRules {
         if (quota.signum() < 0) {
             return Optional.of(new Risk(
                     "is negative, so nothing stops the database from filling its disk",
-                    SizingRules.ifDatabaseFits(write, "set a size in bytes, such as " + Footprint.DEFAULT_QUOTA)));
+                    SizingRules.ifDatabaseFits(write, "set a size in bytes, such as " + ResourceNeeds.DEFAULT_QUOTA)));
         }
         if (quota.signum() > 0 && quota.compareTo(LIKELY_QUOTA) < 0) {
             return Optional.of(new Risk(
                     "is only " + quota + " bytes, after which etcd takes no more writes",
-                    "write the size in bytes, such as " + Footprint.DEFAULT_QUOTA + " for 2 GiB"));
+                    "write the size in bytes, such as " + ResourceNeeds.DEFAULT_QUOTA + " for 2 GiB"));
         }
         Optional<Risk> aboveClaim = SizingRules.claimBelow(quota, write)
                 .map(claim -> new Risk(

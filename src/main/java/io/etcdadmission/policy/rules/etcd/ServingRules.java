@@ -4,12 +4,12 @@ import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
 import io.etcdadmission.etcd.Capacity;
+import io.etcdadmission.etcd.ConfigError;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.FlagType;
-import io.etcdadmission.etcd.Handshakes;
-import io.etcdadmission.etcd.Ineffective;
-import io.etcdadmission.etcd.Objection;
+import io.etcdadmission.etcd.IneffectiveSettings;
 import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.TlsHandshakes;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodFiles;
@@ -30,7 +30,7 @@ public final class ServingRules {
             "The settings must let etcd take a write. The quota and the request limit must [not be too"
                     + " small](sizing.md), and the generated certificates must satisfy any allowed names and cipher"
                     + " suites.",
-            Certainty.toDeny(ServingRules::cannotServe));
+            UnknownRelease.toDeny(ServingRules::cannotServe));
 
     public static final Rule FLAG_INEFFECTIVE = Rule.onPlan(
             "flag-ineffective",
@@ -39,7 +39,7 @@ public final class ServingRules {
             "A setting should do what it appears to do. The rule warns about compaction that never runs,"
                     + " certificate checks without TLS, `client-cert-auth=false` beside a CA, and an undefined `$(VAR)` in"
                     + " a value that etcd accepts as plain text.",
-            Certainty.toWarn((write, report) -> FlagFaults.onKnownRelease(write)
+            UnknownRelease.toWarn((write, report) -> FlagFaults.onKnownRelease(write)
                     .ifPresent(configuration -> ineffective(write.plan().invocation(), configuration, report))));
 
     private ServingRules() {}
@@ -53,18 +53,19 @@ public final class ServingRules {
     }
 
     static void findOutages(Plan plan, Configuration configuration, Consumer<Fault> report) {
-        Consumer<Objection> asFault = reporting(plan.invocation(), configuration, report);
+        Consumer<ConfigError> asFault = reporting(plan.invocation(), configuration, report);
         Capacity.check(configuration, asFault);
         PodFiles files = plan.files();
         Optional<PodFiles.Generated> peer = files.peer()
                 .filter(generated -> plan.members().count() > 1 && isUsed(generated, "peer-cert-file", configuration));
-        peer.ifPresent(generated -> Handshakes.checkPeers(configuration, generated.certificate(), asFault));
-        files.manager().ifPresent(generated -> Handshakes.checkClient(configuration, generated.certificate(), asFault));
+        peer.ifPresent(generated -> TlsHandshakes.checkPeers(configuration, generated.certificate(), asFault));
+        files.manager()
+                .ifPresent(generated -> TlsHandshakes.checkClient(configuration, generated.certificate(), asFault));
         if (peer.isPresent()
                 || files.server()
                         .filter(generated -> isUsed(generated, "cert-file", configuration))
                         .isPresent()) {
-            Handshakes.checkSuites(configuration, asFault);
+            TlsHandshakes.checkSuites(configuration, asFault);
         }
     }
 
@@ -74,7 +75,7 @@ public final class ServingRules {
     }
 
     private static void ineffective(Invocation invocation, Configuration configuration, Consumer<Fault> report) {
-        Ineffective.find(configuration, reporting(invocation, configuration, report));
+        IneffectiveSettings.find(configuration, reporting(invocation, configuration, report));
         // Only string flags are checked here. For other types, flag-value reports the undefined variable.
         for (Setting setting : configuration.written()) {
             FlagFaults.undefinedIn(setting)

@@ -5,7 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Footprint;
+import io.etcdadmission.etcd.ResourceNeeds;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Amount;
 import io.etcdadmission.policy.Fault;
@@ -83,8 +83,9 @@ public final class SizingRules {
                 : write.plan().limits().scratch();
     }
 
-    private static Optional<Footprint> footprint(PlannedWrite write) {
-        return Footprint.of(write.configuration()).filter(footprint -> footprint.quota() != Footprint.UNLIMITED);
+    private static Optional<ResourceNeeds> footprint(PlannedWrite write) {
+        return ResourceNeeds.of(write.configuration())
+                .filter(footprint -> footprint.quota() != ResourceNeeds.UNLIMITED);
     }
 
     /** The claim's size, if a quota that the user wrote is above it. */
@@ -101,7 +102,7 @@ public final class SizingRules {
         Amount volume = volume(write)
                 .filter(size -> write.plan().volume().isPresent() || size.bytes() >= ONE_PAGE)
                 .orElse(null);
-        if (volume != null && volume.bytes() < Footprint.DISK_TO_START) {
+        if (volume != null && volume.bytes() < ResourceNeeds.DISK_TO_START) {
             String problem =
                     described(volume) + " is less than the 128 MB that etcd sets aside for its log as it starts";
             report.accept(new Fault(volume.field(), problem, () -> adviceOnDisk(write), List.of(volume.bytes())));
@@ -113,20 +114,20 @@ public final class SizingRules {
         }
     }
 
-    private static Optional<Fault> tooSmallFor(Footprint footprint, Amount volume, PlannedWrite write) {
+    private static Optional<Fault> tooSmallFor(ResourceNeeds footprint, Amount volume, PlannedWrite write) {
         Configuration configuration = write.configuration();
         // flag-risky reports a quota that exceeds the claim by itself.
         if (configuration
-                .number(Footprint.QUOTA, 0)
+                .number(ResourceNeeds.QUOTA, 0)
                 .flatMap(quota -> claimBelow(quota, write))
                 .isPresent()) {
             return Optional.empty();
         }
         Optional<Setting> cause = configuration
-                .setting(Footprint.QUOTA)
+                .setting(ResourceNeeds.QUOTA)
                 .or(() -> configuration
-                        .setting(Footprint.LOG_FILES)
-                        .filter(files -> footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES));
+                        .setting(ResourceNeeds.LOG_FILES)
+                        .filter(files -> footprint.keptLogFiles() > ResourceNeeds.DEFAULT_LOG_FILES));
         String problem = describeQuota(footprint, configuration) + ", a second copy during defragmentation and "
                 + shown(footprint.log()) + " of log need " + shown(footprint.disk()) + ", but the volume has "
                 + UserText.plain(volume.text());
@@ -139,18 +140,18 @@ public final class SizingRules {
 
     static String adviceOnDisk(PlannedWrite write) {
         Amount volume = volume(write).orElseThrow();
-        Footprint footprint =
-                footprint(write).orElse(new Footprint(Footprint.DEFAULT_QUOTA, Footprint.DEFAULT_LOG_FILES));
+        ResourceNeeds footprint = footprint(write)
+                .orElse(new ResourceNeeds(ResourceNeeds.DEFAULT_QUOTA, ResourceNeeds.DEFAULT_LOG_FILES));
         String needed = roundedUp(footprint.disk(), GIB) + "Gi";
         String grow = write.isOfStored() && write.plan().volume().isPresent()
                 ? "grow each member's PersistentVolumeClaim to " + needed
                 : "set " + volume.field() + " to " + needed;
         long quota = footprint.quotaFor(volume.bytes());
         if (quota >= 16 * MIB) {
-            return grow + ", or " + ifDatabaseFits(write, "set " + Footprint.QUOTA + " to " + quota);
+            return grow + ", or " + ifDatabaseFits(write, "set " + ResourceNeeds.QUOTA + " to " + quota);
         }
-        return footprint.keptLogFiles() > Footprint.DEFAULT_LOG_FILES
-                ? grow + ", or set " + Footprint.LOG_FILES + " to 5"
+        return footprint.keptLogFiles() > ResourceNeeds.DEFAULT_LOG_FILES
+                ? grow + ", or set " + ResourceNeeds.LOG_FILES + " to 5"
                 : grow;
     }
 
@@ -183,7 +184,7 @@ public final class SizingRules {
                     String needed = roundedUp(footprint.quota(), MIB) + "Mi";
                     report.accept(Fault.advised(
                             configuration
-                                    .setting(Footprint.QUOTA)
+                                    .setting(ResourceNeeds.QUOTA)
                                     .map(Setting::origin)
                                     .orElse(size.field()),
                             "a database near " + describeQuota(footprint, configuration)
@@ -223,23 +224,23 @@ public final class SizingRules {
         }
         Configuration before = write.storedConfiguration();
         Configuration after = write.configuration();
-        long stored = Footprint.of(before).map(Footprint::quota).orElse(0L);
-        Footprint.of(after)
-                .map(Footprint::quota)
+        long stored = ResourceNeeds.of(before).map(ResourceNeeds::quota).orElse(0L);
+        ResourceNeeds.of(after)
+                .map(ResourceNeeds::quota)
                 .filter(quota -> quota < stored)
                 .ifPresent(quota -> report.accept(new Fault(
-                        after.setting(Footprint.QUOTA)
+                        after.setting(ResourceNeeds.QUOTA)
                                 .map(Setting::origin)
-                                .or(() -> before.setting(Footprint.QUOTA)
+                                .or(() -> before.setting(ResourceNeeds.QUOTA)
                                         .map(write.plan().invocation()::listOf))
                                 .orElseThrow(),
-                        "the quota falls from " + (stored == Footprint.UNLIMITED ? "no limit" : shown(stored)) + " to "
-                                + shown(quota) + ", and a database above that becomes read-only",
+                        "the quota falls from " + (stored == ResourceNeeds.UNLIMITED ? "no limit" : shown(stored))
+                                + " to " + shown(quota) + ", and a database above that becomes read-only",
                         "first see with etcdctl endpoint status that every member's database is well below it")));
     }
 
-    private static String describeQuota(Footprint footprint, Configuration configuration) {
-        return (configuration.has(Footprint.QUOTA) ? "the quota of " : "the default quota of ")
+    private static String describeQuota(ResourceNeeds footprint, Configuration configuration) {
+        return (configuration.has(ResourceNeeds.QUOTA) ? "the quota of " : "the default quota of ")
                 + shown(footprint.quota());
     }
 

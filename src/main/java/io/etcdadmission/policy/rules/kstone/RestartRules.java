@@ -45,10 +45,10 @@ public final class RestartRules {
         if (changed.isEmpty()) {
             return;
         }
-        Stoppage stoppage = Stoppage.ofStored(write);
-        if (!stoppage.isEtcdCertainlyDown()) {
+        PodFailures failures = PodFailures.ofStored(write);
+        if (!failures.isEtcdCertainlyDown()) {
             changed.stream()
-                    .filter(field -> !stoppage.isWithdrawn(field, write.object()))
+                    .filter(field -> !failures.isWithdrawn(field, write.object()))
                     .forEach(field -> report.accept(DurabilityRules.restartLosesData(field, "keep the stored value")));
         }
     }
@@ -76,10 +76,10 @@ public final class RestartRules {
     }
 
     private static Optional<Fault> stuckAtAPod(Write write, List<FieldPath> changed) {
-        Stoppage stoppage = Stoppage.ofStored(write);
+        PodFailures failures = PodFailures.ofStored(write);
         FieldPath repaired = changed.stream()
-                .filter(field -> stoppage.fields().stream().anyMatch(fault -> fault.isWithin(field))
-                        || mendsUnreadyPod(field, stoppage.write(), write))
+                .filter(field -> failures.fields().stream().anyMatch(fault -> fault.isWithin(field))
+                        || mendsUnreadyPod(field, failures.write(), write))
                 .findFirst()
                 .orElse(null);
         Optional<String> shrink = wayOutOfGrowth(write);
@@ -91,7 +91,7 @@ public final class RestartRules {
                             "if a new pod cannot start, " + step + " until the change has arrived"));
         }
         String stopped = "a pod that the old settings have stopped is not replaced automatically";
-        if (isEphemeral(write.stored()) && !stoppage.isEtcdCertainlyDown()) {
+        if (isEphemeral(write.stored()) && !failures.isEtcdCertainlyDown()) {
             return Optional.of(new Fault(
                     repaired,
                     stopped + ", and without a claim its member cannot rejoin",

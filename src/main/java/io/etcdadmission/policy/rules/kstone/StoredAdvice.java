@@ -119,7 +119,7 @@ public final class StoredAdvice {
     private boolean holdsDataInPods() {
         if (holdsDataInPods == null) {
             holdsDataInPods = RestartRules.isEphemeral(write.stored())
-                    && !Stoppage.ofStored(write).isEtcdCertainlyDown();
+                    && !PodFailures.ofStored(write).isEtcdCertainlyDown();
         }
         return holdsDataInPods;
     }

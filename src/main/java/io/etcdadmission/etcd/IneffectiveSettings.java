@@ -4,12 +4,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Settings that etcd accepts, but that do nothing, or the opposite of what they say. */
-public final class Ineffective {
+public final class IneffectiveSettings {
     private static final String TRACING = "enable-distributed-tracing";
 
-    private Ineffective() {}
+    private IneffectiveSettings() {}
 
-    public static void find(Configuration configuration, Consumer<Objection> report) {
+    public static void find(Configuration configuration, Consumer<ConfigError> report) {
         for (Setting setting : configuration.written()) {
             configuration
                     .table()
@@ -23,19 +23,19 @@ public final class Ineffective {
         GoRuntime.findIneffective(configuration, report);
     }
 
-    private static Optional<Objection> checkAlone(Configuration configuration, Setting setting, Flag flag) {
+    private static Optional<ConfigError> checkAlone(Configuration configuration, Setting setting, Flag flag) {
         if (flag.type() == FlagType.IGNORED) {
-            return Optional.of(Objection.toCombination(
+            return Optional.of(ConfigError.toCombination(
                     setting, "is obsolete, and etcd ignores it", Advice.toRemove(setting, Advice.Safety.SAFE, "")));
         }
         if (flag.name().equals("metrics")
                 && setting.isLiteral()
                 && !setting.text().matches("|basic|extensive")) {
             return Optional.of(
-                    Objection.toValue(setting, "knows only basic and extensive", setting.text(), "use one of those"));
+                    ConfigError.toValue(setting, "knows only basic and extensive", setting.text(), "use one of those"));
         }
         return missingSwitch(configuration, flag.name())
-                .map(needed -> Objection.toCombination(setting, "has no effect without " + needed, "remove it"));
+                .map(needed -> ConfigError.toCombination(setting, "has no effect without " + needed, "remove it"));
     }
 
     /** Names the setting that must be on for etcd to read this flag, if that setting is off. */

@@ -18,8 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tells the user what a document leaves unknown. */
-public final class Unjudged {
-    private Unjudged() {}
+public final class UnknownSettings {
+    private UnknownSettings() {}
 
     /** Why an etcd of the document is unread: it is there, but none of its settings can be judged. */
     public static Optional<UnseenSettings> whyUnread(Form form, ClusterDocument document) {

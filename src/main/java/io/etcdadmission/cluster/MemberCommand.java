@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
-public final class Launch {
+public final class MemberCommand {
     /** Where a claim is mounted. */
     public static final String VOLUME = "/var/lib/etcd";
 
@@ -41,7 +41,7 @@ public final class Launch {
     private final Invocation.Builder settings = Invocation.builder("the operator", Fields.EXTRA_ARGS, Fields.ENV);
     private final Invocation invocation;
 
-    Launch(ClusterDocument document) {
+    MemberCommand(ClusterDocument document) {
         settings.manage();
         addOperatorFlags(document);
         Expansion expansion = Expansion.in(document);
@@ -158,8 +158,8 @@ public final class Launch {
 
     private void addVariables(ClusterDocument document, Expansion expansion) {
         Template template = document.spec().template();
-        boolean isReferredTo = template.extraArgs().stream().anyMatch(Launch::mayRefer)
-                || template.env().stream().map(EnvVar::getValue).anyMatch(Launch::mayRefer);
+        boolean isReferredTo = template.extraArgs().stream().anyMatch(MemberCommand::mayRefer)
+                || template.env().stream().map(EnvVar::getValue).anyMatch(MemberCommand::mayRefer);
         for (int i = 0; i < template.env().size(); i++) {
             EnvVar entry = template.env().get(i);
             String name = requireNonNullElse(entry.getName(), "");

@@ -8,7 +8,7 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Unjudged;
+import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Policy;
@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One cluster's way to a release. */
-public final class Route {
+public final class UpgradePath {
     public static final String UNREAD = "unread settings";
     private static final String NO_CLAIM = "no claim";
     private static final Release OLDEST =
@@ -36,9 +36,9 @@ public final class Route {
     private final Collection<Plan> plans;
     private final VersionChange versions;
     private final Optional<Release> from;
-    private final List<Leg> legs = new ArrayList<>();
+    private final List<UpgradeStep> steps = new ArrayList<>();
 
-    public Route(Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings) {
+    public UpgradePath(Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings) {
         this.form = form;
         this.document = document;
         plans = form.plans(policy.mutate(Write.create(document).in(form))
@@ -54,7 +54,7 @@ public final class Route {
                 : running.stream().flatMap(Optional::stream).min(Release.OLDEST_FIRST);
         if (whyUnplanned().isEmpty()) {
             Hop.between(from.orElseThrow(), target)
-                    .forEach(hop -> legs.add(new Leg(hop, policy, writeOf(hop), spellings, legs.isEmpty())));
+                    .forEach(hop -> steps.add(new UpgradeStep(hop, policy, writeOf(hop), spellings, steps.isEmpty())));
         }
     }
 
@@ -64,8 +64,8 @@ public final class Route {
     }
 
     /** Empty when the cluster is on the target or past it. */
-    public List<Leg> legs() {
-        return Collections.unmodifiableList(legs);
+    public List<UpgradeStep> steps() {
+        return Collections.unmodifiableList(steps);
     }
 
     public Optional<String> whyUnplanned() {
@@ -81,12 +81,12 @@ public final class Route {
     /** What keeps the cluster from its next hop: the names of settings and of rules. */
     public Set<String> blockers() {
         Set<String> blockers = new LinkedHashSet<>();
-        legs.stream().limit(1).forEach(leg -> {
-            leg.findings().stream().filter(leg::blocks).map(leg::subjectOf).forEach(blockers::add);
+        steps.stream().limit(1).forEach(step -> {
+            step.findings().stream().filter(step::blocks).map(step::subjectOf).forEach(blockers::add);
             if (losesDataWithTheImage()) {
                 blockers.add(NO_CLAIM);
             }
-            if (hasUnreadSettings(leg)) {
+            if (hasUnreadSettings(step)) {
                 blockers.add(UNREAD);
             }
         });
@@ -99,8 +99,9 @@ public final class Route {
                         && plan.volume().isAbsent());
     }
 
-    private boolean hasUnreadSettings(Leg leg) {
-        return Unjudged.whyUnread(form, document).isPresent() || (leg.hop().changesMinor() && !seesAllSettings());
+    private boolean hasUnreadSettings(UpgradeStep step) {
+        return UnknownSettings.whyUnread(form, document).isPresent()
+                || (step.hop().changesMinor() && !seesAllSettings());
     }
 
     /** False if a script, a file or envFrom may hold settings that the new release refuses. */
@@ -112,30 +113,30 @@ public final class Route {
 
     /** The patch that makes the document name the next hop's release. */
     public Patch versionPatch() {
-        return versions.patchFor(legs.get(0).hop().to());
+        return versions.patchFor(steps.get(0).hop().to());
     }
 
     public FieldPath versionField() {
-        return versions.fieldFor(legs.get(0).hop().to());
+        return versions.fieldFor(steps.get(0).hop().to());
     }
 
     /** Why {@link #versionPatch} must not be made, in words that follow "as". */
     public Optional<String> obstacleToVersion() {
-        if (hasUnreadSettings(legs.get(0))) {
+        if (hasUnreadSettings(steps.get(0))) {
             return Optional.of(
                     "the new release may refuse settings that were not read; check those yourself, and then set the version by hand");
         }
         return losesDataWithTheImage()
                 ? Optional.of("the members have no claim, and would lose their data with their image")
-                : versions.obstacleTo(legs.get(0).hop().to());
+                : versions.obstacleTo(steps.get(0).hop().to());
     }
 
     /** What to know about this cluster's upgrade besides the findings. */
     public List<String> notes() {
-        if (legs.isEmpty()) {
+        if (steps.isEmpty()) {
             return List.of();
         }
-        Release target = legs.get(legs.size() - 1).hop().to();
+        Release target = steps.get(steps.size() - 1).hop().to();
         return Stream.of(
                         Stream.of(form.whyNeverDenied(document))
                                 .filter(reason -> !reason.isEmpty())
@@ -154,7 +155,7 @@ public final class Route {
 
     /** How a new release reaches the members in this form. Empty where a change of the document is enough. */
     public Optional<String> howTheImageArrives() {
-        if (legs.isEmpty()) {
+        if (steps.isEmpty()) {
             return Optional.empty();
         }
         if (form.equals(KstoneForm.FORM)) {
@@ -182,7 +183,7 @@ public final class Route {
     private ClusterDocument running(Release stated, Hop hop) {
         ClusterDocument supposed = versions.supposing(stated);
         boolean hasStatus = plans.stream().anyMatch(plan -> plan.observed().hasRun());
-        return hasStatus && !legs.isEmpty()
+        return hasStatus && !steps.isEmpty()
                 ? form.asIfRunning(supposed, hop.from().number())
                 : supposed;
     }

@@ -18,18 +18,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the folders around some files say about them: which are patches, parts of an overlay, or Helm templates. */
-final class Layout {
+final class FolderLayout {
 
     private final Map<Path, Optional<Kustomization>> kustomizations = new HashMap<>();
     private final Map<Path, Boolean> charts = new HashMap<>();
     private final Set<Path> patches = new HashSet<>();
     private final Set<Path> resources = new HashSet<>();
 
-    Layout(List<ManifestFile> files) {
+    FolderLayout(List<ManifestFile> files) {
         files.stream()
                 .filter(ManifestFile::isRegular)
-                .map(Layout::pathOf)
-                .flatMap(Layout::foldersAbove)
+                .map(FolderLayout::pathOf)
+                .flatMap(FolderLayout::foldersAbove)
                 .distinct()
                 .flatMap(folder -> kustomizationIn(folder).stream())
                 .forEach(found -> {

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Settings under which etcd starts, but fails every TLS handshake with certificates whose content is known. */
-public final class Handshakes {
+public final class TlsHandshakes {
     /** What a certificate says. Its key is an RSA key. */
     public record Certificate(String commonName, List<String> hosts) {
         boolean covers(String name) {
@@ -23,14 +23,14 @@ public final class Handshakes {
 
     private static final String CLIENT_HOSTNAME = "client-cert-allowed-hostname";
 
-    private Handshakes() {}
+    private TlsHandshakes() {}
 
     /** Checks the allowed peer names, for members that all present this certificate to each other. */
-    public static void checkPeers(Configuration configuration, Certificate peer, Consumer<Objection> report) {
+    public static void checkPeers(Configuration configuration, Certificate peer, Consumer<ConfigError> report) {
         String outcome = "so the members would refuse each other and every write would fail";
         if (allowsNone(configuration, TlsSettings.ALLOWED_CN, peer.commonName()::equals)) {
             configuration
-                    .objection(
+                    .error(
                             TlsSettings.ALLOWED_CN,
                             "does not allow " + peer.commonName()
                                     + ", the common name of the generated peer certificate, " + outcome,
@@ -39,7 +39,7 @@ public final class Handshakes {
         }
         if (allowsNone(configuration, TlsSettings.ALLOWED_HOSTNAME, peer::covers)) {
             configuration
-                    .objection(
+                    .error(
                             TlsSettings.ALLOWED_HOSTNAME,
                             "names no host of the generated peer certificate, " + outcome,
                             "remove it")
@@ -48,7 +48,7 @@ public final class Handshakes {
     }
 
     /** Checks the allowed client host names, for an essential client whose certificate names no host. */
-    public static void checkClient(Configuration configuration, Certificate client, Consumer<Objection> report) {
+    public static void checkClient(Configuration configuration, Certificate client, Consumer<ConfigError> report) {
         // Before 1.15, Go accepted the common name as a host name. etcd's own builds use a newer Go from 3.4.22.
         boolean readsCommonName = configuration.release().isBefore(3, 4, 22);
         if (allowsNone(
@@ -56,7 +56,7 @@ public final class Handshakes {
                 CLIENT_HOSTNAME,
                 name -> readsCommonName && name.equalsIgnoreCase(client.commonName()))) {
             configuration
-                    .objection(
+                    .error(
                             CLIENT_HOSTNAME,
                             "shuts out the operator, whose generated client certificate names no host, so it could neither grow nor manage the cluster",
                             "remove it")
@@ -65,7 +65,7 @@ public final class Handshakes {
     }
 
     /** Checks the cipher suites, for a member that serves a certificate with an RSA key. */
-    public static void checkSuites(Configuration configuration, Consumer<Objection> report) {
+    public static void checkSuites(Configuration configuration, Consumer<ConfigError> report) {
         // TLS 1.3 ignores the list. etcd 3.5 had TLS 1.3 switched off until 3.5.8, and in 3.4 it depends on the build's
         // Go.
         Release release = configuration.release();

@@ -6,7 +6,7 @@ import io.etcdadmission.yaml.Notation;
 import io.etcdadmission.yaml.Span;
 
 /** Finds the punctuation and the lines around the values of a document. All results are indexes in the text. */
-record Layout(SourceText source, Notation notation) {
+record TextLayout(SourceText source, Notation notation) {
     String text() {
         return source.text();
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  *
  * @param write the stored object, sent again unchanged
  */
-record Stoppage(Write write, Set<FieldPath> fields) {
+record PodFailures(Write write, Set<FieldPath> fields) {
     private static final List<Rule.Check> STOP_A_POD = List.of(
             NameRules.NAME_FORMAT.check(),
             NameRules.CLUSTER_DOMAIN_FORMAT.check(),
@@ -32,7 +32,7 @@ record Stoppage(Write write, Set<FieldPath> fields) {
             PodRules.RESOURCES_INVALID.check(),
             (write, report) -> StartFailures.in(write.planned()).forEach(report));
 
-    static Stoppage ofStored(Write write) {
+    static PodFailures ofStored(Write write) {
         Write resend = write.with(write.stored(), write.stored());
         boolean hasRun = hasRun(resend);
         Set<FieldPath> fields = new HashSet<>();
@@ -46,7 +46,7 @@ record Stoppage(Write write, Set<FieldPath> fields) {
                 }
             });
         }
-        return new Stoppage(resend, fields);
+        return new PodFailures(resend, fields);
     }
 
     /** Whether no member can be running, so that no data depends on the pods. In any doubt it is false. */

@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes the removed entries of one list or object out of the text. Their comments stay. */
-final class Eraser {
-    private final Layout layout;
+final class EntryRemover {
+    private final TextLayout layout;
     private final int base;
     private final BitSet erased = new BitSet();
 
     /** Nothing before the line of {@code start} can be erased. */
-    Eraser(Layout layout, int start) {
+    EntryRemover(TextLayout layout, int start) {
         this.layout = layout;
         this.base = layout.lineStart(start);
     }
@@ -59,13 +59,15 @@ final class Eraser {
         boolean hasParts = value.json().isContainerNode();
         return Stream.concat(
                 Stream.of(value.key()).filter(key -> !key.equals(Span.NONE)),
-                hasParts ? value.children().values().stream().flatMap(Eraser::scalarsOf) : Stream.of(value.span()));
+                hasParts
+                        ? value.children().values().stream().flatMap(EntryRemover::scalarsOf)
+                        : Stream.of(value.span()));
     }
 
     private void punctuation(int start, int end) {
         for (int next = start; next < end; ) {
             char character = layout.at(next);
-            if (character == '#' || Layout.isBreak(character)) {
+            if (character == '#' || TextLayout.isBreak(character)) {
                 next = layout.afterSpaces(layout.nextLine(next));
             } else {
                 erase(next, next + 1);

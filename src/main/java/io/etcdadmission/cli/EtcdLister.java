@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  *
  * @param notes takes a line for each kind that is left out
  */
-record Fleet(Api api, Consumer<String> notes) {
+record EtcdLister(Api api, Consumer<String> notes) {
     private static final int PAGE_SIZE = 250;
 
     /** Finds the resources of the forms. If the user has named the forms, each that the cluster lacks gets a note. */

@@ -2,7 +2,7 @@ package io.etcdadmission.etcd;
 
 import static io.etcdadmission.etcd.Compaction.MODE;
 import static io.etcdadmission.etcd.Compaction.RETENTION;
-import static io.etcdadmission.etcd.Footprint.QUOTA;
+import static io.etcdadmission.etcd.ResourceNeeds.QUOTA;
 
 import java.math.BigInteger;
 import java.time.Duration;
@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Values that parse, but that crash etcd once it computes with them. */
-final class Extremes {
+final class CrashingValues {
 
     private static final String SNAPSHOTS = "max-snapshots";
 
@@ -19,13 +19,13 @@ final class Extremes {
     private static final Duration SHORTEST_PERIOD = Duration.ofNanos(10);
     private static final int ADDRESS_BITS = 48;
 
-    private Extremes() {}
+    private CrashingValues() {}
 
-    static void check(Configuration configuration, Consumer<Objection> report) {
+    static void check(Configuration configuration, Consumer<ConfigError> report) {
         BiConsumer<String, String> crashes = (flag, fix) -> configuration
                 .setting(flag)
                 .ifPresent(setting -> report.accept(
-                        Objection.toValue(setting, "needs a value that etcd can compute with", setting.text(), fix)));
+                        ConfigError.toValue(setting, "needs a value that etcd can compute with", setting.text(), fix)));
         // etcd reads max-snapshots as a signed number. Since 3.6 it subtracts the number, which overflows harmlessly
         // for the lowest value.
         long snapshots =

@@ -10,17 +10,17 @@ import java.util.List;
  *
  * @param reason what to add to a finding that the rule would deny: why it does not, why it still does, or nothing
  */
-record Excuse(Standing standing, String reason) {
-    static final Excuse NONE = new Excuse(Standing.NEW, "");
+record Exemption(Standing standing, String reason) {
+    static final Exemption NONE = new Exemption(Standing.NEW, "");
 
     /** Finds the exemption from a rule. The exceptions must be those of the object. */
-    static Excuse find(Rule rule, Waiver waiver, List<ExceptionEntry> exceptions, Clock clock) {
+    static Exemption find(Rule rule, Waiver waiver, List<ExceptionEntry> exceptions, Clock clock) {
         String expired = "";
         for (ExceptionEntry exception : exceptions) {
             if (exception.rules().contains(rule.id()) && !rule.isMandatory()) {
                 String until = exception.until().map(LocalDate::toString).orElse("");
                 if (!exception.hasExpired(clock)) {
-                    return new Excuse(
+                    return new Exemption(
                             Standing.EXCEPTED,
                             "excepted by the policy" + (until.isEmpty() ? "" : " until " + until) + ": "
                                     + UserText.oneLine(exception.reason()));
@@ -30,6 +30,6 @@ record Excuse(Standing standing, String reason) {
         }
         String remark = waiver.remarkOn(rule);
 
-        return new Excuse(waiver.excuses(rule) ? Standing.WAIVED : Standing.NEW, remark.isEmpty() ? expired : remark);
+        return new Exemption(waiver.waives(rule) ? Standing.WAIVED : Standing.NEW, remark.isEmpty() ? expired : remark);
     }
 }

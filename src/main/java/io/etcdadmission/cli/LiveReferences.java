@@ -20,7 +20,7 @@ import java.util.concurrent.Executors;
  * Looks up whether the Secrets and StorageClasses that clusters name exist. Each is requested once, and only its
  * metadata is fetched unless the content of a CA's Secret is being checked.
  */
-final class Inventory implements AutoCloseable {
+final class LiveReferences implements AutoCloseable {
     /**
      * The result of one lookup.
      *
@@ -39,7 +39,7 @@ final class Inventory implements AutoCloseable {
     private final ExecutorService callers = Executors.newFixedThreadPool(CALLS_AT_ONCE);
     private final Map<Reference, CompletableFuture<Answer>> answers = new HashMap<>();
 
-    Inventory(Api api) {
+    LiveReferences(Api api) {
         this.api = api;
     }
 

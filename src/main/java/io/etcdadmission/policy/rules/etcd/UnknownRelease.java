@@ -13,8 +13,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Adapts a check on etcd's settings to a plan that does not know its release. */
-final class Certainty {
-    private Certainty() {}
+final class UnknownRelease {
+    private UnknownRelease() {}
 
     /**
      * For a rule that denies. A fault on the likeliest release is certain only if its field stops every other release

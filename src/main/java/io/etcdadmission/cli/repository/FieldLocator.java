@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Looks for one field of a rendered object in the files that it was made from. */
-record Trail(JsonNode rendered, FieldPath field) {
+record FieldLocator(JsonNode rendered, FieldPath field) {
 
     /**
      * The line of the field, or of the nearest one above it that is written.

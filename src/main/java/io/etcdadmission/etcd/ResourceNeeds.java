@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param quota the size at which the database takes no more writes
  * @param keptLogFiles how many files of the write-ahead log etcd keeps
  */
-public record Footprint(long quota, long keptLogFiles) {
+public record ResourceNeeds(long quota, long keptLogFiles) {
     public static final String QUOTA = "quota-backend-bytes";
     public static final String LOG_FILES = "max-wals";
     public static final long DEFAULT_QUOTA = 2L << 30;
@@ -26,7 +26,7 @@ public record Footprint(long quota, long keptLogFiles) {
     private static final int DATABASE_PER_MEMORY = 4;
 
     /** Returns the footprint of a configuration, or empty when its quota is not known. */
-    public static Optional<Footprint> of(Configuration configuration) {
+    public static Optional<ResourceNeeds> of(Configuration configuration) {
         long files = configuration
                 .number(LOG_FILES, DEFAULT_LOG_FILES)
                 .map(count -> count.min(MOST_LOG_FILES).longValue())
@@ -35,7 +35,7 @@ public record Footprint(long quota, long keptLogFiles) {
                 .number(QUOTA, 0)
                 .map(BigInteger::longValue)
                 .map(quota -> quota == 0 ? DEFAULT_QUOTA : quota < 0 || quota > LARGEST_QUOTA ? UNLIMITED : quota)
-                .map(quota -> new Footprint(quota, files));
+                .map(quota -> new ResourceNeeds(quota, files));
     }
 
     /** The size of the write-ahead log: the kept files, and the next one that etcd preallocates. */

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Does work on every core, but hands over the results on the caller's thread, in the order of the calls. */
-final class InOrder implements AutoCloseable {
+final class OrderedExecutor implements AutoCloseable {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
     // Bounds the memory of the work that waits.
     private static final int MOST_WAITING = 64;

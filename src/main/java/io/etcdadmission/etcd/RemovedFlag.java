@@ -11,14 +11,14 @@ import java.util.stream.Collectors;
  * @param idle the value with which the flag does nothing, or a dash
  * @param reason the words that follow "etcd has dropped it"
  */
-public record Dropped(String idle, Advice.Safety removal, String reason) {
-    private static final Map<String, Dropped> BY_SETTING = DataFile.rows("dropped.tsv").stream()
+public record RemovedFlag(String idle, Advice.Safety removal, String reason) {
+    private static final Map<String, RemovedFlag> BY_SETTING = DataFile.rows("dropped.tsv").stream()
             .collect(Collectors.toMap(
                     row -> row[0],
-                    row -> new Dropped(row[1], Advice.Safety.valueOf(row[2].toUpperCase(Locale.ROOT)), row[3])));
+                    row -> new RemovedFlag(row[1], Advice.Safety.valueOf(row[2].toUpperCase(Locale.ROOT)), row[3])));
 
     /** Looks up a flag's name, or {@code name=value}. */
-    public static Optional<Dropped> named(String setting) {
+    public static Optional<RemovedFlag> named(String setting) {
         return Optional.ofNullable(BY_SETTING.get(setting));
     }
 

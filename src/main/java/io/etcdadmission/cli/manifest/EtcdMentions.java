@@ -9,7 +9,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Tells from its bare text whether a file that cannot be parsed may describe an etcd. The word alone is not enough. */
-public final class EtcdSigns {
+public final class EtcdMentions {
     private static final int CHUNK = 1 << 20;
     private static final int OVERLAP = 512;
     private static final List<String> CLUES = List.of(
@@ -27,7 +27,7 @@ public final class EtcdSigns {
     private static final Pattern TELLING_NAME = Pattern.compile(
             "(?i)(?:.*[-_./])?etcd(?:[-_.](?:cluster|statefulset|sts|conf|config|sops|enc))?\\.(?:ya?ml|json)");
 
-    private EtcdSigns() {}
+    private EtcdMentions() {}
 
     /** Reads up to the limit on a file's size, and keeps little of it in memory. */
     static boolean areIn(Reader text) throws IOException {

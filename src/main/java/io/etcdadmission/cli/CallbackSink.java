@@ -9,23 +9,23 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A sink that does not count what is skipped. */
-record BareSink(
+record CallbackSink(
         Consumer<Manifest> clusters,
         Consumer<UnreadEtcd> unread,
         BiConsumer<Place, String> errors,
         BiConsumer<Place, String> strays)
         implements ManifestSink {
-    BareSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) {
+    CallbackSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) {
         this(clusters, etcd -> {}, errors, (place, message) -> {});
     }
 
-    BareSink withUnread(Consumer<UnreadEtcd> other) {
-        return new BareSink(clusters, other, errors, strays);
+    CallbackSink withUnread(Consumer<UnreadEtcd> other) {
+        return new CallbackSink(clusters, other, errors, strays);
     }
 
     /** Takes every file that cannot be parsed for an error, even one that shows no sign of etcd. */
-    BareSink strict() {
-        return new BareSink(clusters, unread, errors, errors);
+    CallbackSink strict() {
+        return new CallbackSink(clusters, unread, errors, errors);
     }
 
     @Override
@@ -38,8 +38,8 @@ record BareSink(
         unread.accept(etcd);
     }
 
-    static BareSink ofErrors(BiConsumer<Place, String> errors) {
-        return new BareSink(manifest -> {}, errors);
+    static CallbackSink ofErrors(BiConsumer<Place, String> errors) {
+        return new CallbackSink(manifest -> {}, errors);
     }
 
     @Override

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What someone probably meant by a value that Go cannot parse. */
-final class Respelling {
+final class ValueSuggestions {
     private static final Pattern AMOUNT =
             Pattern.compile("(?i)\\+?(\\d{1,20}(?:\\.\\d{1,9})?(?:e\\+?\\d{1,2})?) ?(?:([kmgt])(i?))?b?");
     private static final Pattern MEGABYTES = Pattern.compile("(?i)(\\d{1,9}) ?([mg])i?b?");
@@ -28,7 +28,7 @@ final class Respelling {
     private static final Pattern AMBIGUOUS_MEGABYTES = Pattern.compile("(?i).*gb?");
     private static final Pattern AMBIGUOUS_SPAN = Pattern.compile(".*(?:\\d ?M|\\.\\d{3})");
 
-    private Respelling() {}
+    private ValueSuggestions() {}
 
     /** Whether the value can mean nothing but the candidate that was found for it. */
     static boolean isPlain(Flag flag, String value, String meant) {

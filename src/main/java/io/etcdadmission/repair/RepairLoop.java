@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Repairs one document again and again, until nothing more can be repaired. */
-public final class Mending {
+public final class RepairLoop {
     // Ends the work even if two pieces of advice should ever undo each other.
     private static final int MOST_REPAIRS = 2 * Repairs.MOST_FINDINGS;
 
@@ -26,7 +26,7 @@ public final class Mending {
      * @param worst the least certain kind of repair that may be made
      * @param applies makes a repair in the caller's copy of the document, or answers that it cannot
      */
-    public Mending(Repairs repairs, Advice.Safety worst, Predicate<Finding> isWanted, Predicate<Repair> applies) {
+    public RepairLoop(Repairs repairs, Advice.Safety worst, Predicate<Finding> isWanted, Predicate<Repair> applies) {
         this.repairs = repairs;
         this.worst = worst;
         this.isWanted = isWanted;

@@ -11,28 +11,28 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
-class InventoryTest {
+class LiveReferencesTest {
     private static final Reference SECRET = new Reference(Reference.Kind.SECRET, "prod", "root");
 
     @Test
     void aSecretIsAskedForOnceAndAsMetadata() {
         List<String> calls = new CopyOnWriteArrayList<>();
-        try (Inventory inventory = new Inventory((path, accept) -> {
+        try (LiveReferences lookups = new LiveReferences((path, accept) -> {
             calls.add(path + " " + accept);
             return yaml("{}");
         })) {
-            inventory.expect(List.of(SECRET, SECRET));
-            assertThat(inventory.lookUp(SECRET).isMissing()).isFalse();
+            lookups.expect(List.of(SECRET, SECRET));
+            assertThat(lookups.lookUp(SECRET).isMissing()).isFalse();
         }
         assertThat(calls).containsExactly("/api/v1/namespaces/prod/secrets/root " + ResourcePath.METADATA_ONLY);
     }
 
     @Test
     void noAnswerIsNotTakenForAMissingSecret() {
-        try (Inventory inventory = new Inventory((path, accept) -> {
+        try (LiveReferences lookups = new LiveReferences((path, accept) -> {
             throw new ApiFailure("down");
         })) {
-            assertThatThrownBy(() -> inventory.lookUp(SECRET))
+            assertThatThrownBy(() -> lookups.lookUp(SECRET))
                     .isInstanceOf(ApiFailure.class)
                     .hasMessage("down");
         }

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One manifest and the patches that are to be made in its text. */
-public final class Revision implements Spellings {
+public final class ManifestEdit implements Spellings {
     private static final String SHARED =
             "the value has a YAML anchor or comes through an alias, so an edit could change other places too";
     private static final String IRREGULAR = "a repeated key, a merge, a tag or a continued line is in the way";
@@ -26,7 +26,7 @@ public final class Revision implements Spellings {
     private Patch patch = Patch.EMPTY;
     private Node root;
 
-    public Revision(Manifest manifest) {
+    public ManifestEdit(Manifest manifest) {
         this.manifest = manifest;
         root = new Node("", manifest.tree());
     }
@@ -151,6 +151,6 @@ public final class Revision implements Spellings {
     }
 
     private static boolean isAnyShared(Located value) {
-        return value.span().isShared() || value.children().values().stream().anyMatch(Revision::isAnyShared);
+        return value.span().isShared() || value.children().values().stream().anyMatch(ManifestEdit::isAnyShared);
     }
 }

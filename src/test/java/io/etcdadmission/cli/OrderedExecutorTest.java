@@ -9,12 +9,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class InOrderTest {
+class OrderedExecutorTest {
     @Test
     void resultsArriveInOrderOnTheCallersThreadAndFewWait() {
         Thread caller = Thread.currentThread();
         List<Integer> results = new ArrayList<>();
-        try (InOrder work = new InOrder()) {
+        try (OrderedExecutor work = new OrderedExecutor()) {
             IntStream.range(0, 500).forEach(i -> {
                 work.add(() -> {
                     LockSupport.parkNanos(i % 7 == 0 ? 2_000_000 : 0);
@@ -31,7 +31,7 @@ class InOrderTest {
     void aFailureIsThrownAsItIsAfterTheEarlierResults() {
         List<String> results = new ArrayList<>();
         OutOfMemoryError failure = new OutOfMemoryError();
-        InOrder work = new InOrder();
+        OrderedExecutor work = new OrderedExecutor();
         work.add(() -> () -> results.add("earlier"));
         work.add(() -> {
             throw failure;

@@ -14,8 +14,8 @@ import io.etcdadmission.policy.rules.document.UnreadRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;
-import io.etcdadmission.repair.Mending;
 import io.etcdadmission.repair.Repair;
+import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.text.UserText;
@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One hop of one cluster, with what the rules say about it. */
-public final class Leg {
+public final class UpgradeStep {
     /** These rules only warn, but here they mean that a setting stops etcd or stops working. */
     private static final Set<String> LOSE_A_SETTING = Set.of(
             UpgradeRules.UPGRADE_PREREQUISITE.id(),
@@ -51,7 +51,7 @@ public final class Leg {
     private final boolean isFirst;
 
     /** The write is the update from the document on the old release to the same document on the new one. */
-    Leg(Hop hop, Policy policy, Write write, Spellings spellings, boolean isFirst) {
+    UpgradeStep(Hop hop, Policy policy, Write write, Spellings spellings, boolean isFirst) {
         this.hop = hop;
         this.policy = policy;
         this.write = write;
@@ -98,8 +98,8 @@ public final class Leg {
     }
 
     /** Prepares the repairs that the new release leaves no choice about. */
-    public Mending mending(Predicate<Repair> applies) {
-        return new Mending(repairs, Advice.Safety.FORCED, this::blocks, applies);
+    public RepairLoop repairLoop(Predicate<Repair> applies) {
+        return new RepairLoop(repairs, Advice.Safety.FORCED, this::blocks, applies);
     }
 
     /** An unknown field is found in the manifest alone, and so is never counted as stored. */
