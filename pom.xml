@@ -352,11 +352,12 @@
             <artifactId>pitest-maven</artifactId>
             <version>1.30.2</version>
             <configuration>
-              <targetClasses>io.etcdadmission.policy.*,io.etcdadmission.forms.*,io.etcdadmission.cluster.*,io.etcdadmission.etcd.*</targetClasses>
+              <targetClasses>io.etcdadmission.policy.*,io.etcdadmission.forms.*,io.etcdadmission.document.*,io.etcdadmission.etcd.*</targetClasses>
               <targetTests>
                 <targetTest>io.etcdadmission.policy.*</targetTest>
-                <targetTest>io.etcdadmission.cluster.*</targetTest>
+                <targetTest>io.etcdadmission.document.*</targetTest>
                 <targetTest>io.etcdadmission.etcd.*</targetTest>
+                <targetTest>io.etcdadmission.forms.kstone.*</targetTest>
                 <!-- These reach the defaults, waivers, settings and offline answers. -->
                 <targetTest>*.MutatingControllerTest</targetTest>
                 <targetTest>*.WaiverTest</targetTest>

@@ -12,7 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.etcdadmission.apiserver.ApiServer;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Map;
@@ -29,19 +29,40 @@ class ArchitectureTest {
 
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
-            entry("admission", List.of("policy.rules", "server")),
             entry("cli.serve", List.of("cli", "sandbox")),
             entry("cli", List.of("admission", "cli.rewrite", "cli.repository", "policy.file", "restmapper")),
             entry("cli.repository", List.of("cli.manifest", "cli.report")),
-            entry("cli.manifest", List.of("policy", "yaml")),
+            entry("cli.manifest", List.of("forms", "yaml")),
             entry("cli.rewrite", List.of("cli.manifest", "repair")),
             entry("cli.report", List.of("upgrade")),
-            entry("upgrade", List.of("repair", "policy.rules.document")),
-            entry("repair", List.of("policy.rules.etcd")),
-            entry("restmapper", List.of("kubeclient")),
             entry("sandbox", List.of("sandbox.store", "cli.manifest")),
             entry("sandbox.store", List.of("extension", "apiserver.storage")),
             entry("extension", List.of("admission", "apiserver.delegation", "cli.report")),
+            entry("admission", List.of("forms", "server")),
+            entry("upgrade", List.of("repair")),
+            entry("repair", List.of("policy.rules")),
+            entry(
+                    "forms",
+                    List.of(
+                            "forms.kstone",
+                            "forms.etcdoperator",
+                            "forms.kubeadm",
+                            "forms.configfile",
+                            "forms.distribution")),
+            entry("forms.configfile", List.of("forms.workload")),
+            entry("forms.workload", List.of("forms.shared")),
+            entry("forms.kubeadm", List.of("forms.shared")),
+            entry("forms.distribution", List.of("forms.shared")),
+            entry("forms.kstone", List.of("forms.shared", "policy.kubernetes")),
+            entry("forms.etcdoperator", List.of("forms.shared", "policy.kubernetes")),
+            entry("forms.shared", List.of("policy.rules")),
+            entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
+            entry("policy.rules", List.of("policy.rules.etcd")),
+            entry("policy.rules.etcd", List.of("policy")),
+            entry("policy.custom", List.of("policy")),
+            entry("policy.kubernetes", List.of("policy")),
+            entry("policy", List.of("document")),
+            entry("document", List.of("etcd.plan", "schema")),
             entry("apiserver.storage", List.of("apiserver")),
             entry("apiserver.delegation", List.of("apiserver", "kubeclient")),
             entry("apiserver.routing", List.of("apiserver.openapi", "apiserver.selectors")),
@@ -50,39 +71,8 @@ class ArchitectureTest {
             entry("apiserver.patch", List.of("apiserver")),
             entry("apiserver.selectors", List.of("apiserver")),
             entry("apiserver", List.of("schema")),
+            entry("restmapper", List.of("kubeclient")),
             entry("kubeclient", List.of("yaml")),
-            entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
-            entry("policy.custom", List.of("policy")),
-            entry(
-                    "policy.rules",
-                    List.of(
-                            "policy.rules.kstone",
-                            "policy.rules.etcdoperator",
-                            "policy.rules.workload",
-                            "policy.rules.installer")),
-            entry("policy.rules.workload", List.of("policy.rules.etcd")),
-            entry("policy.rules.installer", List.of("policy.rules.etcd")),
-            entry("policy.rules.kstone", List.of("policy.rules.document", "policy.kubernetes")),
-            entry("policy.rules.etcdoperator", List.of("policy.rules.document", "policy.kubernetes")),
-            entry("policy.rules.document", List.of("policy.rules.etcd")),
-            entry("policy.rules.etcd", List.of("policy")),
-            entry("policy.kubernetes", List.of("policy")),
-            entry(
-                    "policy",
-                    List.of(
-                            "forms.kstone",
-                            "forms.etcdoperator",
-                            "forms.kubeadm",
-                            "forms.configfile",
-                            "forms.distribution")),
-            entry("forms.configfile", List.of("forms.workload")),
-            entry("forms.workload", List.of("forms")),
-            entry("forms.kubeadm", List.of("forms")),
-            entry("forms.distribution", List.of("forms")),
-            entry("forms.kstone", List.of("forms")),
-            entry("forms.etcdoperator", List.of("forms")),
-            entry("forms", List.of("cluster")),
-            entry("cluster", List.of("etcd.plan", "schema")),
             entry("yaml", List.of("etcd")),
             entry("schema", List.of("text")),
             entry("etcd.plan", List.of("etcd")),
@@ -120,7 +110,7 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(
                         ROOT + ".etcd..",
-                        ROOT + ".cluster..",
+                        ROOT + ".document..",
                         ROOT + ".forms..",
                         ROOT + ".policy..",
                         ROOT + ".repair..",
@@ -152,10 +142,10 @@ class ArchitectureTest {
                 .that()
                 .resideInAPackage(ROOT + ".policy.rules.etcd")
                 .should()
-                .dependOnClassesThat(JavaClass.Predicates.resideInAnyPackage(
-                                ROOT + ".forms..", ROOT + ".cluster..", "com.fasterxml..", "io.fabric8..")
-                        .or(JavaClass.Predicates.equivalentTo(Write.class))
-                        .or(JavaClass.Predicates.equivalentTo(Forms.class)))
+                .dependOnClassesThat(
+                        JavaClass.Predicates.resideInAnyPackage(ROOT + ".document..", "com.fasterxml..", "io.fabric8..")
+                                .or(JavaClass.Predicates.equivalentTo(Write.class))
+                                .or(JavaClass.Predicates.equivalentTo(Form.class)))
                 .check(MAIN);
     }
 

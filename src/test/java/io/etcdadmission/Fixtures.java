@@ -1,5 +1,7 @@
 package io.etcdadmission;
 
+import static java.util.stream.Collectors.toMap;
+
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,19 +11,26 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.fge.jsonpatch.JsonPatchException;
 import com.github.fge.jsonpatch.mergepatch.JsonMergePatch;
 import io.etcdadmission.admission.Json;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.CustomRule;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -31,7 +40,7 @@ import org.yaml.snakeyaml.Yaml;
 public final class Fixtures {
     public static final ObjectMapper MAPPER = Json.newMapper();
     public static final ClusterReader READER = new ClusterReader(MAPPER);
-    public static final Policy POLICY = Rules.policy(Settings.DEFAULT);
+    public static final Policy POLICY = Forms.CATALOG.policy(Forms.DEFAULT_SETTINGS);
     public static final String UID = "5f0c6c1e-0000-4000-8000-000000000001";
 
     private static final JsonNode SOUND = yaml(Path.of("src/test/resources/sound-cluster.yaml"));
@@ -151,5 +160,37 @@ public final class Fixtures {
         request.set("object", object);
         request.set("oldObject", stored);
         return review;
+    }
+
+    public static Settings settings(Profile profile, List<Glob> repositories, List<String> waiverGroups, Rule... own) {
+        List<CustomRule> custom = Stream.of(own)
+                .map(rule -> new CustomRule(rule, "", "", Forms.ALL, List.of()))
+                .toList();
+        return new Settings(
+                profile,
+                Forms.DEFAULT_SETTINGS.defaults(),
+                Map.of(),
+                List.of(),
+                repositories,
+                waiverGroups,
+                Forms.ALL,
+                custom,
+                List.of());
+    }
+
+    /** A policy in which every built-in rule is off. */
+    public static Policy policyOf(Profile profile, Rule... rules) {
+        return Forms.CATALOG.policy(settings(profile, List.of(), List.of(), rules)
+                .withActions(POLICY.rules().stream().collect(toMap(Rule::id, rule -> Action.IGNORE))));
+    }
+
+    public static Context askedBy(String group) {
+        return Context.ofRequest(new Context.Requester("admin", List.of(group)), Context.Observations.STATUS);
+    }
+
+    public static List<Rule> rulesOf(Form form) {
+        return POLICY.rules().stream()
+                .filter(rule -> POLICY.formsOf(rule).contains(form))
+                .toList();
     }
 }

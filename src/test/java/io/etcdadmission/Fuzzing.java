@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
-import io.etcdadmission.forms.UnknownSettings;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
-import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestInstance(Lifecycle.PER_CLASS)
 public abstract class Fuzzing {
     protected static final Policy EVERY_FORM =
-            Rules.policy(Settings.DEFAULT.withForms(Forms.ALL).withProfile(Profile.PRODUCTION));
+            Forms.CATALOG.policy(Forms.DEFAULT_SETTINGS.withForms(Forms.ALL).withProfile(Profile.PRODUCTION));
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]");
 
@@ -66,7 +64,7 @@ public abstract class Fuzzing {
         UnknownSettings.noteOn(write.form(), write.object())
                 .ifPresent(note -> assertThat(note.toString()).doesNotContainPattern(INVISIBLE));
         assertThat(EVERY_FORM
-                        .validate(Write.update(write.object(), write.object()).in(write.form()))
+                        .validate(Write.update(write.form(), write.object(), write.object()))
                         .denials())
                 .isEmpty();
     }

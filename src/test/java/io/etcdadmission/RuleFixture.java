@@ -1,30 +1,35 @@
 package io.etcdadmission;
 
 import static java.util.stream.Collectors.toSet;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.Lookup;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 
 /**
  * One case of one rule. Those of kstone are in {@code src/test/resources/rules/<id>.yaml}, and those of another form in
@@ -76,8 +81,7 @@ public record RuleFixture(
 
     private static Stream<RuleFixture> readAll(String form) {
         if (form.equals("kstone")) {
-            return Fixtures.POLICY.rules().stream()
-                    .filter(rule -> rule.covers(KstoneForm.FORM))
+            return Fixtures.rulesOf(KstoneForm.FORM).stream()
                     .map(Rule::id)
                     .flatMap(rule -> Fixtures.yaml(FOLDER.resolve(rule + ".yaml"))
                             .valueStream()
@@ -105,7 +109,7 @@ public record RuleFixture(
                 entry,
                 rule,
                 entry.required("name").asText(),
-                settings(rule, entry.path("allowedRepositories")).withForms(Forms.named(List.of(form.name()))),
+                settings(rule, entry.path("allowedRepositories")).withForms(Forms.CATALOG.named(List.of(form.name()))),
                 entry.path("delete").asBoolean(),
                 entry.has("missing")
                         ? entry.get("missing")
@@ -138,13 +142,10 @@ public record RuleFixture(
     private static Settings settings(String rule, JsonNode repositories) {
         List<Glob> allowed =
                 repositories.valueStream().map(glob -> new Glob(glob.asText())).toList();
-        return new Settings(
+        return Fixtures.settings(
                 listed(rule).severity() == Severity.PRODUCTION ? Profile.PRODUCTION : Profile.STANDARD,
-                Defaults.OPERATOR,
-                Map.of(),
-                List.of(),
                 allowed,
-                Settings.DEFAULT.waiverGroups());
+                Forms.DEFAULT_SETTINGS.waiverGroups());
     }
 
     private static List<String> findings(String rule, JsonNode texts) {
@@ -154,7 +155,7 @@ public record RuleFixture(
     }
 
     public boolean hasTheDefaultPolicy() {
-        return settings.withForms(Forms.ALL).equals(Settings.DEFAULT);
+        return settings.withForms(Forms.ALL).equals(Forms.DEFAULT_SETTINGS);
     }
 
     public boolean passes() {
@@ -162,7 +163,7 @@ public record RuleFixture(
     }
 
     public Verdict verdict() {
-        Policy policy = Rules.policy(settings);
+        Policy policy = Forms.CATALOG.policy(settings);
         return List.of(Scope.MANIFEST, Scope.REMOVAL).contains(listed(rule).scope())
                 ? policy.preview(write())
                 : policy.validate(write());
@@ -180,28 +181,44 @@ public record RuleFixture(
     }
 
     public Write write() {
-        return writeOfDocuments().in(form);
-    }
 
-    private Write writeOfDocuments() {
         if (missing != null) {
-            ClusterDocument audited = Fixtures.document(object);
-            return Write.audit(
-                    audited,
-                    Stream.concat(
-                                    form.references(audited).values().stream()
-                                            .filter(reference -> missing.contains(reference.name())),
-                                    Reference.withinAuthority(audited).stream()
-                                            .filter(part ->
-                                                    missing.contains(part.kind().name())))
-                            .collect(toSet()));
+            return Write.audit(form, Fixtures.document(object)).in(Context.ofCluster(this::lookUp));
         }
         if (deletes) {
-            return Write.delete(Fixtures.document(object));
+            return Write.delete(form, Fixtures.document(object));
         }
         return stored == null
-                ? Write.create(Fixtures.document(object))
-                : Write.update(Fixtures.document(object), Fixtures.document(stored));
+                ? Write.create(form, Fixtures.document(object))
+                : Write.update(form, Fixtures.document(object), Fixtures.document(stored));
+    }
+
+    private Lookup lookUp(Reference reference) {
+        if (missing.contains(reference.name())) {
+            return Lookup.ABSENT;
+        }
+        ObjectNode secret = Fixtures.MAPPER.createObjectNode();
+        if (!missing.contains("CA_CERTIFICATE")) {
+            secret.withObjectProperty("data")
+                    .put("ca.pem", pem("CERTIFICATE", assertDoesNotThrow(RuleFixture::anyCertificate)));
+        }
+        if (!missing.contains("CA_KEY")) {
+            secret.withObjectProperty("data").put("ca-key.pem", pem("RSA PRIVATE KEY", new byte[1]));
+        }
+        return Lookup.found(secret);
+    }
+
+    private static byte[] anyCertificate() throws GeneralSecurityException {
+        TrustManagerFactory trusted = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trusted.init((KeyStore) null);
+        return ((X509TrustManager) trusted.getTrustManagers()[0]).getAcceptedIssuers()[0].getEncoded();
+    }
+
+    private static String pem(String type, byte[] content) {
+        Base64.Encoder base64 = Base64.getEncoder();
+        return base64.encodeToString("-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
+                .formatted(type, base64.encodeToString(content))
+                .getBytes(StandardCharsets.US_ASCII));
     }
 
     public ObjectNode review() {

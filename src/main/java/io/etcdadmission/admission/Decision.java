@@ -6,7 +6,6 @@ import java.util.List;
 
 /** What an {@link Admit} decided. */
 record Decision(Verdict verdict, List<JsonPatchOperation> patch) {
-    static final Decision PASS = of(Verdict.NONE);
 
     static Decision of(Verdict verdict) {
         return new Decision(verdict, List.of());

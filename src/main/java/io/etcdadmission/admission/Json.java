@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.cfg.CoercionAction;
 import com.fasterxml.jackson.databind.cfg.CoercionInputShape;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.type.LogicalType;
-import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.text.JsonFault;
 
 /** Creates the shared JSON mapper, which is as strict about types as Go and limits the size of its input. */

@@ -4,7 +4,7 @@ import com.github.fge.jackson.jsonpointer.JsonPointer;
 import com.github.fge.jsonpatch.AddOperation;
 import com.github.fge.jsonpatch.JsonPatchOperation;
 import com.github.fge.jsonpatch.ReplaceOperation;
-import io.etcdadmission.cluster.Edit;
+import io.etcdadmission.document.Edit;
 import io.etcdadmission.policy.Mutation;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.fge.jsonpatch.JsonPatch;
-import io.etcdadmission.forms.Kind;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Kind;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.StatusCause;
@@ -56,10 +56,10 @@ final class Responses {
         return response;
     }
 
-    static AdmissionResponse admission(String warning) {
+    static AdmissionResponse admission(List<String> warnings) {
         AdmissionResponse response = new AdmissionResponse();
         response.setAllowed(true);
-        response.setWarnings(List.of(warning));
+        response.setWarnings(warnings);
         return response;
     }
 

@@ -4,10 +4,9 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Outcome.Result;
 import io.etcdadmission.admission.Outcome.Subject;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.Crashes;
 import io.etcdadmission.text.UserText;
@@ -17,7 +16,7 @@ import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Optional;
+import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -67,11 +66,13 @@ final class ReviewFrame {
     Answer answer(AdmissionRequest request, Admit admit) {
         Subject subject = Subject.of(request);
         try {
-            Optional<Write> write = extractor.extract(request);
-            Decision decision = write.map(admit::admit).orElse(Decision.PASS);
-            Form form = write.map(Write::form).orElse(KstoneForm.FORM);
+            Write write = extractor.extract(request).orElse(null);
+            if (write == null) {
+                return new Answer(Responses.admission(List.of()), Outcome.judged(subject, Verdict.NONE));
+            }
+            Decision decision = admit.admit(write);
             return new Answer(
-                    responses.of(decision, form.kind(), subject), Outcome.judged(subject, decision.verdict()));
+                    responses.of(decision, write.form().kind(), subject), Outcome.judged(subject, decision.verdict()));
         } catch (Refusal refusal) {
             String message = String.valueOf(refusal.getMessage());
             return new Answer(
@@ -88,7 +89,7 @@ final class ReviewFrame {
 
     private AdmissionResponse unjudged(AdmissionRequest request, HttpStatus code, String reason, String message) {
         return extractor.isForSharedKind(request)
-                ? Responses.admission("etcd's settings were not checked: " + message)
+                ? Responses.admission(List.of("etcd's settings were not checked: " + message))
                 : Responses.denial(code, reason, message);
     }
 }

@@ -1,12 +1,12 @@
 package io.etcdadmission.admission;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Defaulter;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.server.BodyLimits;
 import io.etcdadmission.server.EverydayCalls;
 import io.etcdadmission.server.WarmUpCalls;
@@ -34,7 +34,7 @@ public class Webhook {
      * would catch.
      */
     public static void main(String[] properties) {
-        start(properties, Settings.DEFAULT, context -> {});
+        start(properties, Forms.DEFAULT_SETTINGS, context -> {});
     }
 
     public static ConfigurableApplicationContext start(
@@ -64,7 +64,7 @@ public class Webhook {
     @Bean
     Policy policy(ObjectProvider<Settings> settings) {
         // A test slice has no command line, and so no Settings bean.
-        return Rules.policy(settings.getIfAvailable(() -> Settings.DEFAULT));
+        return Forms.CATALOG.policy(settings.getIfAvailable(() -> Forms.DEFAULT_SETTINGS));
     }
 
     @Bean
@@ -84,8 +84,9 @@ public class Webhook {
                 new WarmUpCalls(List.of(ValidatingController.PATH), reviews.updatesOf(forms)),
                 new WarmUpCalls(
                         List.of(MutatingController.PATH),
-                        reviews.updatesOf(
-                                forms.stream().filter(KstoneForm.FORM::equals).toList())));
+                        reviews.updatesOf(forms.stream()
+                                .filter(Defaulter.class::isInstance)
+                                .toList())));
     }
 
     @Bean

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.GroupVersionKind;
@@ -49,9 +50,7 @@ final class WriteExtractor {
 
     /** Empty for a request that changes nothing that the rules read. */
     Optional<Write> extract(AdmissionRequest request) throws Refusal {
-        UserInfo user = request.getUserInfo();
-        List<String> groups = new ArrayList<>(user == null || user.getGroups() == null ? List.of() : user.getGroups());
-        groups.removeIf(Objects::isNull);
+
         String operation = requireNonNullElse(request.getOperation(), "");
         if (!OPERATIONS.contains(operation)) {
             throw new Refusal(
@@ -67,7 +66,15 @@ final class WriteExtractor {
                         || (subjectOf(request) instanceof ObjectNode json && !form.describesEtcd(json)))) {
             return Optional.empty();
         }
-        return findWrite(request, operation, form).map(write -> write.in(form).by(groups));
+        Context context = Context.ofRequest(requesterOf(request), Context.Observations.STATUS);
+        return findWrite(request, operation, form).map(write -> write.in(context));
+    }
+
+    private static Context.Requester requesterOf(AdmissionRequest request) {
+        UserInfo user = requireNonNullElse(request.getUserInfo(), new UserInfo());
+        List<String> groups = new ArrayList<>(requireNonNullElse(user.getGroups(), List.of()));
+        groups.removeIf(Objects::isNull);
+        return new Context.Requester(requireNonNullElse(user.getUsername(), ""), groups);
     }
 
     /** Whether the request is for a kind that belongs to everyone, which only a rule may deny. */
@@ -95,8 +102,8 @@ final class WriteExtractor {
 
     private Optional<Write> findWrite(AdmissionRequest request, String operation, Form form) throws Refusal {
         boolean isScale = "scale".equals(request.getSubResource());
-        // The field that a Scale changes is known only for kstone.
-        if (operation.equals("CONNECT") || (isScale && !form.equals(KstoneForm.FORM))) {
+
+        if (operation.equals("CONNECT") || (isScale && form.scaleField().isEmpty())) {
             return Optional.empty();
         }
         StatedKind kind = isScale
@@ -108,13 +115,13 @@ final class WriteExtractor {
         }
         if (operation.equals("DELETE")) {
             return request.getOldObject() instanceof ObjectNode
-                    ? Optional.of(Write.delete(read(request, "oldObject", request.getOldObject(), kind, form)))
+                    ? Optional.of(Write.delete(form, read(request, "oldObject", request.getOldObject(), kind, form)))
                     : Optional.empty();
         }
         ClusterDocument object = read(request, "object", request.getObject(), kind, form);
         if (operation.equals("CREATE") && !isScale) {
             requireBoundedModel("object", object);
-            return Optional.of(Write.create(object));
+            return Optional.of(Write.create(form, object));
         }
         ClusterDocument stored = read(request, "oldObject", request.getOldObject(), kind, form);
         if (object.isTooLarge() || stored.isTooLarge()) {
@@ -126,7 +133,7 @@ final class WriteExtractor {
             requireBoundedModel("object", object);
             requireBoundedModel("oldObject", stored);
         }
-        return Optional.of(isScale ? Write.scale(object, stored) : Write.update(object, stored));
+        return Optional.of(isScale ? Write.scale(form, object, stored) : Write.update(form, object, stored));
     }
 
     private ClusterDocument read(
@@ -144,7 +151,9 @@ final class WriteExtractor {
         }
         requireKind("request." + name, stated, kind);
         return form.read(
-                reader, kind.equals(SCALE) ? asCluster(json) : json, requireNonNullElse(request.getNamespace(), ""));
+                reader,
+                kind.equals(SCALE) ? asCluster(json, form.scaleField().orElseThrow()) : json,
+                requireNonNullElse(request.getNamespace(), ""));
     }
 
     private static void requireBoundedModel(String name, ClusterDocument document) throws Refusal {
@@ -154,12 +163,13 @@ final class WriteExtractor {
         }
     }
 
-    private static ObjectNode asCluster(ObjectNode scale) {
+    private static ObjectNode asCluster(ObjectNode scale, FieldPath size) {
         // Go leaves out a replica count of 0.
         JsonNode replicas = scale.path("spec").path("replicas");
         ObjectNode cluster = scale.objectNode();
         cluster.set("metadata", scale.get("metadata"));
-        cluster.putObject("spec").set("size", replicas.isMissingNode() ? scale.numberNode(0) : replicas);
+        cluster.withObject("/" + String.join("/", size.parent().tokens()))
+                .set(size.leaf(), replicas.isMissingNode() ? scale.numberNode(0) : replicas);
         return cluster;
     }
 

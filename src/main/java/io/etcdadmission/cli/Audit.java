@@ -5,28 +5,21 @@ import io.etcdadmission.cli.report.Fix;
 import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.UnknownSettings;
-import io.etcdadmission.forms.kubeadm.KubeadmForm;
-import io.etcdadmission.forms.workload.WorkloadForm;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.BiConsumer;
 
 /** Judges stored objects, and looks up their owners and the objects that they refer to. */
 record Audit(
@@ -41,67 +34,38 @@ record Audit(
         Report report) {
     /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
-        List<ClusterDocument> clusters =
-                objects.stream().map(json -> form.read(reader, json, "")).toList();
-        lookUp(clusters.stream()
-                .flatMap(cluster -> references(cluster).values().stream())
-                .toList());
-        lookUp(clusters.stream()
-                .flatMap(cluster -> partsOfAuthority(cluster).stream())
+        List<Write> audits = objects.stream()
+                .map(json -> Write.audit(form, form.read(reader, json, "")).in(Context.ofCluster(lookups)))
+                .toList();
+        lookups.fetch(audits.stream()
+                .flatMap(audit -> policy.referencesOf(audit).keySet().stream())
                 .toList());
         beforeOutput.run();
-        clusters.forEach(this::judge);
+        audits.forEach(this::judge);
     }
 
-    /** The cluster's references, except those whose rule is switched off. Those then need no permission. */
-    private Map<FieldPath, Reference> references(ClusterDocument cluster) {
-        Map<FieldPath, Reference> references = new LinkedHashMap<>(form.references(cluster));
-        references
-                .values()
-                .removeIf(reference ->
-                        policy.ruleOnAbsenceOf(reference, cluster, form).isEmpty());
-        return references;
-    }
-
-    /** The entries that the CA's Secret must hold. Empty unless that Secret was looked up and found. */
-    private List<Reference> partsOfAuthority(ClusterDocument cluster) {
-        Reference secret = references(cluster).get(Fields.CA_SECRET);
-        return secret == null || !lookups.lookUp(secret).isFound()
-                ? List.of()
-                : Reference.withinAuthority(cluster).stream()
-                        .filter(part ->
-                                policy.ruleOnAbsenceOf(part, cluster, form).isPresent())
-                        .toList();
-    }
-
-    private void lookUp(List<Reference> references) {
-        lookups.expect(references);
-        references.forEach(lookups::lookUp);
-    }
-
-    private void judge(ClusterDocument cluster) {
-        Set<Reference> missing = new HashSet<>();
+    /** Returns a note for each object that the user may not look up. Any other obstacle fails the run. */
+    private List<Remark> notesOnLookups(Write audit) {
         List<Remark> notes = new ArrayList<>();
-        BiConsumer<FieldPath, Reference> check = (field, reference) -> {
-            LiveReferences.Answer answer = lookups.lookUp(reference);
-            if (answer.isMissing()) {
-                missing.add(reference);
-            }
+        policy.referencesOf(audit).forEach((reference, rule) -> {
+            LiveReferences.Answer answer = lookups.answerTo(reference);
             answer.obstacle().ifPresent(obstacle -> {
-                String rule = policy.ruleOnAbsenceOf(reference, cluster, form)
-                        .orElseThrow()
-                        .id();
-                String message = reference + " is not checked, as " + obstacle + " [" + rule + "]";
+                String message = reference + " is not checked, as " + obstacle + " [" + rule.id() + "]";
                 if (answer.isError()) {
-                    report.fail(null, cluster.namespace() + "/" + cluster.text(Fields.NAME) + ": " + message);
+                    report.fail(
+                            null,
+                            audit.object().namespace() + "/" + audit.object().text(Fields.NAME) + ": " + message);
                 } else {
-                    notes.add(Remark.note(rule, field, message));
+                    notes.add(Remark.note(rule.id(), reference.field(), message));
                 }
             });
-        };
-        references(cluster).forEach(check);
-        partsOfAuthority(cluster).forEach(part -> check.accept(Fields.CA_SECRET, part));
-        Write audit = Write.audit(cluster, missing).in(form);
+        });
+        return notes;
+    }
+
+    private void judge(Write audit) {
+        ClusterDocument cluster = audit.object();
+        List<Remark> notes = notesOnLookups(audit);
         if (!ModelLimit.admits(audit, problem -> report.fail(null, problem))) {
             return;
         }
@@ -128,13 +92,8 @@ record Audit(
     }
 
     private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {
-        if (WorkloadForm.isMirror(cluster)) {
-            return "this is a static Pod of " + UserText.plain(owner.argument())
-                    + "; make your changes in its manifest on that node, and in kubeadm's configuration if kubeadm wrote it";
-        }
-        return form instanceof KubeadmForm && form.whyNeverDenied(cluster).isEmpty()
-                ? "this is the control plane of " + UserText.plain(owner.argument())
-                : "the object's owner would undo an edit made here; make your changes with "
-                        + owner.command(cluster.namespace());
+        return form.noteOnOwner(cluster, UserText.plain(owner.argument()))
+                .orElseGet(() -> "the object's owner would undo an edit made here; make your changes with "
+                        + owner.command(cluster.namespace()));
     }
 }

@@ -13,7 +13,7 @@ import io.etcdadmission.cli.repository.Baseline.Selection;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.Kustomize;
 import io.etcdadmission.cli.repository.Workspace;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.Pages;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.LinkedHashMap;

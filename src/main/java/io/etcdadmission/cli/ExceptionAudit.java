@@ -1,7 +1,7 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.cli.report.Remark;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.ExceptionEntry;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
@@ -26,7 +26,7 @@ final class ExceptionAudit {
 
     ExceptionAudit(Policy policy) {
         this.policy = policy;
-        withoutExceptions = new Policy(policy.rules(), policy.settings().withExceptions(List.of()));
+        withoutExceptions = policy.with(policy.settings().withExceptions(List.of()));
     }
 
     /** Takes note of an audited object, and returns what is to be said about its waiver. */
@@ -62,7 +62,8 @@ final class ExceptionAudit {
     }
 
     private boolean readsOldObject(Rule rule) {
-        return RuleEntry.customOf(rule, policy.settings())
+        return policy.settings()
+                .customRule(rule.id())
                 .filter(custom -> custom.expression().contains("oldObject"))
                 .isPresent();
     }

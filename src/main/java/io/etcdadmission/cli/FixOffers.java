@@ -7,7 +7,7 @@ import io.etcdadmission.cli.manifest.TextEdit;
 import io.etcdadmission.cli.report.Fix;
 import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.rewrite.ManifestEdit;
-import io.etcdadmission.cluster.Sops;
+import io.etcdadmission.document.Sops;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.repair.Repairs;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.cli.repository.Exclusion;
-import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.etcd.Release;
 import java.nio.file.Path;
 import java.util.Collections;

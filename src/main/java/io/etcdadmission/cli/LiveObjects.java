@@ -2,9 +2,10 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.Api;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.restmapper.RestMapper;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ final class LiveObjects implements OldObjects {
     }
 
     @Override
-    public boolean areStored() {
-        return true;
+    public Context context() {
+        return Context.ofCluster(Context.RelatedObjects.UNKNOWN);
     }
 }

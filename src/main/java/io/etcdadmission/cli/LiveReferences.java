@@ -1,35 +1,44 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cluster.Reference;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.ResourcePath;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.Lookup;
+import io.etcdadmission.policy.Reference;
 import io.etcdadmission.text.UserText;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /**
- * Looks up whether the Secrets and StorageClasses that clusters name exist. Each is requested once, and only its
- * metadata is fetched unless the content of a CA's Secret is being checked.
+ * Fetches the objects that clusters name, before the rules ask for them. Whether one exists is asked once in a run,
+ * and for its metadata only. Content is kept only until the next {@link #fetch}.
  */
-final class LiveReferences implements AutoCloseable {
+final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
     /**
-     * The result of one lookup.
+     * The result of one request.
      *
-     * @param obstacle why the lookup could not be made
+     * @param obstacle why it gave no answer
      * @param isError whether the obstacle is something other than a missing permission
      */
-    record Answer(boolean isMissing, Optional<String> obstacle, boolean isError) {
-        boolean isFound() {
-            return !isMissing && obstacle.isEmpty();
+    record Answer(Lookup lookup, Optional<String> obstacle, boolean isError) {
+        static Answer of(Lookup lookup) {
+            return new Answer(lookup, Optional.empty(), false);
+        }
+    }
+
+    private record Key(Kind kind, String namespace, String name, boolean needsContent) {
+        static Key of(Reference reference, boolean needsContent) {
+            return new Key(reference.kind(), reference.namespace(), reference.name(), needsContent);
         }
     }
 
@@ -37,42 +46,57 @@ final class LiveReferences implements AutoCloseable {
 
     private final Api api;
     private final ExecutorService callers = Executors.newFixedThreadPool(CALLS_AT_ONCE);
-    private final Map<Reference, CompletableFuture<Answer>> answers = new HashMap<>();
+    private final Map<Key, Answer> answers = new HashMap<>();
 
     LiveReferences(Api api) {
         this.api = api;
     }
 
-    /** Starts the lookups without waiting, so that those for one page of clusters run in parallel. */
-    void expect(Collection<Reference> references) {
-        references.forEach(reference ->
-                answers.computeIfAbsent(reference, key -> CompletableFuture.supplyAsync(() -> ask(key), callers)));
+    /**
+     * Fetches content only of an object that has been found, so switching off the rule on its absence spares every
+     * request. Fails with an {@link ApiFailure} when the API server does not answer.
+     */
+    void fetch(List<Reference> references) {
+        answers.keySet().removeIf(Key::needsContent);
+        askAll(references.stream().filter(reference -> !reference.needsContent()));
+        askAll(references.stream()
+                .filter(reference -> reference.needsContent()
+                        && answerTo(Key.of(reference, false)).lookup.equals(Lookup.FOUND)));
     }
 
-    /** Fails with an {@link ApiFailure} when the API server does not answer. */
-    Answer lookUp(Reference reference) {
-        expect(List.of(reference));
+    @Override
+    public Lookup find(Reference reference) {
+        return answerTo(reference).lookup;
+    }
+
+    Answer answerTo(Reference reference) {
+        return answerTo(Key.of(reference, reference.needsContent()));
+    }
+
+    private Answer answerTo(Key key) {
+        return answers.getOrDefault(key, Answer.of(Lookup.UNKNOWN));
+    }
+
+    private void askAll(Stream<Reference> references) {
+        Map<Key, CompletableFuture<Answer>> calls = new LinkedHashMap<>();
+        references
+                .map(reference -> Key.of(reference, reference.needsContent()))
+                .filter(key -> !answers.containsKey(key))
+                .distinct()
+                .forEach(key -> calls.put(key, CompletableFuture.supplyAsync(() -> ask(key), callers)));
         try {
-            return Objects.requireNonNull(answers.get(reference)).join();
+            calls.forEach((key, call) -> answers.put(key, call.join()));
         } catch (CompletionException e) {
             throw e.getCause() instanceof ApiFailure failure ? failure : e;
         }
     }
 
-    private Answer ask(Reference reference) {
-        ResourcePath path = reference.kind() != Reference.Kind.STORAGE_CLASS
-                ? new ResourcePath("", "v1", "secrets", reference.namespace())
-                : new ResourcePath("storage.k8s.io", "v1", "storageclasses", "");
+    private Answer ask(Key key) {
+        ResourcePath path = new ResourcePath(key.kind.group(), key.kind.version(), key.kind.resource(), key.namespace);
         try {
-            boolean isMissing = switch (reference.kind()) {
-                case SECRET, STORAGE_CLASS ->
-                    path.find(api, reference.name(), ResourcePath.METADATA_ONLY).isEmpty();
-                case CA_CERTIFICATE, CA_KEY ->
-                    path.find(api, reference.name(), Api.JSON)
-                            .filter(secret -> !AuthoritySecret.holds(secret, reference.kind()))
-                            .isPresent();
-            };
-            return new Answer(isMissing, Optional.empty(), false);
+            return Answer.of(path.find(api, key.name, key.needsContent ? Api.JSON : ResourcePath.METADATA_ONLY)
+                    .map(object -> key.needsContent ? Lookup.found(object) : Lookup.FOUND)
+                    .orElse(Lookup.ABSENT));
         } catch (ApiFailure e) {
             if (e.status().isMissingNode()) {
                 throw e;
@@ -80,7 +104,7 @@ final class LiveReferences implements AutoCloseable {
             String obstacle = e.isForbidden()
                     ? "you may not get " + path.resource() + "; ask for that permission"
                     : UserText.oneLine(String.valueOf(e.getMessage()));
-            return new Answer(false, Optional.of(obstacle), !e.isForbidden());
+            return new Answer(Lookup.UNKNOWN, Optional.of(obstacle), !e.isForbidden());
         }
     }
 

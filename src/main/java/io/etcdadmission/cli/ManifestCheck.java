@@ -13,16 +13,16 @@ import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
 import io.etcdadmission.cli.rewrite.ManifestEdit;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Notice;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.UnknownSettings;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Notice;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
@@ -141,8 +141,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     void removal(OldObjects.Old old) {
         results.finish();
-        Write delete = Write.delete(old.form().read(reader, old.json(), defaultNamespace))
-                .in(old.form());
+        Write delete = Write.delete(old.form(), old.form().read(reader, old.json(), defaultNamespace));
         List<Remark> remarks =
                 Remark.of(policy.inFile(Manifests.absolute(old.file())).preview(delete), field -> old.place());
         report.add(Result.of(old.place(), old.form(), delete.object(), null, remarks)
@@ -182,11 +181,15 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
             return Optional.empty();
         }
         Write write = olds.isEmpty()
-                ? Write.create(object)
+                ? Write.create(form, object)
                 : Write.update(
-                        object, olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
+                        form,
+                        object,
+                        olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
         return Optional.of(new Change(
-                        write.in(form), olds.stream().findFirst(), policy.inFile(Manifests.absolute(manifest.file()))))
+                        write.in(oldObjects.context()),
+                        olds.stream().findFirst(),
+                        policy.inFile(Manifests.absolute(manifest.file()))))
                 .filter(any -> ModelLimit.admits(write, failures));
     }
 
@@ -239,7 +242,7 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                         manifest,
                         reason -> left.add(note(finding.field(), places, "not fixed, as " + reason))));
         remarks.addAll(left);
-        if (write.operation() == Write.Operation.UPDATE && !oldObjects.areStored() && !hasNotedMissingStatus) {
+        if (write.operation() == Write.Operation.UPDATE && !hasNotedMissingStatus) {
             noteOnStatus(MissingStatus.doubts(change.policy, write, verdict), places)
                     .ifPresent(remarks::add);
         }
@@ -288,7 +291,6 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
     /** Rendered manifests often leave the namespace to kubectl. */
     private static boolean restsOnAssumedNamespace(Write write, Verdict verdict) {
         return write.object().text(Fields.NAMESPACE).isEmpty()
-                && verdict.findings().stream()
-                        .anyMatch(finding -> finding.field().equals(Fields.CREDENTIAL_NAMESPACE));
+                && verdict.findings().stream().anyMatch(finding -> write.form().dependsOnNamespace(finding.field()));
     }
 }

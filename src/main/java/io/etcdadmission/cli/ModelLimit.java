@@ -1,7 +1,7 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.util.function.Consumer;

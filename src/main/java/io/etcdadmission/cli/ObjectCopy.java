@@ -3,7 +3,7 @@ package io.etcdadmission.cli;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.Inputs.Role;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 
 /** What an object is known by in both revisions. */
 record ObjectKey(String kindAndName, String namespace, boolean hasName) {

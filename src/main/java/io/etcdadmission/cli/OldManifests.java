@@ -8,7 +8,7 @@ import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.Inputs.Role;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.UserText;
 import java.io.File;
 import java.io.IOException;
@@ -81,11 +81,6 @@ final class OldManifests implements OldObjects {
     @Override
     public boolean wereIn(String file) {
         return before.keys().stream().anyMatch(key -> before.copyIn(file, key).isPresent());
-    }
-
-    @Override
-    public boolean areStored() {
-        return false;
     }
 
     /** Returns the first matching object and, if there is one, the next match with different content. */

@@ -2,7 +2,8 @@ package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,8 +21,9 @@ interface OldObjects {
         return false;
     }
 
-    /** Whether the objects come from the cluster. There, a status without members is accurate and not just left out. */
-    boolean areStored();
+    default Context context() {
+        return Context.NONE;
+    }
 
     /**
      * An old object.

@@ -1,8 +1,8 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.GroupVersion;
 import io.etcdadmission.restmapper.NoMatch;

@@ -3,13 +3,11 @@ package io.etcdadmission.cli;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.report.JsonOutput;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.kubeadm.KubeadmForm;
-import io.etcdadmission.forms.workload.WorkloadForm;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -21,12 +19,9 @@ import java.util.stream.Stream;
  * @param connection the flags that choose the same cluster
  */
 record PatchCommands(List<String> connection) {
-    /** Empty where a patch would be refused or undone: a Pod's settings cannot change, and an owner restores its own. */
+    /** Empty where a patch would be refused or undone. */
     String of(Repair repair, Form form, ClusterDocument object, boolean hasOwner) {
-        // Cluster API's Cluster owns its control plane, but leaves its spec alone.
-        boolean isOwned = (hasOwner && !(form instanceof KubeadmForm))
-                || !form.whyNeverDenied(object).isEmpty();
-        if (!repair.isSafe() || isOwned || form.equals(WorkloadForm.POD)) {
+        if (!repair.isSafe() || !form.keepsPatches(object, hasOwner)) {
             return "";
         }
         Kind kind = form.kind();

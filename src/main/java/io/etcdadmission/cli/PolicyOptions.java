@@ -1,14 +1,13 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.admission.Json;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.file.PolicyFile;
-import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.yaml.Unreadable;
 import java.nio.file.Path;
@@ -58,16 +57,16 @@ public final class PolicyOptions implements PolicySource {
 
     @Override
     public Policy policy(CommandLine commandLine) {
-        return Rules.policy(settings(commandLine));
+        return Forms.CATALOG.policy(settings(commandLine));
     }
 
     public Settings settings(CommandLine commandLine) {
         if (file == null) {
-            return withFlags(Settings.DEFAULT);
+            return withFlags(Forms.DEFAULT_SETTINGS);
         }
         try {
-            Settings settings = withFlags(PolicyFile.read(file));
-            PolicyFile.requireAdmissibleDefaults(settings, new ClusterReader(Json.newMapper()));
+            Settings settings = withFlags(new PolicyFile(Forms.CATALOG).read(file));
+            PolicyFile.requireAdmissibleDefaults(Forms.CATALOG.policy(settings), new ClusterReader(Json.newMapper()));
             return settings;
         } catch (Unreadable e) {
             throw new ParameterException(
@@ -105,13 +104,17 @@ public final class PolicyOptions implements PolicySource {
             List<String> names =
                     Stream.of(text.split(",", -1)).map(String::strip).toList();
             for (String name : names) {
-                if (!Forms.CHOICES.contains(name)) {
+                if (!Forms.CATALOG.choices().contains(name)) {
                     throw Choices.isNot(
                             name,
-                            "a form; " + Spelling.fix(name, Forms.CHOICES, "use " + String.join(", ", Forms.CHOICES)));
+                            "a form; "
+                                    + Spelling.fix(
+                                            name,
+                                            Forms.CATALOG.choices(),
+                                            "use " + String.join(", ", Forms.CATALOG.choices())));
                 }
             }
-            return new Chosen(Forms.named(names));
+            return new Chosen(Forms.CATALOG.named(names));
         }
     }
 }

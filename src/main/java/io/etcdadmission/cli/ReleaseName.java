@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Release;
 import picocli.CommandLine.ITypeConverter;
 

@@ -10,7 +10,7 @@ import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.OverlayPatches;
 import io.etcdadmission.cli.rewrite.FileRewriter;
 import io.etcdadmission.cli.rewrite.ManifestEdit;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
 import java.io.IOException;

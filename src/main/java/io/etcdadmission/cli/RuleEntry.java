@@ -3,10 +3,6 @@ package io.etcdadmission.cli;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.etcdadmission.cli.report.RuleText;
-import io.etcdadmission.policy.CustomRule;
-import io.etcdadmission.policy.Forms;
-import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -14,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 
 /**
  * What the manual says about one rule, beyond its summary.
@@ -50,16 +45,5 @@ record RuleEntry(String why, String fix, Example failing, Example passing) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    static List<String> formsOf(Rule rule) {
-        return Forms.namesOf(Forms.ALL.stream().filter(rule::covers).toList());
-    }
-
-    /** A custom rule has no entry, but what its author wrote. */
-    static Optional<CustomRule> customOf(Rule rule, Settings settings) {
-        return settings.custom().stream()
-                .filter(custom -> custom.rule().id().equals(rule.id()))
-                .findFirst();
     }
 }

@@ -4,9 +4,9 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.CustomRule;
-import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
@@ -79,13 +79,13 @@ public final class RulesCommand implements Runnable {
         PrintWriter out = command.commandLine().getOut();
         List<Rule> rules = id == null ? listed(policy) : List.of(find(id, policy));
         if (printsSchema) {
-            RulesJson.print(PolicyFile.schema(), out);
+            RulesJson.print(new PolicyFile(Forms.CATALOG).schema(), out);
         } else if (output == Output.JSON) {
-            RulesJson.print(rules, policy.settings(), out);
+            RulesJson.print(rules, policy, out);
         } else if (id == null) {
-            list(rules, policy.settings(), out);
+            list(rules, policy, out);
         } else {
-            describe(rules.get(0), policy.settings(), out);
+            describe(rules.get(0), policy, out);
         }
         out.flush();
     }
@@ -93,18 +93,20 @@ public final class RulesCommand implements Runnable {
     private List<Rule> listed(Policy policy) {
         boolean isNarrowed = command.commandLine().getParseResult().hasMatchedOption(PolicyOptions.FORMS);
         return policy.rules().stream()
-                .filter(rule ->
-                        !isNarrowed || policy.settings().forms().stream().anyMatch(rule::covers))
+                .filter(rule -> !isNarrowed
+                        || policy.formsOf(rule).stream()
+                                .anyMatch(policy.settings().forms()::contains))
                 .toList();
     }
 
-    private static void list(List<Rule> rules, Settings settings, PrintWriter out) {
-        Function<Rule, String> forms =
-                rule -> Forms.ALL.stream().allMatch(rule::covers) ? "all" : String.join(",", RuleEntry.formsOf(rule));
+    private static void list(List<Rule> rules, Policy policy, PrintWriter out) {
+        Settings settings = policy.settings();
+        Function<Rule, String> forms = rule ->
+                policy.formsOf(rule).equals(Forms.ALL) ? "all" : String.join(",", Forms.namesOf(policy.formsOf(rule)));
         String row = "%-" + widest(rules, Rule::id) + "s  %-6s  %-" + widest(rules, forms) + "s  %s%n";
         out.printf(row, "ID", "ACTION", "FORMS", "CHECKS");
         for (Rule rule : rules) {
-            String firstSentence = RuleEntry.customOf(rule, settings)
+            String firstSentence = settings.customRule(rule.id())
                     .map(CustomRule::expression)
                     .orElseGet(() -> rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0]);
             out.printf(row, rule.id(), settings.actionFor(rule), forms.apply(rule), firstSentence);
@@ -115,8 +117,9 @@ public final class RulesCommand implements Runnable {
         return rules.stream().map(cell).mapToInt(String::length).max().orElseThrow();
     }
 
-    private static void describe(Rule rule, Settings settings, PrintWriter out) {
-        Optional<CustomRule> custom = RuleEntry.customOf(rule, settings);
+    private static void describe(Rule rule, Policy policy, PrintWriter out) {
+        Settings settings = policy.settings();
+        Optional<CustomRule> custom = settings.customRule(rule.id());
         RuleEntry entry = RuleEntry.all().get(rule.id());
         out.println(rule.id());
         if (entry != null) {
@@ -130,7 +133,7 @@ public final class RulesCommand implements Runnable {
             paragraph("Fix", own.fix(), out);
             paragraph("Namespaces", own.namespaces().isEmpty() ? "all" : namesOf(own.namespaces()), out);
         });
-        paragraph("Forms", String.join(", ", RuleEntry.formsOf(rule)), out);
+        paragraph("Forms", String.join(", ", Forms.namesOf(policy.formsOf(rule))), out);
         paragraph("Applies to", rule.scope().description(), out);
         paragraph("Action", settings.actionFor(rule).toString(), out);
         for (NamespaceActions local : settings.namespaces()) {

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.JsonOutput;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
@@ -20,7 +22,8 @@ import java.util.Map;
 final class RulesJson {
     private RulesJson() {}
 
-    static void print(List<Rule> rules, Settings settings, PrintWriter out) {
+    static void print(List<Rule> rules, Policy policy, PrintWriter out) {
+        Settings settings = policy.settings();
 
         Map<String, RuleEntry> entries = RuleEntry.all();
         ObjectNode root = JsonNodeFactory.instance.objectNode();
@@ -29,7 +32,7 @@ final class RulesJson {
             ObjectNode json = listed.addObject()
                     .put("id", rule.id())
                     .put("action", settings.actionFor(rule).toString())
-                    .putPOJO("forms", RuleEntry.formsOf(rule))
+                    .putPOJO("forms", Forms.namesOf(policy.formsOf(rule)))
                     .put("core", rule.severity() == Severity.CORE)
                     .put("waivable", rule.isWaivable());
             RuleEntry entry = entries.get(rule.id());
@@ -40,7 +43,7 @@ final class RulesJson {
                         .putPOJO("failing", entry.failing())
                         .putPOJO("passing", entry.passing());
             }
-            RuleEntry.customOf(rule, settings)
+            settings.customRule(rule.id())
                     .ifPresent(custom -> json.put("checks", custom.expression())
                             .put("why", rule.summary())
                             .put("fix", custom.fix())

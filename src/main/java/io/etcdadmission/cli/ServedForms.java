@@ -2,10 +2,10 @@ package io.etcdadmission.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;

@@ -11,11 +11,10 @@ import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.cli.report.Result;
 import io.etcdadmission.cli.report.Unread;
 import io.etcdadmission.cli.repository.Inputs;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.configfile.ConfigFileForm;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
 import java.util.HashMap;
@@ -49,7 +48,7 @@ final class UnreadCheck {
 
         @Override
         public void cluster(Manifest manifest) {
-            if (manifest.form().name().equals(ConfigFileForm.FORM.name())) {
+            if (manifest.isSettingsFile()) {
                 settingsFiles.add(FilenameUtils.getName(manifest.file()));
             }
         }

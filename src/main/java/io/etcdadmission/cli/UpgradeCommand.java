@@ -11,13 +11,12 @@ import io.etcdadmission.cli.report.PlanReport;
 import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.repository.OverlayPatches;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Release;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.NoMatch;
@@ -186,27 +185,13 @@ public final class UpgradeCommand implements Callable<Integer> {
         }
     }
 
-    /** An operator's StatefulSet or Pod must not be counted beside its EtcdCluster. kstone's Pods belong to a TApp. */
+    /** An operator's StatefulSet or Pod must not be counted beside its EtcdCluster. */
     private static boolean isOfAnOperator(Form form, ObjectNode object, Set<Form> listed) {
         return form.isShared()
                 && Fields.OWNERS
                         .in(object)
                         .valueStream()
-                        .anyMatch(owner -> listed.stream()
-                                .anyMatch(other -> !other.isShared()
-                                        && (other.kind()
-                                                        .is(
-                                                                owner.path("apiVersion")
-                                                                        .asText(),
-                                                                owner.path("kind")
-                                                                        .asText())
-                                                || (other.equals(KstoneForm.FORM)
-                                                        && owner.path("kind")
-                                                                .asText()
-                                                                .equals("TApp")
-                                                        && owner.path("name")
-                                                                .asText()
-                                                                .endsWith("-etcd")))));
+                        .anyMatch(owner -> listed.stream().anyMatch(other -> other.manages(owner)));
     }
 
     private void requireSoundUsage() {

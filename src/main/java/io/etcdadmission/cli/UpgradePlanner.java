@@ -16,16 +16,16 @@ import io.etcdadmission.cli.report.Result;
 import io.etcdadmission.cli.repository.Inputs;
 import io.etcdadmission.cli.rewrite.FileRewriter;
 import io.etcdadmission.cli.rewrite.ManifestEdit;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.UnknownSettings;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
@@ -119,7 +119,7 @@ final class UpgradePlanner implements ManifestSink {
             String whyLeft) {
         ClusterDocument document = form.read(reader, json, defaultNamespace);
         Place place = places.apply(FieldPath.ROOT);
-        if (!ModelLimit.admits(Write.create(document), problem -> report.fail(place, problem))) {
+        if (!ModelLimit.admits(Write.create(form, document), problem -> report.fail(place, problem))) {
             return;
         }
         UpgradePath path = new UpgradePath(local, form, document, target, spellings);

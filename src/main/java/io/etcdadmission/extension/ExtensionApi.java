@@ -2,7 +2,7 @@ package io.etcdadmission.extension;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.apiserver.delegation.DelegatedGuard;
-import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ListWatch;
 import io.etcdadmission.kubeclient.ResourcePath;

@@ -1,6 +1,6 @@
 package io.etcdadmission.extension;
 
-import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.forms.kstone.EtcdCluster;
 import io.etcdadmission.kubeclient.Informer.State;
 import io.etcdadmission.kubeclient.Informer.Trouble;
 import java.util.HashSet;

@@ -5,13 +5,13 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.cli.report.Remark;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Severity;
@@ -23,7 +23,6 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -59,11 +58,7 @@ public final class Reporter {
             if (cluster.isTooLarge()) {
                 return report(metadata, cluster, Verdict.NONE, "it " + ClusterDocument.TOO_LARGE);
             }
-            return report(
-                    metadata,
-                    cluster,
-                    policy.validate(Write.audit(cluster, Set.of()).in(form)),
-                    null);
+            return report(metadata, cluster, policy.validate(Write.audit(form, cluster)), null);
         } catch (RuntimeException | StackOverflowError e) {
             LOG.error(
                     "failed to report on {}: {}",
@@ -81,12 +76,15 @@ public final class Reporter {
             ObjectMeta metadata, ClusterDocument cluster, Verdict verdict, @Nullable String error) {
         // Only a shared kind needs its plan for these, and that plan cannot be made of an object that was not judged.
         Plan plan = form.isShared() && error == null
-                ? Write.audit(cluster, Set.of()).in(form).planned().plan()
+                ? Write.audit(form, cluster).planned().plan()
                 : null;
         JsonNode size = cluster.written(
-                plan == null ? Fields.SIZE : FieldPath.of(plan.members().field()));
-        String version =
-                plan == null ? cluster.text(Fields.VERSION) : plan.image().version();
+                plan == null
+                        ? Fields.SPEC.field("size")
+                        : FieldPath.of(plan.members().field()));
+        String version = plan == null
+                ? cluster.text(Fields.SPEC.field("version"))
+                : plan.image().version();
         return new EtcdClusterReport(
                 metadata,
                 new EtcdClusterReport.Status(

@@ -1,13 +1,13 @@
 package io.etcdadmission.extension;
 
 import io.etcdadmission.apiserver.ApiServer;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.EtcdCluster;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.kubeclient.Informer;
 import io.etcdadmission.kubeclient.ListWatch;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.LinkedHashMap;

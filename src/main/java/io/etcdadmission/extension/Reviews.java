@@ -9,15 +9,16 @@ import io.etcdadmission.apiserver.Call;
 import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.cli.report.Remark;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.UnknownSettings;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.MissingStatus;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
@@ -44,7 +45,10 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
 
     @Override
     public EtcdClusterReview create(Call call, EtcdClusterReview review) {
-        Write write = writeIn(review.spec(), call.namespace()).by(call.user().groups());
+        Context.Requester requester =
+                new Context.Requester(call.user().name(), call.user().groups());
+        Write write =
+                writeIn(review.spec(), call.namespace()).in(Context.ofRequest(requester, Context.Observations.NONE));
         Verdict verdict = policy.preview(write);
         List<Remark> notes = new ArrayList<>();
         verdict.notices().forEach(notice -> notes.add(Remark.note("", notice.field(), notice.message())));
@@ -78,7 +82,7 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
         }
         JsonNode old = spec.oldObject();
         if (old == null || old.isNull()) {
-            return Write.create(object).in(form);
+            return Write.create(form, object);
         }
         ClusterDocument stored = read(OLD_OBJECT, form, old, namespace);
         String name = object.text(Fields.NAME);
@@ -89,7 +93,7 @@ public final class Reviews implements Handler.Creator<EtcdClusterReview> {
                     quoted(oldName) + " is not " + quoted(name)
                             + ", and no update changes a name; give the same cluster twice");
         }
-        return Write.update(object, stored).in(form);
+        return Write.update(form, object, stored);
     }
 
     private ClusterDocument read(String field, Form form, JsonNode json, String namespace) {

@@ -1,4 +1,4 @@
-/** A form is one way of writing down an etcd cluster. Each has a package below this one. */
+/** The list of forms. Each has a package of its own below this one. */
 @NullMarked
 package io.etcdadmission.forms;
 

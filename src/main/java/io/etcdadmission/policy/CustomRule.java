@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param namespaces empty for all of them
  */
-public record CustomRule(Rule rule, String expression, String fix, List<Glob> namespaces) {}
+public record CustomRule(Rule rule, String expression, String fix, List<Form> forms, List<Glob> namespaces) {}

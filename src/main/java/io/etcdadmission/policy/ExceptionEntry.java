@@ -1,7 +1,7 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.time.ZoneOffset;

@@ -1,6 +1,6 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 
 /**

@@ -1,8 +1,8 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Rollout;
@@ -35,7 +35,9 @@ public final class MissingStatus {
     public static Set<Doubt> doubts(Policy policy, Write update, Verdict verdict) {
         Set<Doubt> doubts = new LinkedHashSet<>();
         ClusterDocument old = update.stored();
-        if (update.hasRun() || update.object().written(Fields.SPEC).equals(old.written(Fields.SPEC))) {
+        if (update.context().observed().includeStatus()
+                || update.hasRun()
+                || update.object().written(Fields.SPEC).equals(old.written(Fields.SPEC))) {
             return doubts;
         }
         BiConsumer<String, Predicate<String>> suppose = (running, rules) -> {

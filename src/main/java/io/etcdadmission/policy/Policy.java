@@ -1,16 +1,13 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Defaulted;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -18,33 +15,29 @@ import java.util.stream.Stream;
 public final class Policy {
     private static final int MAX_LISTED = 25;
 
-    private final List<Rule> rules;
-    private final List<Rule> typeRules;
-    private final List<Rule> manifestRules;
-    private final List<Rule> validationRules;
+    private final RuleTable rules;
     private final Settings settings;
     private final Clock clock;
 
-    public Policy(List<Rule> rules, Settings settings) {
-        this(rules, settings, Clock.systemUTC());
-    }
-
     /** The clock tells which exceptions have expired. */
-    public Policy(List<Rule> rules, Settings settings, Clock clock) {
-        this.clock = clock;
-        this.rules = List.copyOf(rules);
-        this.typeRules = withScope(rules, scope -> scope == Scope.TYPES);
-        this.manifestRules = withScope(rules, Scope::isForManifests);
-        this.validationRules = withScope(rules, scope -> !scope.isForManifests());
+    public Policy(RuleTable rules, Settings settings, Clock clock) {
+        this.rules = rules;
         this.settings = settings;
+        this.clock = clock;
     }
 
-    private static List<Rule> withScope(List<Rule> rules, Predicate<Scope> wanted) {
-        return rules.stream().filter(rule -> wanted.test(rule.scope())).toList();
+    /** The same rules under other actions or exceptions. */
+    public Policy with(Settings other) {
+        return new Policy(rules, other, clock);
     }
 
     public List<Rule> rules() {
-        return rules;
+        return rules.all();
+    }
+
+    /** The forms that a rule covers, whether they are switched on or not. */
+    public List<Form> formsOf(Rule rule) {
+        return rules.formsOf(rule);
     }
 
     public Settings settings() {
@@ -62,9 +55,7 @@ public final class Policy {
         List<ExceptionEntry> exceptions = settings.exceptions().stream()
                 .map(exception -> exception.in(file))
                 .toList();
-        return exceptions.equals(settings.exceptions())
-                ? this
-                : new Policy(rules, settings.withExceptions(exceptions), clock);
+        return exceptions.equals(settings.exceptions()) ? this : with(settings.withExceptions(exceptions));
     }
 
     /** Why the rule does not count for an object, in words that follow "as". Empty if it does. */
@@ -83,8 +74,9 @@ public final class Policy {
 
     /** Applies the defaults. Types are checked first, as the schema has not yet seen the object. */
     public Mutation mutate(Write write) {
-        Defaults.Applied defaulted = defaulted(write);
-        Verdict verdict = new Verdict(judge(write, () -> defaulted, typeRules, Waiver.NONE, MAX_LISTED), List.of());
+        Defaulted defaulted = defaulted(write);
+        Verdict verdict =
+                new Verdict(judge(write, () -> defaulted, rules.of(write).types(), Waiver.NONE, MAX_LISTED), List.of());
         return new Mutation(verdict, verdict.allowed() ? defaulted : unedited(write));
     }
 
@@ -99,11 +91,12 @@ public final class Policy {
     }
 
     private Verdict validate(Write write, int limit) {
-        if (write.operation() == Write.Operation.UPDATE && write.form().equals(KstoneForm.FORM)) {
-            write.object().reuseFrom(write.stored());
+        if (write.operation() == Write.Operation.UPDATE) {
+            write.form().reuse(write.object(), write.stored());
         }
-        Waiver waiver = Waiver.of(write, rules, settings.waiverGroups());
-        List<Finding> findings = judge(write, () -> defaulted(write), validationRules, waiver, limit);
+        Waiver waiver = Waiver.of(write, rules(), settings.waiverGroups());
+        List<Finding> findings =
+                judge(write, () -> defaulted(write), rules.of(write).validation(), waiver, limit);
         return new Verdict(findings, waiver.notices(write, findings));
     }
 
@@ -115,12 +108,13 @@ public final class Policy {
         Mutation mutation = mutate(write);
         ClusterDocument defaulted = mutation.defaulted().document();
         if (!mutation.defaulted().edits().isEmpty()) {
-            defaulted.reuseFrom(write.object());
+            write.form().reuse(defaulted, write.object());
         }
         Verdict hooks = mutation.verdict().allowed()
                 ? validate(write.with(defaulted, write.changesStoredObject() ? write.stored() : defaulted))
                 : mutation.verdict();
-        List<Finding> ofManifest = judge(write, mutation::defaulted, manifestRules, Waiver.NONE, MAX_LISTED);
+        List<Finding> ofManifest =
+                judge(write, mutation::defaulted, rules.of(write).manifest(), Waiver.NONE, MAX_LISTED);
         return new Verdict(
                 Stream.concat(ofManifest.stream(), hooks.findings().stream()).toList(),
                 Stream.concat(mutation.defaulted().notices().stream(), hooks.notices().stream())
@@ -132,11 +126,12 @@ public final class Policy {
      * value, so that a fault is not taken for new when that value is corrected.
      */
     public List<Finding> survey(Write write, int limit) {
-        Defaults.Applied defaulted = defaulted(write);
+        Defaulted defaulted = defaulted(write);
         ClusterDocument object = defaulted.document();
-        List<Finding> findings = new ArrayList<>(judge(write, () -> defaulted, manifestRules, Waiver.NONE, limit));
+        List<Finding> findings =
+                new ArrayList<>(judge(write, () -> defaulted, rules.of(write).manifest(), Waiver.NONE, limit));
         Write arriving = write.with(object, write.changesStoredObject() ? write.stored() : object);
-        findings.addAll(judge(arriving, () -> defaulted, validationRules, Waiver.NONE, limit));
+        findings.addAll(judge(arriving, () -> defaulted, rules.of(write).validation(), Waiver.NONE, limit));
         findings.removeIf(finding -> finding.standing() == Standing.EXCEPTED);
         return findings;
     }
@@ -149,7 +144,7 @@ public final class Policy {
 
     /** The rule that has made a finding. */
     public Rule ruleOf(Finding finding) {
-        return rules.stream()
+        return rules().stream()
                 .filter(rule -> rule.id().equals(finding.rule()))
                 .findFirst()
                 .orElseThrow();
@@ -161,33 +156,36 @@ public final class Policy {
         return finding.action() == Action.DENY || (!rule.severity().isAdvice() && rule.scope() != Scope.CHANGE);
     }
 
-    public Optional<Rule> ruleOnAbsenceOf(Reference reference, ClusterDocument stored, Form form) {
-        Write audit = Write.audit(stored, Set.of(reference)).in(form);
-        Settings local = settings.in(stored.namespace());
-        return rules.stream()
-                .filter(rule -> rule.scope() == Scope.REFERENCES && local.actionFor(rule) != Action.IGNORE)
-                .filter(rule -> rule.covers(form) && rule.objectsTo(audit, field -> true))
-                .findFirst();
-    }
-
-    private Defaults.Applied defaulted(Write write) {
-        // Only kstone's operator relied on a webhook for its defaults.
-        if (!write.form().equals(KstoneForm.FORM)) {
-            return unedited(write);
+    /** What the rules would look up for a write, each with the first rule that asks. A rule that is off asks for nothing. */
+    public Map<Reference, Rule> referencesOf(Write write) {
+        Map<Reference, Rule> asked = new LinkedHashMap<>();
+        Settings local = settings.in(write.object().namespace());
+        for (Rule rule : rules.of(write).validation()) {
+            if (rule.scope() == Scope.REFERENCES && local.actionFor(rule) != Action.IGNORE) {
+                Context.RelatedObjects recorder = reference -> {
+                    asked.putIfAbsent(reference, rule);
+                    return Lookup.UNKNOWN;
+                };
+                rule.findFaults(write.in(Context.ofCluster(recorder)), fault -> {});
+            }
         }
-        return switch (write.operation()) {
-            case CREATE -> settings.defaults().onCreate(write.object());
-            case UPDATE -> settings.defaults().onUpdate(write.object(), write.stored());
-            case SCALE, DELETE, AUDIT -> unedited(write);
-        };
+        return asked;
     }
 
-    private static Defaults.Applied unedited(Write write) {
-        return new Defaults.Applied(write.object(), List.of(), List.of());
+    private Defaulted defaulted(Write write) {
+        boolean isDefaulted =
+                write.operation() == Write.Operation.CREATE || write.operation() == Write.Operation.UPDATE;
+        return isDefaulted && write.form() instanceof Defaulter form
+                ? form.withDefaults(write, settings.defaults())
+                : unedited(write);
+    }
+
+    private static Defaulted unedited(Write write) {
+        return new Defaulted(write.object(), List.of(), List.of());
     }
 
     private List<Finding> judge(
-            Write write, Supplier<Defaults.Applied> defaulted, List<Rule> candidates, Waiver waiver, int limit) {
+            Write write, Supplier<Defaulted> defaulted, List<Rule> candidates, Waiver waiver, int limit) {
         Views views = write.changesStoredObject()
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(write, write, List.of());
@@ -198,7 +196,7 @@ public final class Policy {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
-            if (action != Action.IGNORE && rule.scope().covers(write.operation()) && rule.covers(write.form())) {
+            if (action != Action.IGNORE) {
                 Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
                 Exemption exemption = Exemption.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
@@ -218,8 +216,7 @@ public final class Policy {
     private record Views(Write asArrived, Write defaulted, List<Write> resends) {}
 
     private Views viewsOfChange(Write write, ClusterDocument defaulted) {
-        Defaults.Applied storedDefaults =
-                defaulted(Write.update(write.stored(), write.stored()).in(write.form()));
+        Defaulted storedDefaults = defaulted(Write.update(write.form(), write.stored(), write.stored()));
         ClusterDocument stored = storedDefaults.document();
         Write resend = write.with(stored, stored);
         return new Views(

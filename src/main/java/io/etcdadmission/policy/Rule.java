@@ -1,9 +1,7 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.document.FieldPath;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,7 +14,7 @@ import java.util.function.Predicate;
  *
  * @param id public and permanent: users search for it and configure by it
  * @param summary what the rule checks, for the rule reference
- * @param check finds the faults; a check that is passed straight to the constructor runs on kstone's form only
+ *
  */
 public record Rule(String id, Severity severity, Scope scope, String summary, Check check) {
     @FunctionalInterface
@@ -27,7 +25,7 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
 
     /** A rule about etcd. It reads only the plan, and so covers every form. */
     public static Rule onPlan(String id, Severity severity, Scope scope, String summary, PlannedWrite.Check check) {
-        return onAnyDocument(id, severity, scope, summary, (write, report) -> {
+        return new Rule(id, severity, scope, summary, (write, report) -> {
             List<PlannedWrite> all = write.allPlanned();
             Consumer<Fault> once = all.size() == 1 ? report : withoutRepeats(report);
             all.forEach(planned -> check.findFaults(planned, once));
@@ -44,34 +42,15 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
         };
     }
 
-    /** A rule on what the documents of all forms have in common, such as their metadata. */
-    public static Rule onAnyDocument(String id, Severity severity, Scope scope, String summary, Check check) {
-        return new Rule(id, severity, scope, summary, new ChecksByForm(check, Map.of()));
+    /** The same rule with a form's own check. */
+    public Rule withCheck(Check other) {
+        return new Rule(id, severity, scope, summary, other);
     }
 
-    /** A rule on the documents of one form. */
-    public static Rule onForm(Form form, String id, Severity severity, Scope scope, String summary, Check check) {
-        return new Rule(id, severity, scope, summary, new ChecksByForm(null, Map.of(form.name(), check)));
-    }
-
-    /** The same rule, with another check for one form. */
-    public Rule withCheckFor(Form form, Check other) {
-        return new Rule(id, severity, scope, summary, ChecksByForm.of(check).with(form, other));
-    }
-
-    /** The same rule, but not for the forms with these names. */
-    public Rule without(List<String> forms) {
-        return new Rule(id, severity, scope, summary, ChecksByForm.of(check).without(forms));
-    }
-
-    /** This rule's check, with other advice for each fault. The advice is worked out only if the fault is shown. */
-    public Check advising(BiFunction<Write, Fault, String> advice) {
-        return (write, report) ->
-                check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault))));
-    }
-
-    public boolean covers(Form form) {
-        return ChecksByForm.covers(check, form);
+    /** The same rule with other advice for each fault. The advice is worked out only if the fault is shown. */
+    public Rule advising(BiFunction<Write, Fault, String> advice) {
+        return withCheck((write, report) ->
+                check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault)))));
     }
 
     /**

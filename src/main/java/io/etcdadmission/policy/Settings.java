@@ -1,7 +1,5 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.forms.Form;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +15,7 @@ import java.util.Optional;
  */
 public record Settings(
         Profile profile,
-        Defaults defaults,
+        ImageDefaults defaults,
         Map<String, Action> actions,
         List<NamespaceActions> namespaces,
         List<Glob> allowedRepositories,
@@ -26,24 +24,16 @@ public record Settings(
         List<CustomRule> custom,
         List<ExceptionEntry> exceptions) {
 
-    public static final Settings DEFAULT = new Settings(
-            Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of("system:masters"));
-
-    public Settings(
-            Profile profile,
-            Defaults defaults,
-            Map<String, Action> actions,
-            List<NamespaceActions> namespaces,
-            List<Glob> allowedRepositories,
-            List<String> waiverGroups) {
-        this(
-                profile,
-                defaults,
-                actions,
-                namespaces,
-                allowedRepositories,
-                waiverGroups,
-                Forms.ALL,
+    /** The settings without a policy file. */
+    public static Settings byDefault(List<Form> forms) {
+        return new Settings(
+                Profile.STANDARD,
+                ImageDefaults.NONE,
+                Map.of(),
+                List.of(),
+                List.of(),
+                List.of("system:masters"),
+                forms,
                 List.of(),
                 List.of());
     }
@@ -79,6 +69,10 @@ public record Settings(
             Profile profile, Map<String, Action> actions, List<NamespaceActions> namespaces, List<Form> forms) {
         return new Settings(
                 profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, exceptions);
+    }
+
+    public Optional<CustomRule> customRule(String id) {
+        return custom.stream().filter(own -> own.rule().id().equals(id)).findFirst();
     }
 
     /** The action where no entry of {@link #namespaces} says otherwise. */

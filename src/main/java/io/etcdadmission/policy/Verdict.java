@@ -1,6 +1,6 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.Notice;
+import io.etcdadmission.document.Notice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;

@@ -2,8 +2,8 @@ package io.etcdadmission.policy;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Notice;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Notice;
 import io.etcdadmission.text.Spelling;
 import io.etcdadmission.text.UserText;
 import java.util.HashSet;
@@ -48,10 +48,10 @@ record Waiver(Set<String> named, String stray, List<String> waivable, Optional<S
         if (groups.isEmpty()) {
             return Optional.of("the policy allows no waivers");
         }
-        if (write.groups().isEmpty()) {
+        if (write.context().requester().isEmpty()) {
             return Optional.of("this command ignores waivers");
         }
-        return write.groups().get().stream().anyMatch(groups::contains)
+        return write.context().requester().get().groups().stream().anyMatch(groups::contains)
                 ? Optional.empty()
                 : Optional.of("only members of " + UserText.oneLine(String.join(" or ", groups)) + " may waive");
     }

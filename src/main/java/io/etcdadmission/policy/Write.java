@@ -1,41 +1,18 @@
 package io.etcdadmission.policy;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * What is being judged. A create has no stored object and a delete no new one; there the one object stands for both,
  * which reads as "nothing changes" and spares every rule a null check.
- *
- * @param groups the requester's, as the API server vouches for them; empty offline, where there is no requester
- * @param missing what an audit looked up and did not find
- * @param form the form of both objects, which is kstone's unless {@link #in} says otherwise
  */
-public record Write(
-        Operation operation,
-        ClusterDocument object,
-        ClusterDocument stored,
-        Optional<List<String>> groups,
-        Set<Reference> missing,
-        Form form) {
-
-    public Write(
-            Operation operation,
-            ClusterDocument object,
-            ClusterDocument stored,
-            Optional<List<String>> groups,
-            Set<Reference> missing) {
-        this(operation, object, stored, groups, missing, KstoneForm.FORM);
-    }
-
+public record Write(Operation operation, Form form, ClusterDocument object, ClusterDocument stored, Context context) {
     public enum Operation {
         CREATE,
         UPDATE,
@@ -46,33 +23,28 @@ public record Write(
         AUDIT
     }
 
-    public static Write create(ClusterDocument object) {
-        return new Write(Operation.CREATE, object, object, Optional.empty(), Set.of());
+    public static Write create(Form form, ClusterDocument object) {
+        return new Write(Operation.CREATE, form, object, object, Context.NONE);
     }
 
-    public static Write update(ClusterDocument object, ClusterDocument stored) {
-        return new Write(Operation.UPDATE, object, stored, Optional.empty(), Set.of());
+    public static Write update(Form form, ClusterDocument object, ClusterDocument stored) {
+        return new Write(Operation.UPDATE, form, object, stored, Context.NONE);
     }
 
-    public static Write scale(ClusterDocument object, ClusterDocument stored) {
-        return new Write(Operation.SCALE, object, stored, Optional.empty(), Set.of());
+    public static Write scale(Form form, ClusterDocument object, ClusterDocument stored) {
+        return new Write(Operation.SCALE, form, object, stored, Context.NONE);
     }
 
-    public static Write delete(ClusterDocument stored) {
-        return new Write(Operation.DELETE, stored, stored, Optional.empty(), Set.of());
+    public static Write delete(Form form, ClusterDocument stored) {
+        return new Write(Operation.DELETE, form, stored, stored, Context.NONE);
     }
 
-    public static Write audit(ClusterDocument stored, Set<Reference> missing) {
-        return new Write(Operation.AUDIT, stored, stored, Optional.empty(), missing);
+    public static Write audit(Form form, ClusterDocument stored) {
+        return new Write(Operation.AUDIT, form, stored, stored, Context.NONE);
     }
 
-    public Write by(List<String> requesterGroups) {
-        return new Write(operation, object, stored, Optional.of(requesterGroups), missing, form);
-    }
-
-    /** Returns the same write, marked as being about objects of that form. */
-    public Write in(Form other) {
-        return new Write(operation, object, stored, groups, missing, other);
+    public Write in(Context other) {
+        return new Write(operation, form, object, stored, other);
     }
 
     public PlannedWrite planned() {
@@ -80,9 +52,8 @@ public record Write(
     }
 
     private Plan planOf(ClusterDocument document) {
-        return form.isShared()
-                ? form.plans(document).values().stream().findFirst().orElseGet(() -> form.plan(document))
-                : document.readAs(Plan.class, form::plan);
+        Collection<Plan> plans = form.plans(document).values();
+        return plans.isEmpty() ? form.plan(document) : plans.iterator().next();
     }
 
     /** The write for each etcd in the object. One that is new to a stored object counts as unchanged. */
@@ -112,7 +83,7 @@ public record Write(
 
     /** The same request about other objects. */
     public Write with(ClusterDocument otherObject, ClusterDocument otherStored) {
-        return new Write(operation, otherObject, otherStored, groups, missing, form);
+        return new Write(operation, form, otherObject, otherStored, context);
     }
 
     boolean changesStoredObject() {

@@ -1,7 +1,7 @@
 package io.etcdadmission.repair;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Action;
@@ -136,7 +136,7 @@ public final class Repairs {
 
     private Attempt asAChange(Repair repair, ClusterDocument patched) {
         List<Finding> ofChange = mayRun && write.operation() != Write.Operation.UPDATE
-                ? policy.survey(Write.update(patched, write.object()).in(write.form()), MOST_FINDINGS)
+                ? policy.survey(Write.update(write.form(), patched, write.object()), MOST_FINDINGS)
                 : List.of();
         return firstNew(ofChange, findings(), finding -> finding.action() == Action.DENY)
                 .map(Repairs::refusedFor)

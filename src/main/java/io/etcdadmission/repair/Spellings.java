@@ -1,6 +1,6 @@
 package io.etcdadmission.repair;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import java.util.Optional;
 
 /** How the numbers and booleans of a document were written, as {@code 1.10} and {@code yes} are lost once parsed. */

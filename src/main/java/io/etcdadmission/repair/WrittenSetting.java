@@ -1,11 +1,10 @@
 package io.etcdadmission.repair;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Setting;
-import io.etcdadmission.forms.workload.Bitnami;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,9 +95,15 @@ sealed interface WrittenSetting {
         private String nameOf(String flag) {
             return switch (setting.source()) {
                 case VARIABLE -> Flag.variableOf(flag);
-                case KEY -> Strings.CS.replaceOnce(Flag.variableOf(flag), Flag.VARIABLE_PREFIX, Bitnami.KEY_PREFIX);
+                case KEY -> Strings.CS.replaceOnce(Flag.variableOf(flag), Flag.VARIABLE_PREFIX, prefixOfKeys());
                 default -> flag;
             };
+        }
+
+        /** A variable that stands for a key has one more word before it, as in {@code ETCD_CFG_NAME}. */
+        private String prefixOfKeys() {
+            String name = patch.valueAt(field).path("name").asText();
+            return name.substring(0, name.indexOf('_', Flag.VARIABLE_PREFIX.length()) + 1);
         }
 
         @Override

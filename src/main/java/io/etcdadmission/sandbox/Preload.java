@@ -8,6 +8,7 @@ import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestSink;
 import io.etcdadmission.cli.manifest.Manifests;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.sandbox.store.ClusterStore;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
@@ -38,7 +39,7 @@ public final class Preload implements ManifestSink {
 
     public static Preload read(List<String> paths) {
         Preload preload = new Preload();
-        Manifests.read(paths, preload);
+        Manifests.read(paths, List.of(KstoneForm.FORM), preload);
         return preload;
     }
 

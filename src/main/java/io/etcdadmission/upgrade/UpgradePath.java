@@ -1,17 +1,15 @@
 package io.etcdadmission.upgrade;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.UnseenSettings;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.UnknownSettings;
-import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.forms.kubeadm.KubeadmForm;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Spellings;
@@ -41,9 +39,8 @@ public final class UpgradePath {
     public UpgradePath(Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings) {
         this.form = form;
         this.document = document;
-        plans = form.plans(policy.mutate(Write.create(document).in(form))
-                        .defaulted()
-                        .document())
+        plans = form.plans(
+                        policy.mutate(Write.create(form, document)).defaulted().document())
                 .values();
         versions = new VersionChange(form, document, plans);
         List<Optional<Release>> running = plans.stream()
@@ -158,26 +155,16 @@ public final class UpgradePath {
         if (steps.isEmpty()) {
             return Optional.empty();
         }
-        if (form.equals(KstoneForm.FORM)) {
-            return Optional.of(
-                    "kstone's operator does not roll out a new image, so a new spec.version upgrades no member."
-                            + " With a claim, you set the image in the TApp yourself, for one member at a time, and each keeps its data."
-                            + " Without a claim, a member that gets a new image loses its data, so restore a snapshot into a new cluster instead.");
-        }
-        if (form instanceof KubeadmForm) {
-            return Optional.of(
-                    "kubeadm chooses etcd's release by that of Kubernetes unless imageTag is set, so each hop sets that field. Remove it once Kubernetes has caught up.");
-        }
-        return Optional.of("Where a file names no release, install each release yourself, together with its settings.")
-                .filter(any -> !versions.namesARelease());
+        return versions.namesARelease() || form.howTheImageArrives().isPresent()
+                ? form.howTheImageArrives()
+                : Optional.of(
+                        "Where a file names no release, install each release yourself, together with its settings.");
     }
 
     /** A patch release that is newer than any known one is judged like the newest known one. */
     private Write writeOf(Hop hop) {
         return Write.update(
-                        running(hop.to().nearestKnown(), hop),
-                        running(hop.from().nearestKnown(), hop))
-                .in(form);
+                form, running(hop.to().nearestKnown(), hop), running(hop.from().nearestKnown(), hop));
     }
 
     private ClusterDocument running(Release stated, Hop hop) {

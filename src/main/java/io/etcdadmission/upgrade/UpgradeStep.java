@@ -2,15 +2,15 @@ package io.etcdadmission.upgrade;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.document.TypeRules;
-import io.etcdadmission.policy.rules.document.UnreadRules;
+import io.etcdadmission.policy.rules.TypeRules;
+import io.etcdadmission.policy.rules.UnreadRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;

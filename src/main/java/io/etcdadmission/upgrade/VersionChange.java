@@ -2,16 +2,16 @@ package io.etcdadmission.upgrade;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.text.UserText;

@@ -8,7 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.github.fge.jsonpatch.JsonPatch;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Write;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ class AdmitPropertiesTest {
 
     @Property(seed = "11", tries = 2000)
     void aCreateIsPatchedSoundly(@ForAll("wellTyped") ObjectNode object) throws Exception {
-        ObjectNode patched = patchSoundly(object, json -> Write.create(document(json)));
+        ObjectNode patched = patchSoundly(object, json -> Write.create(KstoneForm.FORM, document(json)));
         assertThat(patched.at("/status/phase").asText()).isEqualTo("Creating");
         assertThat(List.of("provider", "version", "repository"))
                 .allSatisfy(field ->
@@ -54,7 +55,8 @@ class AdmitPropertiesTest {
     @Property(seed = "12", tries = 2000)
     void anUpdateIsPatchedSoundly(@ForAll("wellTyped") ObjectNode object, @ForAll("broken") ObjectNode stored)
             throws Exception {
-        ObjectNode patched = patchSoundly(object, json -> Write.update(document(json), document(stored)));
+        ObjectNode patched =
+                patchSoundly(object, json -> Write.update(KstoneForm.FORM, document(json), document(stored)));
         assertThat(patched.get("status")).isEqualTo(object.get("status"));
     }
 
@@ -64,7 +66,7 @@ class AdmitPropertiesTest {
         object.withObject("/metadata/labels").put("etcdcluster.etcd.tkestack.io/control-paused", "true");
         ObjectNode before = stored.deepCopy();
         before.withObject("/metadata").putArray("finalizers").add("example.com/backup");
-        Function<ObjectNode, Write> update = json -> Write.update(document(json), document(before));
+        Function<ObjectNode, Write> update = json -> Write.update(KstoneForm.FORM, document(json), document(before));
 
         ObjectNode patched = patchSoundly(object, update);
 
@@ -76,7 +78,7 @@ class AdmitPropertiesTest {
     void everyFindingIsOneLineWithAFixAndAnId(
             @ForAll("broken") ObjectNode object, @ForAll("broken") ObjectNode stored) {
         assertThat(VALIDATING
-                        .admit(Write.update(document(object), document(stored)))
+                        .admit(Write.update(KstoneForm.FORM, document(object), document(stored)))
                         .verdict()
                         .findings())
                 .allSatisfy(finding ->

@@ -78,7 +78,7 @@ class FormSwitchTest extends HookSlice {
         ObjectNode waived = Fixtures.merged(
                 CLUSTER, yaml("metadata: {annotations: {admission.etcd.tkestack.io/waive: flag-value}}"));
         assertThat(Fixtures.POLICY
-                        .validate(create(waived).by(List.of("system:masters")))
+                        .validate(create(waived).in(Fixtures.askedBy("system:masters")))
                         .with(Standing.WAIVED))
                 .map(Finding::rule)
                 .containsExactly("flag-value");
@@ -88,6 +88,6 @@ class FormSwitchTest extends HookSlice {
     }
 
     private static Write create(ObjectNode cluster) {
-        return Write.create(Fixtures.document(cluster)).in(EtcdOperatorForm.FORM);
+        return Write.create(EtcdOperatorForm.FORM, Fixtures.document(cluster));
     }
 }

@@ -9,12 +9,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
-import java.util.stream.Stream;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,16 +32,14 @@ class ReviewLogTest extends HookSlice {
 
     static Policy policy() {
         Rule crashes = new Rule("crashes", Severity.ADVISORY, Scope.TYPES, "", (write, report) -> {
-            switch (write.object().spec().provider()) {
+            switch (write.object().text(KstoneFields.PROVIDER)) {
                 case "exception" -> throw new IllegalStateException("hunter2");
                 case "error" -> throw new StackOverflowError("hunter2");
                 default -> {}
             }
         });
-        return new Policy(
-                Stream.concat(Fixtures.POLICY.rules().stream(), Stream.of(crashes))
-                        .toList(),
-                Settings.DEFAULT);
+        return Forms.CATALOG.policy(
+                Fixtures.settings(Profile.STANDARD, List.of(), Forms.DEFAULT_SETTINGS.waiverGroups(), crashes));
     }
 
     @ParameterizedTest

@@ -8,11 +8,11 @@ import com.github.fge.jsonpatch.JsonPatch;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
-import io.etcdadmission.cluster.Defaults;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -97,14 +98,16 @@ class SameVerdictTest extends HookSlice {
     /** Gives the hooks the fixture's policy, and returns it as a file. */
     private Path applyPolicyOf(RuleFixture fixture) throws IOException {
         Settings given = fixture.settings();
-        Policy policy = Rules.policy(new Settings(
-                        given.profile(),
-                        new Defaults(Defaults.OPERATOR.version(), ALLOWED_DEFAULT),
-                        Map.of(),
-                        List.of(),
-                        given.allowedRepositories(),
-                        given.waiverGroups())
-                .withForms(given.forms()));
+        Policy policy = Forms.CATALOG.policy(new Settings(
+                given.profile(),
+                new ImageDefaults(Optional.empty(), Optional.of(ALLOWED_DEFAULT)),
+                Map.of(),
+                List.of(),
+                given.allowedRepositories(),
+                given.waiverGroups(),
+                given.forms(),
+                List.of(),
+                List.of()));
         ReviewFrame frame = new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy);
         mvc = MockMvcBuilders.standaloneSetup(
                         new MutatingController(frame, new MutatingAdmit(policy)),

@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import java.nio.file.Path;
@@ -72,7 +71,7 @@ class SharedKindsTest {
     void aPodThatDoesNotHaveTheFormYetAdmitsEtcd() {
         assertThat(answer(
                                 Fixtures.createReview(BROKEN),
-                                Rules.policy(Settings.DEFAULT.withForms(List.of(KstoneForm.FORM))))
+                                Forms.CATALOG.policy(Forms.DEFAULT_SETTINGS.withForms(List.of(KstoneForm.FORM))))
                         .getAllowed())
                 .isTrue();
     }

@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Verdict;
-import io.etcdadmission.policy.rules.Rules;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionReview;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
@@ -21,8 +19,8 @@ class WarmUpReviewsTest {
     @ParameterizedTest
     @ValueSource(strings = {"kstone", "etcd-operator", "workload", "kubeadm"})
     void everyFormHasEverydayUpdatesThatReachItsRules(String name) throws Exception {
-        List<Form> forms = Forms.named(List.of(name));
-        Policy policy = Rules.policy(Settings.DEFAULT.withForms(forms));
+        List<Form> forms = Forms.CATALOG.named(List.of(name));
+        Policy policy = Forms.CATALOG.policy(Forms.DEFAULT_SETTINGS.withForms(forms));
         ReviewFrame frame = new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy);
         List<String> reviews = new WarmUpReviews(Fixtures.MAPPER).updatesOf(forms);
         List<Verdict> verdicts = new ArrayList<>();
@@ -32,7 +30,7 @@ class WarmUpReviewsTest {
                     new ReviewDecoder(Fixtures.MAPPER).decode(new ByteArrayInputStream(review.getBytes(UTF_8)));
             frame.answer(decoded.getRequest(), write -> {
                 verdicts.add(policy.validate(write));
-                return Decision.PASS;
+                return Decision.of(Verdict.NONE);
             });
         }
 

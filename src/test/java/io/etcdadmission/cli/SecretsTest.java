@@ -81,8 +81,8 @@ class SecretsTest {
     @MethodSource("documents")
     void noOutputHasIt(ObjectNode document) throws IOException {
         Path file = Files.writeString(folder.resolve("etcd.json"), document.toString());
-        Verdict ofTheWebhook = Fixtures.POLICY.validate(
-                Write.create(Fixtures.document(document)).in(Fixtures.formOf(document)));
+        Verdict ofTheWebhook =
+                Fixtures.POLICY.validate(Write.create(Fixtures.formOf(document), Fixtures.document(document)));
 
         assertThat(ofTheWebhook.findings())
                 .isNotEmpty()

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.kstone.KstoneForm;
@@ -164,7 +164,7 @@ class EtcdAgreementIT {
                         .map(Finding::rule))
                 .hasSameElementsAs(Fixtures.POLICY.rules().stream()
                         .filter(rule -> rule.id().startsWith("flag-")
-                                && rule.covers(KstoneForm.FORM)
+                                && Fixtures.POLICY.formsOf(rule).contains(KstoneForm.FORM)
                                 && !rule.severity().isAdvice())
                         .map(Rule::id)
                         .toList());
@@ -177,7 +177,7 @@ class EtcdAgreementIT {
     private Outcome tryOne(FlagSet set, Judge judge) throws Exception {
         ObjectNode cluster = set.asCluster(version);
         List<Finding> denials = Fixtures.POLICY
-                .validate(Write.create(Fixtures.document(cluster)).in(Fixtures.formOf(cluster)))
+                .validate(Write.create(Fixtures.formOf(cluster), Fixtures.document(cluster)))
                 .denials();
         // A member with its data off the volume takes writes, and loses them only with its pod.
         boolean showsOnRestart =

@@ -3,7 +3,7 @@ package io.etcdadmission.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.CommandRun;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Release;
 import java.nio.file.Path;
 import java.util.ArrayList;

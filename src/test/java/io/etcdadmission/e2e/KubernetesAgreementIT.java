@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Write;
 import java.net.http.HttpClient;
@@ -55,7 +56,10 @@ class KubernetesAgreementIT {
                     refusals.append(refusal(plane, http, object));
                 }
                 List<Finding> denials =
-                        Fixtures.POLICY.validate(Write.create(Fixtures.document(cluster))).denials().stream()
+                        Fixtures.POLICY
+                                .validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster)))
+                                .denials()
+                                .stream()
                                 .filter(denial -> PREDICTING.contains(denial.rule()))
                                 .toList();
                 denials.forEach(denial -> fired.add(denial.rule()));

@@ -3,7 +3,7 @@ package io.etcdadmission.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.CommandRun;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

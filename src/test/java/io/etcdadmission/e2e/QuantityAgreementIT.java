@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.Quantities;
+import io.etcdadmission.document.Quantities;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;

@@ -3,7 +3,8 @@ package io.etcdadmission.etcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.MemberCommand;
+import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -28,11 +29,12 @@ class FlagTableTest {
 
     @Test
     void everyKnownReleaseHasTheFlagsThatTheOperatorSets() {
-        MemberCommand launch = Fixtures.document(Fixtures.cluster("{}")).launch();
+        Invocation invocation =
+                KstoneForm.FORM.plan(Fixtures.document(Fixtures.cluster("{}"))).invocation();
         assertThat(Release.NEWEST_KNOWN).isSortedAccordingTo(Comparator.comparing(Release::minor));
         assertThat(Release.NEWEST_KNOWN)
                 .allSatisfy(release -> assertThat(FlagTable.of(release).flags())
-                        .filteredOn(flag -> launch.operatorFlag(flag.name()).isPresent())
+                        .filteredOn(flag -> invocation.ownFlag(flag.name()).isPresent())
                         .hasSize(15));
     }
 

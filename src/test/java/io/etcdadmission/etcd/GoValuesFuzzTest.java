@@ -3,8 +3,8 @@ package io.etcdadmission.etcd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fuzzing;
-import io.etcdadmission.cluster.Quantities;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.Quantities;
+import io.etcdadmission.document.Versions;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.math.BigInteger;
 import java.util.List;

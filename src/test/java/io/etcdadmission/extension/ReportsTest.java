@@ -7,23 +7,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.apiserver.Kit;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.kubeclient.Informer;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Instant;
-import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,10 +46,9 @@ class ReportsTest {
     @ParameterizedTest
     @MethodSource("states")
     void aReportHasWhatAuditFinds(RuleFixture fixture) {
-        Policy policy = Rules.policy(fixture.settings());
+        Policy policy = Forms.CATALOG.policy(fixture.settings());
         ObjectNode stored = Fixtures.merged(fixture.object(), yaml("metadata: {namespace: prod}"));
-        Verdict audit = policy.validateInFull(
-                Write.audit(Fixtures.document(stored), Set.of()).in(fixture.form()));
+        Verdict audit = policy.validateInFull(Write.audit(fixture.form(), Fixtures.document(stored)));
         EtcdClusterReport.Status status = new Reporter(fixture.form(), policy, Fixtures.READER)
                 .reportOn(stored)
                 .status();
@@ -158,7 +155,7 @@ class ReportsTest {
             throw new IllegalStateException();
         });
         EtcdClusterReport report = new Reporter(
-                        KstoneForm.FORM, new Policy(List.of(crashing), Settings.DEFAULT), Fixtures.READER)
+                        KstoneForm.FORM, Fixtures.policyOf(Profile.STANDARD, crashing), Fixtures.READER)
                 .reportOn(Fixtures.cluster("{}"));
         assertThat(report.status().allowed()).isFalse();
         assertThat(report.status().error()).contains("failed while judging");

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Write;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,9 +61,9 @@ class CommandLineFuzzTest extends Fuzzing {
 
         Form form = Fixtures.formOf(SOUND);
         if (form.describesEtcd(object)) {
-            assertIsJudged(Write.create(Fixtures.document(object)).in(form));
-            assertIsJudged(Write.update(Fixtures.document(object), Fixtures.document(Fixtures.running(SOUND, "3.6.14")))
-                    .in(form));
+            assertIsJudged(Write.create(form, Fixtures.document(object)));
+            assertIsJudged(Write.update(
+                    form, Fixtures.document(object), Fixtures.document(Fixtures.running(SOUND, "3.6.14"))));
         }
     }
 }

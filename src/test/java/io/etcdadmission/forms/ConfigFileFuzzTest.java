@@ -5,9 +5,8 @@ import io.etcdadmission.Fuzzing;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.Reading;
-import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.etcd.Release;
-import io.etcdadmission.policy.Forms;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
@@ -31,9 +30,8 @@ class ConfigFileFuzzTest extends Fuzzing {
         reading.errors().forEach(error -> assertIsAMessage(UserText.oneLine(error)));
         for (Manifest manifest : reading.manifests()) {
             ClusterDocument document = manifest.form().read(Fixtures.READER, manifest.json(), "default");
-            assertIsJudged(Write.create(document).in(manifest.form()));
-            assertIsJudged(
-                    Write.create(document.assuming(new Release(5, 33, false))).in(manifest.form()));
+            assertIsJudged(Write.create(manifest.form(), document));
+            assertIsJudged(Write.create(manifest.form(), document.assuming(new Release(5, 33, false))));
         }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
+import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.policy.Write;
 import java.nio.file.Path;
 import java.util.List;
@@ -74,7 +75,6 @@ class ImageNameFuzzTest extends Fuzzing {
         ObjectNode object = base.deepCopy();
         setImage.accept(stored, before);
         setImage.accept(object, after);
-        assertIsJudged(Write.update(Fixtures.document(object), Fixtures.document(stored))
-                .in(Fixtures.formOf(base)));
+        assertIsJudged(Write.update(Fixtures.formOf(base), Fixtures.document(object), Fixtures.document(stored)));
     }
 }

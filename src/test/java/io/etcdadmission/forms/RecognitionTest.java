@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.forms.workload.Command;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import java.util.Optional;

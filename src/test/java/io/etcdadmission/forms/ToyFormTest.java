@@ -5,21 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Expansion;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.shared.Arguments;
+import io.etcdadmission.forms.shared.Expansion;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
+import io.etcdadmission.policy.rules.RuleCatalog;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,7 +70,8 @@ class ToyFormTest {
     }
 
     private static final Form TOY = new ToyForm();
-    private static final Policy POLICY = Rules.policy(Settings.DEFAULT.withForms(List.of(TOY)));
+    private static final Policy POLICY =
+            new RuleCatalog(List.of(TOY), Forms.CATALOG.order()).policy(Settings.byDefault(List.of(TOY)));
 
     @Test
     void thePageShowsThisForm() throws IOException {
@@ -100,12 +104,11 @@ class ToyFormTest {
     @Test
     void aChangeIsJudgedAndAStoredFaultIsTolerated() {
         String faulty = "{replicas: 3, release: %s, args: [--quota-backend-bytes=8Gi]}";
-        Verdict verdict = POLICY.validate(Write.update(toy(faulty.formatted("3.7.0")), toy(faulty.formatted("3.5.33")))
-                .in(TOY));
+        Verdict verdict =
+                POLICY.validate(Write.update(TOY, toy(faulty.formatted("3.7.0")), toy(faulty.formatted("3.5.33"))));
         assertThat(verdict.denials()).map(Finding::rule).contains("version-skip");
-        Verdict resized = POLICY.validate(
-                Write.update(toy(faulty.formatted("3.6.12").replace("3,", "5,")), toy(faulty.formatted("3.6.12")))
-                        .in(TOY));
+        Verdict resized = POLICY.validate(Write.update(
+                TOY, toy(faulty.formatted("3.6.12").replace("3,", "5,")), toy(faulty.formatted("3.6.12"))));
         assertThat(resized.allowed()).isTrue();
         assertThat(resized.warnings()).map(Finding::rule).containsExactly("flag-value");
     }
@@ -117,7 +120,7 @@ class ToyFormTest {
     }
 
     private static Verdict create(String spec) {
-        return POLICY.validate(Write.create(toy(spec)).in(TOY));
+        return POLICY.validate(Write.create(TOY, toy(spec)));
     }
 
     private static ClusterDocument toy(String spec) {

@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.file.WrittenPolicy;
-import io.etcdadmission.policy.rules.Rules;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -62,7 +63,7 @@ class ExceptionsTest {
 
     @Test
     void aWarningIsSilencedAndOtherRulesStillHold() {
-        Write write = Write.create(document(cluster("spec: {size: 2, clientPort: 0, sise: 1}")));
+        Write write = Write.create(KstoneForm.FORM, document(cluster("spec: {size: 2, clientPort: 0, sise: 1}")));
 
         assertThat(at("2027-01-01T00:00:00Z").preview(write).findings())
                 .filteredOn(finding -> finding.standing() != Standing.EXCEPTED)
@@ -75,12 +76,14 @@ class ExceptionsTest {
 
     private Policy at(String time) {
         Settings settings = WrittenPolicy.settings(folder, FILE);
-        return new Policy(Rules.all(settings), settings, Clock.fixed(Instant.parse(time), ZoneOffset.ofHours(12)));
+        return Forms.CATALOG.policy(settings, Clock.fixed(Instant.parse(time), ZoneOffset.ofHours(12)));
     }
 
     private static Write downgrade(String identity) {
         ObjectNode object = cluster(identity);
         return Write.update(
-                document(object), document(Fixtures.merged(object, Fixtures.yaml("spec: {version: 3.6.14}"))));
+                KstoneForm.FORM,
+                document(object),
+                document(Fixtures.merged(object, Fixtures.yaml("spec: {version: 3.6.14}"))));
     }
 }

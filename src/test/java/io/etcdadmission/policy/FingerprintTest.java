@@ -3,7 +3,7 @@ package io.etcdadmission.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,6 +47,6 @@ class FingerprintTest {
     }
 
     private static Fingerprint of(Object... inputs) {
-        return Fingerprint.of(new Fault(Fields.SIZE, "", "", List.of(inputs)));
+        return Fingerprint.of(new Fault(KstoneFields.SIZE, "", "", List.of(inputs)));
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.management.ThreadMXBean;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import java.lang.management.ManagementFactory;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,11 +30,11 @@ class LongValueTest {
 
     private static long allocatedFor(String flag) {
         ObjectNode cluster = Fixtures.cluster("{}");
-        Fixtures.POLICY.validate(Write.create(Fixtures.document(cluster.deepCopy())));
+        Fixtures.POLICY.validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster.deepCopy())));
         cluster.withObject("/spec/template").putArray("extraArgs").add(flag + "=" + URLS);
 
         long before = THREADS.getCurrentThreadAllocatedBytes();
-        Fixtures.POLICY.validate(Write.create(Fixtures.document(cluster)));
+        Fixtures.POLICY.validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster)));
         return THREADS.getCurrentThreadAllocatedBytes() - before;
     }
 
@@ -58,8 +59,7 @@ class LongValueTest {
                         }
                     }
                     long before = THREADS.getCurrentThreadAllocatedBytes();
-                    Fixtures.POLICY.validate(
-                            Write.create(Fixtures.document(json)).in(Fixtures.formOf(json)));
+                    Fixtures.POLICY.validate(Write.create(Fixtures.formOf(json), Fixtures.document(json)));
                     return THREADS.getCurrentThreadAllocatedBytes() - before;
                 })
                 .toArray();

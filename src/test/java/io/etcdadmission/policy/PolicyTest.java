@@ -4,16 +4,14 @@ import static io.etcdadmission.Fixtures.POLICY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.policy.rules.Rules;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,35 +26,40 @@ class PolicyTest {
         "COMPATIBLE, CORE, DENY", "COMPATIBLE, HARMFUL, WARN", "COMPATIBLE, ADVISORY, WARN"
     })
     void theProfileDecidesTheAction(Profile profile, Severity severity, Action action) {
-        Policy policy = policy(profile, faultsEverySize(severity, Scope.STATE));
-        assertThat(policy.validate(Write.create(THREE)).findings())
+        Policy policy = Fixtures.policyOf(profile, faultsEverySize(severity, Scope.STATE));
+        assertThat(policy.validate(Write.create(KstoneForm.FORM, THREE)).findings())
                 .map(Finding::action)
                 .containsExactly(action);
     }
 
     @Test
     void eachScopeCoversItsOperations() {
-        Policy policy = policy(
+        Policy policy = Fixtures.policyOf(
                 Profile.STANDARD,
                 Arrays.stream(Scope.values())
                         .map(scope -> faultsEverySize(Severity.ADVISORY, scope))
                         .toArray(Rule[]::new));
-        assertThat(rules(policy.validate(Write.create(FIVE)))).containsExactly("TYPES", "SIZE", "STATE", "CREATION");
-        assertThat(rules(policy.validate(Write.update(FIVE, THREE))))
+        assertThat(rules(policy.validate(Write.create(KstoneForm.FORM, FIVE))))
+                .containsExactly("TYPES", "SIZE", "STATE", "CREATION");
+        assertThat(rules(policy.validate(Write.update(KstoneForm.FORM, FIVE, THREE))))
                 .containsExactly("TYPES", "SIZE", "STATE", "CHANGE");
-        assertThat(rules(policy.validate(Write.scale(FIVE, THREE)))).containsExactly("TYPES", "SIZE");
-        assertThat(rules(policy.validate(Write.delete(FIVE)))).containsExactly("DELETION");
-        assertThat(rules(policy.mutate(Write.create(FIVE)).verdict())).containsExactly("TYPES");
+        assertThat(rules(policy.validate(Write.scale(KstoneForm.FORM, FIVE, THREE))))
+                .containsExactly("TYPES", "SIZE");
+        assertThat(rules(policy.validate(Write.delete(KstoneForm.FORM, FIVE)))).containsExactly("DELETION");
+        assertThat(rules(policy.mutate(Write.create(KstoneForm.FORM, FIVE)).verdict()))
+                .containsExactly("TYPES");
     }
 
     @Test
     void aStoredDenialBecomesAWarningAndAStoredWarningIsNotRepeated() {
         Rule harmful = faultsEverySize(Severity.HARMFUL, Scope.STATE);
-        Write resend = Write.update(THREE, THREE);
-        assertThat(policy(Profile.STANDARD, harmful).validate(resend).findings())
+        Write resend = Write.update(KstoneForm.FORM, THREE, THREE);
+        assertThat(Fixtures.policyOf(Profile.STANDARD, harmful).validate(resend).findings())
                 .map(Finding::action)
                 .containsExactly(Action.WARN);
-        assertThat(policy(Profile.COMPATIBLE, harmful).validate(resend).findings())
+        assertThat(Fixtures.policyOf(Profile.COMPATIBLE, harmful)
+                        .validate(resend)
+                        .findings())
                 .isEmpty();
     }
 
@@ -64,7 +67,7 @@ class PolicyTest {
     void allFindingsComeBackTogether() {
         ClusterDocument object =
                 cluster("spec: {size: 9, version: 3.4.0, clientPort: x, learners: [a, b], template: null}");
-        assertThat(rules(POLICY.validate(Write.update(object, THREE))))
+        assertThat(rules(POLICY.validate(Write.update(KstoneForm.FORM, object, THREE))))
                 .containsExactly(
                         "field-type",
                         "size-range",
@@ -79,7 +82,7 @@ class PolicyTest {
 
     @Test
     void changesAreJudgedBetweenDefaultedObjects() {
-        Write write = Write.update(cluster("spec: {version: v3.4.0}"), THREE);
+        Write write = Write.update(KstoneForm.FORM, cluster("spec: {version: v3.4.0}"), THREE);
         assertThat(rules(POLICY.validate(write)))
                 .containsExactly("version-format", "version-downgrade", "image-not-rolled-out");
     }
@@ -88,6 +91,7 @@ class PolicyTest {
     void aStoredTypeFaultShieldsNothingElse() {
         String fault = "template: {persistentVolumeClaimSpec: {resources: {requests: {storage: 20GB}}%s}}";
         Verdict verdict = POLICY.validate(Write.update(
+                KstoneForm.FORM,
                 cluster("spec: {size: 9, " + fault.formatted(", storageClassName: ssd") + "}"),
                 cluster("spec: {" + fault.formatted("") + "}")));
         assertThat(verdict.denials()).map(Finding::rule).containsExactly("size-range", "storage-immutable");
@@ -96,7 +100,7 @@ class PolicyTest {
 
     @Test
     void aLongListOfFindingsIsCutAndSaysSo() {
-        Verdict verdict = POLICY.validate(Write.create(withNumbersAsArgs(1000)));
+        Verdict verdict = POLICY.validate(Write.create(KstoneForm.FORM, withNumbersAsArgs(1000)));
         assertThat(verdict.denials())
                 .hasSize(26)
                 .last()
@@ -106,7 +110,8 @@ class PolicyTest {
 
     @Test
     void aNewFaultIsFoundBehindManyStoredOnes() {
-        Verdict verdict = POLICY.validate(Write.update(withNumbersAsArgs(1001), withNumbersAsArgs(1000)));
+        Verdict verdict =
+                POLICY.validate(Write.update(KstoneForm.FORM, withNumbersAsArgs(1001), withNumbersAsArgs(1000)));
         assertThat(verdict.denials())
                 .map(finding -> finding.field().toString())
                 .containsExactly("spec.template.extraArgs[1000]");
@@ -114,7 +119,7 @@ class PolicyTest {
 
     @Test
     void anIllTypedObjectIsRefusedWithoutEdits() {
-        Mutation mutation = POLICY.mutate(Write.create(cluster("spec: {size: x, version: null}")));
+        Mutation mutation = POLICY.mutate(Write.create(KstoneForm.FORM, cluster("spec: {size: x, version: null}")));
         assertThat(mutation.verdict().allowed()).isFalse();
         assertThat(mutation.defaulted().edits()).isEmpty();
     }
@@ -122,34 +127,48 @@ class PolicyTest {
     @Test
     void membersCountOnlyInAStoredStatus() {
         ClusterDocument running = cluster("status: {members: [{name: orders-etcd-0, role: Leader}]}");
-        assertThat(Write.create(running).hasRun()).isFalse();
-        assertThat(Write.update(running, THREE).hasRun()).isFalse();
-        assertThat(Write.update(THREE, running).hasRun()).isTrue();
-        assertThat(Write.audit(running, Set.of()).hasRun()).isTrue();
+        assertThat(Write.create(KstoneForm.FORM, running).hasRun()).isFalse();
+        assertThat(Write.update(KstoneForm.FORM, running, THREE).hasRun()).isFalse();
+        assertThat(Write.update(KstoneForm.FORM, THREE, running).hasRun()).isTrue();
+        assertThat(Write.audit(KstoneForm.FORM, running).hasRun()).isTrue();
     }
 
     @Test
     void aReferenceNeedsLookingUpOnlyWhileItsRuleIsOn() {
         ClusterDocument stored = cluster("spec: {template: {persistentVolumeClaimSpec: {storageClassName: ssd}}}");
-        Reference ssd = Reference.in(stored).get(Fields.STORAGE_CLASS);
-        assertThat(POLICY.ruleOnAbsenceOf(ssd, stored, KstoneForm.FORM))
-                .map(Rule::id)
-                .contains("storage-class-missing");
-        Policy without = Rules.policy(Settings.DEFAULT.withActions(Map.of("storage-class-missing", Action.IGNORE)));
-        assertThat(without.ruleOnAbsenceOf(ssd, stored, KstoneForm.FORM)).isEmpty();
+        Write audit = Write.audit(KstoneForm.FORM, stored);
+        Reference ssd = new Reference(KstoneFields.STORAGE_CLASS, Reference.STORAGE_CLASS, "", "ssd", false);
+        assertThat(POLICY.referencesOf(audit))
+                .hasSize(1)
+                .hasEntrySatisfying(ssd, rule -> assertThat(rule.id()).isEqualTo("storage-class-missing"));
+        Policy without = Forms.CATALOG.policy(
+                Forms.DEFAULT_SETTINGS.withActions(Map.of("storage-class-missing", Action.IGNORE)));
+        assertThat(without.referencesOf(audit)).isEmpty();
+    }
+
+    @Test
+    void anObjectThatIsNotKnownIsNotTakenForAbsent() {
+        Write audit = Write.audit(
+                KstoneForm.FORM, cluster("spec: {template: {persistentVolumeClaimSpec: {storageClassName: ssd}}}"));
+        Function<Lookup, List<String>> given =
+                lookup -> rules(POLICY.validate(audit.in(Context.ofCluster(any -> lookup))));
+        assertThat(given.apply(Lookup.ABSENT)).containsExactly("storage-class-missing");
+        assertThat(given.apply(Lookup.FOUND)).isEmpty();
+        assertThat(given.apply(Lookup.UNKNOWN)).isEmpty();
     }
 
     @Test
     void aWaiverThatNobodyCouldUseSaysWhy() {
         Write write = Write.create(
+                KstoneForm.FORM,
                 cluster("{metadata: {annotations: {admission.etcd.tkestack.io/waive: size-range}}, spec: {size: 9}}"));
         assertThat(POLICY.validate(write).denials())
                 .singleElement()
                 .asString()
                 .contains("(not waived, as this command ignores waivers)");
-        Policy noGroups = Rules.policy(
-                new Settings(Profile.STANDARD, Defaults.OPERATOR, Map.of(), List.of(), List.of(), List.of()));
-        assertThat(noGroups.validate(write.by(List.of("system:masters"))).denials())
+        Policy noGroups = Forms.CATALOG.policy(Fixtures.settings(Profile.STANDARD, List.of(), List.of()));
+        assertThat(noGroups.validate(write.in(Fixtures.askedBy("system:masters")))
+                        .denials())
                 .singleElement()
                 .asString()
                 .contains("(not waived, as the policy allows no waivers)");
@@ -166,14 +185,10 @@ class PolicyTest {
                 scope,
                 "",
                 (write, report) -> report.accept(new Fault(
-                        Fields.SIZE,
+                        KstoneFields.SIZE,
                         "wrong",
                         "fix it",
-                        List.of(write.object().spec().size()))));
-    }
-
-    private static Policy policy(Profile profile, Rule... rules) {
-        return new Policy(List.of(rules), Settings.DEFAULT.withProfile(profile));
+                        List.of(write.object().written(KstoneFields.SIZE)))));
     }
 
     private static List<String> rules(Verdict verdict) {

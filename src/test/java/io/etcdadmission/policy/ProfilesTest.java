@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.file.WrittenPolicy;
-import io.etcdadmission.policy.rules.Rules;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,8 +24,10 @@ class ProfilesTest {
     @MethodSource("io.etcdadmission.RuleFixture#all")
     void warnDeniesOnlyAWrongTypeAndHidesNothing(RuleFixture fixture) {
         Settings standard = fixture.settings().withProfile(Profile.STANDARD);
-        Verdict verdict = Rules.policy(standard.withProfile(Profile.WARN)).validate(fixture.write());
-        List<Finding> denials = Rules.policy(standard).validate(fixture.write()).denials();
+        Verdict verdict =
+                Forms.CATALOG.policy(standard.withProfile(Profile.WARN)).validate(fixture.write());
+        List<Finding> denials =
+                Forms.CATALOG.policy(standard).validate(fixture.write()).denials();
 
         assertThat(verdict.denials())
                 .isEqualTo(denials.stream()
@@ -68,7 +71,10 @@ class ProfilesTest {
     private List<String> findings(String file, String namespace, String mergePatch) {
         ObjectNode cluster = Fixtures.cluster(mergePatch);
         cluster.withObject("/metadata").put("namespace", namespace);
-        return WrittenPolicy.of(folder, file).validate(Write.create(Fixtures.document(cluster))).findings().stream()
+        return WrittenPolicy.of(folder, file)
+                .validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster)))
+                .findings()
+                .stream()
                 .map(finding -> finding.action() + " " + finding.rule())
                 .toList();
     }

@@ -2,7 +2,7 @@ package io.etcdadmission.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.Fields;
 import org.junit.jupiter.api.Test;
 
 class UserTextTest {

@@ -1,7 +1,7 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.forms.Form;
 import io.etcdadmission.forms.configfile.VariableFileForm;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Limits;
 import java.io.IOException;

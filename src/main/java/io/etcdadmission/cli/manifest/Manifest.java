@@ -4,9 +4,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.forms.configfile.ConfigFileForm;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Notation;
 import java.util.Optional;
@@ -44,6 +45,11 @@ public final class Manifest {
 
     public Form form() {
         return form;
+    }
+
+    /** Whether it is etcd's own file, or a file of variables. */
+    public boolean isSettingsFile() {
+        return form.name().equals(ConfigFileForm.FORM.name());
     }
 
     public Located tree() {

@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 
 /** Receives the contents of manifest files, in the order in which they are read. */
 public interface ManifestSink {

@@ -1,8 +1,8 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.configfile.VariableFileForm;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.Limits;

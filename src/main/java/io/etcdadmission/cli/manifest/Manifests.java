@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.manifest;
 
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -20,10 +20,9 @@ public final class Manifests {
 
     private Manifests() {}
 
-    /** Reads kstone's EtcdClusters. */
-    public static void read(List<String> paths, ManifestSink sink) {
+    public static void read(List<String> paths, List<Form> forms, ManifestSink sink) {
         visit(
-                Listing.of(Listing.Root.of(paths), List.of(KstoneForm.FORM), (argument, below) -> false, sink),
+                Listing.of(Listing.Root.of(paths), forms, (argument, below) -> false, sink),
                 sink,
                 file -> file.stream(sink));
     }

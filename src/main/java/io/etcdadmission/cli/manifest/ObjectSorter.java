@@ -2,9 +2,9 @@ package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.plan.UnseenSettings;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
 import io.etcdadmission.text.UserText;
 import io.etcdadmission.yaml.Documents;
 import io.etcdadmission.yaml.Limits;

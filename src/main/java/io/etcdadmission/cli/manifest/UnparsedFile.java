@@ -2,7 +2,7 @@ package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.plan.UnseenSettings;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;

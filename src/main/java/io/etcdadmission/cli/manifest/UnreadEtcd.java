@@ -3,8 +3,8 @@ package io.etcdadmission.cli.manifest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.hash.Hashing;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Sops;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import java.util.Optional;
 

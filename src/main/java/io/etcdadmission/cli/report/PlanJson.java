@@ -1,7 +1,7 @@
 package io.etcdadmission.cli.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
 import java.io.IOException;

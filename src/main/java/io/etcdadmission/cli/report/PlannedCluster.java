@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.upgrade.Hop;
 import io.etcdadmission.upgrade.UpgradePath;

@@ -2,9 +2,9 @@ package io.etcdadmission.cli.report;
 
 import static java.util.stream.Collectors.joining;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;

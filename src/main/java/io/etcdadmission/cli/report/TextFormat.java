@@ -1,7 +1,5 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
 import java.io.PrintWriter;
 
 /** Prints one line per remark. Like a compiler error, it starts with file and line, so editors can jump there. */
@@ -9,11 +7,7 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     @Override
     public void write(Result result) {
         for (Remark remark : result.remarks()) {
-            // Two forms may each have a cluster of this name, and a stored one has no file to tell them apart.
-            Form of = result.form();
-            String form =
-                    of.equals(KstoneForm.FORM) ? "" : (of.isShared() ? of.kind().name() : of.name()) + ": ";
-            String place = remark.place() == null ? form : remark.place() + ": ";
+            String place = remark.place() == null ? result.form().linePrefix() : remark.place() + ": ";
             out.println(place + label(remark.level()) + ": " + result.describe(remark));
             Fix fix = remark.fix();
             if (fix != null && !fix.command().isEmpty()) {

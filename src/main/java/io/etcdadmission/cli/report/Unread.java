@@ -1,6 +1,6 @@
 package io.etcdadmission.cli.report;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package io.etcdadmission.cli.repository;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.cli.manifest.ManifestStream;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.yaml.Located;
 import java.nio.file.Path;
 import java.util.Comparator;

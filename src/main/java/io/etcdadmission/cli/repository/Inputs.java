@@ -11,7 +11,7 @@ import io.etcdadmission.cli.manifest.Manifests;
 import io.etcdadmission.cli.manifest.UnreadEtcd;
 import io.etcdadmission.cli.report.Place;
 import io.etcdadmission.cli.report.Remark;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

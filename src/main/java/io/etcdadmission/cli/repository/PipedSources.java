@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestStream;
 import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

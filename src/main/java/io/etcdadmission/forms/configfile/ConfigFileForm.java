@@ -3,8 +3,8 @@ package io.etcdadmission.forms.configfile;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import io.etcdadmission.etcd.ConfigKeys;
@@ -13,9 +13,12 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.FileForm;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.Placeholders;
+import io.etcdadmission.forms.shared.FileForm;
+import io.etcdadmission.forms.shared.Placeholders;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.rules.SharedRules;
+import io.etcdadmission.policy.rules.etcd.FlagRules;
 import io.etcdadmission.text.Spelling;
 import java.util.List;
 import java.util.Locale;
@@ -51,6 +54,14 @@ public final class ConfigFileForm extends FileForm {
 
     private ConfigFileForm() {
         super(NAME, Kind.ofFile("EtcdConfig"));
+    }
+
+    @Override
+    public void configure(RuleSet rules) {
+        super.configure(rules);
+        rules.remove(SharedRules.FOR_IMAGES);
+        // Neither this file nor one of variables holds flags.
+        rules.remove(List.of(FlagRules.FLAG_SYNTAX, FlagRules.FLAG_UNKNOWN));
     }
 
     @Override

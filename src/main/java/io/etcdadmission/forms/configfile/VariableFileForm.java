@@ -1,9 +1,9 @@
 package io.etcdadmission.forms.configfile;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Sops;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.GoRuntime;
@@ -11,10 +11,11 @@ import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.FileForm;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.Placeholders;
+import io.etcdadmission.forms.shared.FileForm;
+import io.etcdadmission.forms.shared.Placeholders;
 import io.etcdadmission.forms.workload.Bitnami;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
@@ -33,6 +34,11 @@ public final class VariableFileForm extends FileForm {
 
     private VariableFileForm() {
         super(ConfigFileForm.NAME, Kind.ofFile("EtcdEnvironment"));
+    }
+
+    @Override
+    public void configure(RuleSet rules) {
+        ConfigFileForm.FORM.configure(rules);
     }
 
     /** A YAML document is never of this form, even if its keys look like variables. */

@@ -1,21 +1,20 @@
 package io.etcdadmission.forms.distribution;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Expansion;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.Arguments;
-import io.etcdadmission.forms.FileForm;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.NamedValue;
+import io.etcdadmission.forms.shared.Arguments;
+import io.etcdadmission.forms.shared.Expansion;
+import io.etcdadmission.forms.shared.NamedValue;
+import io.etcdadmission.policy.Kind;
 
 /** Makes the plan of a k0s configuration, alone or inside k0sctl's. */
-final class K0sForm extends FileForm {
+final class K0sForm extends DistributionForm {
     private static final String GROUP = "k0s.k0sproject.io";
     static final K0sForm FORM = new K0sForm(new Kind(GROUP, "v1beta1", "ClusterConfig", ""), FieldPath.ROOT);
 
@@ -29,7 +28,7 @@ final class K0sForm extends FileForm {
     private final FieldPath storage;
 
     private K0sForm(Kind kind, FieldPath config) {
-        super(Distributions.NAME, kind);
+        super(kind);
         storage = config.field("spec").field("storage");
     }
 
@@ -44,8 +43,8 @@ final class K0sForm extends FileForm {
     public Plan plan(ClusterDocument document) {
         FieldPath extraArgs = storage.field("etcd").field("extraArgs");
         FieldPath rawArgs = storage.field("etcd").field("rawArgs");
-        Invocation.Builder settings = Distributions.withOwnFlags(
-                "k0s", extraArgs, "https://127.0.0.1:2379", "https://" + Url.POD_ADDRESS + ":2380");
+        Invocation.Builder settings =
+                withOwnFlags("k0s", extraArgs, "https://127.0.0.1:2379", "https://" + Url.POD_ADDRESS + ":2380");
         NamedValue.allIn(extraArgs, document.written(extraArgs)).forEach(flag -> flag.addTo(settings));
         // k0s fills in no variables, so $(NAME) must be a template's placeholder, whose value is not known.
         Expansion unknown = Expansion.in(document);

@@ -3,9 +3,9 @@ package io.etcdadmission.forms.distribution;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Sops;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigEntry.ValueType;
 import io.etcdadmission.etcd.Flag;
@@ -13,10 +13,9 @@ import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.Arguments;
-import io.etcdadmission.forms.FileForm;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.Placeholders;
+import io.etcdadmission.forms.shared.Arguments;
+import io.etcdadmission.forms.shared.Placeholders;
+import io.etcdadmission.policy.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
  * Makes the plan of a {@code config.yaml} of k3s or RKE2. Both write each {@code etcd-arg} into etcd's configuration
  * file, with a type that they guess from its text.
  */
-final class K3sForm extends FileForm {
+final class K3sForm extends DistributionForm {
     static final K3sForm FORM = new K3sForm();
 
     private static final String LAUNCHER = "k3s or RKE2";
@@ -40,7 +39,7 @@ final class K3sForm extends FileForm {
     private static final Pattern INTEGER = Pattern.compile("[+-]?\\d{1,18}");
 
     private K3sForm() {
-        super(Distributions.NAME, Kind.ofFile("K3sConfig"));
+        super(Kind.ofFile("K3sConfig"));
     }
 
     @Override
@@ -51,14 +50,14 @@ final class K3sForm extends FileForm {
     @Override
     public Plan plan(ClusterDocument document) {
         String node = "https://" + Url.POD_ADDRESS;
-        Invocation.Builder settings = Distributions.withOwnFlags(
+        Invocation.Builder settings = withOwnFlags(
                 LAUNCHER,
                 ARGUMENTS,
                 "https://127.0.0.1:2379," + node + ":2379",
                 "https://127.0.0.1:2380," + node + ":2380");
         settings.ownFlag("heartbeat-interval", "500");
         settings.ownFlag("election-timeout", "5000");
-        Distributions.addOwnChecks(settings);
+        addOwnChecks(settings);
         settings.ownFlag("logger", "zap");
         settings.ownFlag("log-outputs", "stderr");
         // Of two entries for one key, only the last is written.

@@ -1,18 +1,19 @@
 package io.etcdadmission.forms.distribution;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.forms.FileForm;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.NamedValue;
+import io.etcdadmission.forms.shared.NamedValue;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.rules.etcd.OverrideRules;
 import java.util.List;
 import java.util.Set;
 
 /** Makes the plan of a Talos machine configuration, or of a patch for one. */
-public final class TalosForm extends FileForm {
+public final class TalosForm extends DistributionForm {
     public static final TalosForm FORM = new TalosForm();
 
     private static final FieldPath ETCD = FieldPath.ROOT.field("cluster").field("etcd");
@@ -23,7 +24,7 @@ public final class TalosForm extends FileForm {
             Set.of("image", "ca", "extraArgs", "subnet", "advertisedSubnets", "listenSubnets");
 
     private TalosForm() {
-        super(Distributions.NAME, Kind.ofFile("TalosConfig"));
+        super(Kind.ofFile("TalosConfig"));
     }
 
     /** The file states no kind, and a chart's values may have a {@code cluster.etcd} too. */
@@ -37,6 +38,12 @@ public final class TalosForm extends FileForm {
                 && !ARGUMENTS.in(json).isArray();
     }
 
+    @Override
+    public void configure(RuleSet rules) {
+        super.configure(rules);
+        rules.add(OverrideRules.FLAG_RESERVED.withCheck(TalosRules::reserved));
+    }
+
     private static boolean hasOnly(JsonNode object, Set<String> keys) {
         return object.propertyStream().allMatch(member -> keys.contains(member.getKey()));
     }
@@ -47,9 +54,8 @@ public final class TalosForm extends FileForm {
 
     @Override
     public Plan plan(ClusterDocument document) {
-        Invocation.Builder settings =
-                Distributions.withOwnFlags("Talos", ARGUMENTS, "https://0.0.0.0:2379", "https://0.0.0.0:2380");
-        Distributions.addOwnChecks(settings);
+        Invocation.Builder settings = withOwnFlags("Talos", ARGUMENTS, "https://0.0.0.0:2379", "https://0.0.0.0:2380");
+        addOwnChecks(settings);
         settings.ownFlag("experimental-compact-hash-check-enabled", "true");
         settings.passDuplicates();
         // Talos passes no flag for an empty value.

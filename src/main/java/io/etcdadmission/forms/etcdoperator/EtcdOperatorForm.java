@@ -1,24 +1,21 @@
 package io.etcdadmission.forms.etcdoperator;
 
+import static io.etcdadmission.document.Fields.STATUS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.ACCESS_MODE;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.OPTIONS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.POD_TEMPLATE;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.REGISTRY;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.SIZE;
-import static io.etcdadmission.forms.etcdoperator.OperatorCluster.STATUS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.STORAGE;
-import static io.etcdadmission.forms.etcdoperator.OperatorCluster.STORAGE_CLASS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.TLS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.VERSION;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.VOLUME_SIZE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.zafarkhaja.semver.Version;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.cluster.Versions;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
@@ -30,9 +27,10 @@ import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Rollout.When;
 import io.etcdadmission.etcd.plan.Spread;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.MemberPods;
+import io.etcdadmission.forms.shared.MemberPods;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,11 +85,8 @@ public final class EtcdOperatorForm implements Form {
     }
 
     @Override
-    public Map<FieldPath, Reference> references(ClusterDocument document) {
-        String name = document.text(STORAGE_CLASS);
-        return name.isEmpty() || sharesAClaim(document)
-                ? Map.of()
-                : Map.of(STORAGE_CLASS, new Reference(Reference.Kind.STORAGE_CLASS, "", name));
+    public void configure(RuleSet rules) {
+        OperatorRules.configure(rules);
     }
 
     @Override

@@ -2,13 +2,13 @@ package io.etcdadmission.forms.etcdoperator;
 
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.OPTIONS;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Expansion;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Invocation;
-import io.etcdadmission.forms.Arguments;
+import io.etcdadmission.forms.shared.Arguments;
+import io.etcdadmission.forms.shared.Expansion;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

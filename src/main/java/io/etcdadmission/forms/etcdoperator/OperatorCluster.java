@@ -1,7 +1,7 @@
 package io.etcdadmission.forms.etcdoperator;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Toleration;
@@ -23,7 +23,6 @@ public record OperatorCluster(Metadata metadata, Spec spec, Status status) {
     public static final FieldPath SHARED_CLAIM = STORAGE.field("pvcName");
     public static final FieldPath VOLUME_SIZE = STORAGE.field("volumeSizeRequest");
     public static final FieldPath VOLUME_LIMIT = STORAGE.field("volumeSizeLimit");
-    public static final FieldPath STATUS = FieldPath.ROOT.field("status");
 
     /** With this access mode all members use one claim that already exists, each with a folder of its own in it. */
     public static final String SHARED = "ReadWriteMany";

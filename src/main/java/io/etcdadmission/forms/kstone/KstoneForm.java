@@ -1,20 +1,15 @@
 package io.etcdadmission.forms.kstone;
 
-import static io.etcdadmission.cluster.CertificateRole.CLIENT;
-import static io.etcdadmission.cluster.CertificateRole.PEER;
-import static io.etcdadmission.cluster.CertificateRole.SERVER;
+import static io.etcdadmission.forms.kstone.CertificateRole.CLIENT;
+import static io.etcdadmission.forms.kstone.CertificateRole.PEER;
+import static io.etcdadmission.forms.kstone.CertificateRole.SERVER;
 
-import io.etcdadmission.cluster.CertificateRole;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.MemberCommand;
-import io.etcdadmission.cluster.PodChange;
-import io.etcdadmission.cluster.Reference;
-import io.etcdadmission.cluster.Secure;
-import io.etcdadmission.cluster.Spec;
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Defaulted;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.TlsHandshakes;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
@@ -25,30 +20,36 @@ import io.etcdadmission.etcd.plan.PodFiles;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Rollout.When;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
-import io.etcdadmission.forms.MemberPods;
+import io.etcdadmission.forms.shared.MemberPods;
+import io.etcdadmission.policy.Defaulter;
+import io.etcdadmission.policy.ImageDefaults;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes the plan of an EtcdCluster of {@code etcd.tkestack.io}. */
-public final class KstoneForm implements Form {
+/** An EtcdCluster of {@code etcd.tkestack.io}. */
+public final class KstoneForm implements Defaulter {
     public static final KstoneForm FORM = new KstoneForm();
 
-    public static final String CLUSTER_NAME = Fields.OPERATOR_PREFIX + "cluster-name";
-    public static final String VOTING_MEMBER = Fields.OPERATOR_PREFIX + "voting-member";
+    public static final String CLUSTER_NAME = KstoneFields.OPERATOR_PREFIX + "cluster-name";
+    public static final String VOTING_MEMBER = KstoneFields.OPERATOR_PREFIX + "voting-member";
 
     private static final Kind KIND = new Kind(EtcdCluster.GROUP, "v1alpha1", EtcdCluster.KIND, EtcdCluster.RESOURCE);
     private static final FieldPath STORAGE =
-            Fields.CLAIM.field("resources").field("requests").key("storage");
-    private static final FieldPath MEMORY = Fields.RESOURCES.field("limits").key("memory");
+            KstoneFields.CLAIM.field("resources").field("requests").key("storage");
+    private static final FieldPath MEMORY =
+            KstoneFields.RESOURCES.field("limits").key("memory");
     private static final FieldPath MEMORY_REQUEST =
-            Fields.RESOURCES.field("requests").key("memory");
-    private static final FieldPath SCRATCH = Fields.RESOURCES.field("limits").key("ephemeral-storage");
+            KstoneFields.RESOURCES.field("requests").key("memory");
+    private static final FieldPath SCRATCH =
+            KstoneFields.RESOURCES.field("limits").key("ephemeral-storage");
     private static final List<String> PICK_A_VOLUME = List.of("volumeName", "selector", "dataSource");
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
     private static final String COMMON_NAME = "root";
@@ -75,27 +76,84 @@ public final class KstoneForm implements Form {
     @Override
     public Plan plan(ClusterDocument document) {
         return new Plan(
-                members(document.spec()),
+                members(Spec.of(document)),
                 image(document),
-                document.launch().invocation(),
+                KstoneCluster.of(document).command().invocation(),
                 volume(document),
                 new PodLimits(
                         MEMORY, document.amount(MEMORY), document.amount(MEMORY_REQUEST), document.amount(SCRATCH)),
                 // The operator passes no topologySpreadConstraints on to the pods.
-                pods(document, document.text(Fields.NAME)).spread(document, Fields.AFFINITY, false),
+                pods(document, document.text(Fields.NAME)).spread(document, KstoneFields.AFFINITY, false),
                 files(document),
                 ROLLOUT,
-                new Observed(!document.members().isEmpty(), document.runningRelease()));
+                new Observed(
+                        !KstoneCluster.of(document).members().isEmpty(),
+                        KstoneCluster.of(document).runningVersion().flatMap(Versions::releaseOf)));
     }
 
     @Override
-    public Map<FieldPath, Reference> references(ClusterDocument document) {
-        return Reference.in(document);
+    public Map<String, Plan> plans(ClusterDocument document) {
+        return KstoneCluster.of(document).plans();
+    }
+
+    @Override
+    public void configure(RuleSet rules) {
+        KstoneRules.configure(rules);
+    }
+
+    @Override
+    public Defaulted withDefaults(Write write, ImageDefaults image) {
+        Defaults defaults = new Defaults(
+                image.version().orElse(Defaults.OPERATOR.version()),
+                image.repository().orElse(Defaults.OPERATOR.repository()));
+        return write.operation() == Write.Operation.CREATE
+                ? defaults.onCreate(write.object())
+                : defaults.onUpdate(write.object(), write.stored());
+    }
+
+    @Override
+    public void reuse(ClusterDocument document, ClusterDocument earlier) {
+        KstoneCluster.of(document).reuse(KstoneCluster.of(earlier));
+    }
+
+    @Override
+    public Optional<String> howTheImageArrives() {
+        return Optional.of(
+                "kstone's operator does not roll out a new image, so a new spec.version upgrades no member."
+                        + " With a claim, you set the image in the TApp yourself, for one member at a time, and each keeps its data."
+                        + " Without a claim, a member that gets a new image loses its data, so restore a snapshot into a new cluster instead.");
+    }
+
+    @Override
+    public Optional<FieldPath> scaleField() {
+        return Optional.of(KstoneFields.SIZE);
+    }
+
+    @Override
+    public boolean dependsOnNamespace(FieldPath field) {
+        return field.equals(KstoneFields.CREDENTIAL_NAMESPACE);
+    }
+
+    /** The Pods belong to a TApp, which belongs to the EtcdCluster. */
+    @Override
+    public boolean manages(JsonNode owner) {
+        return Defaulter.super.manages(owner)
+                || (owner.path("kind").asText().equals("TApp")
+                        && owner.path("name").asText().endsWith("-etcd"));
+    }
+
+    @Override
+    public String linePrefix() {
+        return "";
     }
 
     @Override
     public ClusterDocument asIfRunning(ClusterDocument document, String version) {
-        return document.withVoters(version);
+        return document.with(
+                KstoneFields.MEMBERS,
+                IntStream.range(0, Math.min(Spec.of(document).size(), Spec.MAX_SIZE))
+                        .mapToObj(i -> new EtcdCluster.Member("etcd-" + i, "Follower", version))
+                        .toList());
     }
 
     @Override
@@ -109,7 +167,7 @@ public final class KstoneForm implements Form {
         // The TApp controller adds labels of its own, and a name that is yet to be generated could be any.
         return MemberPods.of(
                 document,
-                Fields.POD_LABELS,
+                KstoneFields.POD_LABELS,
                 added,
                 key -> key.startsWith("tapp_") || (name.isEmpty() && key.equals(CLUSTER_NAME)));
     }
@@ -128,7 +186,7 @@ public final class KstoneForm implements Form {
         boolean hasLearner =
                 !spec.learners().isEmpty() && isMember(spec.learners().get(0), spec.size());
         return new Members(
-                Fields.SIZE,
+                KstoneFields.SIZE,
                 spec.size(),
                 hasLearner ? spec.size() - 1 : spec.size(),
                 Spec.MAX_SIZE,
@@ -138,35 +196,36 @@ public final class KstoneForm implements Form {
 
     private static Image image(ClusterDocument document) {
         String stock = Defaults.OPERATOR.repository();
-        String repository =
-                document.spec().repository().isEmpty() ? stock : document.spec().repository();
+        String repository = Spec.of(document).repository().isEmpty()
+                ? stock
+                : Spec.of(document).repository();
         return new Image(
-                Fields.VERSION,
-                document.spec().version(),
-                document.release(),
+                KstoneFields.VERSION,
+                Spec.of(document).version(),
+                KstoneCluster.of(document).version().flatMap(Versions::releaseOf),
                 List.of(),
                 "",
-                Fields.REPOSITORY,
+                KstoneFields.REPOSITORY,
                 repository,
                 repository.equals(stock));
     }
 
     private static DataVolume volume(ClusterDocument document) {
-        if (!document.spec().hasClaim()) {
-            return document.isReadable(Fields.CLAIM) ? DataVolume.absent(Fields.CLAIM) : DataVolume.UNKNOWN;
+        if (!Spec.of(document).hasClaim()) {
+            return document.isReadable(KstoneFields.CLAIM) ? DataVolume.absent(KstoneFields.CLAIM) : DataVolume.UNKNOWN;
         }
         return new DataVolume(
                 DataVolume.Presence.PRESENT,
-                Fields.CLAIM,
+                KstoneFields.CLAIM,
                 MemberCommand.VOLUME,
                 document.amount(STORAGE),
-                PICK_A_VOLUME.stream().noneMatch(document.written(Fields.CLAIM)::has));
+                PICK_A_VOLUME.stream().noneMatch(document.written(KstoneFields.CLAIM)::has));
     }
 
     private static PodFiles files(ClusterDocument document) {
-        Secure.Tls tls = document.spec().secure().tls();
+        Secure.Tls tls = Spec.of(document).secure().tls();
         String service = document.text(Fields.NAME) + "-etcd";
-        String domain = "." + document.namespace() + ".svc." + document.clusterDomain();
+        String domain = "." + document.namespace() + ".svc." + KstoneCluster.domainOf(document);
         List<String> hosts =
                 List.of(service + domain, service + "-headless" + domain, "*." + service + "-headless" + domain);
         return new PodFiles(

@@ -1,4 +1,4 @@
-/** The EtcdCluster of kstone-etcd-operator. Its model and its merge of flags are in {@code cluster}. */
+/** The EtcdCluster of kstone-etcd-operator. */
 @NullMarked
 package io.etcdadmission.forms.kstone;
 

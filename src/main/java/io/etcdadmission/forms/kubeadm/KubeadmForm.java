@@ -1,9 +1,9 @@
 package io.etcdadmission.forms.kubeadm;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
@@ -12,9 +12,11 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Spread;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
 import java.util.List;
+import java.util.Optional;
 
 /** Makes the plan of the etcd that kubeadm starts on each control plane node. */
 public final class KubeadmForm implements Form {
@@ -122,7 +124,7 @@ public final class KubeadmForm implements Form {
 
     /** A control plane's status has the lowest version that one of its machines runs. */
     private String doubtOnRollout(ClusterDocument document) {
-        JsonNode status = document.written(FieldPath.ROOT).path("status");
+        JsonNode status = document.written(Fields.STATUS);
         int current = status.path("upToDateReplicas")
                 .asInt(status.path("updatedReplicas").asInt());
         return current < status.path("replicas").asInt()
@@ -131,6 +133,28 @@ public final class KubeadmForm implements Form {
                                 .equals(document.text(version))
                 ? "the last change has not reached every machine"
                 : "";
+    }
+
+    @Override
+    public void configure(RuleSet rules) {
+        KubeadmRules.configure(rules);
+    }
+
+    @Override
+    public Optional<String> howTheImageArrives() {
+        return Optional.of(
+                "kubeadm chooses etcd's release by that of Kubernetes unless imageTag is set, so each hop sets that field. Remove it once Kubernetes has caught up.");
+    }
+
+    /** Cluster API's Cluster owns its control plane, but leaves its spec alone. */
+    @Override
+    public boolean keepsPatches(ClusterDocument document, boolean hasOwner) {
+        return whyNeverDenied(document).isEmpty();
+    }
+
+    @Override
+    public Optional<String> noteOnOwner(ClusterDocument document, String owner) {
+        return keepsPatches(document, true) ? Optional.of("this is the control plane of " + owner) : Optional.empty();
     }
 
     @Override

@@ -7,7 +7,7 @@ import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
-import io.etcdadmission.forms.Variables;
+import io.etcdadmission.forms.shared.Variables;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

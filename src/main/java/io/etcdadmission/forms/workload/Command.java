@@ -1,9 +1,9 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.forms.Arguments.Entry;
-import io.etcdadmission.forms.ImageName;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.forms.shared.Arguments.Entry;
+import io.etcdadmission.forms.shared.ImageName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.Expansion;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
-import io.etcdadmission.forms.Arguments;
-import io.etcdadmission.forms.Variables;
+import io.etcdadmission.forms.shared.Arguments;
+import io.etcdadmission.forms.shared.Expansion;
+import io.etcdadmission.forms.shared.Variables;
 import io.etcdadmission.forms.workload.Command.Start;
 
 /** Works out the flags and variables that etcd gets in a container. */

@@ -1,7 +1,7 @@
 package io.etcdadmission.forms.workload;
 
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.plan.DataVolume;
 import java.util.Optional;
 

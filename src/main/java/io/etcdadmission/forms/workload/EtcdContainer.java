@@ -1,9 +1,8 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.Expansion;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
@@ -17,7 +16,8 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodFiles;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Rollout;
-import io.etcdadmission.forms.Variables;
+import io.etcdadmission.forms.shared.Expansion;
+import io.etcdadmission.forms.shared.Variables;
 import java.util.Optional;
 
 /** One container that runs etcd, with the plan of the workload's first pod. */

@@ -1,10 +1,10 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Quantities;
-import io.etcdadmission.forms.ImageName;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Quantities;
+import io.etcdadmission.forms.shared.ImageName;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Spread;
-import io.etcdadmission.forms.MemberPods;
+import io.etcdadmission.forms.shared.MemberPods;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -140,7 +140,7 @@ public final class Workload {
      * that failed, and must not be blocked.
      */
     public String doubtOnRollout() {
-        JsonNode status = document.written(FieldPath.ROOT).path("status");
+        JsonNode status = document.written(Fields.STATUS);
         if (isPod()) {
             return status.path("containerStatuses")
                             .valueStream()

@@ -1,19 +1,18 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Reference;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.Kind;
-import java.util.LinkedHashMap;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,22 +109,27 @@ public final class WorkloadForm implements Form {
     }
 
     /** Whether it is the API server's copy of a Pod that a kubelet runs from a file. */
-    public static boolean isMirror(ClusterDocument document) {
+    private static boolean isMirror(ClusterDocument document) {
         return !document.written(MIRROR).isMissingNode();
     }
 
     @Override
-    public Map<FieldPath, Reference> references(ClusterDocument document) {
-        Map<FieldPath, Reference> references = new LinkedHashMap<>();
-        for (EtcdContainer container : workload(document).containers()) {
-            container
-                    .data()
-                    .claimSpec()
-                    .map(claim -> claim.field("storageClassName"))
-                    .filter(field -> !document.text(field).isEmpty())
-                    .ifPresent(field -> references.put(
-                            field, new Reference(Reference.Kind.STORAGE_CLASS, "", document.text(field))));
-        }
-        return references;
+    public void configure(RuleSet rules) {
+        WorkloadRules.configure(rules, this);
+    }
+
+    /** A Pod's settings cannot change. */
+    @Override
+    public boolean keepsPatches(ClusterDocument document, boolean hasOwner) {
+        return !equals(POD) && Form.super.keepsPatches(document, hasOwner);
+    }
+
+    @Override
+    public Optional<String> noteOnOwner(ClusterDocument document, String owner) {
+        return isMirror(document)
+                ? Optional.of(
+                        "this is a static Pod of " + owner
+                                + "; make your changes in its manifest on that node, and in kubeadm's configuration if kubeadm wrote it")
+                : Optional.empty();
     }
 }

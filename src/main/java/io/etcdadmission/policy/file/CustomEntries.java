@@ -1,17 +1,16 @@
 package io.etcdadmission.policy.file;
 
-import io.etcdadmission.forms.Form;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.CustomRule;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.custom.CustomCheck;
 import io.etcdadmission.policy.custom.Expression;
+import io.etcdadmission.policy.rules.RuleCatalog;
 import io.etcdadmission.text.UserText;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -36,8 +35,6 @@ final class CustomEntries {
                     CommonShapes.NAMESPACES,
                     "The namespaces in which the rule holds, with * as a wildcard. The default is all.")
             .asGuard();
-    private static final Key<List<Form>> FORMS =
-            new Key<>("forms", CommonShapes.FORMS, "The forms that the rule covers. The default is all.");
     private static final Key<PolicyValue> EXPRESSION = new Key<>(
                     "expression",
                     Shape.TEXT.then((text, value) -> value),
@@ -49,16 +46,21 @@ final class CustomEntries {
             new Key<>("fix", Shape.TEXT.map(CustomEntries::asClause), "What a finding tells its reader to do.");
 
     private final Key<String> id;
+    private final Key<List<Form>> forms;
+    private final List<Form> allForms;
     private final Supplier<List<String>> fileLines;
 
-    CustomEntries(RuleIds ids, Supplier<List<String>> fileLines) {
+    CustomEntries(RuleCatalog catalog, RuleIds ids, Supplier<List<String>> fileLines) {
         this.id = new Key<>("id", ids.fresh(), "The rule's name in findings, metrics, waivers and exceptions.")
                 .requiredAsIn("three-members");
+        this.forms =
+                new Key<>("forms", CommonShapes.forms(catalog), "The forms that the rule covers. The default is all.");
+        this.allForms = catalog.forms();
         this.fileLines = fileLines;
     }
 
     Shape<List<Entry>> shape() {
-        Shape<List<Entry>> entries = Shape.object(id, ACTION, NAMESPACES, FORMS, EXPRESSION, MESSAGE, FIX)
+        Shape<List<Entry>> entries = Shape.object(id, ACTION, NAMESPACES, forms, EXPRESSION, MESSAGE, FIX)
                 .map(this::entry)
                 .list();
         return new Shape<>(
@@ -77,20 +79,19 @@ final class CustomEntries {
         String name = members.get(id);
         Optional<Action> action = members.find(ACTION);
         List<Glob> namespaces = members.find(NAMESPACES).orElse(List.of());
-        List<String> uncovered = new ArrayList<>(Forms.namesOf(Forms.ALL));
-        uncovered.removeAll(Forms.namesOf(members.find(FORMS).orElse(Forms.ALL)));
+
         PolicyValue source = members.get(EXPRESSION);
         String condition = UserText.oneLine(StringUtils.normalizeSpace(source.text()));
         String message = members.find(MESSAGE).orElse("the policy requires " + condition);
         String fix = members.find(FIX).orElse("change the cluster so that it meets this rule");
-        Rule rule = Rule.onAnyDocument(
-                        name,
-                        action.orElse(Action.DENY) == Action.DENY ? Severity.CUSTOM : Severity.ADVISORY,
-                        Scope.SIZE,
-                        message,
-                        new CustomCheck(compile(source), namespaces, message, fix))
-                .without(uncovered);
-        return new Entry(new CustomRule(rule, condition, fix, namespaces), action);
+        Rule rule = new Rule(
+                name,
+                action.orElse(Action.DENY) == Action.DENY ? Severity.CUSTOM : Severity.ADVISORY,
+                Scope.SIZE,
+                message,
+                new CustomCheck(compile(source), namespaces, message, fix));
+        return new Entry(
+                new CustomRule(rule, condition, fix, members.find(forms).orElse(allForms), namespaces), action);
     }
 
     /** A finding goes on after the text, on the same line. */

@@ -2,22 +2,20 @@ package io.etcdadmission.policy.file;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.Defaults;
-import io.etcdadmission.forms.Form;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.Defaulter;
 import io.etcdadmission.policy.ExceptionEntry;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
+import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
-import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
+import io.etcdadmission.policy.rules.RuleCatalog;
 import io.etcdadmission.text.UserText;
 import io.etcdadmission.yaml.ConfigFile;
 import io.etcdadmission.yaml.Unreadable;
@@ -35,20 +33,16 @@ public final class PolicyFile {
     private static final Pattern REPOSITORY_PATTERN =
             Pattern.compile("(?:[-\\w.:*\\[\\]]++/)?+(?!/)[-a-z0-9_.*/]++(?<!/)");
 
-    private static final Key<List<Form>> FORMS =
-            new Key<>("forms", CommonShapes.FORMS, "The ways of running etcd to judge. The default is all of them.");
     private static final Key<Profile> PROFILE = new Key<>(
             "profile", Shape.oneOf(List.of(Profile.values()), "profile"), "Which rules run, and which of them deny.");
     private static final Key<String> VERSION =
             new Key<>("version", Shape.TEXT, "The version of a new cluster that states none.");
     private static final Key<String> REPOSITORY =
             new Key<>("repository", Shape.TEXT, "The repository of a new cluster that states none.");
-    private static final Key<Defaults> DEFAULTS = new Key<>(
+    private static final Key<ImageDefaults> DEFAULTS = new Key<>(
             "defaults",
             Shape.object(VERSION, REPOSITORY)
-                    .map(members -> new Defaults(
-                            members.find(VERSION).orElse(Defaults.OPERATOR.version()),
-                            members.find(REPOSITORY).orElse(Defaults.OPERATOR.repository()))),
+                    .map(members -> new ImageDefaults(members.find(VERSION), members.find(REPOSITORY))),
             "What the mutating hook fills into a kstone cluster.");
     private static final Key<List<Glob>> MATCH = new Key<>(
                     "match", CommonShapes.NAMESPACES, "The namespaces, with * as a wildcard.")
@@ -67,14 +61,18 @@ public final class PolicyFile {
                     "The groups whose members may waive a rule. The default is system:masters.")
             .asGuard();
 
-    private PolicyFile() {}
+    private final RuleCatalog catalog;
 
-    public static Settings read(Path file) {
+    public PolicyFile(RuleCatalog catalog) {
+        this.catalog = catalog;
+    }
+
+    public Settings read(Path file) {
         return shape(file, () -> ConfigFile.lines(file)).read(new PolicyValue("", ConfigFile.read(file)));
     }
 
     /** The file's JSON Schema, for editors. It cannot check expressions, or that a rule's id exists. */
-    public static ObjectNode schema() {
+    public ObjectNode schema() {
         ObjectNode schema = JsonNodeFactory.instance
                 .objectNode()
                 .put("$schema", "http://json-schema.org/draft-07/schema#")
@@ -84,10 +82,13 @@ public final class PolicyFile {
         return schema;
     }
 
-    private static Shape<Settings> shape(Path file, Supplier<List<String>> fileLines) {
-        RuleIds ids = new RuleIds();
-        Key<List<CustomEntries.Entry>> custom =
-                new Key<>("custom", new CustomEntries(ids, fileLines).shape(), "Your own rules, written in CEL.");
+    private Shape<Settings> shape(Path file, Supplier<List<String>> fileLines) {
+        Settings standard = Settings.byDefault(catalog.forms());
+        RuleIds ids = new RuleIds(catalog.policy(standard).rules());
+        Key<List<Form>> forms = new Key<>(
+                "forms", CommonShapes.forms(catalog), "The ways of running etcd to judge. The default is all of them.");
+        Key<List<CustomEntries.Entry>> custom = new Key<>(
+                "custom", new CustomEntries(catalog, ids, fileLines).shape(), "Your own rules, written in CEL.");
         Key<Map<String, Action>> rules =
                 new Key<>("rules", ids.actions(), "Actions by rule id, in place of the profile's.");
         Key<List<NamespaceActions>> namespaces = new Key<>(
@@ -100,7 +101,7 @@ public final class PolicyFile {
         Key<List<ExceptionEntry>> exceptions =
                 new Key<>("exceptions", ExceptionEntries.shape(ids, file), "Single objects that may break some rules.");
         return Shape.object(
-                        FORMS, PROFILE, DEFAULTS, rules, namespaces, REPOSITORIES, WAIVER_GROUPS, exceptions, custom)
+                        forms, PROFILE, DEFAULTS, rules, namespaces, REPOSITORIES, WAIVER_GROUPS, exceptions, custom)
                 .map(root -> {
                     // The custom rules are read first, because the other keys may name them.
                     List<CustomEntries.Entry> own = root.find(custom).orElse(List.of());
@@ -108,7 +109,7 @@ public final class PolicyFile {
                     own.forEach(entry -> entry.action()
                             .ifPresent(action ->
                                     actions.putIfAbsent(entry.rule().rule().id(), action)));
-                    Settings standard = Settings.DEFAULT;
+
                     return new Settings(
                             root.find(PROFILE).orElse(standard.profile()),
                             root.find(DEFAULTS).orElse(standard.defaults()),
@@ -116,7 +117,7 @@ public final class PolicyFile {
                             root.find(namespaces).orElse(List.of()),
                             root.find(REPOSITORIES).orElse(List.of()),
                             root.find(WAIVER_GROUPS).orElse(standard.waiverGroups()),
-                            root.find(FORMS).orElse(standard.forms()),
+                            root.find(forms).orElse(standard.forms()),
                             own.stream().map(CustomEntries.Entry::rule).toList(),
                             root.find(exceptions).orElse(List.of()));
                 });
@@ -134,25 +135,27 @@ public final class PolicyFile {
      * Rejects defaults that a built-in rule would deny. Otherwise every create that relies on a default would be
      * denied for a value that its author never wrote.
      */
-    public static void requireAdmissibleDefaults(Settings settings, ClusterReader reader) {
-        if (!settings.forms().contains(KstoneForm.FORM)) {
-            return;
-        }
-        ClusterDocument empty = reader.read(JsonNodeFactory.instance.objectNode(), "");
-        Write create = Write.create(settings.defaults().onCreate(empty).document());
-        requireAdmissible(create, settings.withActions(Map.of()), "");
-        for (int i = 0; i < settings.namespaces().size(); i++) {
-            requireAdmissible(create, settings.under(settings.namespaces().get(i)), " in namespaces[" + i + "]");
+    public static void requireAdmissibleDefaults(Policy policy, ClusterReader reader) {
+        Settings settings = policy.settings();
+        for (Form form :
+                settings.forms().stream().filter(Defaulter.class::isInstance).toList()) {
+            Write create = policy.withDefaults(
+                    Write.create(form, form.read(reader, JsonNodeFactory.instance.objectNode(), "")));
+            requireAdmissible(create, policy.with(settings.withActions(Map.of())), "");
+            for (int i = 0; i < settings.namespaces().size(); i++) {
+                requireAdmissible(
+                        create, policy.with(settings.under(settings.namespaces().get(i))), " in namespaces[" + i + "]");
+            }
         }
     }
 
-    private static void requireAdmissible(Write create, Settings settings, String where) {
-        List<Rule> rules = Rules.builtIn(settings)
-                .filter(rule -> RULES_ON_DEFAULTS.matcher(rule.id()).matches())
-                .toList();
-        for (Finding denial : new Policy(rules, settings).validate(create).denials()) {
-            throw Unreadable.file(
-                    0, "defaults." + denial.field().leaf() + " would be denied" + where + ": " + denial.message());
+    private static void requireAdmissible(Write create, Policy policy, String where) {
+        for (Finding denial : policy.validate(create).denials()) {
+            if (RULES_ON_DEFAULTS.matcher(denial.rule()).matches()
+                    && policy.settings().customRule(denial.rule()).isEmpty()) {
+                throw Unreadable.file(
+                        0, "defaults." + denial.field().leaf() + " would be denied" + where + ": " + denial.message());
+            }
         }
     }
 }

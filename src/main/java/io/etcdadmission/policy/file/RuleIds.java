@@ -3,8 +3,6 @@ package io.etcdadmission.policy.file;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,13 +14,16 @@ final class RuleIds {
 
     static final String FORMAT = "[a-z][-a-z0-9]{0,62}";
 
-    private static final List<Rule> BUILT_IN = Rules.all(Settings.DEFAULT);
-
     // Reports use these ids for what comes from no rule.
     private static final Set<String> RESERVED = Set.of("notice", "not-judged");
 
-    private final List<String> ids =
-            new ArrayList<>(BUILT_IN.stream().map(Rule::id).toList());
+    private final List<Rule> builtIn;
+    private final List<String> ids;
+
+    RuleIds(List<Rule> builtIn) {
+        this.builtIn = builtIn;
+        ids = new ArrayList<>(builtIn.stream().map(Rule::id).toList());
+    }
 
     /** Reads the id of a custom rule, which is known from then on. */
     Shape<String> fresh() {
@@ -43,14 +44,14 @@ final class RuleIds {
         return new Shape<>(value -> requireSoft(value.oneOf(ids, "rule"), value), schema -> {
             schema.put("type", "string").put("pattern", "^" + FORMAT + "$");
             ArrayNode examples = schema.putArray("examples");
-            BUILT_IN.stream().filter(rule -> !rule.isMandatory()).forEach(rule -> examples.add(rule.id()));
+            builtIn.stream().filter(rule -> !rule.isMandatory()).forEach(rule -> examples.add(rule.id()));
         });
     }
 
     Shape<Map<String, Action>> actions() {
         return new Shape<>(this::readActions, schema -> {
             schema.putArray("type").add("object");
-            for (Rule rule : BUILT_IN) {
+            for (Rule rule : builtIn) {
                 (rule.isMandatory() ? Shape.oneOf(List.of(Action.DENY), "action") : CommonShapes.ACTION)
                         .schema()
                         .accept(schema.withObjectProperty("properties")
@@ -70,8 +71,8 @@ final class RuleIds {
         return Map.copyOf(actions);
     }
 
-    private static String requireSoft(String id, PolicyValue value) {
-        if (BUILT_IN.stream().anyMatch(rule -> rule.isMandatory() && rule.id().equals(id))) {
+    private String requireSoft(String id, PolicyValue value) {
+        if (builtIn.stream().anyMatch(rule -> rule.isMandatory() && rule.id().equals(id))) {
             throw value.invalid("this rule always denies; remove the entry");
         }
         return id;

@@ -2,7 +2,7 @@ package io.etcdadmission.policy.kubernetes;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.NodeAffinity;

@@ -2,7 +2,7 @@ package io.etcdadmission.policy.kubernetes;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Fault;
 import java.nio.charset.StandardCharsets;
 import java.util.List;

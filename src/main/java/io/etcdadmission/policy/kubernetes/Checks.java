@@ -3,7 +3,7 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.text.Spelling;

@@ -3,8 +3,8 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Quantities;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Quantities;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.EnvVarSource;

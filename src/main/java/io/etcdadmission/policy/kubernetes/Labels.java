@@ -1,7 +1,6 @@
 package io.etcdadmission.policy.kubernetes;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import java.util.List;
@@ -10,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Labels, and selectors of them. */
 public final class Labels {
-    /** The operator writes these over whatever the template says. */
-    public static final List<String> RESERVED = List.of(KstoneForm.CLUSTER_NAME, KstoneForm.VOTING_MEMBER);
 
     private static final List<String> WITH_VALUES = List.of("In", "NotIn");
     private static final List<String> OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist");

@@ -1,26 +1,18 @@
 package io.etcdadmission.policy.kubernetes;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Template;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.Affinity;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Toleration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Checks everything that a Pod takes from the template, except its resources. */
+/** Checks the parts of a Pod that an operator copies from its object, except the resources. */
 public final class Pods {
     private Pods() {}
-
-    public static void check(Template template, Consumer<Fault> report) {
-        checkMetadata(Fields.TEMPLATE, template.labels(), Labels.RESERVED, template.annotations(), report);
-        Checks.forEach(Fields.ENV, template.env(), (field, variable) -> Env.check(field, variable, report));
-        Scheduling.checkSpread(template.topologySpreadConstraints(), report);
-        checkPlacement(Fields.TEMPLATE, Map.of(), template.tolerations(), template.affinity(), report);
-    }
 
     /**
      * Checks a Pod's labels and annotations. The {@code overwritten} labels are skipped, as an operator replaces them
@@ -38,6 +30,10 @@ public final class Pods {
             }
         });
         Annotations.checkOnPod(parent.field("annotations"), annotations, report);
+    }
+
+    public static void checkVariables(FieldPath list, List<EnvVar> env, Consumer<Fault> report) {
+        Checks.forEach(list, env, (field, variable) -> Env.check(field, variable, report));
     }
 
     public static void checkPlacement(

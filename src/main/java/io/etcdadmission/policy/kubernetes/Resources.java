@@ -2,9 +2,8 @@ package io.etcdadmission.policy.kubernetes;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.cluster.Quantities;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Quantities;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.text.Spelling;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -23,21 +22,19 @@ import org.jspecify.annotations.Nullable;
 public final class Resources {
     static final List<String> STANDARD = List.of("cpu", "memory", "ephemeral-storage");
 
-    private static final FieldPath REQUESTS = Fields.RESOURCES.field("requests");
-    private static final FieldPath LIMITS = Fields.RESOURCES.field("limits");
     private static final String HUGE_PAGES = "hugepages-";
     // Kubernetes' own arithmetic overflows beyond this.
     private static final BigDecimal LARGEST_EXACT = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private Resources() {}
 
-    public static void check(ResourceRequirements resources, Consumer<Fault> report) {
+    public static void check(FieldPath field, ResourceRequirements resources, Consumer<Fault> report) {
         Map<String, Quantity> limits = resources.getLimits();
         Map<String, Quantity> requests = resources.getRequests();
-        limits.forEach((name, limit) -> checkAlone(LIMITS.key(name), name, limit, report));
+        limits.forEach((name, limit) -> checkAlone(field.field("limits").key(name), name, limit, report));
         requests.forEach((name, request) -> {
-            if (checkAlone(REQUESTS.key(name), name, request, report)) {
-                checkAgainstLimit(name, request, limits.get(name), report);
+            if (checkAlone(field.field("requests").key(name), name, request, report)) {
+                checkAgainstLimit(field, name, request, limits.get(name), report);
             }
         });
         Set<String> names = new HashSet<>(limits.keySet());
@@ -45,8 +42,7 @@ public final class Resources {
         if (!names.contains("cpu")
                 && !names.contains("memory")
                 && names.stream().anyMatch(name -> name.startsWith(HUGE_PAGES))) {
-            report.accept(
-                    new Fault(Fields.RESOURCES, "has huge pages, but no cpu or memory", "request one of those too"));
+            report.accept(new Fault(field, "has huge pages, but no cpu or memory", "request one of those too"));
         }
     }
 
@@ -75,20 +71,22 @@ public final class Resources {
     }
 
     private static void checkAgainstLimit(
-            String name, Quantity request, @Nullable Quantity limit, Consumer<Fault> report) {
+            FieldPath field, String name, Quantity request, @Nullable Quantity limit, Consumer<Fault> report) {
         BigDecimal requested = Quantities.amountOf(request);
         boolean mustEqualLimit = !isNative(name) || name.startsWith(HUGE_PAGES);
         if (limit == null) {
             if (mustEqualLimit) {
                 report.accept(new Fault(
-                        LIMITS.key(name), "is required beside this resource's request", "set it to the same amount"));
+                        field.field("limits").key(name),
+                        "is required beside this resource's request",
+                        "set it to the same amount"));
             }
             return;
         }
         int order = requested.compareTo(Quantities.amountOf(limit));
         if (order > 0 || (order < 0 && mustEqualLimit)) {
             report.accept(new Fault(
-                    REQUESTS.key(name),
+                    field.field("requests").key(name),
                     quoted(request.getAmount()) + (order > 0 ? " is above" : " differs from") + " the limit of "
                             + quoted(limit.getAmount()),
                     mustEqualLimit

@@ -3,8 +3,7 @@ package io.etcdadmission.policy.kubernetes;
 import static io.etcdadmission.policy.kubernetes.Checks.text;
 import static java.util.Objects.requireNonNullElse;
 
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Fault;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.TopologySpreadConstraint;
@@ -14,7 +13,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A Pod's tolerations and spread constraints. */
-final class Scheduling {
+public final class Scheduling {
     private static final String EXISTS = "Exists";
     private static final String NO_EXECUTE = "NoExecute";
     private static final List<String> EFFECTS = List.of("NoSchedule", "PreferNoSchedule", NO_EXECUTE);
@@ -55,10 +54,10 @@ final class Scheduling {
         }
     }
 
-    static void checkSpread(List<TopologySpreadConstraint> constraints, Consumer<Fault> report) {
+    public static void checkSpread(FieldPath list, List<TopologySpreadConstraint> constraints, Consumer<Fault> report) {
         // The keys are strings, as a hash set of lists takes quadratic time when their hashes collide.
         Set<String> seen = new HashSet<>();
-        Checks.forEach(Fields.SPREAD, constraints, (field, constraint) -> {
+        Checks.forEach(list, constraints, (field, constraint) -> {
             int skew = requireNonNullElse(constraint.getMaxSkew(), 0);
             if (skew < 1) {
                 String problem = constraint.getMaxSkew() == null ? "is required" : skew + " is below 1";

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.apiserver.ApiObject;
 import io.etcdadmission.apiserver.KeptAsWritten;
-import io.etcdadmission.cluster.EtcdCluster;
+import io.etcdadmission.forms.kstone.EtcdCluster;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import org.jspecify.annotations.Nullable;
 

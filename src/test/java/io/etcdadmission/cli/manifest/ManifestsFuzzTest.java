@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
-import io.etcdadmission.cluster.EtcdCluster;
-import io.etcdadmission.cluster.Fields;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.EtcdCluster;
+import io.etcdadmission.forms.kstone.KstoneFields;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
@@ -28,9 +29,9 @@ class ManifestsFuzzTest extends Fuzzing {
         // As they are printed, which escapes them.
         reading.errors().forEach(error -> assertIsAMessage(UserText.oneLine(error)));
         for (Manifest manifest : reading.manifests()) {
-            assertThat(manifest.lineOf(Fields.SIZE)).isPositive();
+            assertThat(manifest.lineOf(KstoneFields.SIZE)).isPositive();
             Fixtures.POLICY
-                    .preview(Write.create(Fixtures.document(manifest.json())))
+                    .preview(Write.create(KstoneForm.FORM, Fixtures.document(manifest.json())))
                     .findings()
                     .forEach(finding -> assertIsAMessage(finding.toString()));
             checkAsJson(manifest);

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.yaml.Limits;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -35,7 +35,7 @@ class ManifestsTest {
             assertThat(object.get("metadata")).isEqualTo(Savings.OBJECT.get("metadata"));
             assertThat(object.get("spec")).isEqualTo(Savings.OBJECT.get("spec"));
         });
-        assertThat(reading.manifests().get(0).lineOf(Fields.SIZE)).isEqualTo(saving.line());
+        assertThat(reading.manifests().get(0).lineOf(KstoneFields.SIZE)).isEqualTo(saving.line());
     }
 
     static Stream<Arguments> brokenDocuments() {

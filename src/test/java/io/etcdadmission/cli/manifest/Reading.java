@@ -2,6 +2,7 @@ package io.etcdadmission.cli.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.List;
 public record Reading(List<Manifest> manifests, List<String> errors) implements ManifestSink {
     public static Reading of(Path file) {
         Reading reading = new Reading(new ArrayList<>(), new ArrayList<>());
-        Manifests.read(List.of(file.toString()), reading);
+        Manifests.read(List.of(file.toString()), List.of(KstoneForm.FORM), reading);
         return reading;
     }
 

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.IntNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cli.manifest.ManifestFile;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Step;
 import java.io.IOException;

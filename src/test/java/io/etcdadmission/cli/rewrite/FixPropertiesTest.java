@@ -11,12 +11,12 @@ import com.github.fge.jsonpatch.JsonPatch;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
-import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
 import io.etcdadmission.repair.Repairs;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -121,7 +121,7 @@ class FixPropertiesTest {
     void theRepairsOfEveryRulesCasesRemoveTheirFindings() {
         Set<String> repaired = new TreeSet<>();
         RuleFixture.all().filter(fixture -> !fixture.deletes()).forEach(fixture -> {
-            Policy policy = Rules.policy(fixture.settings());
+            Policy policy = Forms.CATALOG.policy(fixture.settings());
             Write write = fixture.write();
             Repairs repairs = new Repairs(
                     policy,

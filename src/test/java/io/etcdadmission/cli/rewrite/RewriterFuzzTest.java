@@ -9,10 +9,10 @@ import io.etcdadmission.Fuzzing;
 import io.etcdadmission.cli.manifest.Manifest;
 import io.etcdadmission.cli.manifest.ManifestFile;
 import io.etcdadmission.cli.manifest.Reading;
-import io.etcdadmission.cluster.ClusterReader;
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.repair.Repairs;
@@ -83,8 +83,7 @@ class RewriterFuzzTest extends Fuzzing {
 
     private static void mend(ManifestEdit edited) {
         Manifest manifest = edited.manifest();
-        Write write = Write.create(manifest.form().read(READER, manifest.json(), "default"))
-                .in(manifest.form());
+        Write write = Write.create(manifest.form(), manifest.form().read(READER, manifest.json(), "default"));
         new RepairLoop(
                         new Repairs(EVERY_FORM, write, true, edited),
                         Advice.Safety.GUESS,

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.ClusterDocument;
-import io.etcdadmission.cluster.ClusterReader;
-import io.etcdadmission.cluster.FieldPath;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Configuration;
@@ -18,7 +18,7 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.RemovedFlag;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
-import io.etcdadmission.forms.Form;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.repair.RepairLoop;
@@ -60,8 +60,7 @@ class SafeFixPropertiesTest {
             ObjectNode json = (ObjectNode) Fixtures.yaml(documentOf(shape, release, settings(random), random));
             Form form = Fixtures.formOf(json);
             Write today = Write.create(
-                            form.read(new ClusterReader(Fixtures.MAPPER, Optional.of(release)), json, "prod"))
-                    .in(form);
+                    form, form.read(new ClusterReader(Fixtures.MAPPER, Optional.of(release)), json, "prod"));
             if (!Fixtures.POLICY.validate(today).allowed()) {
                 continue;
             }
@@ -74,7 +73,7 @@ class SafeFixPropertiesTest {
             ClusterDocument fixed = today.object();
             for (Repair repair : repairs) {
                 fixed = repair.patch().appliedTo(fixed);
-                Write then = Write.create(fixed).in(form);
+                Write then = Write.create(form, fixed);
                 String story =
                         "seed " + seed + " on " + release + ": " + json + " became " + fixed.written(FieldPath.ROOT);
                 assertThat(Fixtures.POLICY.validate(then).denials()).as(story).isEmpty();

@@ -9,8 +9,8 @@ import io.etcdadmission.apiserver.storage.EtcdAccess;
 import io.etcdadmission.apiserver.storage.EtcdStore;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.apiserver.storage.Store;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.sandbox.Sandbox;
 import java.net.URI;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ public final class AggregatedClusters {
         String[] properties = options.springProperties(commandLine).entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
-        Webhook.start(properties, Settings.DEFAULT, context -> {
+        Webhook.start(properties, Forms.DEFAULT_SETTINGS, context -> {
             DelegatedGuard guard = new DelegatedGuard(
                     ApiClient.of(Path.of(arguments[1]), null, false, Fixtures.MAPPER), Fixtures.MAPPER);
             assertDoesNotThrow(guard::start);

@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Standing;
@@ -22,7 +24,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -161,7 +162,7 @@ class CustomRulesTest {
         assertThat(own(policy.validate(update(stored, "spec: {size: 3}"))))
                 .containsExactly("deny spec.size: too bad; mend it [own]");
         assertThat(own(policy.validate(update(stored, "spec: {size: 7}")))).isEmpty();
-        assertThat(own(policy.validate(Write.audit(document(stored), Set.of()))))
+        assertThat(own(policy.validate(Write.audit(KstoneForm.FORM, document(stored)))))
                 .isEmpty();
         assertThat(own(policy("'spec' in oldObject && oldObject.?spec.hasValue() && oldObject != object")
                         .validate(update(stored, "spec: {size: 3}"))))
@@ -188,9 +189,10 @@ class CustomRulesTest {
             has(object.metadata.labels.team)        ;
             """)
     void aScaleRequestIsJudgedByItsSizeAlone(String expression, String action) {
-        Write scale =
-                Write.scale(document((ObjectNode) yaml("{metadata: {name: a}, spec: {size: 1}}")), document((ObjectNode)
-                        yaml("{metadata: {name: a}, spec: {size: 3}}")));
+        Write scale = Write.scale(
+                KstoneForm.FORM,
+                document((ObjectNode) yaml("{metadata: {name: a}, spec: {size: 1}}")),
+                document((ObjectNode) yaml("{metadata: {name: a}, spec: {size: 3}}")));
 
         assertThat(own(policy(expression).validate(scale)))
                 .map(finding -> finding.split(" ", 2)[0])
@@ -292,10 +294,12 @@ class CustomRulesTest {
         assertThat(in.apply("prod-new")).singleElement().asString().startsWith("warn");
         assertThat(own(policy.validate(creating(statefulSet("{}"))))).isEmpty();
         Write waiving = creating(cluster("metadata: {annotations: {admission.etcd.tkestack.io/waive: own}}"));
-        assertThat(policy.validate(waiving.by(List.of("system:masters"))).with(Standing.WAIVED))
+        assertThat(policy.validate(waiving.in(Fixtures.askedBy("system:masters")))
+                        .with(Standing.WAIVED))
                 .extracting(Finding::rule)
                 .containsExactly("own");
-        assertThat(policy.validate(waiving.by(List.of("dev"))).allowed()).isFalse();
+        assertThat(policy.validate(waiving.in(Fixtures.askedBy("dev"))).allowed())
+                .isFalse();
     }
 
     @ParameterizedTest

@@ -34,12 +34,11 @@ final class OwnRule {
     }
 
     static Write creating(ObjectNode object) {
-        return Write.create(document(object)).in(Fixtures.formOf(object));
+        return Write.create(Fixtures.formOf(object), document(object));
     }
 
     static Write update(ObjectNode stored, String mergePatch) {
-        return Write.update(document(merged(stored, yaml(mergePatch))), document(stored))
-                .in(Fixtures.formOf(stored));
+        return Write.update(Fixtures.formOf(stored), document(merged(stored, yaml(mergePatch))), document(stored));
     }
 
     static List<String> own(Verdict verdict) {

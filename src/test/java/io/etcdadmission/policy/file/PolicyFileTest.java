@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Application;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.cli.PolicyOptions;
-import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneFields;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Write;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -37,11 +39,12 @@ class PolicyFileTest {
     @Test
     void theExampleSetsDefaultsActionsAndRepositories() throws IOException {
         Policy policy = policy(Files.readString(EXAMPLE));
-        ClusterDocument bare = Fixtures.READER.read((ObjectNode) Fixtures.yaml("spec: {size: 1}"), "prod");
+        ClusterDocument bare =
+                KstoneForm.FORM.read(Fixtures.READER, (ObjectNode) Fixtures.yaml("spec: {size: 1}"), "prod");
         ClusterDocument defaulted =
-                policy.mutate(Write.create(bare)).defaulted().document();
-        assertThat(defaulted.spec().version()).isEqualTo("3.5.33");
-        assertThat(defaulted.spec().repository()).isEqualTo("mirror.example/etcd");
+                policy.mutate(Write.create(KstoneForm.FORM, bare)).defaulted().document();
+        assertThat(defaulted.text(KstoneFields.VERSION)).isEqualTo("3.5.33");
+        assertThat(defaulted.text(KstoneFields.REPOSITORY)).isEqualTo("mirror.example/etcd");
 
         String risky = "spec: {size: 1, secure: null, template: null}";
         assertThat(findings(policy, "prod", risky))
@@ -77,7 +80,7 @@ class PolicyFileTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "# nothing yet\n", "---\nrules:\nnamespaces:\n---\n", "{}"})
     void anEmptyFileChangesNothing(String text) throws IOException {
-        assertThat(policy(text).settings()).isEqualTo(Settings.DEFAULT);
+        assertThat(policy(text).settings()).isEqualTo(Forms.DEFAULT_SETTINGS);
     }
 
     @ParameterizedTest
@@ -85,10 +88,10 @@ class PolicyFileTest {
     void aFileSavedOnWindowsReadsTheSame(Charset charset) throws IOException {
         String saved = "\ufeff" + Files.readString(EXAMPLE).replace("\n", "\r\n");
         Path file = Files.writeString(folder.resolve("saved.yaml"), saved, charset);
-        assertThat(PolicyFile.read(file))
+        assertThat(new PolicyFile(Forms.CATALOG).read(file))
                 .usingRecursiveComparison()
                 .withEqualsForType((a, b) -> a.toString().equals(b.toString()), Glob.class)
-                .isEqualTo(PolicyFile.read(EXAMPLE));
+                .isEqualTo(new PolicyFile(Forms.CATALOG).read(EXAMPLE));
     }
 
     @ParameterizedTest
@@ -178,7 +181,7 @@ class PolicyFileTest {
     private static List<String> findings(Policy policy, String namespace, String mergePatch) {
         ObjectNode cluster = Fixtures.cluster(mergePatch);
         cluster.withObject("/metadata").put("namespace", namespace);
-        return policy.validate(Write.create(Fixtures.document(cluster))).findings().stream()
+        return policy.validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster))).findings().stream()
                 .map(finding -> finding.action() + " " + finding.rule())
                 .toList();
     }

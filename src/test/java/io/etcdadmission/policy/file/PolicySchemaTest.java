@@ -7,6 +7,7 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -62,7 +63,7 @@ class PolicySchemaTest {
             """)
     void theSchemaAndTheParserAgree(boolean isValid, String text) {
         assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
-                        .getSchema(PolicyFile.schema())
+                        .getSchema(new PolicyFile(Forms.CATALOG).schema())
                         .validate(Fixtures.yaml(text))
                         .isEmpty())
                 .isEqualTo(isValid);

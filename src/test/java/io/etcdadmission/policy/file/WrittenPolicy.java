@@ -1,8 +1,8 @@
 package io.etcdadmission.policy.file;
 
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.Rules;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,13 +15,13 @@ public final class WrittenPolicy {
 
     public static Settings settings(Path folder, String text) {
         try {
-            return PolicyFile.read(Files.writeString(folder.resolve("policy.yaml"), text));
+            return new PolicyFile(Forms.CATALOG).read(Files.writeString(folder.resolve("policy.yaml"), text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     public static Policy of(Path folder, String text) {
-        return Rules.policy(settings(folder, text));
+        return Forms.CATALOG.policy(settings(folder, text));
     }
 }

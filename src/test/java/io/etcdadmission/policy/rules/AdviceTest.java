@@ -9,8 +9,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Action;
@@ -42,7 +43,7 @@ class AdviceTest {
     @ParameterizedTest
     @MethodSource("writes")
     void inTheWebhook(RuleFixture fixture) {
-        Policy policy = Rules.policy(fixture.settings());
+        Policy policy = Forms.CATALOG.policy(fixture.settings());
         Function<ObjectNode, Verdict> send =
                 object -> policy.preview(fixture.stored() == null ? create(object) : update(object, fixture.stored()));
         Verdict before = send.apply(fixture.object());
@@ -60,7 +61,7 @@ class AdviceTest {
     @ParameterizedTest
     @MethodSource("all")
     void inAnAudit(RuleFixture fixture) {
-        Policy policy = Rules.policy(fixture.settings());
+        Policy policy = Forms.CATALOG.policy(fixture.settings());
         for (ObjectNode stored : waysToStore(fixture.object())) {
             Verdict audit = policy.validate(audit(stored));
             for (Finding finding : audit.findings()) {
@@ -80,7 +81,13 @@ class AdviceTest {
     void adviceThatTheWebhookWouldDenyIsCaught() {
         ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
         Finding careless = new Finding(
-                "storage-missing", Action.WARN, Fields.CLAIM, "there is none", Advice.of("add one"), Standing.NEW, "");
+                "storage-missing",
+                Action.WARN,
+                KstoneFields.CLAIM,
+                "there is none",
+                Advice.of("add one"),
+                Standing.NEW,
+                "");
         Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
         Verdict after = Fixtures.POLICY.preview(update(outcome.object(), stored));
         assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))
@@ -134,14 +141,14 @@ class AdviceTest {
     }
 
     private static Write create(ObjectNode object) {
-        return Write.create(document(object)).in(Fixtures.formOf(object));
+        return Write.create(Fixtures.formOf(object), document(object));
     }
 
     private static Write update(ObjectNode object, ObjectNode stored) {
-        return Write.update(document(object), document(stored)).in(Fixtures.formOf(object));
+        return Write.update(Fixtures.formOf(object), document(object), document(stored));
     }
 
     private static Write audit(ObjectNode stored) {
-        return Write.audit(document(stored), Set.of()).in(Fixtures.formOf(stored));
+        return Write.audit(Fixtures.formOf(stored), document(stored));
     }
 }

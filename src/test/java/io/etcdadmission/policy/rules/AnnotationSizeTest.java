@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Write;
 import java.util.List;
@@ -26,7 +27,7 @@ class AnnotationSizeTest {
                 .put("a", "é".repeat(128 * 1024 - 1))
                 .put("b", value);
         return Fixtures.POLICY
-                .validate(Write.create(Fixtures.document(cluster)))
+                .validate(Write.create(KstoneForm.FORM, Fixtures.document(cluster)))
                 .denials();
     }
 }

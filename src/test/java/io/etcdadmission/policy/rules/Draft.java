@@ -9,12 +9,13 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.FieldPath;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Flag;
-import io.etcdadmission.forms.ImageName;
 import io.etcdadmission.forms.etcdoperator.OperatorCluster;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
@@ -42,8 +43,8 @@ final class Draft {
         boolean isWorkload = Fixtures.formOf(object) instanceof WorkloadForm;
         FieldPath container = Fields.TEMPLATE.field("spec").field("containers").index(0);
         String list = finding.field().tokens().contains("command") ? "command" : "args";
-        flags = isKstone ? Fields.EXTRA_ARGS : isWorkload ? container.field(list) : OperatorCluster.OPTIONS;
-        env = isWorkload ? container.field("env") : Fields.ENV;
+        flags = isKstone ? KstoneFields.EXTRA_ARGS : isWorkload ? container.field(list) : OperatorCluster.OPTIONS;
+        env = isWorkload ? container.field("env") : KstoneFields.ENV;
         dashes = isKstone ? "" : "--";
     }
 

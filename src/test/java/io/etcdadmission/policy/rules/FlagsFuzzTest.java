@@ -9,9 +9,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
 import io.etcdadmission.RuleFixture;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.forms.kstone.KstoneFields;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Write;
 import java.util.List;
@@ -54,10 +55,10 @@ class FlagsFuzzTest extends Fuzzing {
             assertIsAMessage(finding.toString());
             checkRespelling(finding, cluster);
         }
-        assertThat(POLICY.validate(Write.update(document(cluster), document(cluster)))
+        assertThat(POLICY.validate(Write.update(KstoneForm.FORM, document(cluster), document(cluster)))
                         .denials())
                 .isEmpty();
-        POLICY.validate(Write.update(document(cluster), document(SOUND)))
+        POLICY.validate(Write.update(KstoneForm.FORM, document(cluster), document(SOUND)))
                 .findings()
                 .forEach(finding -> assertIsAMessage(finding.toString()));
     }
@@ -65,7 +66,9 @@ class FlagsFuzzTest extends Fuzzing {
     /** A value that a finding tells its reader to write gets no such advice in turn. */
     private static void checkRespelling(Finding finding, ObjectNode cluster) {
         Matcher advice = RESPELLING.matcher(finding.fix());
-        if (!finding.rule().equals("flag-value") || !finding.field().isWithin(Fields.EXTRA_ARGS) || !advice.matches()) {
+        if (!finding.rule().equals("flag-value")
+                || !finding.field().isWithin(KstoneFields.EXTRA_ARGS)
+                || !advice.matches()) {
             return;
         }
         String name = finding.field().in(cluster).asText().split("=", 2)[0];
@@ -80,7 +83,7 @@ class FlagsFuzzTest extends Fuzzing {
     }
 
     private static List<Finding> findingsOn(ObjectNode cluster) {
-        return POLICY.validate(Write.create(document(cluster))).findings();
+        return POLICY.validate(Write.create(KstoneForm.FORM, document(cluster))).findings();
     }
 
     private static ObjectNode clusterOf(List<String> lines) {

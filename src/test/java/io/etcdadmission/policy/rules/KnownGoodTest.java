@@ -8,7 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cluster.ClusterDocument;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
@@ -46,15 +47,18 @@ class KnownGoodTest {
             })
     void kstoneCreatesAndThenResendsItsSpec(String choices) {
         ObjectNode sent = merged(FROM_KSTONE, yaml("spec: {" + choices + "}"));
-        ClusterDocument stored =
-                POLICY.mutate(Write.create(document(sent))).defaulted().document();
-        assertThat(POLICY.validate(Write.create(stored)).denials()).isEmpty();
-
-        ObjectNode resent = merged(sent, yaml("spec: {size: 5, template: {resources: {limits: {cpu: '2'}}}}"));
-        ClusterDocument updated = POLICY.mutate(Write.update(document(resent), stored))
+        ClusterDocument stored = POLICY.mutate(Write.create(KstoneForm.FORM, document(sent)))
                 .defaulted()
                 .document();
-        assertThat(POLICY.validate(Write.update(updated, stored)).findings())
+        assertThat(POLICY.validate(Write.create(KstoneForm.FORM, stored)).denials())
+                .isEmpty();
+
+        ObjectNode resent = merged(sent, yaml("spec: {size: 5, template: {resources: {limits: {cpu: '2'}}}}"));
+        ClusterDocument updated = POLICY.mutate(Write.update(KstoneForm.FORM, document(resent), stored))
+                .defaulted()
+                .document();
+        assertThat(POLICY.validate(Write.update(KstoneForm.FORM, updated, stored))
+                        .findings())
                 .map(Finding::rule)
                 .isEqualTo(choices.contains("size: 1") ? List.of("scale-up") : List.of());
     }
@@ -64,6 +68,7 @@ class KnownGoodTest {
     void aSoundClusterOnACurrentReleaseEarnsNoWarning(String version) {
         ObjectNode sound =
                 merged(yaml(Path.of("examples/manifests/production.yaml")), yaml("spec: {version: " + version + "}"));
-        assertThat(POLICY.validate(Write.create(document(sound)))).isEqualTo(new Verdict(List.of(), List.of()));
+        assertThat(POLICY.validate(Write.create(KstoneForm.FORM, document(sound))))
+                .isEqualTo(new Verdict(List.of(), List.of()));
     }
 }

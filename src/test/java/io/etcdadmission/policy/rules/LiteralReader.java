@@ -10,8 +10,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cluster.Fields;
 import io.etcdadmission.forms.etcdoperator.OperatorCluster;
+import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.policy.Finding;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,10 +87,11 @@ final class LiteralReader {
             // Going back
             edit(
                     "keep the stored value(?:, as .*)?|put it back",
-                    (d, m) -> d.restore(d.finding.field().isWithin(Fields.TLS) ? Fields.SECURE : d.finding.field())),
+                    (d, m) -> d.restore(
+                            d.finding.field().isWithin(KstoneFields.TLS) ? KstoneFields.SECURE : d.finding.field())),
             edit("keep \"/.*\"", (d, m) -> {
-                d.restore(Fields.EXTRA_ARGS);
-                d.restore(Fields.ENV);
+                d.restore(KstoneFields.EXTRA_ARGS);
+                d.restore(KstoneFields.ENV);
             }),
             edit("keep (?!one)(\"?)([\\w.]+)\\1", (d, m) -> d.setValue(m.group(2))),
             // Members and versions
@@ -203,8 +204,8 @@ final class LiteralReader {
                     "add one(?: now, .*)?",
                     (d, m) -> d.set(
                             d.finding.field().tokens(),
-                            d.finding.field().equals(Fields.CLAIM)
-                                    ? Fields.CLAIM.in(Fixtures.cluster("{}"))
+                            d.finding.field().equals(KstoneFields.CLAIM)
+                                    ? KstoneFields.CLAIM.in(Fixtures.cluster("{}"))
                                     : d.finding.field().equals(OperatorCluster.STORAGE)
                                             ? yaml("volumeSizeRequest: 20Gi")
                                             : yaml(
@@ -218,7 +219,7 @@ final class LiteralReader {
                                                                     : "[{}]"))),
             edit(
                     "generate (?:or supply all three certificates.*|both or supply both, .*)",
-                    (d, m) -> d.set(Fields.SECURE.tokens(), Fields.SECURE.in(Fixtures.cluster("{}")))),
+                    (d, m) -> d.set(KstoneFields.SECURE.tokens(), KstoneFields.SECURE.in(Fixtures.cluster("{}")))),
             edit(
                     "name a Secret with .*|name the (?:Secret|source)|name one that exists",
                     (d, m) -> d.setValue("existing")),
@@ -304,7 +305,7 @@ final class LiteralReader {
         } else if (rule.equals("field-unknown") || draft.finding.problem().contains("is not a container's resource")) {
             draft.setSibling(text, draft.finding.field().in(draft.json));
             draft.remove();
-        } else if (draft.finding.field().equals(Fields.LEARNERS)) {
+        } else if (draft.finding.field().equals(KstoneFields.LEARNERS)) {
             draft.merge("spec: {learners: ['" + text + "']}");
         } else {
             draft.setValue(text);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RecordedCase;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
@@ -31,8 +32,8 @@ class RecordedCasesTest {
     private static Optional<String> disagreement(RecordedCase recorded) {
         Verdict verdict = Fixtures.POLICY.validate(
                 recorded.stored() == null
-                        ? Write.create(document(recorded.object()))
-                        : Write.update(document(recorded.object()), document(recorded.stored())));
+                        ? Write.create(KstoneForm.FORM, document(recorded.object()))
+                        : Write.update(KstoneForm.FORM, document(recorded.object()), document(recorded.stored())));
         boolean isRight = recorded.isMetBy(
                 verdict.denials().stream()
                         .map(denial -> denial.field().toString())

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.policy.Forms;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Severity;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,16 +103,13 @@ class RuleReferenceTest {
     }
 
     private static String forms(Rule rule) {
-        return Forms.ALL.stream().allMatch(rule::covers)
-                ? "all"
-                : String.join(
-                        ", ",
-                        Forms.namesOf(Forms.ALL.stream().filter(rule::covers).toList()));
+        List<Form> forms = Fixtures.POLICY.formsOf(rule);
+        return forms.equals(Forms.ALL) ? "all" : String.join(", ", Forms.namesOf(forms));
     }
 
     private static String action(Rule rule) {
         return rule.severity() == Severity.PRODUCTION
                 ? "warn (production only)"
-                : Settings.DEFAULT.actionFor(rule) + (rule.severity() == Severity.CORE ? " (core)" : "");
+                : Forms.DEFAULT_SETTINGS.actionFor(rule) + (rule.severity() == Severity.CORE ? " (core)" : "");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.workload.WorkloadForm;
@@ -38,9 +39,8 @@ class RulesTest {
     void fixtureOnceStoredCanStillChangeItsLabelsAndFinalizers(RuleFixture fixture) {
         ObjectNode relabelled = Fixtures.merged(
                 fixture.object(), Fixtures.yaml("metadata: {labels: {team: data}, finalizers: [example.com/backup]}"));
-        Write write = Write.update(Fixtures.document(relabelled), Fixtures.document(fixture.object()))
-                .in(fixture.form());
-        assertThat(Rules.policy(fixture.settings()).validate(write).findings())
+        Write write = Write.update(fixture.form(), Fixtures.document(relabelled), Fixtures.document(fixture.object()));
+        assertThat(Forms.CATALOG.policy(fixture.settings()).validate(write).findings())
                 .allSatisfy(finding -> assertThat(finding.standing()).isEqualTo(Standing.STORED))
                 .noneMatch(finding -> finding.action() == Action.DENY);
     }
@@ -51,7 +51,7 @@ class RulesTest {
                 "spec: {size: x, version: 3.5, repository: 1, clientPort: x, secure: {tls: {autoTLSCert: {autoGenerateClientCert: x, autoGeneratePeerCert: x}}},"
                         + " template: {env: [{name: 1}], persistentVolumeClaimSpec: {accessModes: x, resources: 1}}}";
         assertThat(Fixtures.POLICY
-                        .validate(Write.create(Fixtures.document(Fixtures.cluster(illTyped))))
+                        .validate(Write.create(KstoneForm.FORM, Fixtures.document(Fixtures.cluster(illTyped))))
                         .findings())
                 .hasSize(9)
                 .allMatch(finding -> finding.rule().equals("field-type"));
@@ -74,8 +74,7 @@ class RulesTest {
         assertThat(RuleFixture.all()
                         .filter(fixture -> fixture.form() == EtcdOperatorForm.FORM && !fixture.passes())
                         .map(RuleFixture::rule))
-                .hasSameElementsAs(Fixtures.POLICY.rules().stream()
-                        .filter(rule -> rule.covers(EtcdOperatorForm.FORM))
+                .hasSameElementsAs(Fixtures.rulesOf(EtcdOperatorForm.FORM).stream()
                         .map(Rule::id)
                         // The operator has no field for resources.
                         .filter(id -> !List.of("memory-small", "memory-unlimited", "resources-unusable")
@@ -88,8 +87,7 @@ class RulesTest {
         assertThat(RuleFixture.all()
                         .filter(fixture -> fixture.form() instanceof WorkloadForm && !fixture.passes())
                         .map(RuleFixture::rule))
-                .hasSameElementsAs(Fixtures.POLICY.rules().stream()
-                        .filter(rule -> rule.covers(WorkloadForm.POD))
+                .hasSameElementsAs(Fixtures.rulesOf(WorkloadForm.POD).stream()
                         .map(Rule::id)
                         .toList());
     }
@@ -97,8 +95,7 @@ class RulesTest {
     @Test
     void everyFixtureFileBelongsToAListedRule() {
         assertThat(RuleFixture.FOLDER.toFile().list())
-                .containsExactlyInAnyOrderElementsOf(Fixtures.POLICY.rules().stream()
-                        .filter(rule -> rule.covers(KstoneForm.FORM))
+                .containsExactlyInAnyOrderElementsOf(Fixtures.rulesOf(KstoneForm.FORM).stream()
                         .map(rule -> rule.id() + ".yaml")
                         .toList());
     }

@@ -13,12 +13,13 @@ import io.etcdadmission.apiserver.Kit;
 import io.etcdadmission.apiserver.SchemaCheck;
 import io.etcdadmission.apiserver.storage.EmbeddedStore;
 import io.etcdadmission.apiserver.storage.Store;
-import io.etcdadmission.cluster.Fields;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.Rules;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +50,7 @@ class ClusterStoreTest {
         StoredCluster cluster = new StoredCluster(
                 new ObjectMeta(),
                 Fixtures.POLICY
-                        .mutate(Write.create(Fixtures.document(json)))
+                        .mutate(Write.create(KstoneForm.FORM, Fixtures.document(json)))
                         .defaulted()
                         .document()
                         .written(Fields.SPEC),
@@ -72,7 +73,7 @@ class ClusterStoreTest {
     @ParameterizedTest
     @MethodSource("writes")
     void aWriteGetsTheHooksVerdict(RuleFixture fixture) {
-        Policy policy = Rules.policy(fixture.settings());
+        Policy policy = Forms.CATALOG.policy(fixture.settings());
         ClusterKit own = ClusterKit.on(store, policy);
         ObjectNode stored = fixture.deletes() ? fixture.object() : fixture.stored();
         Kit.Answer answer;

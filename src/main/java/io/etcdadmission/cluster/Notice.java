@@ -1,9 +1,0 @@
-package io.etcdadmission.cluster;
-
-/** Something that an object's author should know, which comes from no rule. */
-public record Notice(FieldPath field, String message) {
-    @Override
-    public String toString() {
-        return field + ": " + message;
-    }
-}

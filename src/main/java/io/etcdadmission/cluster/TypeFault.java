@@ -1,6 +1,0 @@
-package io.etcdadmission.cluster;
-
-import com.fasterxml.jackson.databind.JsonNode;
-
-/** A value that the operator could not decode into its field. */
-public record TypeFault(FieldPath field, FieldType expected, JsonNode value) {}

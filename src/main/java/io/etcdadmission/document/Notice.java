@@ -1,0 +1,9 @@
+package io.etcdadmission.document;
+
+/** Something that an object's author should know, which comes from no rule. */
+public record Notice(FieldPath field, String message) {
+    @Override
+    public String toString() {
+        return field + ": " + message;
+    }
+}

@@ -1,0 +1,82 @@
+package io.etcdadmission.forms.etcdoperator;
+
+import static io.etcdadmission.forms.etcdoperator.OperatorCluster.POD_TEMPLATE;
+import static io.etcdadmission.forms.etcdoperator.OperatorCluster.SIZE;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Pods;
+import io.etcdadmission.policy.rules.PerFormRules;
+import io.etcdadmission.policy.rules.ProtectionRules;
+import io.etcdadmission.policy.rules.ReferenceRules;
+import io.etcdadmission.policy.rules.SharedRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** etcd-operator's own rules, and its checks or advice for shared ones. */
+final class OperatorRules {
+    // The operator overwrites these, so their values do not matter.
+    private static final List<String> OWN_LABELS = List.of("app", "controller");
+
+    private OperatorRules() {}
+
+    static void configure(RuleSet rules) {
+        rules.remove(SharedRules.FOR_OWN_COMMANDS);
+        rules.add(
+                OperatorNameRules.NAME_LONG,
+                OperatorNameRules.VERSION_TAG,
+                OperatorTlsRules.TLS_NOT_SERVED,
+                OperatorTlsRules.TLS_NOT_ISSUED,
+                DormantRules.CHANGE_DORMANT,
+                DormantRules.RESIZE_UNSAFE,
+                PerFormRules.NAME_FORMAT.withCheck(OperatorNameRules::nameFormat),
+                PerFormRules.VERSION_FORMAT.withCheck(OperatorNameRules::versionFormat),
+                PerFormRules.SIZE_RANGE.withCheck(OperatorRules::sizeRange),
+                PerFormRules.SCALE_DOWN.withCheck(OperatorStorageRules::scaleDown),
+                PerFormRules.STORAGE_INVALID.withCheck(OperatorStorageRules::storageInvalid),
+                PerFormRules.STORAGE_IMMUTABLE.withCheck(OperatorStorageRules::storageImmutable),
+                PerFormRules.POD_TEMPLATE_INVALID.withCheck(OperatorRules::podTemplateInvalid),
+                DurabilityRules.STORAGE_MISSING.advising(OperatorStorageRules::adviceOnMissing),
+                ProtectionRules.withPodLabels(POD_TEMPLATE.field("metadata").field("labels")),
+                ReferenceRules.storageClassMissing(document ->
+                        EtcdOperatorForm.sharesAClaim(document) ? List.of() : List.of(OperatorCluster.STORAGE_CLASS)));
+    }
+
+    private static void sizeRange(Write write, Consumer<Fault> report) {
+        JsonNode size = write.object().decoded(SIZE);
+        if (size.asLong() < 1) {
+            report.accept(Fault.advised(
+                    SIZE,
+                    size.isMissingNode() ? "is required" : size + " is below 1",
+                    () -> DurabilityRules.toResize(SIZE, size.asLong(), "use 3, 5 or 7"),
+                    List.of(size.asLong())));
+        }
+    }
+
+    private static void podTemplateInvalid(Write write, Consumer<Fault> report) {
+        FieldPath metadata = POD_TEMPLATE.field("metadata");
+        write.object()
+                .decoded(metadata, OperatorCluster.PodMetadata.class)
+                .ifPresent(pod -> Pods.checkMetadata(
+                        metadata,
+                        requireNonNullElse(pod.labels(), Map.of()),
+                        OWN_LABELS,
+                        requireNonNullElse(pod.annotations(), Map.of()),
+                        report));
+        FieldPath spec = POD_TEMPLATE.field("spec");
+        write.object()
+                .decoded(spec, OperatorCluster.PodSpec.class)
+                .ifPresent(pod -> Pods.checkPlacement(
+                        spec,
+                        requireNonNullElse(pod.nodeSelector(), Map.of()),
+                        requireNonNullElse(pod.tolerations(), List.of()),
+                        pod.affinity(),
+                        report));
+    }
+}

@@ -1,0 +1,99 @@
+package io.etcdadmission.forms.kstone;
+
+import static io.etcdadmission.document.Fields.GENERATE_NAME;
+import static io.etcdadmission.document.Fields.NAME;
+import static io.etcdadmission.forms.kstone.KstoneFields.CLUSTER_DOMAIN;
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Syntax;
+import io.etcdadmission.policy.rules.PerFormRules;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+
+public final class NameRules {
+    public static final Rule NAME_FORMAT = PerFormRules.NAME_FORMAT.withCheck(NameRules::nameFormat);
+
+    public static final Rule CLUSTER_DOMAIN_FORMAT = new Rule(
+            "cluster-domain-format",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The `cluster-domain` annotation must be empty or a DNS name. Capitals and a final dot are allowed.",
+            NameRules::domainFormat);
+
+    public static final Rule CLUSTER_DOMAIN_IMMUTABLE = new Rule(
+            "cluster-domain-immutable",
+            Severity.HARMFUL,
+            Scope.CHANGE,
+            "A valid cluster domain must not change. Its case and a final dot may change, except while the"
+                    + " cluster shrinks.",
+            NameRules::domainImmutable);
+
+    private static final String LONGEST_SUFFIX = "-etcd-headless";
+    private static final int MAX_LENGTH = 63 - LONGEST_SUFFIX.length();
+    private static final String GENERATED_PART = "xxxxx";
+
+    private NameRules() {}
+
+    private static void nameFormat(Write write, Consumer<Fault> report) {
+        FieldPath field = write.object().text(NAME).isEmpty() ? GENERATE_NAME : NAME;
+        String written = write.object().text(field);
+        if (written.isEmpty()) {
+            return;
+        }
+        String name = field.equals(NAME) ? written : written + GENERATED_PART;
+        if (name.length() > MAX_LENGTH) {
+            report.accept(new Fault(
+                    field,
+                    "a name of " + name.length() + " characters is too long for the Service NAME" + LONGEST_SUFFIX,
+                    "shorten it to " + MAX_LENGTH));
+        } else if (!Syntax.DNS_LABEL.accepts(name) || Character.isDigit(name.charAt(0))) {
+            report.accept(new Fault(
+                    field,
+                    quoted(written) + " cannot start the name of a Service",
+                    "use a-z, 0-9 and '-', starting with a letter and ending with a letter or digit"));
+        }
+    }
+
+    private static void domainFormat(Write write, Consumer<Fault> report) {
+        String domain = KstoneCluster.domainOf(write.object());
+        if (!Syntax.DNS_SUBDOMAIN.accepts(asDnsReadsIt(domain))) {
+            Syntax.DNS_SUBDOMAIN.require(CLUSTER_DOMAIN, domain, report);
+        }
+    }
+
+    private static void domainImmutable(Write write, Consumer<Fault> report) {
+        if (movesDomain(write)) {
+            report.accept(new Fault(
+                    CLUSTER_DOMAIN,
+                    "the domain changes to " + quoted(KstoneCluster.domainOf(write.object()))
+                            + ", but peer URLs and certificates hold the old one",
+                    "keep " + quoted(KstoneCluster.domainOf(write.stored()))));
+        }
+    }
+
+    static boolean movesDomain(Write write) {
+        if (KstoneCluster.domainOf(write.stored()).equals(KstoneCluster.domainOf(write.object()))) {
+            return false;
+        }
+        String before = asDnsReadsIt(KstoneCluster.domainOf(write.stored()));
+        // The operator finds a member to remove by the exact text of its URL, and deletes its pod even if it finds
+        // none.
+        boolean differs =
+                Spec.of(write.object()).size() < Spec.of(write.stored()).size()
+                        || !before.equals(asDnsReadsIt(KstoneCluster.domainOf(write.object())));
+        return differs && Syntax.DNS_SUBDOMAIN.accepts(before) && write.stored().isReadable(CLUSTER_DOMAIN);
+    }
+
+    private static String asDnsReadsIt(String domain) {
+        // Only ASCII text is lowercased, as Java would turn some other letters into ASCII ones.
+        String folded = StringUtils.isAsciiPrintable(domain) ? domain.toLowerCase(Locale.ROOT) : domain;
+        return folded.endsWith(".") ? folded.substring(0, folded.length() - 1) : folded;
+    }
+}

@@ -1,0 +1,118 @@
+package io.etcdadmission.forms.kstone;
+
+import static io.etcdadmission.forms.kstone.KstoneFields.CREDENTIAL_NAME;
+import static io.etcdadmission.forms.kstone.KstoneFields.CREDENTIAL_SECRET;
+import static io.etcdadmission.text.UserText.quoted;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Reference;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.policy.kubernetes.Syntax;
+import io.etcdadmission.policy.rules.ReferenceRules;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+public final class SecretRules {
+    public static final Rule SECRET_NAME = new Rule(
+            "secret-name",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "A Secret's name must be a DNS subdomain. `credentialSecret`, which holds the operator's etcd"
+                    + " password, must have a name.",
+            SecretRules::secretName);
+
+    public static final Rule CREDENTIAL_NAMESPACE = new Rule(
+            "credential-namespace",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The credential secret must be in the cluster's own namespace.",
+            SecretRules::credentialNamespace);
+
+    public static final Rule SECRET_MISSING = new Rule(
+            "secret-missing",
+            Severity.HARMFUL,
+            Scope.REFERENCES,
+            "Every Secret that the cluster names must exist.",
+            SecretRules::secretMissing);
+
+    public static final Rule SECRET_INVALID = new Rule(
+            "secret-invalid",
+            Severity.HARMFUL,
+            Scope.REFERENCES,
+            "An `externalCASecret` must have a PEM certificate in `ca.pem`, and a PKCS #1 RSA key in"
+                    + " `ca-key.pem`.",
+            SecretRules::secretInvalid);
+
+    private SecretRules() {}
+
+    private static void secretName(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        for (FieldPath field : KstoneFields.SECRET_NAMES) {
+            if (!object.text(field).isEmpty()) {
+                Syntax.DNS_SUBDOMAIN.require(field, object.text(field), report);
+            }
+        }
+        if (object.written(CREDENTIAL_SECRET).isObject()
+                && object.text(CREDENTIAL_NAME).isEmpty()) {
+            report.accept(new Fault(CREDENTIAL_NAME, "is required", "name the Secret, or remove credentialSecret"));
+        }
+    }
+
+    private static void credentialNamespace(Write write, Consumer<Fault> report) {
+        FieldPath field = KstoneFields.CREDENTIAL_NAMESPACE;
+        String written = write.object().text(field);
+        String own = write.object().namespace();
+        if (!written.isEmpty() && !written.equals(own)) {
+            report.accept(new Fault(
+                    field,
+                    "the operator would send credentials from " + quoted(written)
+                            + " to a cluster outside that namespace",
+                    "put the Secret beside the cluster, and remove this field",
+                    List.of(written, write.object().text(CREDENTIAL_NAME))));
+        }
+    }
+
+    private static void secretMissing(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        for (FieldPath field : KstoneFields.SECRET_NAMES) {
+            String stated = field.equals(CREDENTIAL_NAME) ? object.text(KstoneFields.CREDENTIAL_NAMESPACE) : "";
+            Reference secret = new Reference(
+                    field, Reference.SECRET, stated.isEmpty() ? object.namespace() : stated, object.text(field), false);
+            ReferenceRules.ifAbsent(secret, write, "create it, or name one that exists")
+                    .ifPresent(report);
+        }
+    }
+
+    private static void secretInvalid(Write write, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        FieldPath field = KstoneFields.CA_SECRET;
+        boolean signs = Stream.of(CertificateRole.values())
+                .anyMatch(role -> object.written(role.generateField()).booleanValue());
+        if (object.text(field).isEmpty() || !signs) {
+            return;
+        }
+        Reference secret = new Reference(field, Reference.SECRET, object.namespace(), object.text(field), true);
+        JsonNode content = write.context().related().find(secret).content().orElse(null);
+        if (content != null && !AuthoritySecret.hasCertificate(content)) {
+            report.accept(new Fault(
+                    field,
+                    secret
+                            + " has no PEM certificate in ca.pem, so the operator cannot sign with it, and may crash for every cluster when it tries",
+                    "store the CA's certificate there as PEM"));
+        }
+        if (content != null && !AuthoritySecret.hasKey(content)) {
+            report.accept(new Fault(
+                    field,
+                    secret
+                            + " has no PKCS #1 RSA key in ca-key.pem, so the operator cannot issue certificates, and never creates the pods that need one",
+                    "convert the CA's key with openssl rsa -traditional, or use a CA that has an RSA key"));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package io.etcdadmission.forms.kstone;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.document.ClusterDocument;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.hibernate.validator.constraints.Range;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code spec} of an EtcdCluster. {@code size} counts voters and learners together. */
+public record Spec(
+        String provider,
+        @Range(min = MIN_SIZE, max = MAX_SIZE) int size,
+        String version,
+        String repository,
+        @Nullable Integer clientPort,
+        @Size(max = 1) List<String> learners,
+        Secure secure,
+        Template template) {
+    public static final int MIN_SIZE = 1;
+    public static final int MAX_SIZE = 7;
+    public static final int DEFAULT_CLIENT_PORT = 2379;
+    public static final int PEER_PORT = 2380;
+
+    static final Spec EMPTY = new Spec("", 0, "", "", null, List.of(), Secure.EMPTY, Template.EMPTY);
+
+    public Spec {
+        provider = requireNonNullElse(provider, "");
+        version = requireNonNullElse(version, "");
+        repository = requireNonNullElse(repository, "");
+        learners = requireNonNullElse(learners, List.of());
+        secure = requireNonNullElse(secure, Secure.EMPTY);
+        template = requireNonNullElse(template, Template.EMPTY);
+    }
+
+    /** The model of a document's spec, in which an ill-typed value counts as absent. */
+    static Spec of(ClusterDocument document) {
+        return KstoneCluster.of(document).spec();
+    }
+
+    public int effectiveClientPort() {
+        return clientPort == null ? DEFAULT_CLIENT_PORT : clientPort;
+    }
+
+    public boolean hasClaim() {
+        return template.persistentVolumeClaimSpec() != null;
+    }
+}

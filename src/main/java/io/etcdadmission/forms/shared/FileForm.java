@@ -1,0 +1,55 @@
+package io.etcdadmission.forms.shared;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.rules.SharedRules;
+import java.util.stream.Stream;
+
+/** A form whose documents are files that configure one member, and that may hold much else. */
+public abstract class FileForm implements Form {
+    private final String name;
+    private final Kind kind;
+
+    protected FileForm(String name, Kind kind) {
+        this.name = name;
+        this.kind = kind;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Kind kind() {
+        return kind;
+    }
+
+    @Override
+    public Class<?> model() {
+        return JsonNode.class;
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    @Override
+    public void configure(RuleSet rules) {
+        Stream.of(SharedRules.FOR_OPERATORS, SharedRules.FOR_PODS, SharedRules.FOR_OBJECTS)
+                .forEach(rules::remove);
+    }
+
+    /** The image that the field names or, if there is none, what is known without it. */
+    protected static Image imageAt(FieldPath field, ClusterDocument document) {
+        return document.text(field).isEmpty()
+                ? Image.unstated(document.assumedRelease())
+                : ImageName.parse(document.text(field)).at(field, document.assumedRelease());
+    }
+}

@@ -1,0 +1,218 @@
+package io.etcdadmission.forms.workload;
+
+import static io.etcdadmission.etcd.Folders.DATA_DIR;
+import static io.etcdadmission.etcd.Folders.WAL_DIR;
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.forms.workload.DataPlace.Storage;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The checks on where a workload's etcd keeps its data. They follow the container's mounts. */
+final class DataRules {
+    private DataRules() {}
+
+    static void dataDir(ContainerWrite write, Consumer<Fault> report) {
+        EtcdContainer container = write.container();
+        readOnly(write, DATA_DIR, container.data())
+                .or(() -> move(write, DATA_DIR, write.stored().data(), container.data()))
+                .or(() -> besideTheClaim(write))
+                .or(() -> readOnly(write, WAL_DIR, container.log())
+                        .filter(fault -> container.configuration().has(WAL_DIR)))
+                .or(() -> move(write, WAL_DIR, write.stored().log(), container.log()))
+                .or(() -> logOffTheVolume(write))
+                .map(fault -> fault.doubting(write.doubt()))
+                .ifPresent(report);
+    }
+
+    /** The user's setting of the folder or, without one, the mount that decides where it is. */
+    private static Origin fieldOf(EtcdContainer container, String flag, DataPlace place) {
+        return container
+                .configuration()
+                .setting(flag)
+                .filter(Setting::isFromUser)
+                .map(Setting::origin)
+                .orElse(place.mount());
+    }
+
+    private static Optional<Fault> readOnly(ContainerWrite write, String flag, DataPlace place) {
+        boolean isOnRoot = place.volume().isEmpty();
+        return place.folder()
+                .filter(folder -> place.storage() == Storage.READ_ONLY)
+                .map(folder -> new Fault(
+                                fieldOf(write.container(), flag, place),
+                                flag + " is " + quoted(folder) + ", on "
+                                        + (isOnRoot ? "the container's own files" : place.volume())
+                                        + ", where etcd may not write",
+                                "mount a volume there that is not read-only",
+                                List.of(folder))
+                        .doubting(
+                                isOnRoot && !write.container().plan().image().isStock()
+                                        ? "the image may link that folder to a volume"
+                                        : ""));
+    }
+
+    private static Optional<Fault> move(ContainerWrite write, String flag, DataPlace before, DataPlace after) {
+        if (!before.isLasting()
+                || after.storage() == Storage.UNKNOWN
+                || after.folder().isEmpty()
+                || after.isSameAs(before)) {
+            return Optional.empty();
+        }
+        boolean isSameFolder = after.folder().equals(before.folder());
+        boolean isSameMount = !isSameFolder && after.volume().equals(before.volume());
+        return Optional.of(new Fault(
+                        isSameFolder ? after.mount() : fieldOf(write.container(), flag, after),
+                        flag + " moves from "
+                                + (isSameMount
+                                        ? quoted(before.folder().orElseThrow()) + " to "
+                                                + quoted(after.folder().orElseThrow())
+                                        : describe(before) + " to " + describe(after))
+                                + ", so the member would not find its data",
+                        "keep the folder and its mount as they are"
+                                + (after.isLasting()
+                                                && write.container().workload().isStatefulSet()
+                                        ? ", or "
+                                                + adviceToStop(write.container().workload())
+                                                + " before you move the data"
+                                        : ""))
+                .doubting(doubtOnMove(write, before, after)));
+    }
+
+    private static String adviceToStop(Workload workload) {
+        return (workload.deletesClaimsWhenScaled() ? "set whenScaled to Retain and only then " : "")
+                + "stop the pods with replicas: 0";
+    }
+
+    private static String describe(DataPlace place) {
+        return quoted(place.path())
+                + (place.volume().isEmpty() ? " outside any volume" : " on " + place.volume())
+                + (place.storage() == Storage.POD ? ", which is lost with the pod" : "");
+    }
+
+    private static String doubtOnMove(ContainerWrite write, DataPlace before, DataPlace after) {
+        boolean mayBeCopied = before.storage() != Storage.CLAIM
+                || (after.isLasting() && !after.volume().equals(before.volume()))
+                || after.isShared()
+                || write.stored().workload().replicas() == 0
+                || (before.path() + after.path()).contains("$(");
+        if (mayBeCopied && !after.isLostWithThePod()) {
+            return "the data may have been moved too";
+        }
+        return write.isRepair()
+                ? "etcd does not start with the stored settings"
+                : write.stored().workload().doubtOnRollout();
+    }
+
+    /** The claim that the container mounts for no other purpose, while its data is on no volume at all. */
+    private static Optional<DataPlace> unusedClaim(EtcdContainer container) {
+        return container.mounts().lasting().stream()
+                .filter(claim -> container.data().storage() == Storage.CONTAINER
+                        && claim.claimSpec().isPresent()
+                        && !claim.isShared())
+                .findFirst();
+    }
+
+    /** Only a folder that is spelled out counts, as a default one may belong to an etcd that is meant to keep nothing. */
+    private static Optional<Fault> besideTheClaim(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        String folder = container.data().folder().orElse("");
+        return unusedClaim(container)
+                .filter(claim -> container.configuration().has(DATA_DIR))
+                .map(claim -> new Fault(
+                        fieldOf(container, DATA_DIR, claim),
+                        DATA_DIR + " is " + quoted(folder) + ", outside " + claim.volume()
+                                + ", so the data is lost whenever the container restarts",
+                        afterSnapshot(write, "mount that volume at " + quoted(folder)),
+                        List.of(folder)));
+    }
+
+    private static Optional<Fault> logOffTheVolume(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        DataPlace log = container.log();
+        return log.folder()
+                .filter(folder -> container.data().isLasting() && log.isLostWithThePod())
+                .map(folder -> new Fault(
+                        fieldOf(container, WAL_DIR, log),
+                        WAL_DIR + " is " + quoted(folder)
+                                + ", which is lost with the pod, and etcd cannot use its data without that log",
+                        afterSnapshot(write, "remove this setting"),
+                        List.of(folder)));
+    }
+
+    /** Any change to the pods of a stored workload loses what is not on a volume. */
+    private static String afterSnapshot(ContainerWrite write, String fix) {
+        return write.isOfStored() && write.stored().log().isLostWithThePod()
+                ? "take a snapshot, and restore it into a new workload in which you " + fix
+                : fix;
+    }
+
+    static void storageMissing(ContainerWrite write, Consumer<Fault> report) {
+        DataPlace data = write.container().data();
+        if (!data.isLostWithThePod() || besideTheClaim(write).isPresent()) {
+            return;
+        }
+        String problem = data.folder()
+                .map(folder -> "the data folder " + quoted(folder) + " is on "
+                        + (data.storage() == Storage.POD
+                                ? data.volume() + ", which is lost with the pod"
+                                : "no volume, so it is lost whenever the container restarts"))
+                .orElse("the container has no volume that outlives its pod, so the data is lost with the pod");
+        String fix = unusedClaim(write.container())
+                .flatMap(DataPlace::folder)
+                .map(folder -> "set " + DATA_DIR + " to a folder under " + quoted(folder))
+                .orElse("put the data folder on a volume claim");
+        report.accept(new Fault(data.mount(), problem, "if the data is meant to last, " + afterSnapshot(write, fix)));
+    }
+
+    static void ephemeralRestart(ContainerWrite write, Consumer<Fault> report) {
+        Workload stored = write.stored().workload();
+        Workload changed = write.container().workload();
+        Storage storage = write.stored().data().storage();
+        boolean waitsForADelete = changed.document()
+                .written(Fields.SPEC)
+                .path("updateStrategy")
+                .path("type")
+                .asText()
+                .equals("OnDelete");
+        // A Pod's containers restart in place, and keep the pod's volumes.
+        boolean losesData = storage == Storage.CONTAINER || (storage == Storage.POD && !changed.isPod());
+        if (losesData && stored.replicas() > 0 && changed.replicas() == 0 && !write.isRepair()) {
+            report.accept(new Fault(
+                            Workload.REPLICAS,
+                            "this change removes every pod, and without a volume their data goes with them",
+                            "keep the pods, or take a snapshot and then delete the workload")
+                    .doubting(doubtOnRestart(write)));
+        } else if (losesData && !waitsForADelete && stored.replicas() > 0 && changed.replicas() > 0) {
+            PodTemplates.firstChange(stored, changed)
+                    .filter(field -> !write.isRepair())
+                    .map(field -> DurabilityRules.restartLosesData(field, "keep the value that the pods run with")
+                            .doubting(doubtOnRestart(write)))
+                    .ifPresent(report);
+        }
+    }
+
+    private static String doubtOnRestart(ContainerWrite write) {
+        EtcdContainer stored = write.stored();
+        if (!stored.workload().isStatefulSet()) {
+            return "only a StatefulSet is expected to keep its data";
+        }
+        if (!write.container().data().isLostWithThePod()) {
+            return "the new pods may have a volume";
+        }
+        if (!write.doubt().isEmpty()) {
+            return write.doubt();
+        }
+        if (stored.data().isShared()
+                || (stored.command().mayPrepareMember() && stored.workload().replicas() > 1)) {
+            return "a script may restore each member";
+        }
+        return stored.workload().doubtOnRollout();
+    }
+}

@@ -1,0 +1,220 @@
+package io.etcdadmission.forms.workload;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.etcd.Configuration;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.etcd.Listeners;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
+public final class MembershipRules {
+    public static final Rule REPLICAS_MEMBERSHIP = new Rule(
+            "replicas-membership",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Every pod of a StatefulSet must be listed in `initial-cluster`, under a name of its own. Any other change of `replicas` gets a warning, except one to or from 0, because it does not add or remove etcd's members. `kubectl scale` bypasses this rule.",
+            ContainerWrite.onEach((write, report) -> separateClusters(write)
+                    .or(() -> unlistedPod(write))
+                    .or(() -> sharedUrl(write))
+                    .or(() -> resize(write))
+                    .map(fault -> fault.doubting(write.doubt()))
+                    .ifPresent(report)));
+
+    private static final String LIST_EACH =
+            "give each pod a name of its own, and list them all in " + InitialCluster.FLAG;
+    static final String ADD_EACH = "add one member at a time with etcdctl member add, list it in " + InitialCluster.FLAG
+            + ", and set " + InitialCluster.STATE + " to existing";
+    private static final String BY_HAND = "the members may have been changed by hand already";
+
+    private MembershipRules() {}
+
+    private static Optional<Fault> separateClusters(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        Workload workload = container.workload();
+        int replicas = workload.replicas();
+        if (replicas < 2 || !startsAlone(container) || !servesOtherPods(container)) {
+            return Optional.empty();
+        }
+        boolean splitsData =
+                workload.isStatefulSet() && write.stored().workload().replicas() == 1 && !hasNeighbours(workload);
+        return Optional.of(new Fault(
+                        Workload.REPLICAS,
+                        "each of the " + replicas
+                                + " pods starts a cluster of its own, so clients get different data from each",
+                        write.isOfStored()
+                                ? adviceToJoin(write.stored().workload())
+                                : "set replicas to 1, or " + LIST_EACH,
+                        List.of(replicas))
+                .doubting(splitsData ? "" : "the pods may be meant to be separate"));
+    }
+
+    /** A member with data ignores a new list of members, so new pods that got one would form a second cluster. */
+    private static String adviceToJoin(Workload stored) {
+        return stored.replicas() > 1
+                ? "take a snapshot of each pod, and restore the one that you need into a new workload that lists every pod in "
+                        + InitialCluster.FLAG
+                : "set replicas to 1, or " + ADD_EACH;
+    }
+
+    private static boolean startsAlone(EtcdContainer container) {
+        Configuration configuration = container.configuration();
+        return InitialCluster.isAbsentFrom(configuration)
+                || InitialCluster.in(configuration)
+                        .filter(cluster -> cluster.size() == 1
+                                && (container.command().isBitnami()
+                                        || !nameFollowsPod(container)
+                                        || listFollowsPod(container)))
+                        .isPresent();
+    }
+
+    /** An etcd beside the program that uses it is often private to each pod. */
+    private static boolean servesOtherPods(EtcdContainer container) {
+        return Listeners.urls(container.configuration(), Listeners.CLIENT).anyMatch(url -> !url.isLoopback())
+                && !(hasNeighbours(container.workload()) && container.data().isLostWithThePod());
+    }
+
+    private static boolean hasNeighbours(Workload workload) {
+        return workload.document()
+                        .written(workload.podSpec())
+                        .path("containers")
+                        .size()
+                > 1;
+    }
+
+    private static boolean nameFollowsPod(EtcdContainer container) {
+        return followsPod(container, "name");
+    }
+
+    private static boolean listFollowsPod(EtcdContainer container) {
+        return followsPod(container, InitialCluster.FLAG);
+    }
+
+    /** Whether the pod's own name is filled into the flag. */
+    private static boolean followsPod(EtcdContainer container, String flag) {
+        String pod = container.workload().podName(0).orElse(null);
+        return container
+                .configuration()
+                .setting(flag)
+                .filter(setting -> !setting.isLiteral()
+                        || (pod != null
+                                && setting.text().contains(pod)
+                                && !setting.written().contains(pod)))
+                .isPresent();
+    }
+
+    private static Optional<Fault> unlistedPod(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        Workload workload = container.workload();
+        InitialCluster cluster = InitialCluster.in(container.configuration()).orElse(null);
+        String name = container.configuration().text("name", "default").orElse(null);
+        String firstPod = workload.podName(0).orElse(null);
+        // flag-bootstrap covers the first pod. Bitnami's script adds a member that is missing.
+        if (cluster == null
+                || name == null
+                || firstPod == null
+                || !cluster.has(name)
+                || container.command().isBitnami()
+                || (listFollowsPod(container) && cluster.size() == 1)) {
+            return Optional.empty();
+        }
+        if (!nameFollowsPod(container)) {
+            return Optional.of(new Fault(
+                            Workload.REPLICAS,
+                            "all " + workload.replicas() + " pods have the member name " + quoted(name)
+                                    + ", so they cannot form a cluster",
+                            LIST_EACH,
+                            List.of(name, workload.replicas())))
+                    .filter(fault -> workload.replicas() > 1 && cluster.size() > 1)
+                    .map(fault -> fault.doubting(doubtOnNewPod(write, workload.replicas() - 1)));
+        }
+        IntFunction<String> nameOf =
+                index -> name.replace(firstPod, workload.podName(index).orElseThrow());
+        return IntStream.range(1, Math.min(workload.replicas(), cluster.size() + 1))
+                .filter(index -> !cluster.has(nameOf.apply(index)))
+                .boxed()
+                .findFirst()
+                .map(index -> new Fault(
+                                Workload.REPLICAS,
+                                InitialCluster.FLAG + " has no member named " + quoted(nameOf.apply(index))
+                                        + ", so that pod would exit",
+                                write.isOfStored()
+                                        ? ADD_EACH
+                                        : "list every pod in " + InitialCluster.FLAG + ", with no spaces",
+                                List.of(index, workload.replicas()))
+                        .doubting(doubtOnNewPod(write, index)));
+    }
+
+    private static Optional<Fault> sharedUrl(ContainerWrite write) {
+        Configuration configuration = write.container().configuration();
+        int replicas = write.container().workload().replicas();
+        return configuration
+                .setting("initial-advertise-peer-urls")
+                .filter(url -> replicas > 1
+                        && url.isLiteral()
+                        && url.text().equals(url.written())
+                        && write.container().workload().isStatefulSet())
+                .filter(url -> InitialCluster.in(configuration)
+                        .filter(cluster -> cluster.size() > 1)
+                        .isPresent())
+                .map(url -> new Fault(
+                                url.origin(),
+                                "all " + replicas + " pods advertise the same URL, but each member needs its own",
+                                "give each pod a URL with its own name in it",
+                                url.content())
+                        .doubting(doubtOnNewPod(write, replicas - 1)));
+    }
+
+    private static String doubtOnNewPod(ContainerWrite write, int index) {
+        boolean isNew =
+                !write.isOfStored() || index >= write.stored().workload().replicas();
+        return isNew && write.container().plan().volume().startsEmpty() && !listFollowsPod(write.container())
+                ? ""
+                : "a member that already has data does not read " + InitialCluster.FLAG;
+    }
+
+    /** Stopping all pods, or starting them again, leaves the membership as it is. */
+    private static Optional<Fault> resize(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        int before = write.stored().workload().replicas();
+        int after = container.workload().replicas();
+        if (!container.workload().isStatefulSet()
+                || before == after
+                || before == 0
+                || after == 0
+                || (startsAlone(write.stored()) && startsAlone(container))) {
+            return Optional.empty();
+        }
+        int listedBefore = InitialCluster.in(write.stored().configuration())
+                .map(InitialCluster::size)
+                .orElse(0);
+        int listed = InitialCluster.in(container.configuration())
+                .map(InitialCluster::size)
+                .orElse(0);
+        if (after > before) {
+            boolean needsNoStep = after <= listedBefore || (container.command().isBitnami() && listed > 1);
+            return Optional.of(new Fault(
+                            Workload.REPLICAS,
+                            "etcd does not add a member because a pod appears, so the new pods cannot join by themselves",
+                            "add one member at a time with etcdctl member add, and set " + InitialCluster.STATE
+                                    + " to existing"))
+                    .filter(fault -> !needsNoStep)
+                    .map(fault -> fault.doubting(BY_HAND));
+        }
+        // A hook of Bitnami's chart removes the members that leave the list.
+        return Optional.of(new Fault(
+                        Workload.REPLICAS,
+                        "etcd keeps the members of the removed pods, so only " + after + " of " + before + " would run"
+                                + (2 * after <= before ? ", which is too few to take a write" : ""),
+                        "first remove each of them with etcdctl member remove"))
+                .filter(fault -> !(container.command().isBitnami() && listed < listedBefore))
+                .map(fault -> fault.doubting(BY_HAND));
+    }
+}

@@ -1,0 +1,146 @@
+package io.etcdadmission.forms.workload;
+
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.Flag;
+import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.forms.shared.Variables;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Rules on what has to happen in a container before etcd itself starts. */
+public final class StartRules {
+    public static final Rule CONTAINER_COMMAND = new Rule(
+            "container-command",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "The container's command must be one that its image can run. With etcd's own image or Bitnami's, flags in `args` do not work unless you also set `command`. From 3.4.24 and 3.5.7, etcd's own image has no shell.",
+            ContainerWrite.onEach(StartRules::command));
+
+    public static final Rule BITNAMI_SETTING = new Rule(
+            "bitnami-setting",
+            Severity.HARMFUL,
+            Scope.STATE,
+            "Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also get `ETCD_CFG_DATA_DIR`.",
+            ContainerWrite.onEach((write, report) -> {
+                if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
+                    authentication(write.container()).ifPresent(report);
+                    configFile(write).ifPresent(report);
+                }
+            }));
+
+    private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
+    private static final String PASSWORD = "ETCD_ROOT_PASSWORD";
+
+    private StartRules() {}
+
+    private static void command(ContainerWrite write, Consumer<Fault> report) {
+        Command command = write.container().command();
+        FieldPath field = command.container();
+        if (command.lacksProgram()) {
+            boolean isCertain = command.isBitnami() || command.image().release().isPresent();
+            report.accept(Fault.advised(
+                            field.field("args").index(0),
+                            "args replaces the image's own command, so the container would try to run this flag as a program",
+                            () -> command.isBitnami()
+                                    ? Advice.of("write each flag as an ETCD_* variable under env")
+                                    : Advice.safe(
+                                            "add command: [etcd] to the container",
+                                            new Change.FieldValue(field.field("command"), List.of("etcd"))),
+                            List.of())
+                    .doubtingUnknown(isCertain ? "" : "the oldest images did take flags in args")
+                    .doubting(write.doubt()));
+        }
+        FieldPath program = field.field(write.container().json().path("command").isEmpty() ? "args" : "command")
+                .index(0);
+        String text = write.container().workload().document().text(program);
+        if (Command.isWholeLine(text)) {
+            report.accept(new Fault(
+                    program,
+                    "no shell splits this entry, so the container would look for a program with that whole name",
+                    "write etcd and each flag as an entry of its own",
+                    List.of(text)));
+        } else if (ShellScript.isShell(text) && command.image().lacksShell()) {
+            report.accept(new Fault(
+                            program,
+                            "this image has no shell, so the container would not start",
+                            "make etcd itself the command, and write variables as $(NAME)",
+                            List.of(command.image().tag()))
+                    .doubting("a volume may supply one"));
+        }
+    }
+
+    static void versionTag(ContainerWrite write, Consumer<Fault> report) {
+        Command command = write.container().command();
+        if (command.image().lacksItsV()) {
+            String tag = command.image().tag();
+            FieldPath image = command.container().field("image");
+            report.accept(Fault.advised(
+                    image,
+                    "every tag in this repository starts with v, so " + quoted(tag) + " cannot be pulled",
+                    () -> Advice.safe(
+                            "write " + UserText.plain("v" + tag),
+                            new Change.FieldValue(image, command.image().repository() + ":v" + tag)),
+                    List.of(tag)));
+        }
+    }
+
+    private static Optional<Fault> authentication(EtcdContainer container) {
+        Variables variables = container.variables();
+        boolean mayBeGiven = !container.json().path("envFrom").isEmpty()
+                || Stream.of(PASSWORD, PASSWORD + "_FILE", ALLOW_NONE + "_FILE")
+                        .anyMatch(name -> variables.named(name).isPresent())
+                || variables
+                        .named(ALLOW_NONE)
+                        .filter(allow -> !allow.isLiteral() || allow.text().matches("(?i)1|yes|true"))
+                        .isPresent();
+        return mayBeGiven
+                ? Optional.empty()
+                : Optional.of(new Fault(
+                        container.command().container().field("env"),
+                        "Bitnami's script exits unless it has a root password or is told to do without one",
+                        "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
+    }
+
+    private static Optional<Fault> configFile(ContainerWrite write) {
+        EtcdContainer container = write.container();
+        boolean runsThatWay = write.isOfStored()
+                && !Bitnami.keysIn(write.stored().command(), write.stored().variables())
+                        .isEmpty();
+        if (container.variables().named(Bitnami.KEY_PREFIX + "DATA_DIR").isPresent()
+                || container.mounts().mayProvide(Bitnami.CONFIG_FILE)) {
+            return Optional.empty();
+        }
+        boolean losesData = container.json().path("envFrom").isEmpty()
+                && container.mounts().lasting().stream()
+                        .anyMatch(place -> Folders.isWithin(
+                                Bitnami.DATA_FOLDER, place.folder().orElse("")));
+        return Bitnami.keysIn(container.command(), container.variables()).stream()
+                .findFirst()
+                .map(key -> new Fault(
+                                key.origin(),
+                                UserText.plain(key.name())
+                                        + " makes Bitnami's script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside "
+                                        + Bitnami.DATA_FOLDER,
+                                (runsThatWay
+                                                ? "take a snapshot, as a restart loses that data, and restore it into a new workload in which you "
+                                                : "")
+                                        + "write "
+                                        + UserText.plain(key.name().replace(Bitnami.KEY_PREFIX, Flag.VARIABLE_PREFIX)),
+                                List.of(key.name()))
+                        .doubting(
+                                losesData
+                                        ? container.plan().invocation().doubt()
+                                        : "no volume is known to be at stake"));
+    }
+}

@@ -1,0 +1,43 @@
+package io.etcdadmission.forms.workload;
+
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.rules.PerFormRules;
+import io.etcdadmission.policy.rules.ReferenceRules;
+import io.etcdadmission.policy.rules.SharedRules;
+import io.etcdadmission.policy.rules.etcd.DataDirRules;
+import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import java.util.List;
+
+/** A workload's own rules, and its checks or advice for shared ones. */
+final class WorkloadRules {
+    private WorkloadRules() {}
+
+    static void configure(RuleSet rules, WorkloadForm form) {
+        rules.remove(SharedRules.FOR_OPERATORS);
+        rules.add(
+                MembershipRules.REPLICAS_MEMBERSHIP,
+                UpdateRules.SCALE_DELETES_CLAIMS,
+                UpdateRules.UPDATE_REFUSED,
+                StartRules.CONTAINER_COMMAND,
+                StartRules.BITNAMI_SETTING,
+                PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onEach(StartRules::versionTag)),
+                DataDirRules.FLAG_DATA_DIR.withCheck(ContainerWrite.onEach(DataRules::dataDir)),
+                DurabilityRules.STORAGE_MISSING.withCheck(ContainerWrite.onEach(DataRules::storageMissing)),
+                DurabilityRules.EPHEMERAL_RESTART.withCheck(ContainerWrite.onEach(DataRules::ephemeralRestart)),
+                DurabilityRules.FAULT_TOLERANCE.advising(
+                        (write, fault) -> write.planned().isOfStored()
+                                ? "to get to 3, 5 or 7, " + MembershipRules.ADD_EACH
+                                : "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG),
+                ReferenceRules.storageClassMissing(document -> storageClassesOf(form.workload(document))));
+    }
+
+    private static List<FieldPath> storageClassesOf(Workload workload) {
+        return workload.containers().stream()
+                .flatMap(container -> container.data().claimSpec().stream())
+                .map(claim -> claim.field("storageClassName"))
+                .distinct()
+                .toList();
+    }
+}

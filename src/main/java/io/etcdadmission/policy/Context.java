@@ -1,0 +1,42 @@
+package io.etcdadmission.policy;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * All that a caller knows beyond the document. Each caller fills in what it has.
+ *
+ * @param requester empty for a command, where nobody asks
+ */
+public record Context(Optional<Requester> requester, RelatedObjects related, Observations observed) {
+    public static final Context NONE = new Context(Optional.empty(), RelatedObjects.UNKNOWN, Observations.NONE);
+
+    /** Who asks, as the API server vouches for them. */
+    public record Requester(String name, List<String> groups) {}
+
+    @FunctionalInterface
+    public interface RelatedObjects {
+        RelatedObjects UNKNOWN = reference -> Lookup.UNKNOWN;
+
+        Lookup find(Reference reference);
+    }
+
+    /**
+     * What has been seen of the running cluster.
+     *
+     * @param includeStatus whether the stored object's status is the cluster's own, and not just left out of a manifest
+     */
+    public record Observations(boolean includeStatus) {
+        public static final Observations NONE = new Observations(false);
+        public static final Observations STATUS = new Observations(true);
+    }
+
+    /** For objects that were read from a cluster, with nobody asking. */
+    public static Context ofCluster(RelatedObjects related) {
+        return new Context(Optional.empty(), related, Observations.STATUS);
+    }
+
+    public static Context ofRequest(Requester requester, Observations observed) {
+        return new Context(Optional.of(requester), RelatedObjects.UNKNOWN, observed);
+    }
+}

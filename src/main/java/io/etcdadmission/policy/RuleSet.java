@@ -1,0 +1,35 @@
+package io.etcdadmission.policy;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The rules for one form, which starts with the shared ones and changes them in {@link Form#configure}. */
+public final class RuleSet {
+    private final Map<String, Rule> byId = new LinkedHashMap<>();
+
+    RuleSet(List<Rule> shared) {
+        shared.forEach(this::add);
+    }
+
+    /** Adds rules. One that {@link Rule#withCheck} has made of a shared rule takes that rule's place. */
+    public void add(Rule... rules) {
+        Stream.of(rules).forEach(rule -> byId.put(rule.id(), rule));
+    }
+
+    /** Leaves out shared rules, because the form's documents do not say what those look at. */
+    public void remove(List<Rule> rules) {
+        rules.forEach(rule -> byId.remove(rule.id()));
+    }
+
+    public void replaceAll(UnaryOperator<Rule> replacement) {
+        byId.replaceAll((id, rule) -> replacement.apply(rule));
+    }
+
+    Collection<Rule> rules() {
+        return byId.values();
+    }
+}

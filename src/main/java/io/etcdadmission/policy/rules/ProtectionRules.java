@@ -1,0 +1,87 @@
+package io.etcdadmission.policy.rules;
+
+import static io.etcdadmission.document.Fields.PROTECTED;
+import static io.etcdadmission.text.UserText.quoted;
+
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Scope;
+import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Rules on deleting a cluster, and on the label that protects it from that. */
+public final class ProtectionRules {
+    public static final Rule DELETE_PROTECTED = new Rule(
+            "delete-protected",
+            Severity.HARMFUL,
+            Scope.DELETION,
+            "A cluster that is [labelled"
+                    + " `admission.etcd.tkestack.io/protected=true`](policy.md#delete-protection) must not be deleted.",
+            ProtectionRules::deleteProtected);
+
+    public static final Rule CLUSTER_REMOVED = new Rule(
+            "cluster-removed",
+            Severity.ADVISORY,
+            Scope.REMOVAL,
+            "A cluster's manifest should not be removed from a repository, or get another name or namespace, by accident.",
+            ProtectionRules::clusterRemoved);
+
+    public static final Rule PROTECTED_LABEL = new Rule(
+            "protected-label",
+            Severity.ADVISORY,
+            Scope.STATE,
+            "The `protected` label should be `true` or `false`, and should be a label of the cluster object"
+                    + " itself.",
+            (write, report) -> protectedLabel(write, List.of(Fields.ANNOTATIONS), report));
+
+    private ProtectionRules() {}
+
+    // This check reads no model, so it also protects an object that is too large to judge.
+    private static void deleteProtected(Write write, Consumer<Fault> report) {
+        if (write.stored().text(PROTECTED).equals("true")) {
+            report.accept(new Fault(
+                    PROTECTED,
+                    "this label protects the cluster from deletion",
+                    "if you do mean to delete it, first remove this label"));
+        }
+    }
+
+    private static void clusterRemoved(Write write, Consumer<Fault> report) {
+        report.accept(new Fault(
+                Fields.NAME,
+                "this cluster is no longer in the manifests, so a tool that prunes will delete it, and its volumes may go with it",
+                "take a snapshot first, or put the manifest back under the same name and namespace"));
+    }
+
+    /** The rule for a form whose documents also hold labels for pods, where the label may be put by mistake. */
+    public static Rule withPodLabels(FieldPath podLabels) {
+        return PROTECTED_LABEL.withCheck(
+                (write, report) -> protectedLabel(write, List.of(Fields.ANNOTATIONS, podLabels), report));
+    }
+
+    private static void protectedLabel(Write write, List<FieldPath> wrongPlaces, Consumer<Fault> report) {
+        ClusterDocument object = write.object();
+        String label = object.text(PROTECTED);
+        if (!object.written(PROTECTED).isMissingNode() && !label.equals("true") && !label.equals("false")) {
+            report.accept(new Fault(
+                    PROTECTED,
+                    quoted(label) + " does not protect the cluster from deletion",
+                    "write true or false",
+                    List.of(label)));
+        }
+        for (FieldPath map : wrongPlaces) {
+            FieldPath misplaced = map.key(PROTECTED.leaf());
+            if (!label.equals("true") && !object.written(misplaced).isMissingNode()) {
+                report.accept(new Fault(
+                        misplaced,
+                        "in this place the label does not protect the cluster from deletion",
+                        "move it under " + Fields.LABELS));
+            }
+        }
+    }
+}
