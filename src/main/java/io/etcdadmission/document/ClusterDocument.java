@@ -100,6 +100,17 @@ public final class ClusterDocument {
         return decoding().walk.isTooLarge();
     }
 
+    /** Whether equal fields mean the same in both, and no value is ill-typed and so only looks absent. */
+    public boolean isReadLike(ClusterDocument other) {
+        return schema.equals(other.schema)
+                && decoding().isWellTyped
+                && other.decoding().isWellTyped
+                && text(Fields.NAME).equals(other.text(Fields.NAME))
+                && namespace().equals(other.namespace())
+                && assumedRelease().equals(other.assumedRelease())
+                && Sops.hasSealed(json) == Sops.hasSealed(other.json);
+    }
+
     public void findTypeFaults(Consumer<TypeFault> report) {
         if (!decoding().isWellTyped) {
             Decoding.findTypeFaults(schema, json, report);

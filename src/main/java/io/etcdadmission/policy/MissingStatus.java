@@ -53,7 +53,7 @@ public final class MissingStatus {
         suppose.accept(update.planned().stored().image().version(), rule -> true);
         // Every flag depends on the running release, so only the rules on a change count for other releases.
         Set<String> changeRules = policy.rules().stream()
-                .filter(rule -> rule.scope() == Scope.CHANGE)
+                .filter(rule -> rule.scope().isOfChange())
                 .map(Rule::id)
                 .collect(Collectors.toSet());
         otherVersions(update.planned()).forEach(running -> suppose.accept(running, changeRules::contains));

@@ -6,7 +6,6 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Write.Operation;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * A write as the rules about etcd see it: two plans, and no document.
@@ -14,11 +13,6 @@ import java.util.function.Consumer;
  * @param stored the plan before the write, or the same plan again when there is no earlier one
  */
 public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
-    @FunctionalInterface
-    public interface Check {
-        /** Reports every fault, not only the first. */
-        void findFaults(PlannedWrite write, Consumer<Fault> report);
-    }
 
     public static PlannedWrite creating(Plan plan) {
         return new PlannedWrite(Operation.CREATE, plan, plan);

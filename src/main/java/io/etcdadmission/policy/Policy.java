@@ -153,7 +153,8 @@ public final class Policy {
     /** Whether a finding denies, or is about a state that would be denied but for a doubt or a softer policy. */
     public boolean isSerious(Finding finding) {
         Rule rule = ruleOf(finding);
-        return finding.action() == Action.DENY || (!rule.severity().isAdvice() && rule.scope() != Scope.CHANGE);
+        return finding.action() == Action.DENY
+                || (!rule.severity().isAdvice() && !rule.scope().isOfChange());
     }
 
     /** What the rules would look up for a write, each with the first rule that asks. A rule that is off asks for nothing. */
@@ -161,7 +162,7 @@ public final class Policy {
         Map<Reference, Rule> asked = new LinkedHashMap<>();
         Settings local = settings.in(write.object().namespace());
         for (Rule rule : rules.of(write).validation()) {
-            if (rule.scope() == Scope.REFERENCES && local.actionFor(rule) != Action.IGNORE) {
+            if (rule.check().readsContext() && local.actionFor(rule) != Action.IGNORE) {
                 Context.RelatedObjects recorder = reference -> {
                     asked.putIfAbsent(reference, rule);
                     return Lookup.UNKNOWN;
@@ -188,7 +189,7 @@ public final class Policy {
             Write write, Supplier<Defaulted> defaulted, List<Rule> candidates, Waiver waiver, int limit) {
         Views views = write.changesStoredObject()
                 ? viewsOfChange(write, defaulted.get().document())
-                : new Views(write, write, List.of());
+                : new Views(new WriteDiff(write), new WriteDiff(write), List.of());
         Settings local = settings.in(write.object().namespace());
         String doubt = write.form().whyNeverDenied(write.object());
         List<ExceptionEntry> exceptions = new ArrayList<>(settings.exceptions());
@@ -196,12 +197,14 @@ public final class Policy {
         List<Finding> findings = new ArrayList<>();
         for (Rule rule : candidates) {
             Action action = local.actionFor(rule);
-            if (action != Action.IGNORE) {
-                Write view = rule.scope() == Scope.CHANGE ? views.defaulted() : views.asArrived();
+            WriteDiff view = rule.scope().isOfChange() ? views.defaulted() : views.asArrived();
+            // Only a denial is repeated for a stored fault, and a rule on a change finds none in the stored object.
+            boolean reportsOnlyNewFaults = action == Action.WARN || rule.scope() == Scope.CHANGE;
+            if (action != Action.IGNORE && !(reportsOnlyNewFaults && view.keepsInputsOf(rule.check()))) {
                 Exemption exemption = Exemption.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
                 if (action == Action.DENY || exemption.standing() != Standing.EXCEPTED) {
-                    new RuleRun(rule, local, exemption, views.resends(), limit).judge(view, doubt, findings);
+                    new RuleRun(rule, local, exemption, views.resends(), limit).judge(view.write(), doubt, findings);
                 }
             }
         }
@@ -213,15 +216,15 @@ public final class Policy {
      *
      * @param resends the stored object sent back unchanged, with and without its defaults
      */
-    private record Views(Write asArrived, Write defaulted, List<Write> resends) {}
+    private record Views(WriteDiff asArrived, WriteDiff defaulted, List<Write> resends) {}
 
     private Views viewsOfChange(Write write, ClusterDocument defaulted) {
         Defaulted storedDefaults = defaulted(Write.update(write.form(), write.stored(), write.stored()));
         ClusterDocument stored = storedDefaults.document();
         Write resend = write.with(stored, stored);
         return new Views(
-                write.with(write.object(), stored),
-                write.with(defaulted, stored),
+                new WriteDiff(write.with(write.object(), stored)),
+                new WriteDiff(write.with(defaulted, stored)),
                 storedDefaults.edits().isEmpty()
                         ? List.of(resend)
                         : List.of(resend, write.with(write.stored(), stored)));

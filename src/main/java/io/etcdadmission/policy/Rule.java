@@ -1,9 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.document.FieldPath;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -17,30 +14,6 @@ import java.util.function.Predicate;
  *
  */
 public record Rule(String id, Severity severity, Scope scope, String summary, Check check) {
-    @FunctionalInterface
-    public interface Check {
-        /** Reports every fault, not only the first. */
-        void findFaults(Write write, Consumer<Fault> report);
-    }
-
-    /** A rule about etcd. It reads only the plan, and so covers every form. */
-    public static Rule onPlan(String id, Severity severity, Scope scope, String summary, PlannedWrite.Check check) {
-        return new Rule(id, severity, scope, summary, (write, report) -> {
-            List<PlannedWrite> all = write.allPlanned();
-            Consumer<Fault> once = all.size() == 1 ? report : withoutRepeats(report);
-            all.forEach(planned -> check.findFaults(planned, once));
-        });
-    }
-
-    /** Several etcds in one document may share a field, such as the number of replicas. */
-    public static Consumer<Fault> withoutRepeats(Consumer<Fault> report) {
-        Set<String> seen = new TreeSet<>();
-        return fault -> {
-            if (seen.add(fault.field() + " " + fault.problem())) {
-                report.accept(fault);
-            }
-        };
-    }
 
     /** The same rule with a form's own check. */
     public Rule withCheck(Check other) {
@@ -49,8 +22,8 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
 
     /** The same rule with other advice for each fault. The advice is worked out only if the fault is shown. */
     public Rule advising(BiFunction<Write, Fault, String> advice) {
-        return withCheck((write, report) ->
-                check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault)))));
+        return withCheck(check.wrappedBy((write, report) ->
+                check.findFaults(write, fault -> report.accept(fault.withFix(own -> advice.apply(write, fault))))));
     }
 
     /**

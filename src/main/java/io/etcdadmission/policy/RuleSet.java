@@ -1,6 +1,5 @@
 package io.etcdadmission.policy;
 
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,7 +10,7 @@ import java.util.stream.Stream;
 public final class RuleSet {
     private final Map<String, Rule> byId = new LinkedHashMap<>();
 
-    RuleSet(List<Rule> shared) {
+    public RuleSet(List<Rule> shared) {
         shared.forEach(this::add);
     }
 
@@ -29,7 +28,7 @@ public final class RuleSet {
         byId.replaceAll((id, rule) -> replacement.apply(rule));
     }
 
-    Collection<Rule> rules() {
-        return byId.values();
+    public Stream<Rule> stream() {
+        return byId.values().stream();
     }
 }

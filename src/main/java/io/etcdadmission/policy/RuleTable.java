@@ -3,7 +3,6 @@ package io.etcdadmission.policy;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The rules, compiled once for each form and operation. */
 public final class RuleTable {
@@ -22,20 +20,10 @@ public final class RuleTable {
     private final Map<Form, Set<String>> idsByForm = new LinkedHashMap<>();
     private final Map<Form, Map<Write.Operation, Stages>> stages = new HashMap<>();
 
-    /** Lets each form configure the shared rules. The custom rules follow all others, whatever the order says. */
-    public RuleTable(List<Form> forms, List<Rule> shared, Comparator<Rule> order, List<CustomRule> custom) {
-        Map<String, Rule> builtIn = new LinkedHashMap<>();
-        for (Form form : forms) {
-            RuleSet set = new RuleSet(shared);
-            form.configure(set);
-            set.rules().forEach(rule -> builtIn.putIfAbsent(rule.id(), rule));
-            Stream<Rule> own =
-                    custom.stream().filter(rule -> rule.forms().contains(form)).map(CustomRule::rule);
-            compile(form, Stream.concat(set.rules().stream().sorted(order), own).toList());
-        }
-        all = Stream.concat(
-                        builtIn.values().stream().sorted(order), custom.stream().map(CustomRule::rule))
-                .toList();
+    /** Takes one rule for each id, and the rules of each form with that form's own checks. */
+    public RuleTable(List<Rule> all, Map<Form, List<Rule>> byForm) {
+        this.all = all;
+        byForm.forEach(this::compile);
     }
 
     private void compile(Form form, List<Rule> rules) {
@@ -59,7 +47,6 @@ public final class RuleTable {
         return rules.stream().filter(rule -> wanted.test(rule.scope())).toList();
     }
 
-    /** One rule for each id. Its check is that of the first form that has the rule. */
     List<Rule> all() {
         return all;
     }

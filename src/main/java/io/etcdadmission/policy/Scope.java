@@ -14,6 +14,8 @@ public enum Scope {
     CREATION,
     /** The difference from the stored object, both with their defaults. Silent when nothing changes. */
     CHANGE,
+    /** Like {@link #CHANGE}, but it goes on while an earlier change has not reached the members. */
+    PENDING_CHANGE,
     /** The stored object, when it is deleted. */
     DELETION,
     /** The object as its author wrote it. Checked only in a preview. */
@@ -30,7 +32,7 @@ public enum Scope {
             case SIZE -> "create, update, scale";
             case STATE -> "create, update";
             case CREATION -> "create";
-            case CHANGE -> "update";
+            case CHANGE, PENDING_CHANGE -> "update";
             case DELETION -> "delete";
             case MANIFEST -> "check and reviews only";
             case REFERENCES -> "audit only";
@@ -40,6 +42,10 @@ public enum Scope {
 
     public boolean isServedByHooks() {
         return !isForManifests() && this != REFERENCES;
+    }
+
+    boolean isOfChange() {
+        return this == CHANGE || this == PENDING_CHANGE;
     }
 
     boolean isForManifests() {
@@ -52,7 +58,7 @@ public enum Scope {
             case STATE, MANIFEST -> operation != Operation.DELETE && operation != Operation.SCALE;
             case CREATION -> operation == Operation.CREATE || operation == Operation.AUDIT;
             case REFERENCES -> operation == Operation.AUDIT;
-            case CHANGE -> operation == Operation.UPDATE;
+            case CHANGE, PENDING_CHANGE -> operation == Operation.UPDATE;
             case DELETION, REMOVAL -> operation == Operation.DELETE;
         };
     }

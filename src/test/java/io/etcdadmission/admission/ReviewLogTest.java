@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneFields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
@@ -31,13 +32,20 @@ class ReviewLogTest extends HookSlice {
     Policy policy;
 
     static Policy policy() {
-        Rule crashes = new Rule("crashes", Severity.ADVISORY, Scope.TYPES, "", (write, report) -> {
-            switch (write.object().text(KstoneFields.PROVIDER)) {
-                case "exception" -> throw new IllegalStateException("hunter2");
-                case "error" -> throw new StackOverflowError("hunter2");
-                default -> {}
-            }
-        });
+        Rule crashes = new Rule(
+                "crashes",
+                Severity.ADVISORY,
+                Scope.TYPES,
+                "",
+                Check.onFields(
+                        (write, report) -> {
+                            switch (write.object().text(KstoneFields.PROVIDER)) {
+                                case "exception" -> throw new IllegalStateException("hunter2");
+                                case "error" -> throw new StackOverflowError("hunter2");
+                                default -> {}
+                            }
+                        },
+                        KstoneFields.PROVIDER));
         return Forms.CATALOG.policy(
                 Fixtures.settings(Profile.STANDARD, List.of(), Forms.DEFAULT_SETTINGS.waiverGroups(), crashes));
     }

@@ -10,6 +10,7 @@ import io.etcdadmission.apiserver.Kit;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.kubeclient.Informer;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
@@ -151,9 +152,9 @@ class ReportsTest {
 
     @Test
     void aCrashInARuleCostsOneReport() {
-        Rule crashing = new Rule("crash", Severity.CORE, Scope.STATE, "", (write, report) -> {
+        Rule crashing = new Rule("crash", Severity.CORE, Scope.STATE, "", Check.onFields((write, report) -> {
             throw new IllegalStateException();
-        });
+        }));
         EtcdClusterReport report = new Reporter(
                         KstoneForm.FORM, Fixtures.policyOf(Profile.STANDARD, crashing), Fixtures.READER)
                 .reportOn(Fixtures.cluster("{}"));

@@ -42,7 +42,7 @@ class PolicyTest {
         assertThat(rules(policy.validate(Write.create(KstoneForm.FORM, FIVE))))
                 .containsExactly("TYPES", "SIZE", "STATE", "CREATION");
         assertThat(rules(policy.validate(Write.update(KstoneForm.FORM, FIVE, THREE))))
-                .containsExactly("TYPES", "SIZE", "STATE", "CHANGE");
+                .containsExactly("TYPES", "SIZE", "STATE", "CHANGE", "PENDING_CHANGE");
         assertThat(rules(policy.validate(Write.scale(KstoneForm.FORM, FIVE, THREE))))
                 .containsExactly("TYPES", "SIZE");
         assertThat(rules(policy.validate(Write.delete(KstoneForm.FORM, FIVE)))).containsExactly("DELETION");
@@ -184,11 +184,13 @@ class PolicyTest {
                 severity,
                 scope,
                 "",
-                (write, report) -> report.accept(new Fault(
-                        KstoneFields.SIZE,
-                        "wrong",
-                        "fix it",
-                        List.of(write.object().written(KstoneFields.SIZE)))));
+                Check.onFields(
+                        (write, report) -> report.accept(new Fault(
+                                KstoneFields.SIZE,
+                                "wrong",
+                                "fix it",
+                                List.of(write.object().written(KstoneFields.SIZE)))),
+                        KstoneFields.SIZE));
     }
 
     private static List<String> rules(Verdict verdict) {

@@ -25,6 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.builder.EqualsBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the first member is started with: the user's, merged with those of the launcher. */
@@ -230,6 +231,11 @@ public final class Invocation {
         return arguments.equals(other.arguments)
                 && parts.variables.equals(other.parts.variables)
                 && parts.entries.equals(other.parts.entries);
+    }
+
+    /** Whether no rule could tell the two apart. Reflection makes sure that no part of the builder is forgotten. */
+    public boolean isSameInAll(Invocation other) {
+        return EqualsBuilder.reflectionEquals(parts, other.parts);
     }
 
     /** Takes the settings in the order in which they were written. It must not be used after {@link #build}. */

@@ -6,6 +6,7 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.shared.NamedValue;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.etcd.OverrideRules;
@@ -41,7 +42,7 @@ public final class TalosForm extends DistributionForm {
     @Override
     public void configure(RuleSet rules) {
         super.configure(rules);
-        rules.add(OverrideRules.FLAG_RESERVED.withCheck(TalosRules::reserved));
+        rules.add(OverrideRules.FLAG_RESERVED.withCheck(Check.onFields(TalosRules::reserved, ETCD)));
     }
 
     private static boolean hasOnly(JsonNode object, Set<String> keys) {

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
@@ -29,14 +30,14 @@ public final class DormantRules {
             Severity.ADVISORY,
             Scope.STATE,
             "A change to the version, registry, options, pod template or TLS does not reach the pods by itself.",
-            DormantRules::changeDormant);
+            Check.onFields(DormantRules::changeDormant, Fields.SPEC));
 
     public static final Rule RESIZE_UNSAFE = new Rule(
             "resize-unsafe",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A running cluster must not be resized while its stored options would stop etcd.",
-            DormantRules::resizeUnsafe);
+            Check.onFields(DormantRules::resizeUnsafe, Fields.SPEC));
 
     private DormantRules() {}
 

@@ -7,6 +7,7 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -28,9 +29,10 @@ public final class OperatorNameRules {
             Severity.ADVISORY,
             Scope.CREATION,
             "The cluster's name should have at most 52 characters.",
-            OperatorNameRules::nameLong);
+            Check.onFields(OperatorNameRules::nameLong, Fields.GENERATE_NAME));
 
-    public static final Rule VERSION_TAG = PerFormRules.VERSION_TAG.withCheck(OperatorNameRules::versionTag);
+    public static final Rule VERSION_TAG = PerFormRules.VERSION_TAG.withCheck(
+            Check.onFields(OperatorNameRules::versionTag, VERSION, OperatorCluster.REGISTRY));
 
     // A pod's host name is NAME-0, and its revision label is NAME-HASH with a hash of up to ten characters.
     private static final int LONGEST_NAME = 63 - "-0".length();

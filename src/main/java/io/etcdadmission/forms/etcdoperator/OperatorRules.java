@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
@@ -35,13 +37,17 @@ final class OperatorRules {
                 OperatorTlsRules.TLS_NOT_ISSUED,
                 DormantRules.CHANGE_DORMANT,
                 DormantRules.RESIZE_UNSAFE,
-                PerFormRules.NAME_FORMAT.withCheck(OperatorNameRules::nameFormat),
-                PerFormRules.VERSION_FORMAT.withCheck(OperatorNameRules::versionFormat),
-                PerFormRules.SIZE_RANGE.withCheck(OperatorRules::sizeRange),
-                PerFormRules.SCALE_DOWN.withCheck(OperatorStorageRules::scaleDown),
-                PerFormRules.STORAGE_INVALID.withCheck(OperatorStorageRules::storageInvalid),
-                PerFormRules.STORAGE_IMMUTABLE.withCheck(OperatorStorageRules::storageImmutable),
-                PerFormRules.POD_TEMPLATE_INVALID.withCheck(OperatorRules::podTemplateInvalid),
+                PerFormRules.NAME_FORMAT.withCheck(Check.onFields(OperatorNameRules::nameFormat, Fields.GENERATE_NAME)),
+                PerFormRules.VERSION_FORMAT.withCheck(
+                        Check.onFields(OperatorNameRules::versionFormat, OperatorCluster.VERSION)),
+                PerFormRules.SIZE_RANGE.withCheck(Check.onFields(OperatorRules::sizeRange, SIZE)),
+                PerFormRules.SCALE_DOWN.withCheck(Check.onFields(OperatorStorageRules::scaleDown, SIZE)),
+                PerFormRules.STORAGE_INVALID.withCheck(
+                        Check.onFields(OperatorStorageRules::storageInvalid, OperatorCluster.STORAGE)),
+                PerFormRules.STORAGE_IMMUTABLE.withCheck(
+                        Check.onFields(OperatorStorageRules::storageImmutable, OperatorCluster.STORAGE)),
+                PerFormRules.POD_TEMPLATE_INVALID.withCheck(
+                        Check.onFields(OperatorRules::podTemplateInvalid, POD_TEMPLATE)),
                 DurabilityRules.STORAGE_MISSING.advising(OperatorStorageRules::adviceOnMissing),
                 ProtectionRules.withPodLabels(POD_TEMPLATE.field("metadata").field("labels")),
                 ReferenceRules.storageClassMissing(document ->

@@ -6,6 +6,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.GoValues;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -25,7 +26,7 @@ public final class OperatorTlsRules {
             Severity.ADVISORY,
             Scope.STATE,
             "`spec.tls` should not be relied on for encryption.",
-            OperatorTlsRules::notServed);
+            Check.onFields(OperatorTlsRules::notServed, TLS));
 
     public static final Rule TLS_NOT_ISSUED = new Rule(
             "tls-not-issued",
@@ -34,7 +35,7 @@ public final class OperatorTlsRules {
             "The settings under `spec.tls` should let etcd-operator issue its certificates. The provider should"
                     + " be `auto` or `cert-manager`, and the validity should be in hours, minutes or seconds. With `auto`"
                     + " it should be at least a year.",
-            OperatorTlsRules::notIssued);
+            Check.onFields(OperatorTlsRules::notIssued, TLS));
 
     private static final FieldPath PROVIDER = TLS.field("provider");
     private static final FieldPath AUTO = TLS.field("providerCfg").field("autoCfg");

@@ -7,6 +7,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -23,14 +24,14 @@ public final class ControlRules {
             Scope.STATE,
             "The `control-paused` label should be `true` or `false`, and the spec should not change while the"
                     + " cluster is paused.",
-            ControlRules::controlPaused);
+            Check.onFields(ControlRules::controlPaused, PAUSED, Fields.SPEC));
 
     public static final Rule PROVIDER_UNKNOWN = new Rule(
             "provider-unknown",
             Severity.ADVISORY,
             Scope.STATE,
             "`spec.provider` should be `TApp`.",
-            ControlRules::providerUnknown);
+            Check.onFields(ControlRules::providerUnknown, PROVIDER));
 
     private ControlRules() {}
 

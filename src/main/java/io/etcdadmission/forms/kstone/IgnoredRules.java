@@ -7,6 +7,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.forms.shared.MemberPods;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -24,7 +25,7 @@ public final class IgnoredRules {
             Scope.STATE,
             "The pod template should not have `topologySpreadConstraints`, or another field that is [newer than"
                     + " kstone's operator](kstone.md#changes-that-never-arrive).",
-            IgnoredRules::templateIgnored);
+            Check.onFields(IgnoredRules::templateIgnored, Fields.TEMPLATE));
 
     public static final Rule CHANGE_IGNORED = new Rule(
             "change-ignored",
@@ -33,14 +34,15 @@ public final class IgnoredRules {
             "Pod labels, pod annotations and the init image should not change. This rule also warns when a"
                     + " cluster domain is corrected or spelt differently, and when a new learner may already have joined"
                     + " as a voter.",
-            IgnoredRules::changeIgnored);
+            Check.onFields(
+                    IgnoredRules::changeIgnored, Fields.SPEC, KstoneFields.INIT_IMAGE, KstoneFields.CLUSTER_DOMAIN));
 
     public static final Rule AFFINITY_INEFFECTIVE = new Rule(
             "affinity-ineffective",
             Severity.ADVISORY,
             Scope.STATE,
             "Pod anti-affinity should have a term that selects the cluster's own members.",
-            IgnoredRules::affinityIneffective);
+            Check.onFields(IgnoredRules::affinityIneffective, KstoneFields.AFFINITY, KstoneFields.SIZE));
 
     private static final String RECREATE = "if you need the change, create a new cluster and move the data there";
 

@@ -7,6 +7,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.GoValues;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -23,7 +24,7 @@ public final class ImageRules {
             Severity.ADVISORY,
             Scope.CHANGE,
             "A new version or repository needs a step by hand before the members run it.",
-            ImageRules::notRolledOut);
+            Check.onFields(ImageRules::notRolledOut, KstoneFields.VERSION, REPOSITORY));
 
     public static final Rule INIT_IMAGE_EMPTY = new Rule(
             "init-image-empty",
@@ -31,7 +32,7 @@ public final class ImageRules {
             Scope.STATE,
             "The `init-image` annotation, which replaces the image of the pods' init container, must not be"
                     + " empty, or have spaces around its value.",
-            ImageRules::initImageEmpty);
+            Check.onFields(ImageRules::initImageEmpty, INIT_IMAGE));
 
     private ImageRules() {}
 

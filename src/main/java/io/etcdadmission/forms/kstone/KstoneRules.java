@@ -1,5 +1,7 @@
 package io.etcdadmission.forms.kstone;
 
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
@@ -63,8 +65,10 @@ final class KstoneRules {
                 PodRules.RESOURCES_INVALID,
                 PodRules.RESERVED_LABEL);
         rules.add(
-                UpgradeRules.VERSION_DOWNGRADE.withCheck(VersionRules::versionDowngrade),
-                DurabilityRules.EPHEMERAL_RESTART.withCheck(RestartRules::ephemeralRestart),
+                UpgradeRules.VERSION_DOWNGRADE.withCheck(
+                        Check.onFields(VersionRules::versionDowngrade, KstoneFields.VERSION)),
+                DurabilityRules.EPHEMERAL_RESTART.withCheck(
+                        Check.onFields(RestartRules::ephemeralRestart, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN)),
                 ProtectionRules.withPodLabels(KstoneFields.POD_LABELS),
                 ReferenceRules.storageClassMissing(document -> List.of(KstoneFields.STORAGE_CLASS)),
                 TypeRules.FIELD_TYPE.advising(KstoneRules::adviceOnType),

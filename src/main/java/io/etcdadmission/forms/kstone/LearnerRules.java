@@ -5,9 +5,11 @@ import static io.etcdadmission.forms.kstone.KstoneFields.SIZE;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.kstone.EtcdCluster.Member;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -29,14 +31,14 @@ public final class LearnerRules {
             Severity.CORE,
             Scope.STATE,
             "A cluster may have at most one learner.",
-            LearnerRules::learnerCount);
+            Check.onFields(LearnerRules::learnerCount, LEARNERS));
 
     public static final Rule LEARNER_INDEX = new Rule(
             "learner-index",
             Severity.CORE,
             Scope.STATE,
             "A learner must be written as a member's number: a plain decimal that is below the size.",
-            LearnerRules::learnerIndex);
+            Check.onFields(LearnerRules::learnerIndex, LEARNERS, SIZE));
 
     public static final Rule LEARNER_IS_VOTER = new Rule(
             "learner-is-voter",
@@ -44,28 +46,28 @@ public final class LearnerRules {
             Scope.CHANGE,
             "A member that already votes must not be named as a learner. Any stored role other than Learner"
                     + " counts as voting.",
-            LearnerRules::learnerIsVoter);
+            Check.onFields(LearnerRules::learnerIsVoter, LEARNERS));
 
     public static final Rule LEARNER_SEED = new Rule(
             "learner-seed",
             Severity.HARMFUL,
             Scope.STATE,
             "Member 0 must not be the learner.",
-            LearnerRules::learnerSeed);
+            Check.onFields(LearnerRules::learnerSeed, LEARNERS));
 
     public static final Rule LEARNER_SWAP = new Rule(
             "learner-swap",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A new learner must not be named while the spec or the status still has another.",
-            LearnerRules::learnerSwap);
+            Check.onFields(LearnerRules::learnerSwap, Fields.SPEC));
 
     public static final Rule LEARNER_UNSUPPORTED = new Rule(
             "learner-unsupported",
             Severity.HARMFUL,
             Scope.STATE,
             "A learner needs members that run etcd 3.4 or later, and a `max-learners` above 0.",
-            LearnerRules::learnerUnsupported);
+            Check.onFields(LearnerRules::learnerUnsupported, Fields.SPEC));
 
     private static final String SEED = "0";
     // Far more than any cluster has. It bounds the work for each entry of a long list.

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -20,16 +21,18 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 public final class MemberRules {
-    public static final Rule SIZE_RANGE = PerFormRules.SIZE_RANGE.withCheck(MemberRules::sizeRange);
+    public static final Rule SIZE_RANGE =
+            PerFormRules.SIZE_RANGE.withCheck(Check.onFields(MemberRules::sizeRange, SIZE));
 
-    public static final Rule SCALE_DOWN = PerFormRules.SCALE_DOWN.withCheck(MemberRules::scaleDown);
+    public static final Rule SCALE_DOWN =
+            PerFormRules.SCALE_DOWN.withCheck(Check.onFields(MemberRules::scaleDown, SIZE));
 
     public static final Rule SCALE_UP = new Rule(
             "scale-up",
             Severity.ADVISORY,
             Scope.CHANGE,
             "A cluster with one voter should not get its second voter directly.",
-            MemberRules::scaleUp);
+            Check.onFields(MemberRules::scaleUp, SIZE, KstoneFields.LEARNERS));
 
     private static final String USE_ODD_SIZE = "use 3, 5 or 7";
 

@@ -6,6 +6,7 @@ import static io.etcdadmission.forms.kstone.KstoneFields.CLUSTER_DOMAIN;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -18,14 +19,15 @@ import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 public final class NameRules {
-    public static final Rule NAME_FORMAT = PerFormRules.NAME_FORMAT.withCheck(NameRules::nameFormat);
+    public static final Rule NAME_FORMAT =
+            PerFormRules.NAME_FORMAT.withCheck(Check.onFields(NameRules::nameFormat, GENERATE_NAME));
 
     public static final Rule CLUSTER_DOMAIN_FORMAT = new Rule(
             "cluster-domain-format",
             Severity.HARMFUL,
             Scope.STATE,
             "The `cluster-domain` annotation must be empty or a DNS name. Capitals and a final dot are allowed.",
-            NameRules::domainFormat);
+            Check.onFields(NameRules::domainFormat, CLUSTER_DOMAIN));
 
     public static final Rule CLUSTER_DOMAIN_IMMUTABLE = new Rule(
             "cluster-domain-immutable",
@@ -33,7 +35,7 @@ public final class NameRules {
             Scope.CHANGE,
             "A valid cluster domain must not change. Its case and a final dot may change, except while the"
                     + " cluster shrinks.",
-            NameRules::domainImmutable);
+            Check.onFields(NameRules::domainImmutable, CLUSTER_DOMAIN, KstoneFields.SIZE));
 
     private static final String LONGEST_SUFFIX = "-etcd-headless";
     private static final int MAX_LENGTH = 63 - LONGEST_SUFFIX.length();

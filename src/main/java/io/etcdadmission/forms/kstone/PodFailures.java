@@ -3,7 +3,7 @@ package io.etcdadmission.forms.kstone;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.StartFailures;
 import java.util.HashSet;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * @param write the stored object, sent again unchanged
  */
 record PodFailures(Write write, Set<FieldPath> fields) {
-    private static final List<Rule.Check> STOP_A_POD = List.of(
+    private static final List<Check> STOP_A_POD = List.of(
             NameRules.NAME_FORMAT.check(),
             NameRules.CLUSTER_DOMAIN_FORMAT.check(),
             ServiceRules.CLIENT_PORT_RANGE.check(),
@@ -28,7 +28,7 @@ record PodFailures(Write write, Set<FieldPath> fields) {
             SecretRules.SECRET_NAME.check(),
             PodRules.POD_TEMPLATE_INVALID.check(),
             PodRules.RESOURCES_INVALID.check(),
-            (write, report) -> StartFailures.in(write.planned()).forEach(report));
+            Check.onFields((write, report) -> StartFailures.in(write.planned()).forEach(report), FieldPath.ROOT));
 
     static PodFailures ofStored(Write write) {
         Write resend = write.with(write.stored(), write.stored());
@@ -37,7 +37,7 @@ record PodFailures(Write write, Set<FieldPath> fields) {
         if (!hasRun) {
             resend.object().findTypeFaults(fault -> fields.add(fault.field()));
         }
-        for (Rule.Check check : STOP_A_POD) {
+        for (Check check : STOP_A_POD) {
             check.findFaults(resend, fault -> {
                 if (reachesAPod(fault.field(), hasRun) && resend.object().isReadable(fault.field())) {
                     fields.add(fault.field());

@@ -1,6 +1,7 @@
 package io.etcdadmission.forms.kstone;
 
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -17,7 +18,7 @@ import java.util.function.Consumer;
 
 public final class PodRules {
     public static final Rule POD_TEMPLATE_INVALID =
-            PerFormRules.POD_TEMPLATE_INVALID.withCheck(PodRules::templateInvalid);
+            PerFormRules.POD_TEMPLATE_INVALID.withCheck(Check.onFields(PodRules::templateInvalid, Fields.TEMPLATE));
 
     public static final Rule RESOURCES_INVALID = new Rule(
             "resources-invalid",
@@ -25,14 +26,14 @@ public final class PodRules {
             Scope.STATE,
             "The resources must be valid in a Pod. A request must not be above its limit, an amount must not be"
                     + " negative, and the name must be one that Kubernetes knows.",
-            PodRules::resourcesInvalid);
+            Check.onFields(PodRules::resourcesInvalid, KstoneFields.RESOURCES));
 
     public static final Rule RESERVED_LABEL = new Rule(
             "reserved-label",
             Severity.ADVISORY,
             Scope.STATE,
             "The pod template should not set the operator's `cluster-name` or `voting-member` label.",
-            PodRules::reservedLabel);
+            Check.onFields(PodRules::reservedLabel, KstoneFields.POD_LABELS));
 
     /** The operator writes these over whatever the template says. */
     private static final List<String> OWN_LABELS = List.of(KstoneForm.CLUSTER_NAME, KstoneForm.VOTING_MEMBER);

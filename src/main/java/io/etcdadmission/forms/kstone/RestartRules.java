@@ -4,6 +4,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.forms.kstone.EtcdCluster.Member;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -28,7 +29,7 @@ public final class RestartRules {
             Scope.CHANGE,
             "Some changes do not finish by themselves. That happens when a pod is stopped, when the cluster is"
                     + " still growing, or when it cannot take a write.",
-            RestartRules::rolloutStuck);
+            Check.onFields(RestartRules::rolloutStuck, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN));
 
     private RestartRules() {}
 

@@ -7,6 +7,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.Rule;
@@ -26,21 +27,21 @@ public final class SecretRules {
             Scope.STATE,
             "A Secret's name must be a DNS subdomain. `credentialSecret`, which holds the operator's etcd"
                     + " password, must have a name.",
-            SecretRules::secretName);
+            Check.onFields(SecretRules::secretName, KstoneFields.SECURE));
 
     public static final Rule CREDENTIAL_NAMESPACE = new Rule(
             "credential-namespace",
             Severity.HARMFUL,
             Scope.STATE,
             "The credential secret must be in the cluster's own namespace.",
-            SecretRules::credentialNamespace);
+            Check.onFields(SecretRules::credentialNamespace, KstoneFields.SECURE));
 
     public static final Rule SECRET_MISSING = new Rule(
             "secret-missing",
             Severity.HARMFUL,
             Scope.REFERENCES,
             "Every Secret that the cluster names must exist.",
-            SecretRules::secretMissing);
+            Check.onFields(SecretRules::secretMissing, KstoneFields.SECURE).withContext());
 
     public static final Rule SECRET_INVALID = new Rule(
             "secret-invalid",
@@ -48,7 +49,7 @@ public final class SecretRules {
             Scope.REFERENCES,
             "An `externalCASecret` must have a PEM certificate in `ca.pem`, and a PKCS #1 RSA key in"
                     + " `ca-key.pem`.",
-            SecretRules::secretInvalid);
+            Check.onFields(SecretRules::secretInvalid, KstoneFields.SECURE).withContext());
 
     private SecretRules() {}
 

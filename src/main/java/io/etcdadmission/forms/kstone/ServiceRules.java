@@ -4,6 +4,7 @@ import static io.etcdadmission.forms.kstone.KstoneFields.CLIENT_PORT;
 import static io.etcdadmission.forms.kstone.KstoneFields.LOAD_BALANCER;
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -19,14 +20,14 @@ public final class ServiceRules {
             Severity.HARMFUL,
             Scope.STATE,
             "The client port must be between 1 and 65535, and must not be 2380.",
-            ServiceRules::portRange);
+            Check.onFields(ServiceRules::portRange, CLIENT_PORT));
 
     public static final Rule CLIENT_PORT_IMMUTABLE = new Rule(
             "client-port-immutable",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A valid client port must not change.",
-            ServiceRules::portImmutable);
+            Check.onFields(ServiceRules::portImmutable, CLIENT_PORT));
 
     public static final Rule LOAD_BALANCER_PROVIDER = new Rule(
             "load-balancer-provider",
@@ -34,14 +35,14 @@ public final class ServiceRules {
             Scope.STATE,
             "The `loadbalancer-provider-name` annotation must be empty or `tke`, which is Tencent Kubernetes"
                     + " Engine.",
-            ServiceRules::loadBalancerProvider);
+            Check.onFields(ServiceRules::loadBalancerProvider, LOAD_BALANCER));
 
     public static final Rule LOAD_BALANCER_PLAINTEXT = new Rule(
             "load-balancer-plaintext",
             Severity.ADVISORY,
             Scope.STATE,
             "A cluster behind a load balancer should have server TLS.",
-            ServiceRules::loadBalancerPlaintext);
+            Check.onFields(ServiceRules::loadBalancerPlaintext, LOAD_BALANCER, KstoneFields.TLS));
 
     private static final String TKE = "tke";
     private static final int MAX_PORT = 65_535;

@@ -4,6 +4,7 @@ import static io.etcdadmission.forms.kstone.KstoneFields.CLAIM;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -19,23 +20,28 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 public final class StorageRules {
-    public static final Rule STORAGE_IMMUTABLE = PerFormRules.STORAGE_IMMUTABLE.withCheck(
-            (write, report) -> ClaimChange.between(write.stored(), write.object())
-                    .map(StorageRules::explain)
-                    .ifPresent(report));
+    public static final Rule STORAGE_IMMUTABLE =
+            PerFormRules.STORAGE_IMMUTABLE.withCheck(Check.onFields(StorageRules::storageImmutable, CLAIM));
 
-    public static final Rule STORAGE_INVALID = PerFormRules.STORAGE_INVALID.withCheck(StorageRules::storageInvalid);
+    public static final Rule STORAGE_INVALID =
+            PerFormRules.STORAGE_INVALID.withCheck(Check.onFields(StorageRules::storageInvalid, CLAIM));
 
     public static final Rule STORAGE_SHARED = new Rule(
             "storage-shared",
             Severity.HARMFUL,
             Scope.STATE,
             "A cluster with more than one member must not set `volumeName`.",
-            StorageRules::storageShared);
+            Check.onFields(StorageRules::storageShared, CLAIM, KstoneFields.SIZE));
 
     static final FieldPath VOLUME_NAME = CLAIM.field("volumeName");
 
     private StorageRules() {}
+
+    private static void storageImmutable(Write write, Consumer<Fault> report) {
+        ClaimChange.between(write.stored(), write.object())
+                .map(StorageRules::explain)
+                .ifPresent(report);
+    }
 
     private static void storageInvalid(Write write, Consumer<Fault> report) {
         PersistentVolumeClaimSpec claim = Spec.of(write.object()).template().persistentVolumeClaimSpec();

@@ -3,6 +3,7 @@ package io.etcdadmission.forms.kstone;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -35,8 +36,9 @@ public final class StoredAdvice {
         if (!rule.scope().covers(Write.Operation.AUDIT) || rule.scope() == Scope.REFERENCES) {
             return rule;
         }
-        return rule.withCheck((write, report) -> rule.check()
-                .findFaults(write, isOfStored(write) ? new StoredAdvice(rule, write).reporting(report) : report));
+        Check check = rule.check();
+        return rule.withCheck(check.wrappedBy((write, report) ->
+                check.findFaults(write, isOfStored(write) ? new StoredAdvice(rule, write).reporting(report) : report)));
     }
 
     /** The advice to set a field, with the settings that have to change along with it. */

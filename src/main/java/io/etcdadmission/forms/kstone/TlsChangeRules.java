@@ -6,6 +6,7 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.kstone.Secure.Tls;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -21,14 +22,14 @@ public final class TlsChangeRules {
             Severity.HARMFUL,
             Scope.CHANGE,
             "Server TLS and peer TLS must not be switched on or off.",
-            TlsChangeRules::immutable);
+            Check.onFields(TlsChangeRules::immutable, KstoneFields.TLS));
 
     public static final Rule TLS_CHANGE_IGNORED = new Rule(
             "tls-change-ignored",
             Severity.ADVISORY,
             Scope.CHANGE,
             "A certificate's Secret or source, the CA and the extra names should not change.",
-            TlsChangeRules::changeIgnored);
+            Check.onFields(TlsChangeRules::changeIgnored, KstoneFields.TLS));
 
     private static final List<CertificateRole> MOUNTED = List.of(SERVER, PEER);
 

@@ -8,6 +8,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.forms.kstone.Secure.Tls;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -30,28 +31,28 @@ public final class TlsRules {
             Severity.CORE,
             Scope.STATE,
             "Each of the server, peer and client certificates must be either generated or supplied, not both.",
-            TlsRules::sourceConflict);
+            Check.onFields(TlsRules::sourceConflict, KstoneFields.TLS));
 
     public static final Rule TLS_CLIENT_CERT_MISSING = new Rule(
             "tls-client-cert-missing",
             Severity.HARMFUL,
             Scope.STATE,
             "A cluster with server TLS must also have a client certificate.",
-            TlsRules::clientCertMissing);
+            Check.onFields(TlsRules::clientCertMissing, KstoneFields.TLS));
 
     public static final Rule TLS_MIXED_SOURCES = new Rule(
             "tls-mixed-sources",
             Severity.ADVISORY,
             Scope.STATE,
             "The server and client certificates should both be generated, or both be supplied.",
-            TlsRules::mixedSources);
+            Check.onFields(TlsRules::mixedSources, KstoneFields.TLS));
 
     public static final Rule TLS_OFF = new Rule(
             "tls-off",
             Severity.ADVISORY,
             Scope.CREATION,
             "A new cluster should have server TLS and peer TLS.",
-            TlsRules::off);
+            Check.onFields(TlsRules::off, KstoneFields.TLS));
 
     public static final Rule TLS_SAN = new Rule(
             "tls-san",
@@ -59,7 +60,7 @@ public final class TlsRules {
             Scope.STATE,
             "Extra names for the server certificate should be DNS names, and are only used when that"
                     + " certificate is generated. The cluster domain should not end in a dot.",
-            TlsRules::sans);
+            Check.onFields(TlsRules::sans, KstoneFields.TLS, KstoneFields.CLUSTER_DOMAIN));
 
     private static final Pattern IP_ADDRESS =
             Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\p{XDigit}:.]*");

@@ -6,6 +6,7 @@ import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
@@ -20,10 +21,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 public final class VersionRules {
-    public static final Rule VERSION_FORMAT = PerFormRules.VERSION_FORMAT.withCheck(VersionRules::versionFormat);
+    public static final Rule VERSION_FORMAT =
+            PerFormRules.VERSION_FORMAT.withCheck(Check.onFields(VersionRules::versionFormat, VERSION));
 
     public static final Rule VERSION_UNSUPPORTED =
-            PerFormRules.VERSION_UNSUPPORTED.withCheck(VersionRules::versionUnsupported);
+            PerFormRules.VERSION_UNSUPPORTED.withCheck(Check.onFields(VersionRules::versionUnsupported, VERSION));
 
     // A valid version with a prefix or stray invisible characters around it.
     private static final Pattern NEAR_MISS =

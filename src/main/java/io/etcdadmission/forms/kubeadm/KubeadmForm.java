@@ -137,7 +137,7 @@ public final class KubeadmForm implements Form {
 
     @Override
     public void configure(RuleSet rules) {
-        KubeadmRules.configure(rules);
+        KubeadmRules.configure(rules, version.parent());
     }
 
     @Override

@@ -2,11 +2,13 @@ package io.etcdadmission.forms.kubeadm;
 
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.RuleSet;
@@ -30,14 +32,14 @@ final class KubeadmRules {
 
     private KubeadmRules() {}
 
-    static void configure(RuleSet rules) {
+    static void configure(RuleSet rules, FieldPath spec) {
         rules.remove(SharedRules.FOR_OPERATORS);
         rules.remove(SharedRules.FOR_PODS);
         // This etcd serves kube-apiserver, which compacts it.
         rules.remove(List.of(ProductionRules.COMPACTION_OFF, IgnoredSettingRules.SETTING_IGNORED));
         rules.add(
-                PerFormRules.VERSION_UNSUPPORTED.withCheck(KubeadmRules::versionUnsupported),
-                DataDirRules.FLAG_DATA_DIR.withCheck(KubeadmRules::dataDir),
+                PerFormRules.VERSION_UNSUPPORTED.withCheck(Check.onFields(KubeadmRules::versionUnsupported, spec)),
+                DataDirRules.FLAG_DATA_DIR.withCheck(Check.onFields(KubeadmRules::dataDir, spec)),
                 ReleaseRules.VERSION_ADVISORY.advising(KubeadmRules::adviceOnRelease));
     }
 

@@ -1,8 +1,9 @@
 package io.etcdadmission.forms.workload;
 
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
-import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.StartFailures;
 import java.util.List;
@@ -14,19 +15,15 @@ import java.util.function.Consumer;
  * @param stored the container before the write, or the same one again when there is no earlier one
  */
 record ContainerWrite(Write.Operation operation, EtcdContainer container, EtcdContainer stored) {
-    @FunctionalInterface
-    interface Check {
-        void findFaults(ContainerWrite write, Consumer<Fault> report);
-    }
 
     /** Runs a check on each container, beside the stored one of the same name. A lone container may be renamed. */
-    static Rule.Check onEach(Check check) {
-        return (write, report) -> {
+    static Check onEach(Check.Finder<ContainerWrite> check) {
+        Check.Finder<Write> onEach = (write, report) -> {
             WorkloadForm form = (WorkloadForm) write.form();
             List<EtcdContainer> containers = form.workload(write.object()).containers();
             List<EtcdContainer> before = form.workload(write.stored()).containers();
             boolean isAlone = containers.size() == 1 && before.size() == 1;
-            Consumer<Fault> once = Rule.withoutRepeats(report);
+            Consumer<Fault> once = Check.withoutRepeats(report);
             for (EtcdContainer container : containers) {
                 EtcdContainer stored = before.stream()
                         .filter(other -> isAlone || other.name().equals(container.name()))
@@ -35,6 +32,7 @@ record ContainerWrite(Write.Operation operation, EtcdContainer container, EtcdCo
                 check.findFaults(new ContainerWrite(write.operation(), container, stored), once);
             }
         };
+        return Check.onFields(onEach, Fields.SPEC);
     }
 
     PlannedWrite planned() {

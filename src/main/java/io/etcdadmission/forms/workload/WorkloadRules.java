@@ -1,6 +1,7 @@
 package io.etcdadmission.forms.workload;
 
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.PerFormRules;
@@ -31,6 +32,10 @@ final class WorkloadRules {
                                 ? "to get to 3, 5 or 7, " + MembershipRules.ADD_EACH
                                 : "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG),
                 ReferenceRules.storageClassMissing(document -> storageClassesOf(form.workload(document))));
+        if (form.equals(WorkloadForm.POD)) {
+            // A Pod's variables may take their values from its own labels and annotations.
+            rules.replaceAll(rule -> rule.withCheck(rule.check().alsoReading(Fields.LABELS, Fields.ANNOTATIONS)));
+        }
     }
 
     private static List<FieldPath> storageClassesOf(Workload workload) {

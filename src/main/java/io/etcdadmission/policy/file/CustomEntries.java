@@ -1,6 +1,8 @@
 package io.etcdadmission.policy.file;
 
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.policy.Action;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
@@ -89,7 +91,7 @@ final class CustomEntries {
                 action.orElse(Action.DENY) == Action.DENY ? Severity.CUSTOM : Severity.ADVISORY,
                 Scope.SIZE,
                 message,
-                new CustomCheck(compile(source), namespaces, message, fix));
+                Check.onFields(new CustomCheck(compile(source), namespaces, message, fix), FieldPath.ROOT));
         return new Entry(
                 new CustomRule(rule, condition, fix, members.find(forms).orElse(allForms), namespaces), action);
     }

@@ -1,8 +1,10 @@
 package io.etcdadmission.policy.rules;
 
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
+import io.etcdadmission.policy.Write;
 
 /** Rules that mean the same in several forms, each of which adds the rule with a check of its own. */
 public final class PerFormRules {
@@ -65,8 +67,9 @@ public final class PerFormRules {
     private PerFormRules() {}
 
     private static Rule declared(String id, Severity severity, Scope scope, String summary) {
-        return new Rule(id, severity, scope, summary, (write, report) -> {
+        Check.Finder<Write> none = (write, report) -> {
             throw new IllegalStateException("a form has added " + id + " without withCheck");
-        });
+        };
+        return new Rule(id, severity, scope, summary, Check.onFields(none));
     }
 }

@@ -6,6 +6,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -13,6 +14,7 @@ import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Rules on deleting a cluster, and on the label that protects it from that. */
 public final class ProtectionRules {
@@ -22,14 +24,14 @@ public final class ProtectionRules {
             Scope.DELETION,
             "A cluster that is [labelled"
                     + " `admission.etcd.tkestack.io/protected=true`](policy.md#delete-protection) must not be deleted.",
-            ProtectionRules::deleteProtected);
+            Check.onFields(ProtectionRules::deleteProtected));
 
     public static final Rule CLUSTER_REMOVED = new Rule(
             "cluster-removed",
             Severity.ADVISORY,
             Scope.REMOVAL,
             "A cluster's manifest should not be removed from a repository, or get another name or namespace, by accident.",
-            ProtectionRules::clusterRemoved);
+            Check.onFields(ProtectionRules::clusterRemoved));
 
     public static final Rule PROTECTED_LABEL = new Rule(
             "protected-label",
@@ -37,7 +39,7 @@ public final class ProtectionRules {
             Scope.STATE,
             "The `protected` label should be `true` or `false`, and should be a label of the cluster object"
                     + " itself.",
-            (write, report) -> protectedLabel(write, List.of(Fields.ANNOTATIONS), report));
+            checkOfLabel(Fields.ANNOTATIONS));
 
     private ProtectionRules() {}
 
@@ -60,11 +62,17 @@ public final class ProtectionRules {
 
     /** The rule for a form whose documents also hold labels for pods, where the label may be put by mistake. */
     public static Rule withPodLabels(FieldPath podLabels) {
-        return PROTECTED_LABEL.withCheck(
-                (write, report) -> protectedLabel(write, List.of(Fields.ANNOTATIONS, podLabels), report));
+        return PROTECTED_LABEL.withCheck(checkOfLabel(Fields.ANNOTATIONS, podLabels));
     }
 
-    private static void protectedLabel(Write write, List<FieldPath> wrongPlaces, Consumer<Fault> report) {
+    private static Check checkOfLabel(FieldPath... wrongMaps) {
+        FieldPath[] wrongPlaces =
+                Stream.of(wrongMaps).map(map -> map.key(PROTECTED.leaf())).toArray(FieldPath[]::new);
+        return Check.onFields((write, report) -> protectedLabel(write, wrongPlaces, report), PROTECTED)
+                .alsoReading(wrongPlaces);
+    }
+
+    private static void protectedLabel(Write write, FieldPath[] wrongPlaces, Consumer<Fault> report) {
         ClusterDocument object = write.object();
         String label = object.text(PROTECTED);
         if (!object.written(PROTECTED).isMissingNode() && !label.equals("true") && !label.equals("false")) {
@@ -74,8 +82,7 @@ public final class ProtectionRules {
                     "write true or false",
                     List.of(label)));
         }
-        for (FieldPath map : wrongPlaces) {
-            FieldPath misplaced = map.key(PROTECTED.leaf());
+        for (FieldPath misplaced : wrongPlaces) {
             if (!label.equals("true") && !object.written(misplaced).isMissingNode()) {
                 report.accept(new Fault(
                         misplaced,

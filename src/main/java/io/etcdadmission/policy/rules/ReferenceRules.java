@@ -2,6 +2,8 @@ package io.etcdadmission.policy.rules;
 
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Lookup;
 import io.etcdadmission.policy.Reference;
@@ -17,14 +19,16 @@ public final class ReferenceRules {
 
     /** The rule for a form that names its StorageClasses in these fields. */
     public static Rule storageClassMissing(Function<ClusterDocument, List<FieldPath>> fields) {
-        return PerFormRules.STORAGE_CLASS_MISSING.withCheck((write, report) -> {
+        Check.Finder<Write> finder = (write, report) -> {
             for (FieldPath field : fields.apply(write.object())) {
                 Reference named = new Reference(
                         field, Reference.STORAGE_CLASS, "", write.object().text(field), false);
                 ifAbsent(named, write, "create it, or a volume of that class for each new member")
                         .ifPresent(report);
             }
-        });
+        };
+        return PerFormRules.STORAGE_CLASS_MISSING.withCheck(
+                Check.onFields(finder, Fields.SPEC).withContext());
     }
 
     /** An empty name refers to nothing, and so is not looked up. */

@@ -1,16 +1,20 @@
 package io.etcdadmission.policy.rules;
 
+import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.RuleTable;
 import io.etcdadmission.policy.Settings;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -24,10 +28,36 @@ public record RuleCatalog(List<Form> forms, List<String> order) {
     }
 
     public Policy policy(Settings settings, Clock clock) {
+        Map<Form, List<Rule>> byForm = new LinkedHashMap<>();
+        Map<String, Rule> byId = new LinkedHashMap<>();
+        for (Form form : forms) {
+            List<Rule> builtIn = builtInRulesOf(form, settings);
+            builtIn.forEach(rule -> byId.putIfAbsent(rule.id(), rule));
+            byForm.put(
+                    form, withCustom(builtIn, settings, custom -> custom.forms().contains(form)));
+        }
+        List<Rule> all = withCustom(inOrder(byId.values().stream()), settings, custom -> true);
+        return new Policy(new RuleTable(all, byForm), settings, clock);
+    }
+
+    public List<Rule> builtInRulesOf(Form form, Settings settings) {
+        RuleSet rules = new RuleSet(SharedRules.all(settings));
+        form.configure(rules);
+        return inOrder(rules.stream());
+    }
+
+    private List<Rule> inOrder(Stream<Rule> rules) {
         Map<String, Integer> places = new HashMap<>();
         order.forEach(id -> places.put(id, places.size()));
-        Comparator<Rule> byPlace = Comparator.comparing(rule -> places.getOrDefault(rule.id(), places.size()));
-        return new Policy(new RuleTable(forms, SharedRules.all(settings), byPlace, settings.custom()), settings, clock);
+        return rules.sorted(Comparator.comparing(rule -> places.getOrDefault(rule.id(), places.size())))
+                .toList();
+    }
+
+    private static List<Rule> withCustom(List<Rule> builtIn, Settings settings, Predicate<CustomRule> wanted) {
+        return Stream.concat(
+                        builtIn.stream(),
+                        settings.custom().stream().filter(wanted).map(CustomRule::rule))
+                .toList();
     }
 
     /** What a user may write in a list of forms. */

@@ -7,6 +7,7 @@ import io.etcdadmission.document.TypeFault;
 import io.etcdadmission.document.UnknownField;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
@@ -31,7 +32,9 @@ public final class TypeRules {
             Scope.TYPES,
             "Every value must have the type that its field takes. An integer must be in range, and a"
                     + " quantity must be one that Kubernetes can read, which `20GB` is not.",
-            (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))));
+            Check.onFields(
+                    (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))),
+                    FieldPath.ROOT));
 
     public static final Rule FIELD_UNKNOWN = new Rule(
             "field-unknown",
@@ -39,9 +42,11 @@ public final class TypeRules {
             Scope.MANIFEST,
             "Every field under `spec` must be one that the kind has. A field that belongs to the spec must be"
                     + " indented under `spec`.",
-            (write, report) -> write.object()
-                    .findUnknownFields(unknown -> report.accept(Fault.advised(
-                            unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))));
+            Check.onFields(
+                    (write, report) -> write.object()
+                            .findUnknownFields(unknown -> report.accept(Fault.advised(
+                                    unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))),
+                    FieldPath.ROOT));
 
     private static final Set<String> BYTE_RESOURCES =
             Set.of("storage", "memory", "ephemeral-storage", "volumeSizeRequest", "volumeSizeLimit");

@@ -2,6 +2,7 @@ package io.etcdadmission.policy.rules;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -17,7 +18,7 @@ public final class UnreadRules {
             Severity.ADVISORY,
             Scope.STATE,
             "etcd's settings should be written where the rules can read them. The webhook warns if it can judge none of them, and [the commands fail](check.md#an-etcd-that-cannot-be-read).",
-            UnreadRules::unread);
+            Check.onFields(UnreadRules::unread, FieldPath.ROOT));
 
     private UnreadRules() {}
 

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /** Rules on the flags that an operator would set, in the forms where the user writes them. */
 public final class BootstrapRules {
-    public static final Rule FLAG_BOOTSTRAP = Rule.onPlan(
+    public static final Rule FLAG_BOOTSTRAP = new Rule(
             "flag-bootstrap",
             Severity.HARMFUL,
             Scope.STATE,

@@ -10,7 +10,9 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Members;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -21,17 +23,21 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 public final class DataDirRules {
-    public static final Rule FLAG_DATA_DIR = Rule.onPlan(
+    public static final Rule FLAG_DATA_DIR = new Rule(
             "flag-data-dir",
             Severity.HARMFUL,
             Scope.STATE,
             "On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change."
                     + " Both operators mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is."
                     + " In etcd's own file or a file of variables, a change of either folder only warns.",
-            (write, report) -> {
-                dataDir(write, report);
-                moveOnHost(write, report);
-            });
+            Check.onPlan(
+                    (write, report) -> {
+                        dataDir(write, report);
+                        moveOnHost(write, report);
+                    },
+                    PlanPart.SETTINGS,
+                    PlanPart.VOLUME,
+                    PlanPart.MEMBERS));
 
     private static final String NAME = "name";
 

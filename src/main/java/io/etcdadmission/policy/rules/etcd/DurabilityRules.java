@@ -8,7 +8,9 @@ import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -20,27 +22,27 @@ import java.util.function.Consumer;
 
 /** Rules on whether the data survives the loss of a member or of its pod. */
 public final class DurabilityRules {
-    public static final Rule FAULT_TOLERANCE = Rule.onPlan(
+    public static final Rule FAULT_TOLERANCE = new Rule(
             "fault-tolerance",
             Severity.ADVISORY,
             Scope.STATE,
             "A cluster should have an odd number of voting members, and more than one. Learners do not vote.",
-            DurabilityRules::faultTolerance);
+            Check.onPlan(DurabilityRules::faultTolerance, PlanPart.MEMBERS));
 
-    public static final Rule STORAGE_MISSING = Rule.onPlan(
+    public static final Rule STORAGE_MISSING = new Rule(
             "storage-missing",
             Severity.ADVISORY,
             Scope.CREATION,
             "A new cluster should have a volume for its data.",
-            DurabilityRules::storageMissing);
+            Check.onPlan(DurabilityRules::storageMissing, PlanPart.VOLUME));
 
-    public static final Rule EPHEMERAL_RESTART = Rule.onPlan(
+    public static final Rule EPHEMERAL_RESTART = new Rule(
             "ephemeral-restart",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A cluster without a volume must not get a change that recreates its pods. Any change is allowed"
                     + " while etcd is certainly not running.",
-            DurabilityRules::ephemeralRestart);
+            Check.onPlan(DurabilityRules::ephemeralRestart, PlanPart.ROLLOUT, PlanPart.MEMBERS, PlanPart.IMAGE));
 
     public static final String USE_ODD_VOTERS = "use 3, 5 or 7 voters";
 

@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 
 /** Rules that predict whether etcd starts. */
 public final class FlagRules {
-    public static final Rule FLAG_SYNTAX = Rule.onPlan(
+    public static final Rule FLAG_SYNTAX = new Rule(
             "flag-syntax",
             Severity.HARMFUL,
             Scope.STATE,
@@ -40,14 +40,14 @@ public final class FlagRules {
                     + " `--name=value`, or the flag and its value as two entries. kubeadm, Talos and k0s take names without dashes. Only a boolean flag may have no value.",
             UnknownRelease.toDeny(FlagRules::syntax));
 
-    public static final Rule FLAG_UNKNOWN = Rule.onPlan(
+    public static final Rule FLAG_UNKNOWN = new Rule(
             "flag-unknown",
             Severity.HARMFUL,
             Scope.STATE,
             "Every flag must exist in the release of etcd that will get it.",
             UnknownRelease.toDeny(FlagRules::unknown));
 
-    public static final Rule FLAG_VALUE = Rule.onPlan(
+    public static final Rule FLAG_VALUE = new Rule(
             "flag-value",
             Severity.HARMFUL,
             Scope.STATE,
@@ -56,7 +56,7 @@ public final class FlagRules {
                     + " `7d` for a duration, and `GOMEMLIMIT=2Gi`. In a configuration file, each value must also have its key's type.",
             UnknownRelease.toDeny(FlagRules::values));
 
-    public static final Rule FLAG_TIMING = Rule.onPlan(
+    public static final Rule FLAG_TIMING = new Rule(
             "flag-timing",
             Severity.HARMFUL,
             Scope.STATE,
@@ -64,7 +64,7 @@ public final class FlagRules {
                     + " at most 50000 ms. The defaults are 100 and 1000 ms.",
             UnknownRelease.toDeny(FlagRules::timing));
 
-    public static final Rule FLAG_ENV_CONFLICT = Rule.onPlan(
+    public static final Rule FLAG_ENV_CONFLICT = new Rule(
             "flag-env-conflict",
             Severity.HARMFUL,
             Scope.STATE,
@@ -73,7 +73,7 @@ public final class FlagRules {
                     + " `ETCD_VERSION` must not be set.",
             UnknownRelease.toDeny(FlagRules::envConflict));
 
-    public static final Rule FLAG_UNVERIFIED = Rule.onPlan(
+    public static final Rule FLAG_UNVERIFIED = new Rule(
             "flag-unverified",
             Severity.ADVISORY,
             Scope.STATE,

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 public final class IgnoredSettingRules {
-    public static final Rule SETTING_IGNORED = Rule.onPlan(
+    public static final Rule SETTING_IGNORED = new Rule(
             "setting-ignored",
             Severity.ADVISORY,
             Scope.STATE,

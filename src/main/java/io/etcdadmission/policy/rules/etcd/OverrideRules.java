@@ -10,7 +10,9 @@ import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules on flags that etcd accepts, but that break what the launcher has arranged. */
 public final class OverrideRules {
-    public static final Rule FLAG_RESERVED = Rule.onPlan(
+    public static final Rule FLAG_RESERVED = new Rule(
             "flag-reserved",
             Severity.HARMFUL,
             Scope.STATE,
@@ -36,9 +38,9 @@ public final class OverrideRules {
                     + " `initial-cluster`, `initial-cluster-state`, `initial-advertise-peer-urls`, the discovery flags,"
                     + " `config-file`, `proxy`, `version` and `help`. [A harmless"
                     + " value](kstone.md#the-operators-own-flags) is allowed. Talos has [a list of its own](files.md#talos).",
-            OverrideRules::reserved);
+            Check.onPlan(OverrideRules::reserved, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME));
 
-    public static final Rule FLAG_LISTENER = Rule.onPlan(
+    public static final Rule FLAG_LISTENER = new Rule(
             "flag-listener",
             Severity.HARMFUL,
             Scope.STATE,
@@ -47,7 +49,7 @@ public final class OverrideRules {
                     + " address.",
             UnknownRelease.toDeny(OverrideRules::listener));
 
-    public static final Rule FLAG_FORCE_NEW_CLUSTER = Rule.onPlan(
+    public static final Rule FLAG_FORCE_NEW_CLUSTER = new Rule(
             "flag-force-new-cluster",
             Severity.HARMFUL,
             Scope.STATE,

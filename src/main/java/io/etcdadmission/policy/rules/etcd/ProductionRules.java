@@ -10,7 +10,9 @@ import io.etcdadmission.etcd.plan.Amount;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Spread;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -22,33 +24,33 @@ import java.util.function.Consumer;
 /** Advice for clusters whose data matters, which only the profile {@code production} gives. */
 public final class ProductionRules {
 
-    public static final Rule MEMORY_UNLIMITED = Rule.onPlan(
+    public static final Rule MEMORY_UNLIMITED = new Rule(
             "memory-unlimited",
             Severity.PRODUCTION,
             Scope.STATE,
             "A member should have a memory limit.",
-            ProductionRules::memoryUnlimited);
+            Check.onPlan(ProductionRules::memoryUnlimited, PlanPart.LIMITS, PlanPart.SETTINGS));
 
-    public static final Rule MEMBERS_COLOCATED = Rule.onPlan(
+    public static final Rule MEMBERS_COLOCATED = new Rule(
             "members-colocated",
             Severity.PRODUCTION,
             Scope.STATE,
             "The members should be kept on different nodes. Pod anti-affinity that selects them counts, whether it is required or preferred, and so do a workload's spread constraints and host ports.",
-            ProductionRules::membersColocated);
+            Check.onPlan(ProductionRules::membersColocated, PlanPart.SPREAD, PlanPart.MEMBERS));
 
-    public static final Rule COMPACTION_OFF = Rule.onPlan(
+    public static final Rule COMPACTION_OFF = new Rule(
             "compaction-off",
             Severity.PRODUCTION,
             Scope.STATE,
             "etcd should compact its history by itself.",
-            ProductionRules::compactionOff);
+            Check.onPlan(ProductionRules::compactionOff, PlanPart.SETTINGS));
 
-    public static final Rule VERSION_OUTDATED = Rule.onPlan(
+    public static final Rule VERSION_OUTDATED = new Rule(
             "version-outdated",
             Severity.PRODUCTION,
             Scope.STATE,
             "The version should be 3.5 or later, and at most five patch releases behind the newest that this program knows of its series.",
-            ProductionRules::versionOutdated);
+            Check.onPlan(ProductionRules::versionOutdated, PlanPart.IMAGE));
 
     private static final int MOST_PATCHES_BEHIND = 5;
     private static final long DEFAULT_QUOTA = 2L << 30;

@@ -2,7 +2,9 @@ package io.etcdadmission.policy.rules.etcd;
 
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -13,12 +15,12 @@ import java.util.function.Consumer;
 
 /** Rules on the release that a cluster is to run. */
 public final class ReleaseRules {
-    public static final Rule VERSION_ADVISORY = Rule.onPlan(
+    public static final Rule VERSION_ADVISORY = new Rule(
             "version-advisory",
             Severity.ADVISORY,
             Scope.STATE,
             "The version should not be 3.5.0 to 3.5.5, nor 3.4 or older.",
-            ReleaseRules::versionAdvisory);
+            Check.onPlan(ReleaseRules::versionAdvisory, PlanPart.IMAGE));
 
     /** A safe release to recommend in a fix. */
     public static final Release SOUND = Release.newestOf(5).orElseThrow();

@@ -17,7 +17,9 @@ import io.etcdadmission.etcd.ResourceNeeds;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -36,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 public final class RiskRules {
-    public static final Rule FLAG_RISKY = Rule.onPlan(
+    public static final Rule FLAG_RISKY = new Rule(
             "flag-risky",
             Severity.ADVISORY,
             Scope.STATE,
@@ -46,7 +48,7 @@ public final class RiskRules {
                     + " `force-new-cluster` or a fixed listen address on a single member, a data folder that comes from a"
                     + " Secret or ConfigMap, a repeated flag, an ignored variable, and any other override of the"
                     + " operator's flags.",
-            RiskRules::risky);
+            Check.onPlan(RiskRules::risky, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME, PlanPart.LIMITS));
 
     private static final String REQUEST_SIZE = "max-request-bytes";
     private static final String GATES = "feature-gates";
@@ -268,7 +270,7 @@ public final class RiskRules {
             return;
         }
         Set<Origin> denied = new HashSet<>();
-        Stream.<PlannedWrite.Check>of(
+        Stream.<Check.Finder<PlannedWrite>>of(
                         FlagRules::syntax, OverrideRules::reserved, OverrideRules::listener, DataDirRules::dataDir)
                 .forEach(check -> check.findFaults(write, fault -> denied.add(fault.field())));
         overrides.stream()

@@ -14,6 +14,7 @@ import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodFiles;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -23,16 +24,16 @@ import java.util.function.Consumer;
 
 /** Rules on settings that etcd starts with, but that leave it useless or do not do what they say. */
 public final class ServingRules {
-    public static final Rule FLAG_CANNOT_SERVE = Rule.onPlan(
+    public static final Rule FLAG_CANNOT_SERVE = new Rule(
             "flag-cannot-serve",
             Severity.HARMFUL,
             Scope.STATE,
             "The settings must let etcd take a write. The quota and the request limit must [not be too"
                     + " small](sizing.md), and the generated certificates must satisfy any allowed names and cipher"
                     + " suites.",
-            UnknownRelease.toDeny(ServingRules::cannotServe));
+            UnknownRelease.toDeny(ServingRules::cannotServe, PlanPart.FILES));
 
-    public static final Rule FLAG_INEFFECTIVE = Rule.onPlan(
+    public static final Rule FLAG_INEFFECTIVE = new Rule(
             "flag-ineffective",
             Severity.ADVISORY,
             Scope.STATE,

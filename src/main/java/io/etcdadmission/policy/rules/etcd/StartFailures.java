@@ -1,5 +1,6 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import java.util.ArrayList;
@@ -7,7 +8,7 @@ import java.util.List;
 
 /** The faults with which etcd certainly does not run as a member. */
 public final class StartFailures {
-    private static final List<PlannedWrite.Check> CHECKS = List.of(
+    private static final List<Check.Finder<PlannedWrite>> CHECKS = List.of(
             RepositoryRules::repositoryFormat,
             SizingRules::resourcesUnusable,
             FlagRules::fatalSyntax,

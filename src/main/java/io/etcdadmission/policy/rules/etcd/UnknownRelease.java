@@ -4,13 +4,16 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Adapts a check on etcd's settings to a plan that does not know its release. */
 final class UnknownRelease {
@@ -20,8 +23,8 @@ final class UnknownRelease {
      * For a rule that denies. A fault on the likeliest release is certain only if its field stops every other release
      * too, for whatever reason.
      */
-    static PlannedWrite.Check toDeny(PlannedWrite.Check check) {
-        return (write, report) -> {
+    static Check toDeny(Check.Finder<PlannedWrite> check, PlanPart... more) {
+        Check.Finder<PlannedWrite> onEachRelease = (write, report) -> {
             String doubt = write.plan().invocation().doubt();
             List<Release> candidates = write.plan().image().candidates();
             if (candidates.isEmpty()) {
@@ -45,11 +48,15 @@ final class UnknownRelease {
                                     : "the release is not known, and another may accept it"),
                     write)));
         };
+        // These are what StartFailures reads.
+        return Check.onPlan(
+                onEachRelease,
+                ArrayUtils.addAll(more, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.LIMITS, PlanPart.VOLUME));
     }
 
     /** For a rule that warns. It reports only what holds on every recent release, as anything else would be noise. */
-    static PlannedWrite.Check toWarn(PlannedWrite.Check check) {
-        return (write, report) -> {
+    static Check toWarn(Check.Finder<PlannedWrite> check) {
+        Check.Finder<PlannedWrite> onEachRelease = (write, report) -> {
             List<Release> candidates = write.plan().image().candidates();
             if (candidates.isEmpty()) {
                 check.findFaults(write, report);
@@ -62,6 +69,7 @@ final class UnknownRelease {
             }
             faults.forEach(report);
         };
+        return Check.onPlan(onEachRelease, PlanPart.SETTINGS);
     }
 
     private static Fault doubting(Fault fault, PlannedWrite write) {
@@ -71,7 +79,7 @@ final class UnknownRelease {
                 : fault.doubting(invocation.doubt());
     }
 
-    private static List<Fault> faultsOf(PlannedWrite.Check check, PlannedWrite write) {
+    private static List<Fault> faultsOf(Check.Finder<PlannedWrite> check, PlannedWrite write) {
         List<Fault> faults = new ArrayList<>();
         check.findFaults(write, faults::add);
         return faults;

@@ -7,7 +7,9 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Scope;
@@ -19,44 +21,50 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 
 public final class UpgradeRules {
-    public static final Rule VERSION_DOWNGRADE = Rule.onPlan(
+    public static final Rule VERSION_DOWNGRADE = new Rule(
             "version-downgrade",
             Severity.CORE,
             Scope.CHANGE,
             "The version must not go down. kstone refuses anything below the stored version, except for the"
                     + " version that the members run. In the other forms, going back to an earlier patch release is"
                     + " allowed.",
-            onUpgrade(UpgradeRules::downgrade));
+            Check.onPlan(onUpgrade(UpgradeRules::downgrade), PlanPart.SETTINGS, PlanPart.MEMBERS));
 
-    public static final Rule VERSION_SKIP = Rule.onPlan(
+    public static final Rule VERSION_SKIP = new Rule(
             "version-skip",
             Severity.HARMFUL,
             Scope.CHANGE,
             "A new version must be at most one minor release above the one that the members run.",
-            onUpgrade(UpgradeRules::skip));
+            Check.onPlan(onUpgrade(UpgradeRules::skip), PlanPart.SETTINGS, PlanPart.MEMBERS));
 
-    public static final Rule UPGRADE_PREREQUISITE = Rule.onPlan(
+    public static final Rule UPGRADE_PREREQUISITE = new Rule(
             "upgrade-prerequisite",
             Severity.ADVISORY,
-            Scope.CHANGE,
+            Scope.PENDING_CHANGE,
             "A cluster should be ready for its upgrade. An upgrade to 3.6 should start from 3.5.32 or later,"
                     + " and one to 3.7 from 3.6.11 or later. The new release should also accept all of the cluster's"
                     + " flags, values and variables.",
-            (write, report) -> {
-                Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report);
-                if (write.keepsImage()) {
-                    settingsOnUpgrade(write, report);
-                } else {
-                    Upgrade.of(write).flatMap(upgrade -> v2Data(upgrade, write)).ifPresent(report);
-                }
-            });
+            Check.onPlan(
+                    (write, report) -> {
+                        Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report);
+                        if (write.keepsImage()) {
+                            settingsOnUpgrade(write, report);
+                        } else {
+                            Upgrade.of(write)
+                                    .flatMap(upgrade -> v2Data(upgrade, write))
+                                    .ifPresent(report);
+                        }
+                    },
+                    PlanPart.SETTINGS,
+                    PlanPart.MEMBERS,
+                    PlanPart.FILES));
 
-    public static final Rule FLAG_DEPRECATED = Rule.onPlan(
+    public static final Rule FLAG_DEPRECATED = new Rule(
             "flag-deprecated",
             Severity.ADVISORY,
             Scope.STATE,
             "The cluster should not depend on a flag, value or variable that the next minor release drops.",
-            UpgradeRules::deprecated);
+            Check.onPlan(UpgradeRules::deprecated, PlanPart.SETTINGS));
 
     private static final int MAX_STEPS_NAMED = 6;
 
@@ -85,7 +93,7 @@ public final class UpgradeRules {
         }
     }
 
-    private static PlannedWrite.Check onUpgrade(Function<Upgrade, Optional<Fault>> check) {
+    private static Check.Finder<PlannedWrite> onUpgrade(Function<Upgrade, Optional<Fault>> check) {
         return (write, report) -> Upgrade.of(write)
                 .or(() -> Upgrade.ofTags(write))
                 .flatMap(check)

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.PlannedWrite;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.Set;
 /** Tries a piece of advice on the plan, to find the settings that it would make invalid. */
 public final class WhatIf {
     // The checks whose verdict on one setting depends on the size, the release, TLS or the volume.
-    private static final List<PlannedWrite.Check> DEPENDENT = List.of(
+    private static final List<Check.Finder<PlannedWrite>> DEPENDENT = List.of(
             FlagRules::syntax,
             FlagRules::unknown,
             FlagRules::values,
@@ -49,7 +50,7 @@ public final class WhatIf {
             return List.of();
         }
         Set<Origin> broken = new LinkedHashSet<>();
-        for (PlannedWrite.Check check : DEPENDENT) {
+        for (Check.Finder<PlannedWrite> check : DEPENDENT) {
             Set<Origin> fields = new LinkedHashSet<>();
             check.findFaults(PlannedWrite.creating(after), fault -> fields.add(fault.field()));
             if (!fields.isEmpty()) {
