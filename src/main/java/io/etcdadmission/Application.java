@@ -6,14 +6,14 @@ import io.etcdadmission.admission.Json;
 import io.etcdadmission.cli.AuditCommand;
 import io.etcdadmission.cli.CheckCommand;
 import io.etcdadmission.cli.CompletionCommand;
-import io.etcdadmission.cli.PolicyOptions;
+import io.etcdadmission.cli.HelpTexts;
 import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
 import io.etcdadmission.cli.UpgradeCommand;
-import io.etcdadmission.cli.report.Report;
-import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.cli.serve.SandboxCommand;
 import io.etcdadmission.cli.serve.ServeCommand;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.report.Stderr;
 import io.etcdadmission.text.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -91,11 +91,11 @@ public final class Application {
 
     private static Object command(String name) {
         return switch (name) {
-            case "check" -> new CheckCommand(new PolicyOptions(), Json.newMapper());
-            case "audit" -> new AuditCommand(new PolicyOptions(), Json.newMapper());
+            case "check" -> new CheckCommand(Json.newMapper());
+            case "audit" -> new AuditCommand(Json.newMapper());
             case "upgrade" -> new UpgradeCommand(Json.newMapper());
             case "resolve" -> new ResolveCommand(Json.newMapper());
-            case "rules" -> new RulesCommand(new PolicyOptions());
+            case "rules" -> new RulesCommand();
             case SandboxCommand.NAME -> new SandboxCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(COMMANDS));
             default -> new ServeCommand();
@@ -106,6 +106,7 @@ public final class Application {
         CommandLine root = new CommandLine(new Application());
         names.forEach(name -> root.addSubcommand(command(name)));
         return root.setExpandAtFiles(false)
+                .setResourceBundle(new HelpTexts())
                 .setOverwrittenOptionsAllowed(true)
                 .setParameterExceptionHandler(Application::reportBadUsage)
                 .setExecutionExceptionHandler((failure, commandLine, parsed) -> reportCrash(failure, commandLine));

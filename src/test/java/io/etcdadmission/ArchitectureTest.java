@@ -30,14 +30,17 @@ class ArchitectureTest {
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
     private static final Map<String, List<String>> ARROWS = Map.ofEntries(
             entry("cli.serve", List.of("cli", "sandbox")),
-            entry("cli", List.of("admission", "cli.rewrite", "cli.repository", "policy.file", "restmapper")),
-            entry("cli.repository", List.of("cli.manifest", "cli.report")),
-            entry("cli.manifest", List.of("forms", "yaml")),
-            entry("cli.rewrite", List.of("cli.manifest", "repair")),
-            entry("cli.report", List.of("upgrade")),
-            entry("sandbox", List.of("sandbox.store", "cli.manifest")),
+            entry("cli", List.of("admission", "check", "upgrade.run", "policy.file")),
+            entry("check", List.of("audit", "source.rewrite")),
+            entry("upgrade.run", List.of("audit", "source.rewrite")),
+            entry("audit", List.of("source")),
+            entry("source.rewrite", List.of("source.repository")),
+            entry("source.repository", List.of("source")),
+            entry("source", List.of("report")),
+            entry("report", List.of("upgrade", "forms", "restmapper")),
+            entry("sandbox", List.of("sandbox.store", "source")),
             entry("sandbox.store", List.of("extension", "apiserver.storage")),
-            entry("extension", List.of("admission", "apiserver.delegation", "cli.report")),
+            entry("extension", List.of("admission", "apiserver.delegation", "report")),
             entry("admission", List.of("forms", "server")),
             entry("upgrade", List.of("repair")),
             entry("repair", List.of("policy.rules")),
@@ -133,6 +136,41 @@ class ArchitectureTest {
                 .and()
                 .doNotHaveSimpleName("package-info")
                 .should(be(belongToAnyOf(Application.class)))
+                .check(MAIN);
+    }
+
+    @Test
+    void onlyTheApplicationImportsTheCommandLine() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ROOT, ROOT + ".cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(ROOT + ".cli..", "picocli..")
+                .check(MAIN);
+    }
+
+    @Test
+    void theEngineImportsNoForm() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ROOT + ".policy..", ROOT + ".document..", ROOT + ".repair..", ROOT + ".upgrade")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ROOT + ".forms..")
+                .check(MAIN);
+    }
+
+    /** The readers of files recognise what a form cannot read, and the optional API was made for kstone's kind. */
+    @Test
+    void aSingleFormIsNamedOnlyWhereItMustBe() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                        ROOT + ".forms..", ROOT + ".source..", ROOT + ".extension", ROOT + ".sandbox..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(ROOT + ".forms.*")
                 .check(MAIN);
     }
 

@@ -2,35 +2,19 @@ package io.etcdadmission.cli;
 
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cli.report.Progress;
-import io.etcdadmission.cli.report.Report;
-import io.etcdadmission.cli.report.Stderr;
+import io.etcdadmission.audit.AuditRun;
+import io.etcdadmission.audit.PatchCommands;
 import io.etcdadmission.document.ClusterReader;
-import io.etcdadmission.forms.Forms;
-import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.kubeclient.Pages;
-import io.etcdadmission.kubeclient.ResourcePath;
-import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.restmapper.ApiResource;
-import io.etcdadmission.restmapper.Matches;
+import io.etcdadmission.report.Progress;
+import io.etcdadmission.report.Report;
 import io.etcdadmission.restmapper.NoMatch;
-import io.etcdadmission.restmapper.RestMapper;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,7 +74,7 @@ public final class AuditCommand implements Callable<Integer> {
     private final UnreadOptions unread = new UnreadOptions();
 
     @Mixin
-    private final PolicySource source;
+    private final PolicyOptions source = new PolicyOptions();
 
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
@@ -100,10 +84,9 @@ public final class AuditCommand implements Callable<Integer> {
     private CommandSpec command;
 
     private final ObjectMapper mapper;
-    private long listed;
 
-    public AuditCommand(PolicySource source, ObjectMapper mapper) {
-        this.source = source;
+    public AuditCommand(ObjectMapper mapper) {
+
         this.mapper = mapper;
     }
 
@@ -116,116 +99,20 @@ public final class AuditCommand implements Callable<Integer> {
         Report report =
                 reporting.open(command.commandLine(), command.commandLine().getOut(), policy);
         report.countRules();
-        String subject =
-                Forms.inClusters(policy.settings().forms()).stream().anyMatch(Form::isShared) ? "etcd" : "EtcdCluster";
         Progress progress = new Progress(
                 command.commandLine().getOut(), command.commandLine().getErr());
-        try (ApiClient api = cluster.connect(mapper);
-                LiveReferences lookups = new LiveReferences(api)) {
-            progress.show("reading the cluster");
-            RestMapper names = new RestMapper(api);
-            EtcdLister fleet = new EtcdLister(api, message -> note(message, progress));
-            List<Form> forms = policy.settings().forms();
-            Map<Form, ApiResource> resources = typeAndName.isEmpty()
-                    ? fleet.resourcesOf(forms, names)
-                    : ServedForms.find(forms, names, absent -> {});
-            if (!typeAndName.isEmpty()) {
-                keepMeant(resources, typeAndName.get(0), names, progress);
-            }
-            String place = isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace());
-            ClusterReader reader = new ClusterReader(mapper);
-            Owners owners = new Owners(names);
-            PatchCommands commands = new PatchCommands(cluster.asWords());
-            ExceptionAudit exceptions = new ExceptionAudit(policy);
-            Function<Form, Audit> auditOf =
-                    form -> new Audit(form, policy, reader, lookups, owners, commands, exceptions, unread, report);
-            boolean isWhole = false;
-            if (typeAndName.size() == 2) {
-                Map<Audit, ResourcePath> audits = new LinkedHashMap<>();
-                resources.forEach((form, resource) -> audits.put(auditOf.apply(form), resource.in(place)));
-                if (!auditNamed(audits, api, typeAndName.get(1), progress)) {
-                    throw new ApiFailure("namespace " + quoted(place) + " has no " + subject + " "
-                            + quoted(typeAndName.get(1)) + "; check the name and -n");
-                }
-            } else {
-                isWhole = target == null && selector.isEmpty();
-                isWhole &= fleet.forEachPage(
-                        resources, place, selector, (form, page) -> judge(page, auditOf.apply(form), progress));
-            }
-            Predicate<String> isWhollyAudited = isWhole ? name -> isEverywhere || name.equals(place) : name -> false;
-            exceptions.warnings(isWhollyAudited).forEach(report::add);
-            progress.clear();
-            return reporting.finish(report, whyEmpty(subject, place));
+        try (ApiClient api = cluster.connect(mapper)) {
+            AuditRun.Selection selection = new AuditRun.Selection(
+                    typeAndName.isEmpty() ? "" : typeAndName.get(0),
+                    typeAndName.size() < 2 ? "" : typeAndName.get(1),
+                    isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()),
+                    selector);
+            AuditRun run = new AuditRun(selection, policy, report, progress);
+            run.run(api, new ClusterReader(mapper), new PatchCommands(cluster.asWords()), unread.policy());
+            return reporting.finish(report, run.whyEmpty());
         } catch (ApiFailure | NoMatch e) {
-            progress.clear();
             return report.abort(String.valueOf(e.getMessage()));
         }
-    }
-
-    private void judge(Pages.Page page, Audit audit, Progress progress) {
-        Form form = audit.form();
-        // With a type or a selector, the owner may not be among the objects that are audited.
-        boolean seesOwners = target == null && selector.isEmpty();
-        audit.judge(
-                page.objects().stream()
-                        .filter(object -> !(seesOwners && form.isCoveredByOwner(object)) && form.describesEtcd(object))
-                        .toList(),
-                progress::clear);
-        listed += page.objects().size();
-        progress.show(listed
-                + (page.remaining().isPresent()
-                        ? " of " + (listed + page.remaining().getAsLong())
-                        : "") + " audited");
-    }
-
-    /** Returns whether there is such an object. */
-    private static boolean auditNamed(Map<Audit, ResourcePath> audits, Api api, String name, Progress progress) {
-        Map<Audit, JsonNode> found = new LinkedHashMap<>();
-        audits.forEach((audit, path) -> path.find(api, name, Api.JSON)
-                .filter(audit.form()::describesEtcd)
-                .ifPresent(object -> found.put(audit, object)));
-        found.forEach((audit, object) -> audit.judge(List.of((ObjectNode) object), progress::clear));
-        return !found.isEmpty();
-    }
-
-    private void note(String message, Progress progress) {
-        progress.clear();
-        command.commandLine().getOut().flush();
-        Stderr.print(command.commandLine().getErr(), message);
-    }
-
-    /** Keeps the forms whose resource the type name can mean, even where kubectl would pick another resource. */
-    private void keepMeant(Map<Form, ApiResource> ours, String type, RestMapper names, Progress progress) {
-        progress.clear();
-        Matches matches = names.resolve(type);
-        String first = matches.first().qualifiedName();
-        String choices = namesOf(ours, " or ");
-        Set<String> meant =
-                matches.all().stream().map(ApiResource::qualifiedName).collect(toSet());
-        ours.values().removeIf(resource -> !meant.contains(resource.qualifiedName()));
-        if (ours.isEmpty()) {
-            throw badUsage(quoted(type) + " is " + first
-                    + Forms.withResource(Forms.ALL, first).stream()
-                            .findFirst()
-                            .map(form -> ", which has no rules while its form is off; pass --forms " + form.name())
-                            .orElse(", which has no rules; write " + choices + ", or leave it out"));
-        }
-        if (!matches.isCategory()
-                && ours.values().stream()
-                        .noneMatch(resource -> resource.qualifiedName().equals(first))) {
-            note("auditing " + namesOf(ours, " and ") + ", but to kubectl " + quoted(type) + " is " + first, progress);
-        }
-    }
-
-    private static String namesOf(Map<Form, ApiResource> resources, String separator) {
-        return resources.values().stream().map(ApiResource::qualifiedName).collect(joining(separator));
-    }
-
-    private String whyEmpty(String subject, String place) {
-        return "no " + subject + " " + (selector.isEmpty() ? "is" : "matches " + quoted(selector))
-                + (isEverywhere
-                        ? " in any namespace; check the context"
-                        : " in namespace " + quoted(place) + "; choose with -n or -A");
     }
 
     private void requireSoundUsage(List<String> typeAndName) {

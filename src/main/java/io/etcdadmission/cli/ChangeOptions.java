@@ -1,7 +1,8 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cli.manifest.Manifests;
-import io.etcdadmission.cli.repository.Baseline;
+import io.etcdadmission.check.CheckInput;
+import io.etcdadmission.source.Manifests;
+import io.etcdadmission.source.repository.Baseline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -45,12 +46,10 @@ final class ChangeOptions {
                     "Build each kustomize overlay with your kustomize or kubectl, and check the result in place of its files.")
     private boolean renders;
 
-    Optional<String> since() {
-        return Optional.ofNullable(since);
-    }
-
-    Optional<Baseline.Since> sinceInGit() {
-        return since().map(ref -> new Baseline.Since(ref, !skipsMergeBase, skipsUntracked));
+    CheckInput of(InputOptions input) {
+        Optional<Baseline.Since> ref =
+                Optional.ofNullable(since).map(name -> new Baseline.Since(name, !skipsMergeBase, skipsUntracked));
+        return new CheckInput(input.paths(), input::excludes, ref, oldPaths, renders);
     }
 
     List<String> oldPaths() {

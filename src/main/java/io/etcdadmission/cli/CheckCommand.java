@@ -3,25 +3,19 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.cli.manifest.ManifestFile;
-import io.etcdadmission.cli.report.Report;
-import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.cli.repository.OverlayPatches;
-import io.etcdadmission.cli.repository.RepositoryFailure;
-import io.etcdadmission.cli.repository.Workspace;
-import io.etcdadmission.cli.rewrite.ManifestEdit;
-import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.check.CheckRun;
+import io.etcdadmission.check.FixMode;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.repair.RepairLoop;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.report.Stderr;
+import io.etcdadmission.source.repository.RepositoryFailure;
+import io.etcdadmission.source.rewrite.Rewrites;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -73,7 +67,7 @@ public final class CheckCommand implements Callable<Integer> {
     private final UnreadOptions unread = new UnreadOptions();
 
     @Mixin
-    private final PolicySource source;
+    private final PolicyOptions source = new PolicyOptions();
 
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
@@ -84,8 +78,8 @@ public final class CheckCommand implements Callable<Integer> {
 
     private final ObjectMapper mapper;
 
-    public CheckCommand(PolicySource source, ObjectMapper mapper) {
-        this.source = source;
+    public CheckCommand(ObjectMapper mapper) {
+
         this.mapper = mapper;
     }
 
@@ -93,39 +87,17 @@ public final class CheckCommand implements Callable<Integer> {
     public Integer call() {
         requireSoundUsage();
         Policy policy = source.policy(command.commandLine());
-        List<Form> forms = policy.settings().forms();
-        ClusterReader reader = input.reader(mapper);
+        FixMode fixes = fixing.mode();
         CommandLine commandLine = command.commandLine();
-        OverlayPatches overlays = new OverlayPatches(fixing.areWanted());
-        Rewrites rewrites = new Rewrites(commandLine, fixing.showsDiff(), overlays);
+        Rewrites rewrites =
+                new Rewrites(commandLine.getOut(), commandLine.getErr(), fixes.areWanted(), fixes.showsDiff());
         Report report = reporting.open(
-                commandLine, fixing.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
-        FixOffers offers = new FixOffers(fixing, overlays);
-        try (Workspace workspace = new Workspace();
-                ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
-            String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
-            CheckedFiles files = new CheckedFiles(input, change, forms, workspace, report);
-            OldObjects olds = api == null
-                    ? new OldManifests(files, change, input.paths(), mapper, assumed)
-                    : new LiveObjects(api, forms);
-            overlays.searchAmong(files.now);
-            UnreadCheck unreadCheck = new UnreadCheck(unread, policy, assumed, files);
-            ManifestCheck check = new ManifestCheck(policy, reader, assumed, files, olds, offers, unreadCheck, report);
-            try (check) {
-                if (fixing.areWanted()) {
-                    files.now.visit(check, file -> fix(file, check, rewrites));
-                    rewrites.finish();
-                } else {
-                    files.now.read(check);
-                }
-                files.now.unreadCharts().forEach(check::unread);
-                if (olds instanceof OldManifests earlier) {
-                    earlier.changedInIncludedOverlays().forEach(check::cluster);
-                    earlier.removed().forEach(check::removal);
-                }
-            }
-            unreadCheck.reportRemoved(report);
-            check.hintOnSkipped().ifPresent(this::hint);
+                commandLine, fixes.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
+        CheckRun run = new CheckRun(
+                policy, mapper, input.reader(mapper), change.of(input), fixes, unread.policy(), rewrites, report);
+        CheckRun.Hints hints;
+        try (ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
+            hints = run.run(api, requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace()));
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
         } catch (InvalidPathException e) {
@@ -134,18 +106,11 @@ public final class CheckCommand implements Callable<Integer> {
             return report.abort(
                     "cannot use a temporary folder, so check that there is space for one: " + e.getMessage());
         }
-        int exitCode = reporting.finish(report, "the input has no " + Forms.describe(forms) + "; check the paths");
-        offers.summary().filter(any -> reporting.isText()).ifPresent(this::hint);
+        hints.onSkipped().ifPresent(this::hint);
+        int exitCode = reporting.finish(
+                report, "the input has no " + Forms.describe(policy.settings().forms()) + "; check the paths");
+        hints.onFixes().filter(any -> reporting.isText()).ifPresent(this::hint);
         return rewrites.exitCode(exitCode);
-    }
-
-    /** Makes the file's fixes, and then checks it as it stands. */
-    private void fix(ManifestFile file, ManifestCheck check, Rewrites rewrites) throws IOException {
-        Consumer<ManifestEdit> reviser = edited -> check.repairsOf(edited)
-                .ifPresent(repairs -> new RepairLoop(
-                                repairs, fixing.worst(), finding -> true, repair -> rewrites.apply(repair, edited))
-                        .run());
-        file.read(rewrites.rewrite(file, reviser, check).text(), check);
     }
 
     private void hint(String text) {
@@ -160,7 +125,7 @@ public final class CheckCommand implements Callable<Integer> {
         change.conflict(input.paths()).ifPresent(conflict -> {
             throw badUsage(conflict);
         });
-        if (change.renders() && fixing.areWanted()) {
+        if (change.renders() && fixing.mode().areWanted()) {
             throw badUsage("rendered text cannot be fixed; leave out --render to fix the files themselves");
         }
         if (!change.isLive() && cluster.areGiven()) {

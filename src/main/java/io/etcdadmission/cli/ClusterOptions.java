@@ -1,8 +1,8 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.cli.report.Terminal;
 import io.etcdadmission.kubeclient.ApiClient;
+import io.etcdadmission.report.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

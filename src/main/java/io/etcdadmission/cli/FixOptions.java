@@ -1,5 +1,6 @@
 package io.etcdadmission.cli;
 
+import io.etcdadmission.check.FixMode;
 import io.etcdadmission.etcd.Advice;
 import picocli.CommandLine.Option;
 
@@ -19,20 +20,7 @@ final class FixOptions {
             description = "With --fix or --diff, also make the fixes that guess at what you meant.")
     private boolean guesses;
 
-    boolean areWanted() {
-        return writes || showsDiff;
-    }
-
-    boolean showsDiff() {
-        return showsDiff;
-    }
-
-    Advice.Safety worst() {
-        return guesses ? Advice.Safety.GUESS : Advice.Safety.SAFE;
-    }
-
-    /** Whether this run was asked to make such a fix. */
-    boolean covers(Advice.Safety safety) {
-        return areWanted() && safety.compareTo(worst()) <= 0;
+    FixMode mode() {
+        return new FixMode(writes || showsDiff, showsDiff, guesses ? Advice.Safety.GUESS : Advice.Safety.SAFE);
     }
 }

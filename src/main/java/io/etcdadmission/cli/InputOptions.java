@@ -1,11 +1,11 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.cli.manifest.Manifests;
-import io.etcdadmission.cli.report.Terminal;
-import io.etcdadmission.cli.repository.Exclusion;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.report.Terminal;
+import io.etcdadmission.source.Manifests;
+import io.etcdadmission.source.repository.Exclusion;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;

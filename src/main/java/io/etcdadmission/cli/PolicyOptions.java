@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The flags of every command that runs rules. */
-public final class PolicyOptions implements PolicySource {
+public final class PolicyOptions {
     static final String FORMS = "--forms";
 
     // Not a bare list, which picocli would take for an option that can be repeated.
@@ -45,7 +45,7 @@ public final class PolicyOptions implements PolicySource {
             paramLabel = "LIST",
             converter = FormList.class,
             description =
-                    "The ways of running etcd to judge, with commas between them: kstone, etcd-operator, workload, kubeadm, config-file, distribution, or all. The default is all. It replaces the list in the policy file.")
+                    "The ways of running etcd to judge, with commas between them: ${bundle:forms}, or all. The default is all. It replaces the list in the policy file.")
     private @Nullable Chosen forms;
 
     public PolicyOptions() {}
@@ -55,7 +55,7 @@ public final class PolicyOptions implements PolicySource {
         forms = new Chosen(byDefault);
     }
 
-    @Override
+    /** Fails with a {@link ParameterException} when the flags or the file are wrong. */
     public Policy policy(CommandLine commandLine) {
         return Forms.CATALOG.policy(settings(commandLine));
     }

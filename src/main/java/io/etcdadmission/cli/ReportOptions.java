@@ -1,8 +1,8 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cli.report.Output;
-import io.etcdadmission.cli.report.Report;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.report.Output;
+import io.etcdadmission.report.Report;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;

@@ -1,27 +1,18 @@
 package io.etcdadmission.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.cli.report.JsonOutput;
-import io.etcdadmission.cli.report.Output;
-import io.etcdadmission.cli.report.Report;
-import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.restmapper.ApiResource;
+import io.etcdadmission.report.MatchesFormat;
+import io.etcdadmission.report.Output;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.report.Stderr;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
-import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -76,53 +67,14 @@ public final class ResolveCommand implements Callable<Integer> {
             return Report.FAILED;
         }
         if (output == Output.JSON) {
-            printJson(matches, out);
+            MatchesFormat.printJson(matches, out);
         } else {
-            printTable(matches, out);
+            MatchesFormat.printTable(matches, out);
         }
         out.flush();
         matches.undiscovered()
                 .forEach(place ->
                         Stderr.print(err, "discovery failed for " + place + ", which could hold another match"));
         return ExitCode.OK;
-    }
-
-    private static void printTable(Matches matches, PrintWriter out) {
-        List<List<String>> rows = new ArrayList<>(List.of(List.of("RESOURCE", "VERSION", "KIND", "SCOPE", "PICKED")));
-        for (ApiResource match : matches.all()) {
-            rows.add(Stream.of(
-                            match.qualifiedName(),
-                            match.version(),
-                            match.kind(),
-                            match.namespaced() ? "Namespaced" : "Cluster",
-                            matches.isPicked(match) ? "yes" : "no")
-                    .map(UserText::oneLine)
-                    .toList());
-        }
-        String layout = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElseThrow())
-                .mapToObj(width -> "%-" + width + "s")
-                .collect(joining("  "));
-        rows.forEach(row -> out.println(String.format(layout, row.toArray()).stripTrailing()));
-    }
-
-    private static void printJson(Matches matches, PrintWriter out) throws IOException {
-        JsonGenerator json = JsonOutput.to(out);
-        json.writeStartObject();
-        json.writeArrayFieldStart("matches");
-        for (ApiResource match : matches.all()) {
-            json.writeStartObject();
-            json.writeStringField("group", match.group());
-            json.writeStringField("version", match.version());
-            json.writeStringField("resource", match.plural());
-            json.writeStringField("kind", match.kind());
-            json.writeBooleanField("namespaced", match.namespaced());
-            json.writeBooleanField("picked", matches.isPicked(match));
-            json.writeEndObject();
-        }
-        JsonOutput.finish(json, out);
     }
 }

@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.report.Output;
 import java.util.List;
 import picocli.CommandLine.ITypeConverter;
 

@@ -1,20 +1,9 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.cli.manifest.Manifests;
-import io.etcdadmission.cli.manifest.UnreadEtcd;
-import io.etcdadmission.cli.report.Place;
-import io.etcdadmission.cli.report.Result;
-import io.etcdadmission.cli.report.Unread;
-import io.etcdadmission.document.ClusterDocument;
-import io.etcdadmission.document.Fields;
-import io.etcdadmission.policy.Policy;
-import io.etcdadmission.policy.UnknownSettings;
-import io.etcdadmission.policy.rules.UnreadRules;
-import io.etcdadmission.text.UserText;
-import java.util.Optional;
+import io.etcdadmission.source.UnreadPolicy;
 import picocli.CommandLine.Option;
 
-/** Decides whether an etcd that could not be read fails the run. */
+/** The flag of the commands that fail on an etcd that they cannot read. */
 final class UnreadOptions {
     @Option(
             names = "--allow-unread",
@@ -22,28 +11,7 @@ final class UnreadOptions {
                     "Give only a note for an etcd whose settings cannot be read, such as one that a script starts.")
     private boolean isAllowed;
 
-    /** Returns why it does not, in words that follow "as". */
-    Optional<String> whyAllowed(Policy policy, String namespace, String name) {
-        return policy.whyNotApplied(UnreadRules.SETTINGS_UNREAD, namespace, name)
-                .or(() -> isAllowed ? Optional.of("--allow-unread is given") : Optional.empty());
-    }
-
-    /** Empty if the object's settings can be read. */
-    Optional<Unread> of(Result result, ClusterDocument object, Policy policy) {
-        return UnknownSettings.whyUnread(result.form(), object)
-                .map(reason -> new Unread(
-                        result.place(),
-                        result.title(),
-                        reason,
-                        whyAllowed(policy, object.namespace(), object.text(Fields.NAME))));
-    }
-
-    Unread of(UnreadEtcd etcd, Place place, Policy policy, String defaultNamespace) {
-        String namespace = etcd.namespaceOr(defaultNamespace);
-        return new Unread(
-                place,
-                etcd.name().isEmpty() ? "" : UserText.plain(namespace + "/" + etcd.name()),
-                etcd.reason(),
-                whyAllowed(policy.inFile(Manifests.absolute(etcd.file())), namespace, etcd.name()));
+    UnreadPolicy policy() {
+        return new UnreadPolicy(isAllowed);
     }
 }

@@ -3,28 +3,17 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cli.manifest.Listing;
-import io.etcdadmission.cli.manifest.ManifestSink;
-import io.etcdadmission.cli.report.Output;
-import io.etcdadmission.cli.report.PlanReport;
-import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.cli.repository.Inputs;
-import io.etcdadmission.cli.repository.OverlayPatches;
-import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
-import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
-import io.etcdadmission.restmapper.ApiResource;
+import io.etcdadmission.report.Output;
+import io.etcdadmission.report.PlanReport;
 import io.etcdadmission.restmapper.NoMatch;
-import io.etcdadmission.restmapper.RestMapper;
+import io.etcdadmission.source.rewrite.Rewrites;
+import io.etcdadmission.upgrade.run.UpgradePlanner;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -118,31 +107,30 @@ public final class UpgradeCommand implements Callable<Integer> {
         requireSoundUsage();
         CommandLine commandLine = command.commandLine();
         Policy policy = source.policy(commandLine);
-        List<Form> forms = policy.settings().forms();
+
         boolean rewritesFiles = writes || showsDiff;
-        OverlayPatches overlays = new OverlayPatches(rewritesFiles);
-        Rewrites rewrites = new Rewrites(commandLine, showsDiff, overlays);
+        Rewrites rewrites = new Rewrites(commandLine.getOut(), commandLine.getErr(), rewritesFiles, showsDiff);
         PlanReport report = new PlanReport(
                 rewritesFiles ? rewrites.reportFor(input.paths()) : commandLine.getOut(),
                 commandLine.getErr(),
                 output == Output.JSON,
                 isLive);
         UpgradePlanner planner = new UpgradePlanner(
-                policy, input.reader(mapper), requireNonNullElse(namespace, "default"), target, unread, report);
+                policy,
+                input.reader(mapper),
+                requireNonNullElse(namespace, "default"),
+                target,
+                unread.policy(),
+                report);
         if (isLive) {
             PolicyOptions.requireObjects(policy.settings(), commandLine);
-            planFleet(forms, planner, report);
+            try (ApiClient api = cluster.connect(mapper)) {
+                planner.planCluster(api, isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
+            } catch (ApiFailure | NoMatch e) {
+                report.fail(null, String.valueOf(e.getMessage()));
+            }
         } else {
-            Inputs files = files(forms, planner);
-            overlays.searchAmong(files);
-            files.visit(planner, file -> {
-                if (rewritesFiles) {
-                    planner.write(file, rewrites);
-                } else {
-                    file.stream(planner);
-                }
-            });
-            files.unreadCharts().forEach(planner::unread);
+            planner.planFiles(input.paths(), input::excludes, rewritesFiles ? rewrites : null);
         }
         if (report.isEmpty()) {
             report.fail(
@@ -155,43 +143,6 @@ public final class UpgradeCommand implements Callable<Integer> {
             rewrites.finish();
         }
         return rewrites.exitCode(exitCode);
-    }
-
-    private Inputs files(List<Form> forms, ManifestSink errors) {
-        Inputs files = new Inputs(
-                Listing.of(Listing.Root.of(input.paths()), forms, input::excludes, errors), Optional.empty(), errors);
-        files.notes()
-                .forEach(note -> Stderr.print(command.commandLine().getErr(), note.place() + ": " + note.message()));
-        return files;
-    }
-
-    private void planFleet(List<Form> forms, UpgradePlanner planner, PlanReport report) {
-        try (ApiClient api = cluster.connect(mapper)) {
-            EtcdLister fleet = new EtcdLister(
-                    api, note -> Stderr.print(command.commandLine().getErr(), note));
-            Map<Form, ApiResource> resources = fleet.resourcesOf(forms, new RestMapper(api));
-            String place = isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace());
-            fleet.forEachPage(
-                    resources,
-                    place,
-                    "",
-                    (form, page) -> page.objects().stream()
-                            .filter(object -> form.describesEtcd(object)
-                                    && !form.isCoveredByOwner(object)
-                                    && !isOfAnOperator(form, object, resources.keySet()))
-                            .forEach(object -> planner.stored(form, object)));
-        } catch (ApiFailure | NoMatch e) {
-            report.fail(null, String.valueOf(e.getMessage()));
-        }
-    }
-
-    /** An operator's StatefulSet or Pod must not be counted beside its EtcdCluster. */
-    private static boolean isOfAnOperator(Form form, ObjectNode object, Set<Form> listed) {
-        return form.isShared()
-                && Fields.OWNERS
-                        .in(object)
-                        .valueStream()
-                        .anyMatch(owner -> listed.stream().anyMatch(other -> other.manages(owner)));
     }
 
     private void requireSoundUsage() {

@@ -1,4 +1,4 @@
-/** The commands that run without a server. */
+/** The commands, which parse their flags and hand the work to other packages. */
 @NullMarked
 package io.etcdadmission.cli;
 

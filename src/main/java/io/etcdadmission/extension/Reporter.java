@@ -4,7 +4,6 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.cli.report.Remark;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
@@ -17,6 +16,7 @@ import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.report.Remark;
 import io.etcdadmission.text.Crashes;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.ObjectMeta;

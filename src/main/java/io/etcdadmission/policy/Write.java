@@ -1,8 +1,10 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.text.UserText;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +86,14 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
     /** The same request about other objects. */
     public Write with(ClusterDocument otherObject, ClusterDocument otherStored) {
         return new Write(operation, form, otherObject, otherStored, context);
+    }
+
+    /** The commands have the same limit on an object's size as the webhook. */
+    public Optional<String> whyTooLarge() {
+        return object.isTooLarge() || stored.isTooLarge()
+                ? Optional.of(UserText.plain(object.namespace() + "/" + object.text(Fields.NAME)) + " "
+                        + ClusterDocument.TOO_LARGE)
+                : Optional.empty();
     }
 
     boolean changesStoredObject() {

@@ -8,6 +8,7 @@ import io.etcdadmission.apiserver.Guard;
 import io.etcdadmission.apiserver.storage.Storage;
 import io.etcdadmission.apiserver.storage.Store;
 import io.etcdadmission.extension.GuestApi;
+import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.sandbox.store.ClusterStore;
 import io.etcdadmission.server.ReadinessCheck;
@@ -54,6 +55,11 @@ public final class Sandbox {
             context.registerBean(
                     SmartInitializingSingleton.class, () -> () -> fill.accept(context.getBean(ClusterStore.class)));
         });
+    }
+
+    /** Whether the form of the kind that it stores is switched on. */
+    public static boolean worksWith(Settings settings) {
+        return settings.forms().contains(KstoneForm.FORM);
     }
 
     private static Optional<String> obstacleToWriting(Store store) {

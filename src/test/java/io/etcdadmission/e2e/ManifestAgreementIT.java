@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cli.manifest.Reading;
-import io.etcdadmission.cli.manifest.Savings;
+import io.etcdadmission.source.Reading;
+import io.etcdadmission.source.Savings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +33,7 @@ class ManifestAgreementIT {
     Path folder;
 
     @ParameterizedTest
-    @MethodSource("io.etcdadmission.cli.manifest.Savings#all")
+    @MethodSource("io.etcdadmission.source.Savings#all")
     void kubectlReadsEverySavingAsWeDo(Savings.Saving saving) throws Exception {
         Path file = saving.writeTo(folder);
         assertThat(Reading.of(file).objects()).map(object -> object.get("spec")).containsExactly(specByKubectl(file));

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cli.manifest.ManifestStream;
+import io.etcdadmission.source.ManifestStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;

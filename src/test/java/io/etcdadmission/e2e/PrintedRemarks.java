@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.report.Output;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Map;

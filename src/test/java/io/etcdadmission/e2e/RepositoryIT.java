@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.report.Output;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

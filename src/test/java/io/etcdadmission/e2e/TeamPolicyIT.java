@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
-import io.etcdadmission.cli.report.Output;
+import io.etcdadmission.report.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

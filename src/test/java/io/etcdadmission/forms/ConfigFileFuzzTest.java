@@ -2,12 +2,12 @@ package io.etcdadmission.forms;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.Fuzzing;
-import io.etcdadmission.cli.manifest.Manifest;
-import io.etcdadmission.cli.manifest.ManifestFile;
-import io.etcdadmission.cli.manifest.Reading;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.ManifestFile;
+import io.etcdadmission.source.Reading;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,9 +4,8 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.PolicyOptions;
-import io.etcdadmission.cli.report.Stderr;
-import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Settings;
+import io.etcdadmission.report.Stderr;
 import io.etcdadmission.sandbox.KubeconfigFile;
 import io.etcdadmission.sandbox.Preload;
 import io.etcdadmission.sandbox.Sandbox;
@@ -73,7 +72,7 @@ public final class SandboxCommand implements Callable<Integer> {
     public Integer call() {
         CommandLine commandLine = command.commandLine();
         Settings settings = policyOptions.settings(commandLine);
-        if (!settings.forms().contains(KstoneForm.FORM)) {
+        if (!Sandbox.worksWith(settings)) {
             throw new ParameterException(
                     commandLine,
                     "the sandbox stores only kstone's EtcdClusters, but that form is off; add kstone to --forms");

@@ -2,8 +2,8 @@ package io.etcdadmission.cli.serve;
 
 import io.etcdadmission.admission.Webhook;
 import io.etcdadmission.cli.PolicyOptions;
-import io.etcdadmission.cli.report.Stderr;
 import io.etcdadmission.policy.Settings;
+import io.etcdadmission.report.Stderr;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;

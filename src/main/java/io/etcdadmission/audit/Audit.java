@@ -1,0 +1,101 @@
+package io.etcdadmission.audit;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.UnknownSettings;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.repair.Repairs;
+import io.etcdadmission.repair.Spellings;
+import io.etcdadmission.report.Fix;
+import io.etcdadmission.report.Remark;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.report.Result;
+import io.etcdadmission.source.UnreadPolicy;
+import io.etcdadmission.text.UserText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Judges stored objects, and looks up their owners and the objects that they refer to. */
+public record Audit(
+        Form form,
+        Policy policy,
+        ClusterReader reader,
+        LiveReferences lookups,
+        Owners owners,
+        PatchCommands commands,
+        ExceptionAudit exceptions,
+        UnreadPolicy unread,
+        Report report) {
+    /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
+    void judge(List<ObjectNode> objects, Runnable beforeOutput) {
+        List<Write> audits = objects.stream()
+                .map(json -> Write.audit(form, form.read(reader, json, "")).in(Context.ofCluster(lookups)))
+                .toList();
+        lookups.fetch(audits.stream()
+                .flatMap(audit -> policy.referencesOf(audit).keySet().stream())
+                .toList());
+        beforeOutput.run();
+        audits.forEach(this::judge);
+    }
+
+    /** Returns a note for each object that the user may not look up. Any other obstacle fails the run. */
+    private List<Remark> notesOnLookups(Write audit) {
+        List<Remark> notes = new ArrayList<>();
+        policy.referencesOf(audit).forEach((reference, rule) -> {
+            LiveReferences.Answer answer = lookups.answerTo(reference);
+            answer.obstacle().ifPresent(obstacle -> {
+                String message = reference + " is not checked, as " + obstacle + " [" + rule.id() + "]";
+                if (answer.isError()) {
+                    report.fail(
+                            null,
+                            audit.object().namespace() + "/" + audit.object().text(Fields.NAME) + ": " + message);
+                } else {
+                    notes.add(Remark.note(rule.id(), reference.field(), message));
+                }
+            });
+        });
+        return notes;
+    }
+
+    private void judge(Write audit) {
+        ClusterDocument cluster = audit.object();
+        List<Remark> notes = notesOnLookups(audit);
+        if (audit.whyTooLarge().isPresent()) {
+            report.fail(null, audit.whyTooLarge().get());
+            return;
+        }
+        Optional<Owners.Owner> owner = owners.of(cluster);
+        Repairs repairs = new Repairs(policy, audit, true, Spellings.UNKNOWN);
+        List<Remark> remarks = Remark.of(
+                policy.validateInFull(audit),
+                field -> null,
+                finding -> repairs.attempt(finding)
+                        .repair()
+                        .filter(repair -> !repair.showsSecretOf(cluster.written(FieldPath.ROOT)))
+                        .map(repair ->
+                                new Fix(repair, List::of, commands.of(repair, form, cluster, owner.isPresent()))));
+        // An etcd inside a kind that is not made for it may be news to the reader, so its owner is always named.
+        owner.filter(known -> !remarks.isEmpty() || form.isShared())
+                .ifPresent(known -> notes.add(Remark.note("", Fields.OWNERS, adviceOnOwner(cluster, known))));
+        UnknownSettings.noteOn(form, cluster)
+                .ifPresent(note -> notes.add(Remark.note("", note.field(), note.message())));
+        exceptions.see(audit).ifPresent(notes::add);
+        remarks.addAll(notes);
+        Result result =
+                Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks);
+        report.add(result.withUnread(unread.of(result, cluster, policy)));
+    }
+
+    private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {
+        return form.noteOnOwner(cluster, UserText.plain(owner.argument()))
+                .orElseGet(() -> "the object's owner would undo an edit made here; make your changes with "
+                        + owner.command(cluster.namespace()));
+    }
+}

@@ -1,0 +1,45 @@
+package io.etcdadmission.audit;
+
+import static java.util.stream.Collectors.joining;
+
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Kind;
+import io.etcdadmission.repair.Repair;
+import io.etcdadmission.report.JsonOutput;
+import io.etcdadmission.text.UserText;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Writes the kubectl commands that make safe repairs in stored objects.
+ *
+ * @param connection the flags that choose the same cluster
+ */
+public record PatchCommands(List<String> connection) {
+    /** Empty where a patch would be refused or undone. */
+    String of(Repair repair, Form form, ClusterDocument object, boolean hasOwner) {
+        if (!repair.isSafe() || !form.keepsPatches(object, hasOwner)) {
+            return "";
+        }
+        Kind kind = form.kind();
+        String patch = JsonOutput.inOneLine(repair.patch()
+                .guarded(repair.finding().field(), object.written(FieldPath.ROOT))
+                .toJson());
+        return Stream.of(
+                        List.of(
+                                "kubectl",
+                                "patch",
+                                kind.resource() + "." + kind.version() + "." + kind.group(),
+                                object.text(Fields.NAME),
+                                "-n",
+                                object.namespace()),
+                        connection,
+                        List.of("--type", "json", "-p", patch))
+                .flatMap(List::stream)
+                .map(UserText::forShell)
+                .collect(joining(" "));
+    }
+}

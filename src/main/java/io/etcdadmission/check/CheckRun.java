@@ -1,0 +1,78 @@
+package io.etcdadmission.check;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.kubeclient.Api;
+import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.repair.RepairLoop;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.source.ManifestFile;
+import io.etcdadmission.source.UnreadPolicy;
+import io.etcdadmission.source.repository.Workspace;
+import io.etcdadmission.source.rewrite.ManifestEdit;
+import io.etcdadmission.source.rewrite.Rewrites;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of check, which puts its findings into the report. */
+public record CheckRun(
+        Policy policy,
+        ObjectMapper mapper,
+        ClusterReader reader,
+        CheckInput input,
+        FixMode fixing,
+        UnreadPolicy unread,
+        Rewrites rewrites,
+        Report report) {
+    /** What to tell the user beside the report. */
+    public record Hints(Optional<String> onSkipped, Optional<String> onFixes) {}
+
+    /**
+     * Checks the files. Fails with an {@code ApiFailure} or a {@code RepositoryFailure} if the run cannot go on.
+     *
+     * @param cluster where the old objects are, or null if the input has them
+     * @param namespace that of the objects that name none
+     */
+    public Hints run(@Nullable Api cluster, String namespace) throws IOException {
+        List<Form> forms = policy.settings().forms();
+        FixOffers offers = new FixOffers(fixing, rewrites.overlays());
+        try (Workspace workspace = new Workspace()) {
+            CheckedFiles files = new CheckedFiles(input, forms, workspace, report);
+            OldObjects olds = cluster == null
+                    ? new OldManifests(files, input, mapper, namespace)
+                    : new LiveObjects(cluster, forms);
+            rewrites.overlays().searchAmong(files.now);
+            UnreadCheck unreadCheck = new UnreadCheck(unread, policy, namespace, files);
+            ManifestCheck check =
+                    new ManifestCheck(policy, reader, namespace, files, olds, offers, unreadCheck, report);
+            try (check) {
+                if (fixing.areWanted()) {
+                    files.now.visit(check, file -> fix(file, check));
+                    rewrites.finish();
+                } else {
+                    files.now.read(check);
+                }
+                files.now.unreadCharts().forEach(check::unread);
+                if (olds instanceof OldManifests earlier) {
+                    earlier.changedInIncludedOverlays().forEach(check::cluster);
+                    earlier.removed().forEach(check::removal);
+                }
+            }
+            unreadCheck.reportRemoved(report);
+            return new Hints(check.hintOnSkipped(), offers.summary());
+        }
+    }
+
+    /** Makes the file's fixes, and then checks it as it stands. */
+    private void fix(ManifestFile file, ManifestCheck check) throws IOException {
+        Consumer<ManifestEdit> reviser = edited -> check.repairsOf(edited)
+                .ifPresent(repairs -> new RepairLoop(
+                                repairs, fixing.worst(), finding -> true, repair -> rewrites.apply(repair, edited))
+                        .run());
+        file.read(rewrites.rewrite(file, reviser, check).text(), check);
+    }
+}

@@ -1,0 +1,95 @@
+package io.etcdadmission.check;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.report.Place;
+import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.repository.Inputs;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** The objects of one revision, by kind, name and namespace. */
+final class ObjectIndex {
+
+    private final Map<String, Map<String, ObjectKey>> keys = new LinkedHashMap<>();
+    private final Map<ObjectKey, Map<String, ObjectCopy>> copies = new HashMap<>();
+    private final Map<String, Set<String>> topLevelFilesByNamespace = new HashMap<>();
+    private final Inputs inputs;
+    private final String defaultNamespace;
+
+    ObjectIndex(Inputs inputs, String defaultNamespace) {
+        this.inputs = inputs;
+        this.defaultNamespace = defaultNamespace;
+    }
+
+    /** Adds the objects that it is given. */
+    CallbackSink sink(BiConsumer<Place, String> errors) {
+        return new CallbackSink(this::add, errors);
+    }
+
+    /** Call it after the top-level files have been read. */
+    void addIncludedKustomizations() throws IOException {
+        inputs.readIncludedKustomizations(sink((place, message) -> {}));
+    }
+
+    private void add(Manifest manifest) {
+        ObjectKey key = keyOf(manifest);
+        if (!key.hasName() && manifest.form().kind().isInClusters()) {
+            return;
+        }
+        keys.computeIfAbsent(key.kindAndName(), any -> new TreeMap<>()).put(key.namespace(), key);
+        ObjectCopy copy = copies.computeIfAbsent(key, any -> new LinkedHashMap<>())
+                .computeIfAbsent(manifest.file(), file -> new ObjectCopy(inputs, file));
+        copy.documents.add(new ObjectCopy.Document(
+                inputs.placesOf(manifest).apply(FieldPath.ROOT),
+                inputs.objectOf(manifest).toString(),
+                manifest.form()));
+        Set<String> topLevel = topLevelFilesByNamespace.computeIfAbsent(key.namespace(), any -> new HashSet<>());
+        if (copy.isTopLevel()) {
+            topLevel.add(copy.file);
+        }
+        copy.hasOwnNamespace = copy.isInIncludedKustomization()
+                && !List.of("", "default").contains(textOf(manifest, Fields.NAMESPACE))
+                && topLevel.stream().noneMatch(outer -> inputs.includes(outer, copy.file));
+    }
+
+    ObjectKey keyOf(Manifest manifest) {
+        String namespace = textOf(manifest, Fields.NAMESPACE);
+        return ObjectKey.of(
+                manifest.form(), namespace.isEmpty() ? defaultNamespace : namespace, textOf(manifest, Fields.NAME));
+    }
+
+    private static String textOf(Manifest manifest, FieldPath field) {
+        return requireNonNullElse(field.in(manifest.json()).textValue(), "");
+    }
+
+    List<ObjectKey> keys() {
+        return keys.values().stream()
+                .flatMap(byNamespace -> byNamespace.values().stream())
+                .toList();
+    }
+
+    /** The namespaces that have an object of this kind and name. */
+    Set<String> namespacesOf(ObjectKey key) {
+        return keys.getOrDefault(key.kindAndName(), Map.of()).keySet();
+    }
+
+    List<ObjectCopy> copiesOf(ObjectKey key) {
+        return new ArrayList<>(copies.getOrDefault(key, Map.of()).values());
+    }
+
+    Optional<ObjectCopy> copyIn(String file, ObjectKey key) {
+        return Optional.ofNullable(copies.getOrDefault(key, Map.of()).get(file));
+    }
+}

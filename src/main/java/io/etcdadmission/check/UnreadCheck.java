@@ -1,0 +1,172 @@
+package io.etcdadmission.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Suppliers;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
+import io.etcdadmission.report.Place;
+import io.etcdadmission.report.Remark;
+import io.etcdadmission.report.Report;
+import io.etcdadmission.report.Result;
+import io.etcdadmission.report.Unread;
+import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.ManifestSink;
+import io.etcdadmission.source.UnreadEtcd;
+import io.etcdadmission.source.UnreadPolicy;
+import io.etcdadmission.source.repository.Inputs;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** Judges the unread etcds of a check by what else is among its files, and by what they were before. */
+public final class UnreadCheck {
+    private static final Set<String> HOLDERS_OF_SETTINGS = Set.of("ConfigMap", "Secret", "OCIRepository", "HelmChart");
+    private static final List<String> REFERENCES =
+            List.of("configMap", "configMapRef", "configMapKeyRef", "secret", "secretRef", "valuesFrom", "chartRef");
+
+    /** What an unread etcd may depend on in one revision. */
+    private static final class Neighbours implements ManifestSink {
+        final Set<String> settingsFiles = new HashSet<>();
+        final Map<String, Set<String>> digestsByName = new HashMap<>();
+
+        static Neighbours in(Inputs inputs) {
+            Neighbours found = new Neighbours();
+            inputs.readRegularFiles(found);
+            return found;
+        }
+
+        @Override
+        public void cluster(Manifest manifest) {
+            if (manifest.isSettingsFile()) {
+                settingsFiles.add(FilenameUtils.getName(manifest.file()));
+            }
+        }
+
+        @Override
+        public void other(JsonNode object) {
+            if (HOLDERS_OF_SETTINGS.contains(object.path("kind").asText())) {
+                digestsByName
+                        .computeIfAbsent(Fields.NAME.in(object).asText(), any -> new HashSet<>())
+                        .add(UnreadEtcd.digestOf(object.toString()));
+            }
+        }
+
+        @Override
+        public void skipped() {}
+
+        @Override
+        public void unreadable(String file, int line, String message) {}
+    }
+
+    private final UnreadPolicy options;
+    private final Policy policy;
+    private final String defaultNamespace;
+    private final CheckedFiles files;
+    private final Set<String> present = new HashSet<>();
+    // Each takes another reading of the files, so it is made only when needed.
+    private final Supplier<Neighbours> now;
+    private final Supplier<Neighbours> before;
+
+    UnreadCheck(UnreadPolicy options, Policy policy, String defaultNamespace, CheckedFiles files) {
+        this.options = options;
+        this.policy = policy;
+        this.defaultNamespace = defaultNamespace;
+        this.files = files;
+        now = Suppliers.memoize(() -> Neighbours.in(files.now));
+        before = Suppliers.memoize(() -> Neighbours.in(files.before));
+    }
+
+    /** Empty if the manifest's settings have been read, in itself or in another file of the run. */
+    Optional<Unread> of(Result result, Write write, Policy local) {
+        ClusterDocument object = write.object();
+        present.add(object.namespace() + "/" + object.text(Fields.NAME));
+        JsonNode json = object.written(FieldPath.ROOT);
+        return options.of(result, object, local)
+                .filter(any -> !write.form().plans(object).values().stream()
+                        .map(Plan::invocation)
+                        .allMatch(invocation ->
+                                invocation.whyUnread().isEmpty() || isInTheInput(invocation.settingsFile())))
+                .map(unread -> unlessUnchanged(
+                        unread,
+                        json,
+                        write.operation() == Write.Operation.UPDATE
+                                && json.equals(write.stored().written(FieldPath.ROOT))));
+    }
+
+    Optional<Unread> of(UnreadEtcd etcd) {
+        present.addAll(List.of(nameOf(etcd), etcd.digest()));
+        if (isInTheInput(etcd.settingsFile())) {
+            return Optional.empty();
+        }
+        boolean isSame = files.unreadBefore.stream()
+                .anyMatch(old -> old.file().equals(etcd.file()) && old.digest().equals(etcd.digest()));
+        return Optional.of(unlessUnchanged(
+                options.of(etcd, files.now.placeOfError(etcd.file(), etcd.line()), policy, defaultNamespace),
+                etcd.object(),
+                isSame));
+    }
+
+    private boolean isInTheInput(Optional<String> settingsFile) {
+        return settingsFile
+                .filter(path -> now.get().settingsFiles.contains(StringUtils.substringAfterLast("/" + path, '/')))
+                .isPresent();
+    }
+
+    private Unread unlessUnchanged(Unread unread, JsonNode object, boolean isSame) {
+        boolean isUnchanged = unread.failsTheRun()
+                && files.areOfGit
+                && isSame
+                && namesIn(object)
+                        .allMatch(name -> Objects.equals(
+                                now.get().digestsByName.get(name),
+                                before.get().digestsByName.get(name)));
+        return isUnchanged
+                ? new Unread(unread.place(), unread.title(), unread.reason(), Optional.of("it has not changed"))
+                : unread;
+    }
+
+    /** The objects that may hold its script, settings or values. */
+    private static Stream<String> namesIn(JsonNode object) {
+        return REFERENCES.stream()
+                .flatMap(key -> object.findValues(key).stream())
+                .flatMap(reference -> Stream.concat(
+                        reference.findValuesAsText("name").stream(),
+                        reference.findValuesAsText("secretName").stream()));
+    }
+
+    /** Reports the unread etcds that have left Git. Call it after every file has been read. */
+    void reportRemoved(Report report) {
+        for (UnreadEtcd old : files.areOfGit ? files.unreadBefore : List.<UnreadEtcd>of()) {
+            boolean mayStillBeThere = files.broken.contains(old.file())
+                    || (old.name().isEmpty() && files.now.pathOf(old.file()).isPresent());
+            if (mayStillBeThere || present.contains(nameOf(old)) || present.contains(old.digest())) {
+                continue;
+            }
+            Place place = files.before.placeOfError(old.file(), old.line());
+            String gone = "an etcd that was here is no longer in the manifests, so a tool that prunes will delete it";
+            if (Fields.PROTECTED.in(old.object()).asText().equals("true")) {
+                report.fail(
+                        place,
+                        gone + ", although it is labelled as protected; if you do mean that, first remove the label");
+            } else {
+                report.add(Remark.onTheRun(Remark.Level.WARN, place, gone + "; take a snapshot first, or put it back"));
+            }
+        }
+    }
+
+    private String nameOf(UnreadEtcd etcd) {
+        return etcd.name().isEmpty() ? etcd.file() : etcd.namespaceOr(defaultNamespace) + "/" + etcd.name();
+    }
+}

@@ -1,5 +1,0 @@
-/** What check and audit found, in each output format. */
-@NullMarked
-package io.etcdadmission.cli.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package io.etcdadmission.cli.repository;
-
-/** Ends a run with one line that says what to do. */
-public final class RepositoryFailure extends RuntimeException {
-
-    RepositoryFailure(String message) {
-        super(message, null, false, false);
-    }
-}

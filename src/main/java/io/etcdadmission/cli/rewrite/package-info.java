@@ -1,5 +1,0 @@
-/** Makes patches in the text of a file, and leaves every other byte as it is. */
-@NullMarked
-package io.etcdadmission.cli.rewrite;
-
-import org.jspecify.annotations.NullMarked;

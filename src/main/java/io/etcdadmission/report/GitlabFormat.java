@@ -1,0 +1,73 @@
+package io.etcdadmission.report;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import org.jspecify.annotations.Nullable;
+
+/** GitLab's Code Quality report, which a merge request shows beside its lines. */
+final class GitlabFormat implements Format {
+
+    private final PrintWriter out;
+    private final JsonGenerator json;
+    private final Fingerprints fingerprints = new Fingerprints();
+
+    GitlabFormat(PrintWriter out) throws IOException {
+        this.out = out;
+        json = JsonOutput.to(out);
+        json.writeStartArray();
+    }
+
+    @Override
+    public void write(Result result) throws IOException {
+        for (Remark remark : result.remarks()) {
+            writeEntry(
+                    remark.ruleOrNotice(),
+                    severityOf(remark),
+                    result.describe(remark),
+                    result.fileOf(remark.place()),
+                    fingerprints.next(result, remark));
+        }
+    }
+
+    @Override
+    public void finish(Summary summary) throws IOException {
+        for (Remark remark : summary.remarks()) {
+            writeOnTheRun(remark.ruleOrNotice(), severityOf(remark), remark.message(), remark.place());
+        }
+        for (Failure failure : summary.failures()) {
+            writeOnTheRun("not-judged", "blocker", failure.message(), failure.place());
+        }
+        JsonOutput.finish(json, out);
+    }
+
+    private void writeOnTheRun(String check, String severity, String message, @Nullable Place known)
+            throws IOException {
+        Place place = known == null ? new Place(".", 1, false) : known.withALine();
+        writeEntry(check, severity, message, place, fingerprints.next(place.file(), message));
+    }
+
+    private static String severityOf(Remark remark) {
+        return switch (remark.level()) {
+            case DENY -> "critical";
+            case WARN -> "minor";
+            case NOTE -> "info";
+        };
+    }
+
+    private void writeEntry(String check, String severity, String description, Place place, String fingerprint)
+            throws IOException {
+        json.writeStartObject();
+        json.writeStringField("description", description);
+        json.writeStringField("check_name", check);
+        json.writeStringField("fingerprint", fingerprint);
+        json.writeStringField("severity", severity);
+        json.writeObjectFieldStart("location");
+        json.writeStringField("path", place.file());
+        json.writeObjectFieldStart("lines");
+        json.writeNumberField("begin", place.line());
+        json.writeEndObject();
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+}

@@ -1,0 +1,50 @@
+package io.etcdadmission.report;
+
+import java.io.PrintWriter;
+
+/** Prints one line per remark. Like a compiler error, it starts with file and line, so editors can jump there. */
+record TextFormat(PrintWriter out, boolean hasColour) implements Format {
+    @Override
+    public void write(Result result) {
+        for (Remark remark : result.remarks()) {
+            String place = remark.place() == null ? result.form().linePrefix() : remark.place() + ": ";
+            out.println(place + label(remark.level()) + ": " + result.describe(remark));
+            Fix fix = remark.fix();
+            if (fix != null && !fix.command().isEmpty()) {
+                fix.repair().effect().ifPresent(effect -> out.println("  # This " + effect + "."));
+                out.println("  " + fix.command());
+            }
+        }
+    }
+
+    @Override
+    public void finish(Summary summary) {
+        summary.remarks()
+                .forEach(remark -> out.println((remark.place() == null ? "" : remark.place() + ": ")
+                        + label(remark.level()) + ": " + remark.message()));
+        out.println(styled("1", summary.toString()));
+        if (!summary.byRule().isEmpty()) {
+            int width = summary.byRule().stream()
+                    .mapToInt(count -> count.rule().length())
+                    .max()
+                    .orElseThrow();
+            String row = "%-" + width + "s  %6s  %6s%n";
+            out.printf("%n" + row, "RULE", "DENIED", "WARNED");
+            summary.byRule().forEach(count -> out.printf(row, count.rule(), count.denied(), count.warned()));
+        }
+    }
+
+    String label(Remark.Level level) {
+        return styled(
+                switch (level) {
+                    case DENY -> "1;31";
+                    case WARN -> "1;33";
+                    case NOTE -> "1;36";
+                },
+                level.toString());
+    }
+
+    private String styled(String codes, String text) {
+        return hasColour ? "\033[" + codes + "m" + text + "\033[0m" : text;
+    }
+}

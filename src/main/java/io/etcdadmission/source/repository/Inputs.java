@@ -1,0 +1,301 @@
+package io.etcdadmission.source.repository;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.forms.workload.WorkloadForm;
+import io.etcdadmission.report.Place;
+import io.etcdadmission.report.Remark;
+import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.ManifestFile;
+import io.etcdadmission.source.ManifestSink;
+import io.etcdadmission.source.Manifests;
+import io.etcdadmission.source.UnreadEtcd;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
+
+/** The files of a run that are worth reading, with overlays in place of their parts if they are to be rendered. */
+public final class Inputs {
+
+    /** How a file takes part in what is applied. */
+    public enum Role {
+        /** A file or a kustomization that no kustomization includes. */
+        TOP_LEVEL,
+        /** A kustomization that includes another, and is included itself. */
+        INCLUDED_OVERLAY,
+        /** An included kustomization that includes only files. */
+        BASE,
+        /** A file that a kustomization includes. */
+        PART,
+        /** A file beside a kustomization that leaves it out. */
+        UNLISTED
+    }
+
+    private final Map<String, ManifestFile> files = new LinkedHashMap<>();
+    private final Map<String, ManifestFile> included = new LinkedHashMap<>();
+    private final Map<String, Role> roles = new HashMap<>();
+    private final Map<String, Overlay> overlays = new HashMap<>();
+    private final Set<String> unbuilt = new HashSet<>();
+    private final Set<Remark> notes = new LinkedHashSet<>();
+    private final PipedSources piped = new PipedSources();
+    private final FolderLayout layout;
+    private final Map<Path, Chart> charts = new LinkedHashMap<>();
+    private final List<Path> paths;
+    private final Optional<Kustomize> kustomize;
+    private int skipped;
+
+    /**
+     * Sorts the files, and builds the top-level overlays.
+     *
+     * @param kustomize empty if overlays are not to be built
+     * @param sink learns of the files that cannot be read or built
+     */
+    public Inputs(List<ManifestFile> listed, Optional<Kustomize> kustomize, ManifestSink sink) {
+        this.kustomize = kustomize;
+        layout = new FolderLayout(listed);
+        paths = listed.stream()
+                .filter(ManifestFile::isRegular)
+                .map(FolderLayout::pathOf)
+                .toList();
+        List<Kustomization> found = listed.stream()
+                .filter(file -> kustomize.isPresent() && file.isRegular())
+                .flatMap(file -> layout.kustomizationOf(FolderLayout.pathOf(file)).stream())
+                .toList();
+        Set<Path> parts = includedBy(found, layout);
+        Set<Path> folders = found.stream().map(Kustomization::folder).collect(toSet());
+        Manifests.visit(listed, sink, file -> {
+            if (!file.isRegular()) {
+                files.put(file.name(), file);
+            } else if (parts.contains(FolderLayout.pathOf(file))) {
+                included.put(file.name(), file);
+                roles.put(file.name(), roleOfIncluded(levelsOf(file)));
+            } else if (!skips(file, layout)) {
+                List<Kustomization> levels = levelsOf(file);
+                if (levels.isEmpty()) {
+                    files.put(file.name(), file);
+                    if (folders.contains(FolderLayout.pathOf(file).getParent())) {
+                        roles.put(file.name(), Role.UNLISTED);
+                    }
+                } else {
+                    kustomize.orElseThrow().build(file, levels, sink).ifPresent(built -> {
+                        overlays.put(file.name(), built);
+                        files.put(file.name(), built.output());
+                    });
+                }
+            }
+        });
+    }
+
+    /** The file's kustomization and all that it includes, or nothing if the file is not to be built. */
+    private List<Kustomization> levelsOf(ManifestFile file) {
+        return layout.kustomizationOf(FolderLayout.pathOf(file))
+                .filter(found -> kustomize.isPresent() && !found.isComponent())
+                .map(layout::withIncluded)
+                .orElse(List.of());
+    }
+
+    private static Role roleOfIncluded(List<Kustomization> levels) {
+        if (levels.isEmpty()) {
+            return Role.PART;
+        }
+        return levels.stream().skip(1).allMatch(Kustomization::isComponent) ? Role.BASE : Role.INCLUDED_OVERLAY;
+    }
+
+    /** The files that reach the output of some kustomization, and so are not judged by themselves. */
+    private static Set<Path> includedBy(List<Kustomization> kustomizations, FolderLayout layout) {
+        Set<Path> included = new HashSet<>();
+        kustomizations.stream().filter(found -> !found.isComponent()).forEach(outer -> {
+            for (Kustomization level : layout.withIncluded(outer)) {
+                included.addAll(level.parts());
+                level.patches().forEach(patch -> included.add(patch.file()));
+                // Kustomizations that include each other are still built, so that kustomize reports the cycle.
+                if (!layout.withIncluded(level).contains(outer)) {
+                    included.add(level.file());
+                }
+            }
+        });
+        return included;
+    }
+
+    private boolean skips(ManifestFile file, FolderLayout layout) throws IOException {
+        Path path = FolderLayout.pathOf(file);
+        Optional<Path> chart = layout.chartOfTemplate(path);
+        if (chart.isPresent()) {
+            Chart found = addChart(file, chart.get());
+            return skip(found.name(), "this chart's templates are skipped; check them with " + found.command());
+        }
+        if (path.endsWith(Chart.FILE)) {
+            addChart(file, requireNonNull(path.getParent()));
+        }
+        return layout.isOnlyAPatch(path)
+                && skip(
+                        file.name(),
+                        "this is a kustomize patch, so it is skipped; check --render judges the overlay that it is part of");
+    }
+
+    private Chart addChart(ManifestFile file, Path folder) {
+        Path shown = Path.of(file.name())
+                .resolve(FolderLayout.pathOf(file).relativize(folder))
+                .resolve(Chart.FILE)
+                .normalize();
+        Chart chart = new Chart(folder, shown.toString());
+        if (file.forms().contains(WorkloadForm.POD)) {
+            charts.putIfAbsent(folder, chart);
+        }
+        return chart;
+    }
+
+    /** The Helm charts that run etcd. */
+    public List<UnreadEtcd> unreadCharts() {
+        return charts.values().stream()
+                .flatMap(chart -> Uncheck.get(() -> chart.asUnread(paths)).stream())
+                .toList();
+    }
+
+    List<Path> paths() {
+        return paths;
+    }
+
+    private boolean skip(String file, String message) {
+        skipped++;
+        notes.add(Remark.onTheRun(Remark.Level.NOTE, new Place(file, 0, true), message));
+        return true;
+    }
+
+    /** Says what is skipped, and how to check it. */
+    public List<Remark> notes() {
+        return List.copyOf(notes);
+    }
+
+    public int skippedFiles() {
+        return skipped;
+    }
+
+    public void read(ManifestSink sink) {
+        visit(sink, file -> file.stream(sink));
+    }
+
+    /** Leaves out a pipe, which can be read only once. */
+    public void readRegularFiles(ManifestSink sink) {
+        visit(sink, file -> {
+            if (file.isRegular()) {
+                file.stream(sink);
+            }
+        });
+    }
+
+    public void visit(ManifestSink sink, IOConsumer<ManifestFile> reader) {
+        Manifests.visit(List.copyOf(files.values()), sink, reader);
+    }
+
+    /** Builds and reads the kustomizations that others include. One that cannot be built alone is only a fragment. */
+    public void readIncludedKustomizations(ManifestSink sink) throws IOException {
+        for (ManifestFile file : included.values()) {
+            if (roleOf(file.name()) != Role.PART) {
+                Optional<Overlay> built = kustomize.orElseThrow().buildIfWhole(file, levelsOf(file));
+                built.ifPresentOrElse(overlay -> overlays.put(file.name(), overlay), () -> unbuilt.add(file.name()));
+                readIncluded(file.name(), sink);
+            }
+        }
+    }
+
+    /** Reads the files that a kustomization includes here, and that stand alone in the other revision. */
+    public void readPartsThatStandAloneIn(Inputs other, ManifestSink sink) {
+        included.keySet().stream()
+                .filter(file -> roleOf(file) == Role.PART && other.files.containsKey(file))
+                .forEach(file -> readIncluded(file, sink));
+    }
+
+    /** Reads an included file, or the output of an included kustomization that has been built. */
+    public void readIncluded(String name, ManifestSink sink) {
+        if (!unbuilt.contains(name)) {
+            Overlay built = overlays.get(name);
+            ManifestFile source = built == null ? requireNonNull(included.get(name)) : built.output();
+            Manifests.visit(List.of(source), sink, file -> file.stream(sink));
+        }
+    }
+
+    public Role roleOf(String file) {
+        return roles.getOrDefault(file, Role.TOP_LEVEL);
+    }
+
+    /** Whether the file is an included kustomization that cannot be built alone. */
+    public boolean isFragment(String file) {
+        return unbuilt.contains(file);
+    }
+
+    /** Whether a kustomization that has been built includes another, or a file, at any depth. */
+    public boolean includes(String kustomization, String other) {
+        Overlay outer = overlays.get(kustomization);
+        ManifestFile inner = included.get(other);
+        if (outer == null || inner == null) {
+            return false;
+        }
+        Path path = FolderLayout.pathOf(inner);
+        return outer.levels().stream()
+                .anyMatch(level -> level.file().equals(path) || level.parts().contains(path));
+    }
+
+    /** Where the text is that stands for this file. */
+    public Optional<Path> pathOf(String file) {
+        return named(file).flatMap(ManifestFile::path);
+    }
+
+    private Optional<ManifestFile> named(String file) {
+        return Optional.ofNullable(files.getOrDefault(file, included.get(file)));
+    }
+
+    /** See {@link ManifestFile#below}. */
+    public String belowArgument(String file) {
+        return named(file).map(ManifestFile::below).orElse("");
+    }
+
+    /** Returns the object as it would be applied. */
+    public ObjectNode objectOf(Manifest manifest) {
+        if (overlays.containsKey(manifest.file())) {
+            manifest.dropOriginAnnotation();
+        }
+        return manifest.json();
+    }
+
+    /** The folder of the overlay whose output this file is, or empty. */
+    public String overlayOf(String file) {
+        return Optional.ofNullable(overlays.get(file)).map(Overlay::name).orElse("");
+    }
+
+    /** Tells where each of the manifest's fields was written. */
+    public Function<FieldPath, Place> placesOf(Manifest manifest) {
+        String file = manifest.file();
+        Overlay overlay = overlays.get(file);
+        if (overlay != null) {
+            return overlay.placesOf(manifest);
+        }
+        return Optional.of(manifest)
+                .filter(any ->
+                        manifest.isRendered() && !named(file).orElseThrow().isRegular())
+                .flatMap(piped::placesOf)
+                .orElse(field -> placeOf(file, manifest.lineOf(field)));
+    }
+
+    /** The lines of an overlay's output are in no file that the user has. */
+    public Place placeOfError(String file, int line) {
+        return placeOf(file, overlays.containsKey(file) ? 0 : line);
+    }
+
+    public static Place placeOf(String file, int line) {
+        return new Place(file, line, !file.equals(Manifests.STDIN));
+    }
+}
