@@ -2,7 +2,6 @@ package io.etcdadmission;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.admission.Json;
 import io.etcdadmission.cli.AuditCommand;
 import io.etcdadmission.cli.CheckCommand;
 import io.etcdadmission.cli.CompletionCommand;
@@ -91,10 +90,10 @@ public final class Application {
 
     private static Object command(String name) {
         return switch (name) {
-            case "check" -> new CheckCommand(Json.newMapper());
-            case "audit" -> new AuditCommand(Json.newMapper());
-            case "upgrade" -> new UpgradeCommand(Json.newMapper());
-            case "resolve" -> new ResolveCommand(Json.newMapper());
+            case "check" -> new CheckCommand();
+            case "audit" -> new AuditCommand();
+            case "upgrade" -> new UpgradeCommand();
+            case "resolve" -> new ResolveCommand();
             case "rules" -> new RulesCommand();
             case SandboxCommand.NAME -> new SandboxCommand();
             case "completion" -> new CompletionCommand(() -> commandLine(COMMANDS));

@@ -117,7 +117,7 @@ class ArchitectureTest {
                         ROOT + ".forms..",
                         ROOT + ".policy..",
                         ROOT + ".repair..",
-                        ROOT + ".upgrade..",
+                        ROOT + ".upgrade",
                         ROOT + ".text..")
                 .and()
                 .resideOutsideOfPackage(ROOT + ".policy.file")

@@ -24,6 +24,7 @@ import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleText;
 import io.etcdadmission.policy.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -164,7 +165,7 @@ public final class Fixtures {
 
     public static Settings settings(Profile profile, List<Glob> repositories, List<String> waiverGroups, Rule... own) {
         List<CustomRule> custom = Stream.of(own)
-                .map(rule -> new CustomRule(rule, "", "", Forms.ALL, List.of()))
+                .map(rule -> new CustomRule(rule, new RuleText("", "", ""), Forms.ALL, List.of()))
                 .toList();
         return new Settings(
                 profile,

@@ -20,15 +20,9 @@ import java.util.Map;
 import org.springframework.http.HttpStatus;
 
 /** Builds responses in the forms that kubectl and Helm show best. */
-final class Responses {
+record Responses(ObjectMapper mapper) {
     // Past 4,096 characters kube-apiserver cuts and drops warnings unannounced. Other hooks share that allowance.
     private static final int MAX_WARNING_CHARACTERS = 3500;
-
-    private final ObjectMapper mapper;
-
-    Responses(ObjectMapper mapper) {
-        this.mapper = mapper;
-    }
 
     AdmissionResponse of(Decision decision, Kind kind, Outcome.Subject subject) throws JsonProcessingException {
         AdmissionResponse response = new AdmissionResponse();

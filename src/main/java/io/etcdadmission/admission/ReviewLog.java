@@ -8,13 +8,7 @@ import org.slf4j.event.Level;
 import org.slf4j.spi.LoggingEventBuilder;
 
 /** One line per call. The text log shows the message, and the JSON log adds the same values as fields. */
-final class ReviewLog {
-    private final Logger logger;
-
-    ReviewLog(Logger logger) {
-        this.logger = logger;
-    }
-
+record ReviewLog(Logger logger) {
     void write(Hook hook, Outcome outcome) {
         Level level = switch (outcome.result()) {
             case ADMITTED -> outcome.waived().isEmpty() && outcome.excepted().isEmpty() ? Level.DEBUG : Level.INFO;

@@ -64,7 +64,7 @@ public final class ExceptionAudit {
     private boolean readsOldObject(Rule rule) {
         return policy.settings()
                 .customRule(rule.id())
-                .filter(custom -> custom.expression().contains("oldObject"))
+                .filter(custom -> custom.text().checks().contains("oldObject"))
                 .isPresent();
     }
 

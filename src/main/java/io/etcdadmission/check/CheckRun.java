@@ -3,7 +3,6 @@ package io.etcdadmission.check;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.kubeclient.Api;
-import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.report.Report;
@@ -13,7 +12,6 @@ import io.etcdadmission.source.repository.Workspace;
 import io.etcdadmission.source.rewrite.ManifestEdit;
 import io.etcdadmission.source.rewrite.Rewrites;
 import java.io.IOException;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +21,7 @@ public record CheckRun(
         Policy policy,
         ObjectMapper mapper,
         ClusterReader reader,
+        String defaultNamespace,
         CheckInput input,
         FixMode fixing,
         UnreadPolicy unread,
@@ -35,20 +34,18 @@ public record CheckRun(
      * Checks the files. Fails with an {@code ApiFailure} or a {@code RepositoryFailure} if the run cannot go on.
      *
      * @param cluster where the old objects are, or null if the input has them
-     * @param namespace that of the objects that name none
      */
-    public Hints run(@Nullable Api cluster, String namespace) throws IOException {
-        List<Form> forms = policy.settings().forms();
+    public Hints run(@Nullable Api cluster) throws IOException {
+
         FixOffers offers = new FixOffers(fixing, rewrites.overlays());
         try (Workspace workspace = new Workspace()) {
-            CheckedFiles files = new CheckedFiles(input, forms, workspace, report);
+            CheckedFiles files = new CheckedFiles(this, workspace);
             OldObjects olds = cluster == null
-                    ? new OldManifests(files, input, mapper, namespace)
-                    : new LiveObjects(cluster, forms);
+                    ? new OldManifests(this, files)
+                    : new LiveObjects(cluster, policy.settings().forms());
             rewrites.overlays().searchAmong(files.now);
-            UnreadCheck unreadCheck = new UnreadCheck(unread, policy, namespace, files);
-            ManifestCheck check =
-                    new ManifestCheck(policy, reader, namespace, files, olds, offers, unreadCheck, report);
+            UnreadCheck unreadCheck = new UnreadCheck(this, files);
+            ManifestCheck check = new ManifestCheck(this, files, olds, offers, unreadCheck);
             try (check) {
                 if (fixing.areWanted()) {
                     files.now.visit(check, file -> fix(file, check));
@@ -62,7 +59,7 @@ public record CheckRun(
                     earlier.removed().forEach(check::removal);
                 }
             }
-            unreadCheck.reportRemoved(report);
+            unreadCheck.reportRemoved();
             return new Hints(check.hintOnSkipped(), offers.summary());
         }
     }

@@ -46,8 +46,10 @@ public final class CheckedFiles {
     private final Kustomize onDisk;
     private final boolean renders;
 
-    CheckedFiles(CheckInput input, List<Form> forms, Workspace workspace, Report report) throws IOException {
-        this.forms = forms;
+    CheckedFiles(CheckRun run, Workspace workspace) throws IOException {
+        CheckInput input = run.input();
+        Report report = run.report();
+        forms = run.policy().settings().forms();
         onDisk = new Kustomize(workspace);
         renders = input.renders();
         Set<String> failed = new HashSet<>();

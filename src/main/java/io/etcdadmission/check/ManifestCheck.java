@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.document.ClusterDocument;
-import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.document.Notice;
@@ -19,7 +18,6 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
-import io.etcdadmission.report.Report;
 import io.etcdadmission.report.Result;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestSink;
@@ -48,34 +46,20 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
             Verdict verdict, IdentityHashMap<Finding, Repairs.Attempt> attempts, Optional<Notice> unjudged) {}
 
     private final OrderedExecutor results = new OrderedExecutor();
-    private final Policy policy;
-    private final ClusterReader reader;
-    private final String defaultNamespace;
+    private final CheckRun run;
     private final CheckedFiles files;
     private final OldObjects oldObjects;
     private final FixOffers offers;
     private final UnreadCheck unread;
-    private final Report report;
     private final Map<String, Integer> skippedByForm = new LinkedHashMap<>();
     private boolean hasNotedMissingStatus;
 
-    ManifestCheck(
-            Policy policy,
-            ClusterReader reader,
-            String defaultNamespace,
-            CheckedFiles files,
-            OldObjects oldObjects,
-            FixOffers offers,
-            UnreadCheck unread,
-            Report report) {
+    ManifestCheck(CheckRun run, CheckedFiles files, OldObjects oldObjects, FixOffers offers, UnreadCheck unread) {
         this.unread = unread;
+        this.run = run;
         this.files = files;
         this.offers = offers;
-        this.policy = policy;
-        this.reader = reader;
-        this.defaultNamespace = defaultNamespace;
         this.oldObjects = oldObjects;
-        this.report = report;
     }
 
     @Override
@@ -116,7 +100,7 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
                         "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
         Result result = Result.of(places.apply(FieldPath.ROOT), write.form(), write.object(), null, remarks)
                 .builtFrom(files.now.overlayOf(manifest.file()));
-        report.add(result.withUnread(unread.of(result, write, change.policy)));
+        run.report().add(result.withUnread(unread.of(result, write, change.policy)));
     }
 
     @Override
@@ -125,12 +109,12 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
         if (etcd.name().isEmpty()) {
             files.broken.add(etcd.file());
         }
-        unread.of(etcd).ifPresentOrElse(report::add, report::skip);
+        unread.of(etcd).ifPresentOrElse(run.report()::add, run.report()::skip);
     }
 
     private void fail(Place place, String message) {
         results.finish();
-        report.fail(place, message);
+        run.report().fail(place, message);
     }
 
     /** Reports the manifests that are still being judged. */
@@ -141,11 +125,12 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     void removal(OldObjects.Old old) {
         results.finish();
-        Write delete = Write.delete(old.form(), old.form().read(reader, old.json(), defaultNamespace));
+        Write delete = Write.delete(old.form(), old.form().read(run.reader(), old.json(), run.defaultNamespace()));
         List<Remark> remarks =
-                Remark.of(policy.inFile(Manifests.absolute(old.file())).preview(delete), field -> old.place());
-        report.add(Result.of(old.place(), old.form(), delete.object(), null, remarks)
-                .builtFrom(files.before.overlayOf(old.file())));
+                Remark.of(run.policy().inFile(Manifests.absolute(old.file())).preview(delete), field -> old.place());
+        run.report()
+                .add(Result.of(old.place(), old.form(), delete.object(), null, remarks)
+                        .builtFrom(files.before.overlayOf(old.file())));
     }
 
     /** Empty for a manifest that cannot be judged. */
@@ -169,7 +154,7 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     private Optional<Change> changeOf(Manifest manifest, Consumer<String> failures) {
         Form form = manifest.form();
-        ClusterDocument object = form.read(reader, files.now.objectOf(manifest), defaultNamespace);
+        ClusterDocument object = form.read(run.reader(), files.now.objectOf(manifest), run.defaultNamespace());
         List<OldObjects.Old> olds =
                 oldObjects.find(form, object.namespace(), object.text(Fields.NAME), manifest.file());
         if (olds.size() > 1) {
@@ -185,9 +170,9 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
                 : Write.update(
                         form,
                         object,
-                        olds.get(0).form().read(reader, olds.get(0).json(), defaultNamespace));
+                        olds.get(0).form().read(run.reader(), olds.get(0).json(), run.defaultNamespace()));
         write.whyTooLarge().ifPresent(failures);
-        Policy local = policy.inFile(Manifests.absolute(manifest.file()));
+        Policy local = run.policy().inFile(Manifests.absolute(manifest.file()));
         return write.whyTooLarge().isPresent()
                 ? Optional.empty()
                 : Optional.of(
@@ -196,7 +181,7 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     @Override
     public void skipped() {
-        report.skip();
+        run.report().skip();
     }
 
     @Override
@@ -263,7 +248,7 @@ public final class ManifestCheck implements ManifestSink, AutoCloseable {
             remarks.add(note(
                     Fields.NAMESPACE,
                     places,
-                    "is not written, so " + quoted(defaultNamespace) + " is assumed; pass -n for another"));
+                    "is not written, so " + quoted(run.defaultNamespace()) + " is assumed; pass -n for another"));
         }
         return remarks;
     }

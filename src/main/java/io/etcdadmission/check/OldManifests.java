@@ -2,7 +2,6 @@ package io.etcdadmission.check;
 
 import static io.etcdadmission.text.UserText.quoted;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
@@ -35,28 +34,25 @@ public final class OldManifests implements OldObjects {
     private final Set<ObjectCopy> keptInPlace = new HashSet<>();
     private final Map<ObjectKey, PathPairing> pairings = new HashMap<>();
     private final Map<ObjectKey, List<ObjectCopy>> piped = new HashMap<>();
+    private final CheckRun run;
     private final CheckedFiles files;
-    private final ObjectMapper mapper;
-    private final String defaultNamespace;
     private final Optional<String> source;
     private final boolean isOneToOne;
-    private final boolean renders;
 
     // Each takes another reading of files, so it is made only when needed.
     private @Nullable ObjectIndex now;
     private @Nullable Elsewhere elsewhere;
 
-    OldManifests(CheckedFiles files, CheckInput input, ObjectMapper mapper, String defaultNamespace)
-            throws IOException {
+    OldManifests(CheckRun run, CheckedFiles files) throws IOException {
+        this.run = run;
         this.files = files;
-        this.mapper = mapper;
-        this.defaultNamespace = defaultNamespace;
-        source = input.since()
+        source = run.input()
+                .since()
                 .map(since -> UserText.plain(since.ref()))
-                .or(() -> input.oldPaths().stream().findAny().map(any -> "--old"));
-        renders = input.renders();
-        isOneToOne = isOneFile(input.oldPaths()) && isOneFile(input.paths());
-        before = new ObjectIndex(files.before, defaultNamespace);
+                .or(() -> run.input().oldPaths().stream().findAny().map(any -> "--old"));
+
+        isOneToOne = isOneFile(run.input().oldPaths()) && isOneFile(run.input().paths());
+        before = new ObjectIndex(files.before, run.defaultNamespace());
         files.before.read(before.sink((place, message) ->
                         files.oldErrors.accept(files.before.placeOfError(place.file(), place.line()), message))
                 .withUnread(files.unreadBefore::add));
@@ -139,7 +135,7 @@ public final class OldManifests implements OldObjects {
     }
 
     private ObjectIndex indexOf(Inputs inputs, BiConsumer<Place, String> errors) throws IOException {
-        ObjectIndex index = new ObjectIndex(inputs, defaultNamespace);
+        ObjectIndex index = new ObjectIndex(inputs, run.defaultNamespace());
         inputs.readRegularFiles(index.sink(errors).strict());
         index.addIncludedKustomizations();
         return index;
@@ -173,7 +169,7 @@ public final class OldManifests implements OldObjects {
      */
     List<Manifest> changedInIncludedOverlays() {
         List<Manifest> changed = new ArrayList<>();
-        if (!renders || source.isEmpty()) {
+        if (!run.input().renders() || source.isEmpty()) {
             return changed;
         }
         for (ObjectKey key : now().keys()) {
@@ -246,7 +242,7 @@ public final class OldManifests implements OldObjects {
                 .map(document -> new Old(
                         copy.file,
                         document.place(),
-                        (ObjectNode) Uncheck.get(() -> mapper.readTree(document.json())),
+                        (ObjectNode) Uncheck.get(() -> run.mapper().readTree(document.json())),
                         document.form()));
     }
 }

@@ -10,13 +10,11 @@ import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
-import io.etcdadmission.report.Report;
 import io.etcdadmission.report.Result;
 import io.etcdadmission.report.Unread;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.UnreadEtcd;
-import io.etcdadmission.source.UnreadPolicy;
 import io.etcdadmission.source.repository.Inputs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -70,19 +68,15 @@ public final class UnreadCheck {
         public void unreadable(String file, int line, String message) {}
     }
 
-    private final UnreadPolicy options;
-    private final Policy policy;
-    private final String defaultNamespace;
+    private final CheckRun run;
     private final CheckedFiles files;
     private final Set<String> present = new HashSet<>();
     // Each takes another reading of the files, so it is made only when needed.
     private final Supplier<Neighbours> now;
     private final Supplier<Neighbours> before;
 
-    UnreadCheck(UnreadPolicy options, Policy policy, String defaultNamespace, CheckedFiles files) {
-        this.options = options;
-        this.policy = policy;
-        this.defaultNamespace = defaultNamespace;
+    UnreadCheck(CheckRun run, CheckedFiles files) {
+        this.run = run;
         this.files = files;
         now = Suppliers.memoize(() -> Neighbours.in(files.now));
         before = Suppliers.memoize(() -> Neighbours.in(files.before));
@@ -93,7 +87,8 @@ public final class UnreadCheck {
         ClusterDocument object = write.object();
         present.add(object.namespace() + "/" + object.text(Fields.NAME));
         JsonNode json = object.written(FieldPath.ROOT);
-        return options.of(result, object, local)
+        return run.unread()
+                .of(result, object, local)
                 .filter(any -> !write.form().plans(object).values().stream()
                         .map(Plan::invocation)
                         .allMatch(invocation ->
@@ -113,7 +108,12 @@ public final class UnreadCheck {
         boolean isSame = files.unreadBefore.stream()
                 .anyMatch(old -> old.file().equals(etcd.file()) && old.digest().equals(etcd.digest()));
         return Optional.of(unlessUnchanged(
-                options.of(etcd, files.now.placeOfError(etcd.file(), etcd.line()), policy, defaultNamespace),
+                run.unread()
+                        .of(
+                                etcd,
+                                files.now.placeOfError(etcd.file(), etcd.line()),
+                                run.policy(),
+                                run.defaultNamespace()),
                 etcd.object(),
                 isSame));
     }
@@ -147,7 +147,7 @@ public final class UnreadCheck {
     }
 
     /** Reports the unread etcds that have left Git. Call it after every file has been read. */
-    void reportRemoved(Report report) {
+    void reportRemoved() {
         for (UnreadEtcd old : files.areOfGit ? files.unreadBefore : List.<UnreadEtcd>of()) {
             boolean mayStillBeThere = files.broken.contains(old.file())
                     || (old.name().isEmpty() && files.now.pathOf(old.file()).isPresent());
@@ -157,16 +157,20 @@ public final class UnreadCheck {
             Place place = files.before.placeOfError(old.file(), old.line());
             String gone = "an etcd that was here is no longer in the manifests, so a tool that prunes will delete it";
             if (Fields.PROTECTED.in(old.object()).asText().equals("true")) {
-                report.fail(
-                        place,
-                        gone + ", although it is labelled as protected; if you do mean that, first remove the label");
+                run.report()
+                        .fail(
+                                place,
+                                gone
+                                        + ", although it is labelled as protected; if you do mean that, first remove the label");
             } else {
-                report.add(Remark.onTheRun(Remark.Level.WARN, place, gone + "; take a snapshot first, or put it back"));
+                run.report()
+                        .add(Remark.onTheRun(
+                                Remark.Level.WARN, place, gone + "; take a snapshot first, or put it back"));
             }
         }
     }
 
     private String nameOf(UnreadEtcd etcd) {
-        return etcd.name().isEmpty() ? etcd.file() : etcd.namespaceOr(defaultNamespace) + "/" + etcd.name();
+        return etcd.name().isEmpty() ? etcd.file() : etcd.namespaceOr(run.defaultNamespace()) + "/" + etcd.name();
     }
 }

@@ -4,6 +4,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.audit.AuditRun;
 import io.etcdadmission.audit.PatchCommands;
 import io.etcdadmission.document.ClusterReader;
@@ -14,15 +15,11 @@ import io.etcdadmission.report.Progress;
 import io.etcdadmission.report.Report;
 import io.etcdadmission.restmapper.NoMatch;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "audit",
@@ -36,7 +33,7 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class AuditCommand implements Callable<Integer> {
+public final class AuditCommand extends Subcommand {
 
     @Parameters(
             index = "0",
@@ -52,7 +49,7 @@ public final class AuditCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
-            converter = NamespaceName.class,
+            converter = Converters.NamespaceName.class,
             description = "The namespace to audit. Default: that of your context.")
     private @Nullable String namespace;
 
@@ -79,28 +76,17 @@ public final class AuditCommand implements Callable<Integer> {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
-    private final ObjectMapper mapper;
-
-    public AuditCommand(ObjectMapper mapper) {
-
-        this.mapper = mapper;
-    }
+    private final ObjectMapper mapper = Json.newMapper();
 
     @Override
     public Integer call() {
         List<String> typeAndName = target == null ? List.of() : List.of(target.split("/", -1));
         requireSoundUsage(typeAndName);
-        Policy policy = source.policy(command.commandLine());
-        PolicyOptions.requireObjects(policy.settings(), command.commandLine());
-        Report report =
-                reporting.open(command.commandLine(), command.commandLine().getOut(), policy);
+        Policy policy = source.policy(commandLine());
+        PolicyOptions.requireObjects(policy.settings(), commandLine());
+        Report report = reporting.open(commandLine(), out(), policy);
         report.countRules();
-        Progress progress = new Progress(
-                command.commandLine().getOut(), command.commandLine().getErr());
+        Progress progress = new Progress(out(), err());
         try (ApiClient api = cluster.connect(mapper)) {
             AuditRun.Selection selection = new AuditRun.Selection(
                     typeAndName.isEmpty() ? "" : typeAndName.get(0),
@@ -126,9 +112,5 @@ public final class AuditCommand implements Callable<Integer> {
         if (typeAndName.size() == 2 && (isEverywhere || !selector.isEmpty())) {
             throw badUsage("a name picks one object in one namespace; leave out -A and -l");
         }
-    }
-
-    private ParameterException badUsage(String message) {
-        return new ParameterException(command.commandLine(), message);
     }
 }

@@ -3,6 +3,7 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.check.CheckRun;
 import io.etcdadmission.check.FixMode;
 import io.etcdadmission.forms.Forms;
@@ -10,20 +11,14 @@ import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.report.Report;
-import io.etcdadmission.report.Stderr;
 import io.etcdadmission.source.repository.RepositoryFailure;
 import io.etcdadmission.source.rewrite.Rewrites;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
@@ -42,7 +37,7 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class CheckCommand implements Callable<Integer> {
+public final class CheckCommand extends Subcommand {
     @Mixin
     private final InputOptions input = new InputOptions();
 
@@ -52,7 +47,7 @@ public final class CheckCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
-            converter = NamespaceName.class,
+            converter = Converters.NamespaceName.class,
             description =
                     "The namespace of objects that name none. Default: default, or with --live that of your context.")
     private @Nullable String namespace;
@@ -72,32 +67,30 @@ public final class CheckCommand implements Callable<Integer> {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
-    private final ObjectMapper mapper;
-
-    public CheckCommand(ObjectMapper mapper) {
-
-        this.mapper = mapper;
-    }
+    private final ObjectMapper mapper = Json.newMapper();
 
     @Override
     public Integer call() {
         requireSoundUsage();
-        Policy policy = source.policy(command.commandLine());
+        Policy policy = source.policy(commandLine());
         FixMode fixes = fixing.mode();
-        CommandLine commandLine = command.commandLine();
-        Rewrites rewrites =
-                new Rewrites(commandLine.getOut(), commandLine.getErr(), fixes.areWanted(), fixes.showsDiff());
-        Report report = reporting.open(
-                commandLine, fixes.areWanted() ? rewrites.reportFor(input.paths()) : commandLine.getOut(), policy);
-        CheckRun run = new CheckRun(
-                policy, mapper, input.reader(mapper), change.of(input), fixes, unread.policy(), rewrites, report);
+        Rewrites rewrites = new Rewrites(out(), err(), fixes.areWanted(), fixes.showsDiff());
+        Report report =
+                reporting.open(commandLine(), fixes.areWanted() ? rewrites.reportFor(input.paths()) : out(), policy);
         CheckRun.Hints hints;
         try (ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
-            hints = run.run(api, requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace()));
+            String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
+            hints = new CheckRun(
+                            policy,
+                            mapper,
+                            input.reader(mapper),
+                            assumed,
+                            change.of(input),
+                            fixes,
+                            unread.policy(),
+                            rewrites,
+                            report)
+                    .run(api);
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
         } catch (InvalidPathException e) {
@@ -106,16 +99,11 @@ public final class CheckCommand implements Callable<Integer> {
             return report.abort(
                     "cannot use a temporary folder, so check that there is space for one: " + e.getMessage());
         }
-        hints.onSkipped().ifPresent(this::hint);
+        hints.onSkipped().ifPresent(this::tell);
         int exitCode = reporting.finish(
                 report, "the input has no " + Forms.describe(policy.settings().forms()) + "; check the paths");
-        hints.onFixes().filter(any -> reporting.isText()).ifPresent(this::hint);
+        hints.onFixes().filter(any -> reporting.isText()).ifPresent(this::tell);
         return rewrites.exitCode(exitCode);
-    }
-
-    private void hint(String text) {
-        command.commandLine().getOut().flush();
-        Stderr.print(command.commandLine().getErr(), text);
     }
 
     private void requireSoundUsage() {
@@ -131,10 +119,6 @@ public final class CheckCommand implements Callable<Integer> {
         if (!change.isLive() && cluster.areGiven()) {
             throw badUsage("--kubeconfig and --context are for --live; add that, or leave them out");
         }
-        input.requireSound(command.commandLine(), change.oldPaths());
-    }
-
-    private ParameterException badUsage(String message) {
-        return new ParameterException(command.commandLine(), message);
+        input.requireSound(commandLine(), change.oldPaths());
     }
 }

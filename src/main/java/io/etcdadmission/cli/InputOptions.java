@@ -29,7 +29,7 @@ final class InputOptions {
     @Option(
             names = "--etcd-version",
             paramLabel = "VERSION",
-            converter = ReleaseName.class,
+            converter = Converters.ReleaseName.class,
             description =
                     "The release of etcd, such as 3.6.5, for input that states none: a configuration file, or an image with the tag latest.")
     private @Nullable Release release;
@@ -90,7 +90,7 @@ final class InputOptions {
             try {
                 return new Exclusion(text);
             } catch (PatternSyntaxException e) {
-                throw Choices.isNot(text, "a pattern; close each [ and {, or put a backslash before it");
+                throw Converters.isNot(text, "a pattern; close each [ and {, or put a backslash before it");
             }
         }
     }

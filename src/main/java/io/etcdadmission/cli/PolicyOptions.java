@@ -93,7 +93,7 @@ public final class PolicyOptions {
     static final class ProfileName implements ITypeConverter<Profile> {
         @Override
         public Profile convert(String text) {
-            return Choices.oneOf(
+            return Converters.oneOf(
                     List.of(Profile.values()), text, "a profile; use standard, production, compatible or warn");
         }
     }
@@ -105,7 +105,7 @@ public final class PolicyOptions {
                     Stream.of(text.split(",", -1)).map(String::strip).toList();
             for (String name : names) {
                 if (!Forms.CATALOG.choices().contains(name)) {
-                    throw Choices.isNot(
+                    throw Converters.isNot(
                             name,
                             "a form; "
                                     + Spelling.fix(

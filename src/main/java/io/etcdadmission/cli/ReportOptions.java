@@ -31,7 +31,7 @@ final class ReportOptions {
         return output.report(
                 out,
                 commandLine.getErr(),
-                policy.rules(),
+                policy,
                 () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);
     }
 
@@ -46,7 +46,7 @@ final class ReportOptions {
     static final class OutputName implements CommandLine.ITypeConverter<Output> {
         @Override
         public Output convert(String text) {
-            return Choices.oneOf(
+            return Converters.oneOf(
                     List.of(Output.values()), text, "a format; use text, json, sarif, github, gitlab or junit");
         }
     }

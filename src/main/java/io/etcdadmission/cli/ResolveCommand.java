@@ -1,25 +1,21 @@
 package io.etcdadmission.cli;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.report.MatchesFormat;
 import io.etcdadmission.report.Output;
 import io.etcdadmission.report.Report;
-import io.etcdadmission.report.Stderr;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "resolve",
@@ -29,7 +25,7 @@ import picocli.CommandLine.Spec;
         footer = {"  etcd-admission resolve etcdclusters", "  etcd-admission resolve deploy -o json"},
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class ResolveCommand implements Callable<Integer> {
+public final class ResolveCommand extends Subcommand {
     @Parameters(
             paramLabel = "NAME",
             description = "A plural, singular, short name, kind or category, as in kubectl get NAME.")
@@ -38,43 +34,32 @@ public final class ResolveCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = TextOrJson.class,
+            converter = Converters.TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
-    private final ObjectMapper mapper;
-
-    public ResolveCommand(ObjectMapper mapper) {
-        this.mapper = mapper;
-    }
+    private final ObjectMapper mapper = Json.newMapper();
 
     @Override
     public Integer call() throws IOException {
-        PrintWriter out = command.commandLine().getOut();
-        PrintWriter err = command.commandLine().getErr();
         Matches matches;
         try (ApiClient api = cluster.connect(mapper)) {
             matches = new RestMapper(api).resolve(name);
         } catch (ApiFailure | NoMatch e) {
-            Stderr.print(err, String.valueOf(e.getMessage()));
+            tell(String.valueOf(e.getMessage()));
             return Report.FAILED;
         }
         if (output == Output.JSON) {
-            MatchesFormat.printJson(matches, out);
+            MatchesFormat.printJson(matches, out());
         } else {
-            MatchesFormat.printTable(matches, out);
+            MatchesFormat.printTable(matches, out());
         }
-        out.flush();
+        out().flush();
         matches.undiscovered()
-                .forEach(place ->
-                        Stderr.print(err, "discovery failed for " + place + ", which could hold another match"));
+                .forEach(place -> tell("discovery failed for " + place + ", which could hold another match"));
         return ExitCode.OK;
     }
 }

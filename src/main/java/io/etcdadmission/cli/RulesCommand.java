@@ -6,20 +6,19 @@ import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.file.PolicyFile;
+import io.etcdadmission.report.JsonOutput;
 import io.etcdadmission.report.Output;
 import io.etcdadmission.report.RulesJson;
 import io.etcdadmission.report.RulesText;
 import io.etcdadmission.text.Spelling;
-import java.io.PrintWriter;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "rules",
@@ -32,7 +31,7 @@ import picocli.CommandLine.Spec;
             "  etcd-admission rules --policy policy.yaml"
         },
         sortOptions = false)
-public final class RulesCommand implements Runnable {
+public final class RulesCommand extends Subcommand {
 
     @Parameters(
             arity = "0..1",
@@ -43,7 +42,7 @@ public final class RulesCommand implements Runnable {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = TextOrJson.class,
+            converter = Converters.TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
@@ -55,29 +54,25 @@ public final class RulesCommand implements Runnable {
     @Mixin
     private final PolicyOptions source = new PolicyOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
     @Override
-    public void run() {
-        Policy policy = source.policy(command.commandLine());
-        PrintWriter out = command.commandLine().getOut();
+    public Integer call() throws IOException {
+        Policy policy = source.policy(commandLine());
         List<Rule> rules = id == null ? listed(policy) : List.of(find(id, policy));
         if (printsSchema) {
-            RulesJson.print(new PolicyFile(Forms.CATALOG).schema(), out);
+            JsonOutput.print(new PolicyFile(Forms.CATALOG).schema(), out());
         } else if (output == Output.JSON) {
-            RulesJson.print(rules, policy, out);
+            RulesJson.print(rules, policy, out());
         } else if (id == null) {
-            RulesText.list(rules, policy, out);
+            RulesText.list(rules, policy, out());
         } else {
-            RulesText.describe(rules.get(0), policy, out);
+            RulesText.describe(rules.get(0), policy, out());
         }
-        out.flush();
+        out().flush();
+        return ExitCode.OK;
     }
 
     private List<Rule> listed(Policy policy) {
-        boolean isNarrowed = command.commandLine().getParseResult().hasMatchedOption(PolicyOptions.FORMS);
+        boolean isNarrowed = commandLine().getParseResult().hasMatchedOption(PolicyOptions.FORMS);
         return policy.rules().stream()
                 .filter(rule -> !isNarrowed
                         || policy.formsOf(rule).stream()
@@ -89,7 +84,7 @@ public final class RulesCommand implements Runnable {
         List<String> ids = policy.rules().stream().map(Rule::id).toList();
         if (!ids.contains(wanted)) {
             String fix = Spelling.fix(wanted, ids, "leave the id out to list them all");
-            throw new ParameterException(command.commandLine(), "there is no rule " + quoted(wanted) + "; " + fix);
+            throw badUsage("there is no rule " + quoted(wanted) + "; " + fix);
         }
         return policy.rules().get(ids.indexOf(wanted));
     }

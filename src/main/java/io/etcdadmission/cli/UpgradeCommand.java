@@ -3,6 +3,7 @@ package io.etcdadmission.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
@@ -14,15 +15,10 @@ import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.source.rewrite.Rewrites;
 import io.etcdadmission.upgrade.run.UpgradePlanner;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "upgrade",
@@ -38,12 +34,12 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class UpgradeCommand implements Callable<Integer> {
+public final class UpgradeCommand extends Subcommand {
     @Option(
             names = "--to",
             required = true,
             paramLabel = "RELEASE",
-            converter = ReleaseName.class,
+            converter = Converters.ReleaseName.class,
             description = "The release to end on, such as 3.7.1, or 3.7 for the newest known patch.")
     @SuppressWarnings("NullAway.Init") // set by picocli
     private Release target;
@@ -66,7 +62,7 @@ public final class UpgradeCommand implements Callable<Integer> {
     @Option(
             names = {"-n", "--namespace"},
             paramLabel = "NS",
-            converter = NamespaceName.class,
+            converter = Converters.NamespaceName.class,
             description =
                     "With --live, the namespace to look in. Default: that of your context. For files, the namespace of objects that name none.")
     private @Nullable String namespace;
@@ -79,7 +75,7 @@ public final class UpgradeCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FORMAT",
-            converter = TextOrJson.class,
+            converter = Converters.TextOrJson.class,
             description = "text (the default) or json.")
     private Output output = Output.TEXT;
 
@@ -92,29 +88,17 @@ public final class UpgradeCommand implements Callable<Integer> {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
-    private final ObjectMapper mapper;
-
-    public UpgradeCommand(ObjectMapper mapper) {
-        this.mapper = mapper;
-    }
+    private final ObjectMapper mapper = Json.newMapper();
 
     @Override
     public Integer call() {
         requireSoundUsage();
-        CommandLine commandLine = command.commandLine();
-        Policy policy = source.policy(commandLine);
+        Policy policy = source.policy(commandLine());
 
         boolean rewritesFiles = writes || showsDiff;
-        Rewrites rewrites = new Rewrites(commandLine.getOut(), commandLine.getErr(), rewritesFiles, showsDiff);
+        Rewrites rewrites = new Rewrites(out(), err(), rewritesFiles, showsDiff);
         PlanReport report = new PlanReport(
-                rewritesFiles ? rewrites.reportFor(input.paths()) : commandLine.getOut(),
-                commandLine.getErr(),
-                output == Output.JSON,
-                isLive);
+                rewritesFiles ? rewrites.reportFor(input.paths()) : out(), err(), output == Output.JSON, isLive);
         UpgradePlanner planner = new UpgradePlanner(
                 policy,
                 input.reader(mapper),
@@ -123,7 +107,7 @@ public final class UpgradeCommand implements Callable<Integer> {
                 unread.policy(),
                 report);
         if (isLive) {
-            PolicyOptions.requireObjects(policy.settings(), commandLine);
+            PolicyOptions.requireObjects(policy.settings(), commandLine());
             try (ApiClient api = cluster.connect(mapper)) {
                 planner.planCluster(api, isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
             } catch (ApiFailure | NoMatch e) {
@@ -155,15 +139,11 @@ public final class UpgradeCommand implements Callable<Integer> {
             throw badUsage("-A, --kubeconfig and --context are for --live; add that, or leave them out");
         }
         if (!isLive) {
-            input.requireSound(command.commandLine(), List.of());
+            input.requireSound(commandLine(), List.of());
         } else if (input.areGiven() || writes || showsDiff) {
             throw badUsage("--live reads a cluster and changes nothing; leave out the paths, --write and --diff");
         } else if (isEverywhere && namespace != null) {
             throw badUsage("-n and -A both choose namespaces; keep one");
         }
-    }
-
-    private ParameterException badUsage(String message) {
-        return new ParameterException(command.commandLine(), message);
     }
 }

@@ -1,6 +1,7 @@
 package io.etcdadmission.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.schema.Position;
 import io.etcdadmission.schema.Position.Within;
@@ -22,9 +23,18 @@ class Decoding implements SchemaWalk.Visitor {
             isWellTyped = false;
             wrongType(position, expected, value);
         }
-        return value.isNull() || position.within() == Within.LIST
-                ? FieldType.of(expected).zero()
-                : MissingNode.getInstance();
+        return value.isNull() || position.within() == Within.LIST ? zeroOf(expected) : MissingNode.getInstance();
+    }
+
+    private static JsonNode zeroOf(Schema schema) {
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        return switch (schema.type()) {
+            case STRING -> nodes.textNode("");
+            case BOOLEAN -> nodes.booleanNode(false);
+            case INT32, INT64, NUMBER, CUSTOM -> nodes.numberNode(0);
+            case LIST -> nodes.arrayNode();
+            case MAP, STRUCT, FREE -> nodes.objectNode();
+        };
     }
 
     void wrongType(Position position, Schema expected, JsonNode value) {}
@@ -37,7 +47,7 @@ class Decoding implements SchemaWalk.Visitor {
         new SchemaWalk(schema, json, new Decoding() {
             @Override
             void wrongType(Position position, Schema expected, JsonNode value) {
-                report.accept(new TypeFault(pathOf(position, FieldPath.ROOT), FieldType.of(expected), value));
+                report.accept(new TypeFault(pathOf(position, FieldPath.ROOT), expected.type(), value));
             }
         });
     }
@@ -57,7 +67,7 @@ class Decoding implements SchemaWalk.Visitor {
         Schema schema = root;
         JsonNode value = json;
         for (FieldPath.Step step : path.steps()) {
-            schema = schema.child(step instanceof FieldPath.Field field ? field.name() : "");
+            schema = schema.child(step.within() == Within.STRUCT ? step.name() : "");
             value = step.from(value);
             if (schema == null || value.isMissingNode() || value.isNull()) {
                 return true;

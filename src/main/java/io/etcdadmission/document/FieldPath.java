@@ -2,6 +2,7 @@ package io.etcdadmission.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.Origin;
+import io.etcdadmission.schema.Position.Within;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,30 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in an object, printed as Kubernetes prints it: {@code spec.template.env[2].name}, {@code labels[a/b]}. */
 public final class FieldPath implements Origin {
-    public static final FieldPath ROOT = new FieldPath(null, new Field(""));
+    public static final FieldPath ROOT = new FieldPath(null, new Step(Within.STRUCT, "", -1));
 
-    sealed interface Step {
-        JsonNode from(JsonNode parent);
-    }
-
-    record Field(String name) implements Step {
-        @Override
-        public JsonNode from(JsonNode parent) {
-            return parent.path(name);
+    /** One level of a path: an index within a list, or else a name. */
+    record Step(Within within, String name, int index) {
+        JsonNode from(JsonNode parent) {
+            return within == Within.LIST ? parent.path(index) : parent.path(name);
         }
-    }
 
-    record Key(String key) implements Step {
-        @Override
-        public JsonNode from(JsonNode parent) {
-            return parent.path(key);
-        }
-    }
-
-    record Index(int index) implements Step {
-        @Override
-        public JsonNode from(JsonNode parent) {
-            return parent.path(index);
+        String token() {
+            return within == Within.LIST ? Integer.toString(index) : name;
         }
     }
 
@@ -51,15 +38,15 @@ public final class FieldPath implements Origin {
     }
 
     public FieldPath field(String name) {
-        return new FieldPath(this, new Field(name));
+        return new FieldPath(this, new Step(Within.STRUCT, name, -1));
     }
 
     public FieldPath key(String key) {
-        return new FieldPath(this, new Key(key));
+        return new FieldPath(this, new Step(Within.MAP, key, -1));
     }
 
     public FieldPath index(int index) {
-        return new FieldPath(this, new Index(index));
+        return new FieldPath(this, new Step(Within.LIST, "", index));
     }
 
     /** The value at this place, or a missing node. */
@@ -78,7 +65,7 @@ public final class FieldPath implements Origin {
             return this;
         }
         FieldPath above = parent.withoutIndexes();
-        if (last instanceof Index) {
+        if (last.within == Within.LIST) {
             return above;
         }
         return above.equals(parent) ? this : new FieldPath(above, last);
@@ -86,7 +73,7 @@ public final class FieldPath implements Origin {
 
     /** The steps from the root as JSON Pointer tokens, not yet escaped. */
     public List<String> tokens() {
-        return steps().stream().map(FieldPath::token).toList();
+        return steps().stream().map(Step::token).toList();
     }
 
     /** The place that holds this one. The root is its own parent. */
@@ -96,7 +83,7 @@ public final class FieldPath implements Origin {
 
     /** The last step's name, key or index. */
     public String leaf() {
-        return token(last);
+        return last.token();
     }
 
     List<Step> steps() {
@@ -106,13 +93,6 @@ public final class FieldPath implements Origin {
         List<Step> steps = parent.steps();
         steps.add(last);
         return steps;
-    }
-
-    private static String token(Step step) {
-        if (step instanceof Field field) {
-            return field.name();
-        }
-        return step instanceof Key key ? key.key() : Integer.toString(((Index) step).index());
     }
 
     @Override
@@ -129,8 +109,8 @@ public final class FieldPath implements Origin {
     public String toString() {
         StringBuilder text = new StringBuilder();
         for (Step step : steps()) {
-            String token = UserText.plain(token(step));
-            if (step instanceof Field) {
+            String token = UserText.plain(step.token());
+            if (step.within == Within.STRUCT) {
                 text.append(text.isEmpty() ? "" : ".").append(token);
             } else {
                 text.append('[').append(token).append(']');

@@ -11,17 +11,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A field that the model lacks, with the means to guess what was meant. */
-public final class UnknownField {
-    private final FieldPath field;
-    private final Schema parent;
-    private final Schema spec;
-
-    private UnknownField(FieldPath field, Schema parent, Schema spec) {
-        this.field = field;
-        this.parent = parent;
-        this.spec = spec;
-    }
-
+public record UnknownField(FieldPath field, Schema parent, Schema spec) {
     static void findAll(Schema root, JsonNode object, Consumer<UnknownField> report) {
         Schema spec = root.child("spec");
         if (spec == null) {
@@ -37,10 +27,6 @@ public final class UnknownField {
                 object.path("spec"),
                 Fields.SPEC,
                 (field, parent) -> report.accept(new UnknownField(field, parent, spec)));
-    }
-
-    public FieldPath field() {
-        return field;
     }
 
     /** The known field of the same object whose name is most like this field's. */

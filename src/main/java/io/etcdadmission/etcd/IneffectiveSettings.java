@@ -53,9 +53,10 @@ public final class IneffectiveSettings {
         if (flag.equals(LogSettings.ROTATION_SETTINGS)) {
             return unless(configuration.mayBeOn(LogSettings.ROTATION), LogSettings.ROTATION);
         }
-        if (flag.startsWith("discovery-") && !Discovery.FLAGS.contains(flag)) {
+        if (flag.startsWith("discovery-") && !InitialCluster.DISCOVERY_FLAGS.contains(flag)) {
             return unless(
-                    configuration.isAnyWritten(Discovery.FLAGS) || !configuration.isComplete(), "a discovery service");
+                    configuration.isAnyWritten(InitialCluster.DISCOVERY_FLAGS) || !configuration.isComplete(),
+                    "a discovery service");
         }
         return Optional.empty();
     }

@@ -15,6 +15,10 @@ public record InitialCluster(Map<String, List<String>> urlsByName) {
     public static final String FLAG = "initial-cluster";
     public static final String STATE = "initial-cluster-state";
 
+    /** These find the other members through a service, in place of this list. */
+    public static final List<String> DISCOVERY_FLAGS =
+            List.of("discovery", "discovery-srv", "discovery-endpoints", "discovery-token");
+
     /** Empty unless the flag is set to a known value. */
     public static Optional<InitialCluster> in(Configuration configuration) {
         return configuration.text(FLAG, "").filter(text -> !text.isEmpty()).map(InitialCluster::parse);
@@ -38,7 +42,7 @@ public record InitialCluster(Map<String, List<String>> urlsByName) {
 
     /** Whether etcd may ask a discovery service for its peers, or may run as a proxy and have none. */
     static boolean isFoundElsewhere(Configuration configuration) {
-        return Discovery.FLAGS.stream().anyMatch(configuration::has)
+        return DISCOVERY_FLAGS.stream().anyMatch(configuration::has)
                 || configuration.has("discovery-srv-name")
                 || !configuration.text("proxy", "off").equals(Optional.of("off"));
     }

@@ -37,15 +37,11 @@ public record Release(long minor, long patch, boolean isPreRelease) {
 
     /** Whether this release is older than the given version: {@code isBefore(3, 4, 0)} means "before 3.4.0". */
     public boolean isBefore(long otherMajor, long otherMinor, long otherPatch) {
-        return otherMajor == 3 ? isBefore(otherMinor, otherPatch) : otherMajor > 3;
+        return otherMajor == 3 ? minor < otherMinor || (minor == otherMinor && patch < otherPatch) : otherMajor > 3;
     }
 
     public boolean isBefore(Release other) {
-        return isBefore(other.minor, other.patch);
-    }
-
-    public boolean isBefore(long otherMinor, long otherPatch) {
-        return minor < otherMinor || (minor == otherMinor && patch < otherPatch);
+        return isBefore(3, other.minor, other.patch);
     }
 
     /** Whether the flag table is complete for this release. Even a patch release may add a flag. */

@@ -38,10 +38,6 @@ public final class Startup {
                 .flatMap(flag -> new Values(configuration, setting, flag).checkSyntax());
     }
 
-    public static void checkTiming(Configuration configuration, Consumer<ConfigError> report) {
-        Timing.check(configuration, report);
-    }
-
     /** Returns etcd's objection, if any, to setting the flag to this value. */
     public static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, String text) {
         return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The heartbeat and the election timeout, which etcd checks together. */
-final class Timing {
+public final class Timing {
     private static final String HEARTBEAT = "heartbeat-interval";
     private static final String ELECTION = "election-timeout";
     private static final BigInteger HEARTBEATS_PER_ELECTION = BigInteger.valueOf(5);
@@ -46,7 +46,7 @@ final class Timing {
                 : Optional.empty();
     }
 
-    static void check(Configuration configuration, Consumer<ConfigError> report) {
+    public static void check(Configuration configuration, Consumer<ConfigError> report) {
         BigInteger heartbeat = configuration.number(HEARTBEAT, 100).orElse(null);
         BigInteger election = configuration.number(ELECTION, 1000).orElse(null);
         if (BigInteger.ZERO.equals(heartbeat)) {

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** What etcd refuses among its TLS flags taken together. */
-final class TlsSettings {
+record TlsSettings(Configuration configuration, Consumer<ConfigError> report) {
     private static final String MIN_VERSION = "tls-min-version";
     static final String MAX_VERSION = "tls-max-version";
     private static final String VALIDITY = "self-signed-cert-validity";
@@ -17,14 +17,6 @@ final class TlsSettings {
     private static final List<String> CERTIFICATE_FLAGS = Stream.of("", "peer-", "client-", "peer-client-")
             .flatMap(prefix -> Stream.of(prefix + "cert-file", prefix + "key-file"))
             .toList();
-
-    private final Configuration configuration;
-    private final Consumer<ConfigError> report;
-
-    TlsSettings(Configuration configuration, Consumer<ConfigError> report) {
-        this.configuration = configuration;
-        this.report = report;
-    }
 
     void check() {
         if (configuration.isAnyWritten(CERTIFICATE_FLAGS) || configuration.isAnyWritten(Listeners.FLAGS)) {

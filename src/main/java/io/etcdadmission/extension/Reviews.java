@@ -26,17 +26,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Answers a review as the two hooks would answer the same user, using only what the review contains. */
-public final class Reviews implements Handler.Creator<EtcdClusterReview> {
+public record Reviews(Policy policy, ClusterReader reader) implements Handler.Creator<EtcdClusterReview> {
     private static final String OBJECT = "spec.object";
     private static final String OLD_OBJECT = "spec.oldObject";
-
-    private final Policy policy;
-    private final ClusterReader reader;
-
-    private Reviews(Policy policy, ClusterReader reader) {
-        this.policy = policy;
-        this.reader = reader;
-    }
 
     public static Resource<EtcdClusterReview> resource(Policy policy, ClusterReader reader) {
         return Resource.namespaced(ReportsAndReviews.API_VERSION, "etcdclusterreviews", EtcdClusterReview.class)

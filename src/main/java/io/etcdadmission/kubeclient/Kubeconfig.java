@@ -140,9 +140,7 @@ record Kubeconfig(JsonNode cluster, JsonNode user, String namespace) {
         try (BufferedReader text = new BufferedReader(new UnicodeReader(Files.newInputStream(file)))) {
             Documents documents = Documents.in(text);
             JsonNode config = documents.advance()
-                    ? TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false)
-                            .document()
-                            .json()
+                    ? TreeBuilder.plain(documents).document().json()
                     : MissingNode.getInstance();
             for (String key : PATHS) {
                 config.findParents(key).forEach(owner -> resolve(owner, key, file));

@@ -2,10 +2,8 @@ package io.etcdadmission.policy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hashing;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,17 +12,11 @@ import java.util.Set;
  * Identifies a fault by its inputs and its field, ignoring list positions. It is a digest because users choose the
  * inputs, and a hash map takes quadratic time on keys whose hashes collide.
  */
-record Fingerprint(long high, long low) {
+record Fingerprint(HashCode digest) {
     static Fingerprint of(Fault fault) {
         StringBuilder text = new StringBuilder();
         append(List.of(fault.field().withoutIndexes().tokens(), fault.inputs()), text);
-        try {
-            ByteBuffer digest = ByteBuffer.wrap(
-                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(StandardCharsets.UTF_8)));
-            return new Fingerprint(digest.getLong(), digest.getLong());
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return new Fingerprint(Hashing.sha256().hashUnencodedChars(text));
     }
 
     private static void append(Object value, StringBuilder text) {

@@ -10,14 +10,14 @@ import java.util.function.Predicate;
  * A pure function with a stable id. Whether its faults deny or warn is decided outside it.
  *
  * @param id public and permanent: users search for it and configure by it
- * @param summary what the rule checks, for the rule reference
+ *
  *
  */
-public record Rule(String id, Severity severity, Scope scope, String summary, Check check) {
+public record Rule(String id, Severity severity, Scope scope, Check check) {
 
     /** The same rule with a form's own check. */
     public Rule withCheck(Check other) {
-        return new Rule(id, severity, scope, summary, other);
+        return new Rule(id, severity, scope, other);
     }
 
     /** The same rule with other advice for each fault. The advice is worked out only if the fault is shown. */
@@ -32,15 +32,6 @@ public record Rule(String id, Severity severity, Scope scope, String summary, Ch
      */
     public boolean isMandatory() {
         return scope == Scope.TYPES;
-    }
-
-    /** The summary without its Markdown. */
-    public String plainSummary() {
-        return withoutMarkdown(summary);
-    }
-
-    public static String withoutMarkdown(String text) {
-        return text.replaceAll("\\[([^\\[\\]]+)]\\([^)]+\\)", "$1").replace("`", "");
     }
 
     public boolean isWaivable() {

@@ -11,12 +11,16 @@ public final class RuleSet {
     private final Map<String, Rule> byId = new LinkedHashMap<>();
 
     public RuleSet(List<Rule> shared) {
-        shared.forEach(this::add);
+        addAll(shared);
     }
 
     /** Adds rules. One that {@link Rule#withCheck} has made of a shared rule takes that rule's place. */
     public void add(Rule... rules) {
-        Stream.of(rules).forEach(rule -> byId.put(rule.id(), rule));
+        addAll(List.of(rules));
+    }
+
+    public void addAll(List<Rule> rules) {
+        rules.forEach(rule -> byId.put(rule.id(), rule));
     }
 
     /** Leaves out shared rules, because the form's documents do not say what those look at. */

@@ -1,6 +1,6 @@
 package io.etcdadmission.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** GitLab's Code Quality report, which a merge request shows beside its lines. */
 final class GitlabFormat implements Format {
 
-    private final PrintWriter out;
-    private final JsonGenerator json;
+    private final JsonOutput json;
     private final Fingerprints fingerprints = new Fingerprints();
 
     GitlabFormat(PrintWriter out) throws IOException {
-        this.out = out;
-        json = JsonOutput.to(out);
-        json.writeStartArray();
+        json = new JsonOutput(out);
+        json.generator.writeStartArray();
     }
 
     @Override
@@ -38,7 +36,7 @@ final class GitlabFormat implements Format {
         for (Failure failure : summary.failures()) {
             writeOnTheRun("not-judged", "blocker", failure.message(), failure.place());
         }
-        JsonOutput.finish(json, out);
+        json.finish();
     }
 
     private void writeOnTheRun(String check, String severity, String message, @Nullable Place known)
@@ -57,17 +55,12 @@ final class GitlabFormat implements Format {
 
     private void writeEntry(String check, String severity, String description, Place place, String fingerprint)
             throws IOException {
-        json.writeStartObject();
-        json.writeStringField("description", description);
-        json.writeStringField("check_name", check);
-        json.writeStringField("fingerprint", fingerprint);
-        json.writeStringField("severity", severity);
-        json.writeObjectFieldStart("location");
-        json.writeStringField("path", place.file());
-        json.writeObjectFieldStart("lines");
-        json.writeNumberField("begin", place.line());
-        json.writeEndObject();
-        json.writeEndObject();
-        json.writeEndObject();
+        ObjectNode entry = JsonOutput.object()
+                .put("description", description)
+                .put("check_name", check)
+                .put("fingerprint", fingerprint)
+                .put("severity", severity);
+        entry.putObject("location").put("path", place.file()).putObject("lines").put("begin", place.line());
+        json.write(entry);
     }
 }

@@ -1,7 +1,8 @@
 package io.etcdadmission.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.repair.Repair;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -9,130 +10,95 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts that the JSON of check, audit and upgrade has in common. */
 final class JsonResults {
-    final JsonGenerator json;
-    private final PrintWriter out;
-    private @Nullable Place ofObject;
+    private final JsonOutput json;
 
     JsonResults(PrintWriter out) throws IOException {
-        this.out = out;
-        this.json = JsonOutput.to(out);
-        json.writeStartObject();
-        json.writeArrayFieldStart("results");
+        json = new JsonOutput(out);
+        json.generator.writeStartObject();
+        json.generator.writeArrayFieldStart("results");
     }
 
-    /** Opens an object's result, and writes what names the object. */
-    void start(Result result) throws IOException {
-        json.writeStartObject();
-        ofObject = result.place();
-        writePlace(result.place());
+    /** Starts an object's result with what names the object. */
+    static ObjectNode about(Result result) {
+        ObjectNode about = at(result.place());
         if (!result.overlay().isEmpty()) {
-            json.writeStringField("overlay", result.overlay());
+            about.put("overlay", result.overlay());
         }
-        json.writeStringField("form", result.form().name());
-        json.writeStringField("kind", result.form().kind().name());
-        json.writeStringField("namespace", result.namespace());
-        json.writeStringField("name", result.name());
+        about.put("form", result.form().name()).put("kind", result.form().kind().name());
+        about.put("namespace", result.namespace()).put("name", result.name());
         if (result.unread().isPresent()) {
-            json.writeBooleanField("unread", true);
+            about.put("unread", true);
         }
-        if (result.owner() != null) {
-            json.writeStringField("owner", result.owner());
-        }
+        return result.owner() == null ? about : about.put("owner", result.owner());
     }
 
-    void writeRemarks(List<Remark> remarks) throws IOException {
-        writeList("findings", remarks.stream().filter(Remark::isFinding).toList());
-        writeNotes(remarks);
+    static void addFindingsAndNotes(ObjectNode into, List<Remark> remarks, Result result) {
+        ArrayNode findings = into.putArray("findings");
+        remarks.stream().filter(Remark::isFinding).forEach(finding -> findings.add(entryOf(finding, result)));
+        addNotes(into, remarks, result);
     }
 
-    void writeNotes(List<Remark> remarks) throws IOException {
-        List<Remark> notes =
-                remarks.stream().filter(remark -> !remark.isFinding()).toList();
-        if (!notes.isEmpty()) {
-            writeList("notes", notes);
-        }
+    static void addNotes(ObjectNode into, List<Remark> remarks, Result result) {
+        remarks.stream()
+                .filter(remark -> !remark.isFinding())
+                .forEach(note -> into.withArrayProperty("notes").add(entryOf(note, result)));
     }
 
-    /** Ends the results, writes the errors and the remarks on the run, and opens the summary. */
-    void startSummary(List<Failure> failures, List<Remark> remarks) throws IOException {
-        json.writeEndArray();
-        if (!remarks.isEmpty()) {
-            json.writeArrayFieldStart("notes");
-            for (Remark remark : remarks) {
-                json.writeStartObject();
-                writePlace(remark.place());
-                json.writeStringField("action", remark.level().toString());
-                json.writeStringField("message", remark.message());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-        }
-        if (!failures.isEmpty()) {
-            json.writeArrayFieldStart("errors");
-            for (Failure failure : failures) {
-                json.writeStartObject();
-                writePlace(failure.place());
-                json.writeStringField("message", failure.message());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-        }
-        json.writeObjectFieldStart("summary");
+    void write(ObjectNode result) throws IOException {
+        json.write(result);
     }
 
-    void finish() throws IOException {
-        JsonOutput.finish(json, out);
-    }
-
-    private void writeList(String name, List<Remark> remarks) throws IOException {
-        json.writeArrayFieldStart(name);
+    /** Ends the results, and writes the remarks on the run, the errors and the summary. */
+    void finish(List<Remark> remarks, List<Failure> failures, ObjectNode summary) throws IOException {
+        ObjectNode end = JsonOutput.object();
         for (Remark remark : remarks) {
-            json.writeStartObject();
-            json.writeStringField("rule", remark.rule().isEmpty() ? null : remark.rule());
-            json.writeStringField("action", remark.level().toString());
-            json.writeStringField("field", remark.field().toString());
-            Place place = remark.place();
-            if (place != null && ofObject != null && !place.file().equals(ofObject.file())) {
-                json.writeStringField("file", place.file());
-            }
-            writeLine(place);
-            json.writeStringField("message", remark.message());
-            if (remark.excepted()) {
-                json.writeBooleanField("excepted", true);
-            }
-            if (remark.fix() != null) {
-                writeFix(remark.fix());
-            }
-            json.writeEndObject();
+            end.withArrayProperty("notes")
+                    .add(at(remark.place())
+                            .put("action", remark.level().toString())
+                            .put("message", remark.message()));
         }
-        json.writeEndArray();
+        for (Failure failure : failures) {
+            end.withArrayProperty("errors").add(at(failure.place()).put("message", failure.message()));
+        }
+        json.generator.writeEndArray();
+        json.writeMembers(end.set("summary", summary));
+        json.finish();
     }
 
-    private void writeFix(Fix fix) throws IOException {
-        json.writeObjectFieldStart("fix");
-        json.writeBooleanField("safe", fix.repair().isSafe());
-        json.writeFieldName("patch");
-        try (JsonParser patch = fix.repair().patch().toJson().traverse()) {
-            patch.nextToken();
-            json.copyCurrentStructure(patch);
+    private static ObjectNode entryOf(Remark remark, Result result) {
+        ObjectNode entry = JsonOutput.object()
+                .put("rule", remark.rule().isEmpty() ? null : remark.rule())
+                .put("action", remark.level().toString())
+                .put("field", remark.field().toString());
+        Place place = remark.place();
+        if (place != null
+                && result.place() != null
+                && !place.file().equals(result.place().file())) {
+            entry.put("file", place.file());
         }
-        json.writeEndObject();
-        json.writeBooleanField("fixRestartsPods", fix.repair().restartsPods());
-        if (!fix.command().isEmpty()) {
-            json.writeStringField("fixCommand", fix.command());
+        entry.put("line", lineOf(place)).put("message", remark.message());
+        if (remark.excepted()) {
+            entry.put("excepted", true);
         }
+        return remark.fix() == null ? entry : withFix(entry, remark.fix());
     }
 
-    private void writePlace(@Nullable Place place) throws IOException {
-        json.writeStringField("file", place == null ? null : place.file());
-        writeLine(place);
+    private static ObjectNode withFix(ObjectNode entry, Fix fix) {
+        Repair repair = fix.repair();
+        entry.putObject("fix")
+                .put("safe", repair.isSafe())
+                .set("patch", repair.patch().toJson());
+        entry.put("fixRestartsPods", repair.restartsPods());
+        return fix.command().isEmpty() ? entry : entry.put("fixCommand", fix.command());
     }
 
-    private void writeLine(@Nullable Place place) throws IOException {
-        if (place == null || place.line() == 0) {
-            json.writeNullField("line");
-        } else {
-            json.writeNumberField("line", place.line());
-        }
+    private static ObjectNode at(@Nullable Place place) {
+        return JsonOutput.object()
+                .put("file", place == null ? null : place.file())
+                .put("line", lineOf(place));
+    }
+
+    private static @Nullable Integer lineOf(@Nullable Place place) {
+        return place == null || place.line() == 0 ? null : place.line();
     }
 }

@@ -2,7 +2,8 @@ package io.etcdadmission.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.text.UserText;
@@ -40,19 +41,17 @@ public final class MatchesFormat {
     }
 
     public static void printJson(Matches matches, PrintWriter out) throws IOException {
-        JsonGenerator json = JsonOutput.to(out);
-        json.writeStartObject();
-        json.writeArrayFieldStart("matches");
+        ObjectNode json = JsonOutput.object();
+        ArrayNode listed = json.putArray("matches");
         for (ApiResource match : matches.all()) {
-            json.writeStartObject();
-            json.writeStringField("group", match.group());
-            json.writeStringField("version", match.version());
-            json.writeStringField("resource", match.plural());
-            json.writeStringField("kind", match.kind());
-            json.writeBooleanField("namespaced", match.namespaced());
-            json.writeBooleanField("picked", matches.isPicked(match));
-            json.writeEndObject();
+            listed.addObject()
+                    .put("group", match.group())
+                    .put("version", match.version())
+                    .put("resource", match.plural())
+                    .put("kind", match.kind())
+                    .put("namespaced", match.namespaced())
+                    .put("picked", matches.isPicked(match));
         }
-        JsonOutput.finish(json, out);
+        JsonOutput.print(json, out);
     }
 }

@@ -1,17 +1,28 @@
 package io.etcdadmission.report;
 
-import java.util.LinkedHashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.CustomRule;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleText;
+import io.etcdadmission.policy.Settings;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the manual says about one rule, beyond its summary.
+ * What the command "rules" says about one rule.
  *
- * @param why why the fault matters
- * @param fix what to do about it
+ * @param text without Markdown
+ * @param examples null for a custom rule
  */
-public record RuleEntry(String why, String fix, Example failing, Example passing) {
+record RuleEntry(Rule rule, RuleText text, @Nullable Examples examples) {
+    /** They are generated from the rule's fixtures. */
+    record Examples(Example failing, Example passing) {}
+
     /**
      * One of the rule's fixtures.
      *
@@ -20,16 +31,19 @@ public record RuleEntry(String why, String fix, Example failing, Example passing
      */
     record Example(String form, String input, List<String> findings) {}
 
-    private record Examples(Example failing, Example passing) {}
-
-    /** Returns all entries by rule id. The examples are generated from fixtures. */
-    static Map<String, RuleEntry> all() {
-        Map<String, Examples> examples = RuleText.read(RuleEntry.class, "rule-examples.yaml", Examples.class);
-        Map<String, RuleEntry> entries = new LinkedHashMap<>();
-        RuleText.all().forEach((id, text) -> {
-            Examples pair = Objects.requireNonNull(examples.get(id), id);
-            entries.put(id, new RuleEntry(text.why(), text.fix(), pair.failing(), pair.passing()));
-        });
-        return entries;
+    static List<RuleEntry> of(List<Rule> rules, Settings settings) {
+        Map<String, RuleText> texts = Forms.CATALOG.texts();
+        Map<String, Examples> examples = Uncheck.get(() -> new YAMLMapper()
+                .readerForMapOf(Examples.class)
+                .readValue(RuleEntry.class.getResourceAsStream("rule-examples.yaml")));
+        return rules.stream()
+                .map(rule -> new RuleEntry(
+                        rule,
+                        settings.customRule(rule.id())
+                                .map(CustomRule::text)
+                                .orElseGet(() ->
+                                        requireNonNull(texts.get(rule.id())).plain()),
+                        examples.get(rule.id())))
+                .toList();
     }
 }

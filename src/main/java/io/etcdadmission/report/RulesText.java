@@ -13,7 +13,6 @@ import io.etcdadmission.policy.Settings.NamespaceActions;
 import io.etcdadmission.text.UserText;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.text.WordUtils;
 
@@ -30,11 +29,16 @@ public final class RulesText {
                 policy.formsOf(rule).equals(Forms.ALL) ? "all" : String.join(",", Forms.namesOf(policy.formsOf(rule)));
         String row = "%-" + widest(rules, Rule::id) + "s  %-6s  %-" + widest(rules, forms) + "s  %s%n";
         out.printf(row, "ID", "ACTION", "FORMS", "CHECKS");
-        for (Rule rule : rules) {
-            String firstSentence = settings.customRule(rule.id())
-                    .map(CustomRule::expression)
-                    .orElseGet(() -> rule.plainSummary().split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0]);
-            out.printf(row, rule.id(), settings.actionFor(rule), forms.apply(rule), firstSentence);
+        for (RuleEntry entry : RuleEntry.of(rules, settings)) {
+            Rule rule = entry.rule();
+            String checks = entry.text().checks();
+            String firstSentence = checks.split("(?<=\\.) (?=[A-Z]|etcd|kstone)", 2)[0];
+            out.printf(
+                    row,
+                    rule.id(),
+                    settings.actionFor(rule),
+                    forms.apply(rule),
+                    entry.examples() == null ? checks : firstSentence);
         }
     }
 
@@ -44,20 +48,14 @@ public final class RulesText {
 
     public static void describe(Rule rule, Policy policy, PrintWriter out) {
         Settings settings = policy.settings();
-        Optional<CustomRule> custom = settings.customRule(rule.id());
-        RuleEntry entry = RuleEntry.all().get(rule.id());
+        RuleEntry entry = RuleEntry.of(List.of(rule), settings).get(0);
         out.println(rule.id());
-        if (entry != null) {
-            paragraph("Checks", rule.plainSummary(), out);
-            paragraph("Why", Rule.withoutMarkdown(entry.why()), out);
-            paragraph("Fix", Rule.withoutMarkdown(entry.fix()), out);
-        }
-        custom.ifPresent(own -> {
-            paragraph("Checks", own.expression(), out);
-            paragraph("Why", rule.summary(), out);
-            paragraph("Fix", own.fix(), out);
-            paragraph("Namespaces", own.namespaces().isEmpty() ? "all" : namesOf(own.namespaces()), out);
-        });
+        paragraph("Checks", entry.text().checks(), out);
+        paragraph("Why", entry.text().why(), out);
+        paragraph("Fix", entry.text().fix(), out);
+        settings.customRule(rule.id())
+                .map(CustomRule::namespaces)
+                .ifPresent(own -> paragraph("Namespaces", own.isEmpty() ? "all" : namesOf(own), out));
         paragraph("Forms", String.join(", ", Forms.namesOf(policy.formsOf(rule))), out);
         paragraph("Applies to", rule.scope().description(), out);
         paragraph("Action", settings.actionFor(rule).toString(), out);
@@ -69,9 +67,9 @@ public final class RulesText {
         }
         String groups = settings.waiverGroups().stream().map(UserText::quoted).collect(joining(", "));
         out.println("  Waivable:   " + (!rule.isWaivable() || groups.isEmpty() ? "no" : "by " + groups));
-        if (entry != null) {
-            example("Fails", entry.failing(), out);
-            example("Passes", entry.passing(), out);
+        if (entry.examples() != null) {
+            example("Fails", entry.examples().failing(), out);
+            example("Passes", entry.examples().passing(), out);
         }
     }
 

@@ -1,7 +1,14 @@
 package io.etcdadmission.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import io.etcdadmission.policy.Rule;
+import static io.etcdadmission.report.JsonOutput.object;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.CustomRule;
+import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.RuleText;
 import io.etcdadmission.repair.Repair;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -16,71 +23,62 @@ final class SarifFormat implements Format {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
     private static final String FOLLOW_MESSAGE = "The result's message says what to do.";
-    private final PrintWriter out;
-    private final JsonGenerator json;
+
+    private final JsonOutput json;
     private final Fingerprints fingerprints = new Fingerprints();
     private final SourceLines lines = new SourceLines();
 
-    SarifFormat(PrintWriter out, List<Rule> rules, String version) throws IOException {
-        this.out = out;
-        this.json = JsonOutput.to(out);
-        json.writeStartObject();
-        json.writeStringField("$schema", SCHEMA);
-        json.writeStringField("version", "2.1.0");
-        json.writeArrayFieldStart("runs");
-        json.writeStartObject();
-        writeTool(rules, version);
-        json.writeStringField("columnKind", "utf16CodeUnits");
-        json.writeArrayFieldStart("results");
+    SarifFormat(PrintWriter out, Policy policy, String version) throws IOException {
+        json = new JsonOutput(out);
+        json.generator.writeStartObject();
+        json.writeMembers(object().put("$schema", SCHEMA).put("version", "2.1.0"));
+        json.generator.writeArrayFieldStart("runs");
+        json.generator.writeStartObject();
+        ObjectNode run = object();
+        ObjectNode driver = run.putObject("tool").putObject("driver");
+        addRules(driver.put("name", "etcd-admission").put("version", version).putArray("rules"), policy);
+        json.writeMembers(run.put("columnKind", "utf16CodeUnits"));
+        json.generator.writeArrayFieldStart("results");
     }
 
-    private void writeTool(List<Rule> rules, String version) throws IOException {
-        json.writeObjectFieldStart("tool");
-        json.writeObjectFieldStart("driver");
-        json.writeStringField("name", "etcd-admission");
-        json.writeStringField("version", version);
-        json.writeArrayFieldStart("rules");
-        Map<String, RuleText> texts = RuleText.all();
-        for (Rule rule : rules) {
-            // A custom rule has only what its author wrote.
-            writeRule(rule.id(), rule.plainSummary(), texts.getOrDefault(rule.id(), new RuleText("", FOLLOW_MESSAGE)));
+    private static void addRules(ArrayNode rules, Policy policy) {
+        Map<String, RuleText> texts = Forms.CATALOG.texts();
+        // A custom rule has only what its author wrote.
+        for (CustomRule own : policy.settings().custom()) {
+            texts.put(own.rule().id(), new RuleText(own.text().why(), "", FOLLOW_MESSAGE));
         }
-        writeRule(
-                Remark.NO_RULE,
-                "Something to know about an object, which comes from no rule.",
-                new RuleText("", FOLLOW_MESSAGE));
-        json.writeEndArray();
-        json.writeEndObject();
-        json.writeEndObject();
+        policy.rules()
+                .forEach(rule -> rules.add(
+                        ruleOf(rule.id(), requireNonNull(texts.get(rule.id())).plain())));
+        String notice = "Something to know about an object, which comes from no rule.";
+        rules.add(ruleOf(Remark.NO_RULE, new RuleText(notice, "", FOLLOW_MESSAGE)));
     }
 
-    private void writeRule(String id, String summary, RuleText text) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("id", id);
-        writeText("shortDescription", summary);
-        writeText("fullDescription", (summary + " " + Rule.withoutMarkdown(text.why())).strip());
-        writeText("help", Rule.withoutMarkdown(text.fix()));
-        json.writeEndObject();
+    private static ObjectNode ruleOf(String id, RuleText text) {
+        ObjectNode rule = object().put("id", id);
+        rule.set("shortDescription", textOf(text.checks()));
+        rule.set("fullDescription", textOf((text.checks() + " " + text.why()).strip()));
+        return rule.set("help", textOf(text.fix()));
     }
 
     @Override
     public void write(Result result) throws IOException {
         for (Remark remark : result.remarks()) {
-            json.writeStartObject();
-            json.writeStringField("ruleId", remark.ruleOrNotice());
-            json.writeStringField("level", levelOf(remark));
-            writeText("message", result.describe(remark));
+            ObjectNode entry = object().put("ruleId", remark.ruleOrNotice()).put("level", levelOf(remark));
+            entry.set("message", textOf(result.describe(remark)));
             // GitHub takes no result without a file and a line.
-            writeLocation(
-                    result.fileOf(remark.place()),
-                    result.name().isEmpty() ? null : result.namespace() + "/" + result.name());
-            json.writeObjectFieldStart("partialFingerprints");
-            json.writeStringField("primaryLocationLineHash", fingerprints.next(result, remark));
-            json.writeEndObject();
-            if (remark.fix() != null && remark.place() != null) {
-                writeFix(remark.fix(), remark.place());
+            ObjectNode location = addLocation(entry, result.fileOf(remark.place()));
+            if (!result.name().isEmpty()) {
+                location.putArray("logicalLocations")
+                        .addObject()
+                        .put("fullyQualifiedName", result.namespace() + "/" + result.name())
+                        .put("kind", "resource");
             }
-            json.writeEndObject();
+            entry.putObject("partialFingerprints").put("primaryLocationLineHash", fingerprints.next(result, remark));
+            if (remark.fix() != null && remark.place() != null) {
+                addFix(entry, remark.fix(), remark.place());
+            }
+            json.write(entry);
         }
     }
 
@@ -92,120 +90,74 @@ final class SarifFormat implements Format {
         };
     }
 
-    private void writeFix(Fix fix, Place place) throws IOException {
+    private static void addFix(ObjectNode entry, Fix fix, Place place) {
         List<Fix.Replacement> replacements = fix.replacements().get();
         if (replacements.isEmpty()) {
             return;
         }
         Repair repair = fix.repair();
-        json.writeArrayFieldStart("fixes");
-        json.writeStartObject();
-        writeText(
-                "description",
-                repair.finding().fix()
-                        + (repair.isSafe() ? "" : " (unsafe)")
-                        + repair.effect().map("; this "::concat).orElse(""));
-        json.writeObjectFieldStart("properties");
-        json.writeBooleanField("safe", repair.isSafe());
-        json.writeEndObject();
-        json.writeArrayFieldStart("artifactChanges");
-        json.writeStartObject();
-        writeArtifact(place);
-        json.writeArrayFieldStart("replacements");
-        for (Fix.Replacement replacement : replacements) {
-            writeReplacement(replacement);
+        String effect = repair.effect().map("; this "::concat).orElse("");
+        ObjectNode offer = entry.putArray("fixes").addObject();
+        offer.set("description", textOf(repair.finding().fix() + (repair.isSafe() ? "" : " (unsafe)") + effect));
+        offer.putObject("properties").put("safe", repair.isSafe());
+        ObjectNode change = artifactOf(place);
+        offer.putArray("artifactChanges").add(change);
+        for (Fix.Replacement one : replacements) {
+            ObjectNode replacement = change.withArrayProperty("replacements").addObject();
+            replacement.set("deletedRegion", regionOf(one.line(), one.column(), one.endLine(), one.endColumn()));
+            replacement.putObject("insertedContent").put("text", one.text());
         }
-        json.writeEndArray();
-        json.writeEndObject();
-        json.writeEndArray();
-        json.writeEndObject();
-        json.writeEndArray();
-    }
-
-    private void writeReplacement(Fix.Replacement replacement) throws IOException {
-        json.writeStartObject();
-        json.writeObjectFieldStart("deletedRegion");
-        json.writeNumberField("startLine", replacement.line());
-        json.writeNumberField("startColumn", replacement.column());
-        json.writeNumberField("endLine", replacement.endLine());
-        json.writeNumberField("endColumn", replacement.endColumn());
-        json.writeEndObject();
-        json.writeObjectFieldStart("insertedContent");
-        json.writeStringField("text", replacement.text());
-        json.writeEndObject();
-        json.writeEndObject();
     }
 
     @Override
     public void finish(Summary summary) throws IOException {
-        json.writeEndArray();
-        json.writeArrayFieldStart("invocations");
-        json.writeStartObject();
-        json.writeBooleanField("executionSuccessful", summary.failures().isEmpty());
-        json.writeArrayFieldStart("toolExecutionNotifications");
-        for (Failure failure : summary.failures()) {
-            writeNotification("error", failure.message(), failure.place());
-        }
-        for (Remark remark : summary.remarks()) {
-            writeNotification(levelOf(remark), remark.message(), remark.place());
-        }
-        JsonOutput.finish(json, out);
+        ObjectNode run = object();
+        ArrayNode notifications = run.putArray("invocations")
+                .addObject()
+                .put("executionSuccessful", summary.failures().isEmpty())
+                .putArray("toolExecutionNotifications");
+        summary.failures()
+                .forEach(failure -> notifications.add(notification("error", failure.message(), failure.place())));
+        summary.remarks()
+                .forEach(remark -> notifications.add(notification(levelOf(remark), remark.message(), remark.place())));
+        json.generator.writeEndArray();
+        json.writeMembers(run);
+        json.finish();
     }
 
-    private void writeNotification(String level, String message, @Nullable Place place) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("level", level);
-        writeText("message", message);
+    private ObjectNode notification(String level, String message, @Nullable Place place) {
+        ObjectNode notification = object().put("level", level).set("message", textOf(message));
         if (place != null) {
-            writeLocation(place, null);
+            addLocation(notification, place);
         }
-        json.writeEndObject();
+        return notification;
     }
 
     // Even in SARIF's plain text, braces mark a placeholder and [a](b) is a link.
-    private void writeText(String name, String text) throws IOException {
-        json.writeObjectFieldStart(name);
-        json.writeStringField("text", text.replace("{", "{{").replace("}", "}}").replace("](", "]\\("));
-        json.writeEndObject();
+    private static ObjectNode textOf(String text) {
+        return object().put("text", text.replace("{", "{{").replace("}", "}}").replace("](", "]\\("));
     }
 
-    private void writeLocation(Place place, @Nullable String object) throws IOException {
-        json.writeArrayFieldStart("locations");
-        json.writeStartObject();
-        writeFile(place);
-        if (object != null) {
-            json.writeArrayFieldStart("logicalLocations");
-            json.writeStartObject();
-            json.writeStringField("fullyQualifiedName", object);
-            json.writeStringField("kind", "resource");
-            json.writeEndObject();
-            json.writeEndArray();
+    private ObjectNode addLocation(ObjectNode entry, Place place) {
+        ObjectNode file = artifactOf(place);
+        if (place.line() > 0) {
+            SourceLines.Columns columns = lines.columnsOf(place);
+            file.set("region", regionOf(place.line(), columns.start(), place.line(), columns.end()));
         }
-        json.writeEndObject();
-        json.writeEndArray();
+        return entry.putArray("locations").addObject().set("physicalLocation", file);
     }
 
-    private void writeArtifact(Place place) throws IOException {
-        json.writeObjectFieldStart("artifactLocation");
+    private static ObjectNode artifactOf(Place place) {
         String path = URLEncoder.encode(place.file(), StandardCharsets.UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");
-        json.writeStringField("uri", path.startsWith("/") ? "file://" + path : path);
-        json.writeEndObject();
+        return object().set("artifactLocation", object().put("uri", path.startsWith("/") ? "file://" + path : path));
     }
 
-    private void writeFile(Place place) throws IOException {
-        json.writeObjectFieldStart("physicalLocation");
-        writeArtifact(place);
-        if (place.line() > 0) {
-            json.writeObjectFieldStart("region");
-            SourceLines.Columns columns = lines.columnsOf(place);
-            json.writeNumberField("startLine", place.line());
-            json.writeNumberField("startColumn", columns.start());
-            json.writeNumberField("endLine", place.line());
-            json.writeNumberField("endColumn", columns.end());
-            json.writeEndObject();
-        }
-        json.writeEndObject();
+    private static ObjectNode regionOf(int line, int column, int endLine, int endColumn) {
+        return object().put("startLine", line)
+                .put("startColumn", column)
+                .put("endLine", endLine)
+                .put("endColumn", endColumn);
     }
 }

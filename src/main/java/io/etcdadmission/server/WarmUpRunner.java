@@ -13,21 +13,8 @@ import org.springframework.core.env.Environment;
  * Warms the process up briefly before it is ready, which Spring reports only after its runners, and then for longer in
  * the background. A few reviews a second would never get the JVM to compile their code.
  */
-final class WarmUpRunner implements ApplicationRunner {
-    private final WarmUpCalls first;
-    private final EverydayCalls later;
-    private final Environment settings;
-    private final SslBundles bundles;
-    private final Draining draining;
-
-    WarmUpRunner(WarmUpCalls first, EverydayCalls later, Environment settings, SslBundles bundles, Draining draining) {
-        this.first = first;
-        this.later = later;
-        this.settings = settings;
-        this.bundles = bundles;
-        this.draining = draining;
-    }
-
+record WarmUpRunner(WarmUpCalls first, EverydayCalls later, Environment settings, SslBundles bundles, Draining draining)
+        implements ApplicationRunner {
     @Override
     public void run(ApplicationArguments arguments) throws URISyntaxException {
         InetAddress bound = settings.getProperty("server.address", InetAddress.class);

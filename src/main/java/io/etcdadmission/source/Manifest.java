@@ -12,39 +12,22 @@ import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Notation;
 import java.util.Optional;
 
-/** One cluster from a file. */
-public final class Manifest {
+/**
+ * One cluster from a file.
+ *
+ * @param template the one that Helm has named as its source
+ * @param originNote the annotation in which kustomize has named its source, or empty
+ */
+public record Manifest(
+        String file, Located tree, Form form, Notation notation, Optional<String> template, String originNote) {
     private static final String ORIGIN = "config.kubernetes.io/origin";
 
     private static final int MOST_WEIGHT = 32 * 1024;
 
-    private final String file;
-    private final Located root;
-    private final ObjectNode json;
-
-    private final Form form;
-
-    private final Notation notation;
-    private final Optional<String> template;
-    private final String origin;
-
-    Manifest(String file, Located root, Form form, Notation notation, Optional<String> template) {
-        this.notation = notation;
-        this.template = template;
-        this.form = form;
-        this.file = file;
-        this.root = root;
-        this.json = (ObjectNode) root.json();
-        this.origin = Fields.ANNOTATIONS.in(json).path(ORIGIN).asText();
-        dropNullMembers(json.path("spec"));
-    }
-
-    public String file() {
-        return file;
-    }
-
-    public Form form() {
-        return form;
+    static Manifest of(String file, Located tree, Form form, Notation notation, Optional<String> template) {
+        dropNullMembers(tree.json().path("spec"));
+        String originNote = Fields.ANNOTATIONS.in(tree.json()).path(ORIGIN).asText();
+        return new Manifest(file, tree, form, notation, template, originNote);
     }
 
     /** Whether it is etcd's own file, or a file of variables. */
@@ -52,28 +35,15 @@ public final class Manifest {
         return form.name().equals(ConfigFileForm.FORM.name());
     }
 
-    public Located tree() {
-        return root;
-    }
-
-    public Notation notation() {
-        return notation;
-    }
-
     /** Whether Helm or kustomize has marked it as their output. */
     public boolean isRendered() {
-        return template.isPresent() || !origin.isEmpty();
-    }
-
-    /** The template that Helm has named as its source. */
-    public Optional<String> template() {
-        return template;
+        return template.isPresent() || !originNote.isEmpty();
     }
 
     /** The local file that kustomize has named as its source, relative to the kustomization that was built. */
     public Optional<String> origin() {
         try {
-            JsonNode parts = new YAMLMapper().readTree(origin);
+            JsonNode parts = new YAMLMapper().readTree(originNote);
             return Optional.ofNullable(parts.path("path").textValue()).filter(path -> !parts.has("repo"));
         } catch (JsonProcessingException notKustomizes) {
             return Optional.empty();
@@ -82,16 +52,16 @@ public final class Manifest {
 
     /** Removes the annotation behind {@link #origin}, for an object that would be applied without it. */
     public void dropOriginAnnotation() {
-        if (Fields.ANNOTATIONS.in(json) instanceof ObjectNode annotations
+        if (Fields.ANNOTATIONS.in(json()) instanceof ObjectNode annotations
                 && annotations.remove(ORIGIN) != null
                 && annotations.isEmpty()) {
-            json.withObjectProperty("metadata").remove("annotations");
+            json().withObjectProperty("metadata").remove("annotations");
         }
     }
 
     /** Whether it is of an ordinary size and shares no value with others, so that many like it can be judged at once. */
     public boolean isLight() {
-        return weightOf(root) < MOST_WEIGHT;
+        return weightOf(tree) < MOST_WEIGHT;
     }
 
     /** About as much as its characters in JSON. */
@@ -108,11 +78,11 @@ public final class Manifest {
     }
 
     public int line() {
-        return root.line();
+        return tree.line();
     }
 
     public int lineOf(FieldPath field) {
-        return root.lineOf(field.tokens());
+        return tree.lineOf(field.tokens());
     }
 
     /**
@@ -120,7 +90,7 @@ public final class Manifest {
      * schema allows.
      */
     public ObjectNode json() {
-        return json;
+        return (ObjectNode) tree.json();
     }
 
     private static void dropNullMembers(JsonNode value) {

@@ -75,7 +75,7 @@ public final class ManifestStream {
         List<Located> read = new ArrayList<>();
         try (InputStream bytes = Files.newInputStream(file)) {
             Documents documents = Documents.in(SavedText.decoded(bounded(bytes)));
-            TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
+            TreeBuilder builder = TreeBuilder.plain(documents);
             while (documents.advance()) {
                 read.add(builder.document());
             }
@@ -105,7 +105,7 @@ public final class ManifestStream {
                     content.firstStrayLine(),
                     "this line sets no variable; write NAME=value on one line, or start it with #");
         } else {
-            sink.cluster(new Manifest(
+            sink.cluster(Manifest.of(
                     file, content.variables(), VariableFileForm.FORM, Notation.VARIABLES, Optional.empty()));
         }
     }

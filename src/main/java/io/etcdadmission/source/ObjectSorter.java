@@ -152,7 +152,7 @@ final class ObjectSorter {
                         .allMatch(key -> metadata.path(key).asText("").isEmpty())) {
             sink.invalid(file, cluster.line(), "the " + form.kind().name() + " has no name; write metadata.name");
         } else {
-            sink.cluster(new Manifest(file, cluster, form, documents.notation(), documents.template()));
+            sink.cluster(Manifest.of(file, cluster, form, documents.notation(), documents.template()));
         }
     }
 

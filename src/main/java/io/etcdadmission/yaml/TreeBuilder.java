@@ -66,6 +66,11 @@ public final class TreeBuilder {
         return new TreeBuilder(documents, false, isWantedKind, takesItem);
     }
 
+    /** Reads as kubectl does, and keeps every item of a list in the tree. */
+    public static TreeBuilder plain(Documents documents) {
+        return likeKubectl(documents, kind -> false, (list, item) -> false);
+    }
+
     /** Reads as the YAML specification says, and refuses a key that is given twice. */
     static TreeBuilder strict(Documents documents) {
         return new TreeBuilder(documents, true, kind -> false, (list, item) -> false);

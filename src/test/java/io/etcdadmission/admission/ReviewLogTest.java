@@ -36,7 +36,6 @@ class ReviewLogTest extends HookSlice {
                 "crashes",
                 Severity.ADVISORY,
                 Scope.TYPES,
-                "",
                 Check.onFields(
                         (write, report) -> {
                             switch (write.object().text(KstoneFields.PROVIDER)) {

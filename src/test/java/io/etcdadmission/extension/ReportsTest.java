@@ -152,7 +152,7 @@ class ReportsTest {
 
     @Test
     void aCrashInARuleCostsOneReport() {
-        Rule crashing = new Rule("crash", Severity.CORE, Scope.STATE, "", Check.onFields((write, report) -> {
+        Rule crashing = new Rule("crash", Severity.CORE, Scope.STATE, Check.onFields((write, report) -> {
             throw new IllegalStateException();
         }));
         EtcdClusterReport report = new Reporter(

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 /** Adds a form in the way that the architecture page shows, without a change to any rule. */
 class ToyFormTest {
-    static final class ToyForm implements Form {
+    static final class ToyForm extends Form {
         private static final FieldPath REPLICAS = FieldPath.ROOT.field("spec").field("replicas");
         private static final FieldPath RELEASE = FieldPath.ROOT.field("spec").field("release");
         private static final FieldPath ARGS = FieldPath.ROOT.field("spec").field("args");
@@ -41,19 +41,8 @@ class ToyFormTest {
 
         record Spec(int replicas, String release, List<String> args) {}
 
-        @Override
-        public String name() {
-            return "toy";
-        }
-
-        @Override
-        public Kind kind() {
-            return new Kind("example.com", "v1", "Toy", "toys");
-        }
-
-        @Override
-        public Class<?> model() {
-            return Toy.class;
+        ToyForm() {
+            super("toy", new Kind("example.com", "v1", "Toy", "toys"), Toy.class);
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.etcdadmission.policy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.document.ClusterDocument;
@@ -141,20 +142,16 @@ class DeclaredInputsTest {
         return new Write(write.operation(), write.form(), object, write.stored(), context);
     }
 
-    private record PartialPlans(Form real, ClusterDocument partial, List<PlanPart> parts) implements Form {
-        @Override
-        public String name() {
-            return real.name();
-        }
+    private static final class PartialPlans extends Form {
+        private final Form real;
+        private final ClusterDocument partial;
+        private final List<PlanPart> parts;
 
-        @Override
-        public Kind kind() {
-            return real.kind();
-        }
-
-        @Override
-        public Class<?> model() {
-            return real.model();
+        PartialPlans(Form real, ClusterDocument partial, List<PlanPart> parts) {
+            super(real.name(), real.kind(), JsonNode.class);
+            this.real = real;
+            this.partial = partial;
+            this.parts = parts;
         }
 
         @Override

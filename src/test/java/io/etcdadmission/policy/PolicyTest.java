@@ -183,7 +183,6 @@ class PolicyTest {
                 scope.name(),
                 severity,
                 scope,
-                "",
                 Check.onFields(
                         (write, report) -> report.accept(new Fault(
                                 KstoneFields.SIZE,

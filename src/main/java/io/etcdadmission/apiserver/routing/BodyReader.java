@@ -26,16 +26,8 @@ import java.io.UncheckedIOException;
 import java.util.regex.Pattern;
 
 /** Reads a request's body into its type, under the request's {@code fieldValidation}. */
-public final class BodyReader {
+public record BodyReader(ObjectMapper mapper, Schemas schemas) {
     private static final Pattern JSON = Pattern.compile("(?i)\\s*(application/json\\s*(;.*)?)?");
-
-    private final ObjectMapper mapper;
-    private final Schemas schemas;
-
-    public BodyReader(ObjectMapper mapper, Schemas schemas) {
-        this.mapper = mapper;
-        this.schemas = schemas;
-    }
 
     static void requireJson(HttpServletRequest request) {
         String type = requireNonNullElse(request.getContentType(), "");

@@ -21,15 +21,7 @@ import java.io.InputStream;
 import java.util.List;
 
 /** Deletes one object, or all that the selectors match. */
-public final class Deletes {
-    private final LimitedBodies bodies;
-    private final BodyReader reader;
-
-    public Deletes(LimitedBodies bodies, BodyReader reader) {
-        this.bodies = bodies;
-        this.reader = reader;
-    }
-
+public record Deletes(LimitedBodies bodies, BodyReader reader) {
     <T extends ApiObject> void one(Operation<T> operation, Handler.Deleter<T> deleter)
             throws IOException, ServletException {
         Representation representation = operation.representationOfOne();

@@ -18,19 +18,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
 /** Routes an authorized call on a resource to the verb of its handler. */
-public final class ResourceCalls {
-    private final Registry registry;
-    private final Writes writes;
-    private final Deletes deletes;
-    private final Watches watches;
-
-    public ResourceCalls(Registry registry, Writes writes, Deletes deletes, Watches watches) {
-        this.registry = registry;
-        this.writes = writes;
-        this.deletes = deletes;
-        this.watches = watches;
-    }
-
+public record ResourceCalls(Registry registry, Writes writes, Deletes deletes, Watches watches) {
     public void serve(Exchange exchange, User user, Target target, Query query) throws IOException, ServletException {
         Resource<?> owner = registry.find(target)
                 .filter(found -> isPathOf(found, target))

@@ -21,15 +21,7 @@ import org.apache.commons.lang3.StringUtils;
  * Serves create, update and patch. For every handler, a stale write fails, and the status can be written only through
  * its subresource.
  */
-public final class Writes {
-    private final LimitedBodies bodies;
-    private final BodyReader reader;
-
-    public Writes(LimitedBodies bodies, BodyReader reader) {
-        this.bodies = bodies;
-        this.reader = reader;
-    }
-
+public record Writes(LimitedBodies bodies, BodyReader reader) {
     <T extends ApiObject> void create(Operation<T> operation, Handler.Creator<T> creator)
             throws IOException, ServletException {
         Representation representation = operation.representationOfOne();

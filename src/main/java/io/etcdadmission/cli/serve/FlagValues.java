@@ -1,7 +1,7 @@
 package io.etcdadmission.cli.serve;
 
-import static io.etcdadmission.cli.Choices.isNot;
-import static io.etcdadmission.cli.Choices.oneOf;
+import static io.etcdadmission.cli.Converters.isNot;
+import static io.etcdadmission.cli.Converters.oneOf;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;

@@ -4,28 +4,22 @@ import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.apiserver.storage.UnusableStore;
 import io.etcdadmission.cli.PolicyOptions;
+import io.etcdadmission.cli.Subcommand;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.report.Stderr;
 import io.etcdadmission.sandbox.KubeconfigFile;
 import io.etcdadmission.sandbox.Preload;
 import io.etcdadmission.sandbox.Sandbox;
 import io.etcdadmission.text.UserText;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.env.Environment;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = SandboxCommand.NAME,
@@ -35,7 +29,7 @@ import picocli.CommandLine.Spec;
         footer = {"  kubectl get etcd -A -o yaml > production.yaml", "  etcd-admission sandbox --load production.yaml"},
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class SandboxCommand implements Callable<Integer> {
+public final class SandboxCommand extends Subcommand {
     public static final String NAME = "sandbox";
 
     @Option(
@@ -64,39 +58,28 @@ public final class SandboxCommand implements Callable<Integer> {
     @Mixin
     private final PolicyOptions policyOptions = new PolicyOptions();
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
     @Override
     public Integer call() {
-        CommandLine commandLine = command.commandLine();
-        Settings settings = policyOptions.settings(commandLine);
+        Settings settings = policyOptions.settings(commandLine());
         if (!Sandbox.worksWith(settings)) {
-            throw new ParameterException(
-                    commandLine,
+            throw badUsage(
                     "the sandbox stores only kstone's EtcdClusters, but that form is off; add kstone to --forms");
         }
-        StoreOptions.Choice store = storeOptions.choose(commandLine);
+        StoreOptions.Choice store = storeOptions.choose(commandLine());
         if (kubeconfig != null && !KubeconfigFile.mayBeWritten(kubeconfig)) {
-            throw new ParameterException(
-                    commandLine,
-                    "--write-kubeconfig " + quoted(kubeconfig.toString())
-                            + " exists, and is not a sandbox's kubeconfig; name a new file");
+            throw badUsage("--write-kubeconfig " + quoted(kubeconfig.toString())
+                    + " exists, and is not a sandbox's kubeconfig; name a new file");
         }
         try {
-            serve(settings, store, commandLine.getOut());
+            serve(settings, store);
             return ExitCode.OK;
         } catch (Preload.Refused e) {
-            throw new ParameterException(commandLine, e.getMessage());
+            throw badUsage(String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            throw new ParameterException(
-                    commandLine,
-                    "--write-kubeconfig cannot be written (" + UserText.oneLine(e.toString())
-                            + "); name a file that you may write to");
+            throw badUsage("--write-kubeconfig cannot be written (" + UserText.oneLine(e.toString())
+                    + "); name a file that you may write to");
         } catch (RuntimeException failure) {
-            Stderr.print(
-                    commandLine.getErr(),
+            tell(
                     failure instanceof UnusableStore
                             ? String.valueOf(failure.getMessage())
                             : StartFailure.explain(failure, busy -> "--port", "127.0.0.1", "--port"));
@@ -104,7 +87,7 @@ public final class SandboxCommand implements Callable<Integer> {
         }
     }
 
-    private void serve(Settings settings, StoreOptions.Choice store, PrintWriter out) throws IOException {
+    private void serve(Settings settings, StoreOptions.Choice store) throws IOException {
         Preload preload = Preload.read(paths);
         List<String> loaded = new ArrayList<>();
         Environment started = Sandbox.start(
@@ -115,8 +98,8 @@ public final class SandboxCommand implements Callable<Integer> {
                 .getEnvironment();
         String url = "http://127.0.0.1:" + started.getProperty("local.server.port");
         Path written = KubeconfigFile.write(kubeconfig, url);
-        loaded.forEach(out::println);
-        out.print("""
+        loaded.forEach(out()::println);
+        out().print("""
                 The sandbox is serving on %s with profile %s. Objects are kept %s.
                 It runs no etcd pods and no operator, so a status changes only when you write it.
                 Try it from another terminal, and stop it with Ctrl-C:
@@ -128,6 +111,6 @@ public final class SandboxCommand implements Callable<Integer> {
                   kubectl get etcdclusterreports -A
 
                 """.formatted(url, settings.profile(), store.place(), UserText.forShell(written.toString())));
-        out.flush();
+        out().flush();
     }
 }

@@ -2,9 +2,8 @@ package io.etcdadmission.cli.serve;
 
 import io.etcdadmission.admission.Webhook;
 import io.etcdadmission.cli.PolicyOptions;
+import io.etcdadmission.cli.Subcommand;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.report.Stderr;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -13,9 +12,7 @@ import org.springframework.core.env.Environment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = ServeCommand.NAME,
@@ -37,7 +34,7 @@ import picocli.CommandLine.Spec;
         },
         sortOptions = false,
         abbreviateSynopsis = true)
-public final class ServeCommand implements Callable<Integer> {
+public final class ServeCommand extends Subcommand {
     public static final String NAME = "serve";
 
     @Mixin
@@ -53,27 +50,20 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(names = "--exit-when-ready", hidden = true)
     private boolean exitWhenReady;
 
-    @Spec
-    @SuppressWarnings("NullAway.Init") // set by picocli
-    private CommandSpec command;
-
     @Override
     public Integer call() {
-        String[] properties = options.springProperties(command.commandLine()).entrySet().stream()
+        String[] properties = options.springProperties(commandLine()).entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
-        Settings settings = policyOptions.settings(command.commandLine());
-        PolicyOptions.requireObjects(settings, command.commandLine());
-        Consumer<GenericApplicationContext> moreBeans =
-                extension.beans(options.hasCertificate(), command.commandLine());
+        Settings settings = policyOptions.settings(commandLine());
+        PolicyOptions.requireObjects(settings, commandLine());
+        Consumer<GenericApplicationContext> moreBeans = extension.beans(options.hasCertificate(), commandLine());
         ConfigurableApplicationContext context;
         try {
             context = Webhook.start(properties, settings, moreBeans);
         } catch (RuntimeException failure) {
-            Stderr.print(
-                    command.commandLine().getErr(),
-                    StartFailure.explain(
-                            failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
+            tell(StartFailure.explain(
+                    failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
             return ExitCode.SOFTWARE;
         }
         Environment started = context.getEnvironment();

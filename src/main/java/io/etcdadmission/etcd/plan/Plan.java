@@ -19,6 +19,15 @@ public record Plan(
         Observed observed) {
     /** Makes the plan for a document that states only these three parts, and whose changes take effect at once. */
     public static Plan of(Members members, Image image, Invocation invocation) {
+        return withLittleKnown(members, image, invocation, false);
+    }
+
+    /** Makes the plan for a file that configures one member, which is taken to run already if the file is changed. */
+    public static Plan ofOneMember(Image image, Invocation invocation) {
+        return withLittleKnown(Members.ONE_OF_SOME, image, invocation, true);
+    }
+
+    private static Plan withLittleKnown(Members members, Image image, Invocation invocation, boolean hasRun) {
         return new Plan(
                 members,
                 image,
@@ -28,21 +37,7 @@ public record Plan(
                 Spread.UNKNOWN,
                 PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
-                new Observed(false, image.release()));
-    }
-
-    /** Makes the plan for a file that configures one member, which is taken to run already if the file is changed. */
-    public static Plan ofOneMember(Image image, Invocation invocation) {
-        return new Plan(
-                Members.ONE_OF_SOME,
-                image,
-                invocation,
-                DataVolume.UNKNOWN,
-                PodLimits.UNKNOWN,
-                Spread.UNKNOWN,
-                PodFiles.UNKNOWN,
-                Rollout.AT_ONCE,
-                new Observed(true, image.release()));
+                new Observed(hasRun, image.release()));
     }
 
     public Plan withSize(int size) {

@@ -3,17 +3,19 @@ package io.etcdadmission.forms.etcdoperator;
 import static io.etcdadmission.document.Fields.STATUS;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.SIZE;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.VERSION;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.StartFailures;
 import io.etcdadmission.text.UserText;
@@ -25,19 +27,9 @@ import java.util.function.Consumer;
  * Rules on changes that wait for a resize. The operator rewrites its StatefulSet only when it adds or removes a member.
  */
 public final class DormantRules {
-    public static final Rule CHANGE_DORMANT = new Rule(
-            "change-dormant",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A change to the version, registry, options, pod template or TLS does not reach the pods by itself.",
-            Check.onFields(DormantRules::changeDormant, Fields.SPEC));
-
-    public static final Rule RESIZE_UNSAFE = new Rule(
-            "resize-unsafe",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A running cluster must not be resized while its stored options would stop etcd.",
-            Check.onFields(DormantRules::resizeUnsafe, Fields.SPEC));
+    static final List<Rule> ALL = List.of(
+            new Rule("change-dormant", ADVISORY, STATE, onFields(DormantRules::changeDormant, Fields.SPEC)),
+            new Rule("resize-unsafe", HARMFUL, CHANGE, onFields(DormantRules::resizeUnsafe, Fields.SPEC)));
 
     private DormantRules() {}
 

@@ -41,31 +41,20 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Makes the plan of an EtcdCluster of {@code operator.etcd.io}. */
-public final class EtcdOperatorForm implements Form {
+public final class EtcdOperatorForm extends Form {
     public static final EtcdOperatorForm FORM = new EtcdOperatorForm();
 
     /** The operator's default registry. An operator flag can change it, but no object shows that. */
     private static final String DEFAULT_REGISTRY = "gcr.io/etcd-development/etcd";
 
     private static final Set<String> STOCK_REGISTRIES = Set.of(DEFAULT_REGISTRY, "quay.io/coreos/etcd");
-    private static final Kind KIND = new Kind("operator.etcd.io", "v1alpha1", "EtcdCluster", "etcdclusters");
     private static final PodFiles FILES = PodFiles.none("remove it, or build the file into an image of your own");
 
-    private EtcdOperatorForm() {}
-
-    @Override
-    public String name() {
-        return "etcd-operator";
-    }
-
-    @Override
-    public Kind kind() {
-        return KIND;
-    }
-
-    @Override
-    public Class<?> model() {
-        return OperatorCluster.class;
+    private EtcdOperatorForm() {
+        super(
+                "etcd-operator",
+                new Kind("operator.etcd.io", "v1alpha1", "EtcdCluster", "etcdclusters"),
+                OperatorCluster.class);
     }
 
     @Override

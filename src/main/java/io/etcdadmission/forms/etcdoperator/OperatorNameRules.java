@@ -1,17 +1,17 @@
 package io.etcdadmission.forms.etcdoperator;
 
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.VERSION;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CREATION;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.plan.Image;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
@@ -24,15 +24,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Rules on the names that the operator builds from the object's: those of its Service, its pods and its image. */
 public final class OperatorNameRules {
-    public static final Rule NAME_LONG = new Rule(
-            "name-long",
-            Severity.ADVISORY,
-            Scope.CREATION,
-            "The cluster's name should have at most 52 characters.",
-            Check.onFields(OperatorNameRules::nameLong, Fields.GENERATE_NAME));
-
-    public static final Rule VERSION_TAG = PerFormRules.VERSION_TAG.withCheck(
-            Check.onFields(OperatorNameRules::versionTag, VERSION, OperatorCluster.REGISTRY));
+    static final List<Rule> ALL = List.of(
+            new Rule("name-long", ADVISORY, CREATION, onFields(OperatorNameRules::nameLong, Fields.GENERATE_NAME)),
+            PerFormRules.VERSION_TAG.withCheck(
+                    onFields(OperatorNameRules::versionTag, VERSION, OperatorCluster.REGISTRY)));
 
     // A pod's host name is NAME-0, and its revision label is NAME-HASH with a hash of up to ten characters.
     private static final int LONGEST_NAME = 63 - "-0".length();

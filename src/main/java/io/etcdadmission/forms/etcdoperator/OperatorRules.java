@@ -2,12 +2,12 @@ package io.etcdadmission.forms.etcdoperator;
 
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.POD_TEMPLATE;
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.SIZE;
+import static io.etcdadmission.policy.Check.onFields;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
@@ -20,6 +20,7 @@ import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** etcd-operator's own rules, and its checks or advice for shared ones. */
 final class OperatorRules {
@@ -30,24 +31,18 @@ final class OperatorRules {
 
     static void configure(RuleSet rules) {
         rules.remove(SharedRules.FOR_OWN_COMMANDS);
+        Stream.of(DormantRules.ALL, OperatorNameRules.ALL, OperatorTlsRules.ALL).forEach(rules::addAll);
         rules.add(
-                OperatorNameRules.NAME_LONG,
-                OperatorNameRules.VERSION_TAG,
-                OperatorTlsRules.TLS_NOT_SERVED,
-                OperatorTlsRules.TLS_NOT_ISSUED,
-                DormantRules.CHANGE_DORMANT,
-                DormantRules.RESIZE_UNSAFE,
-                PerFormRules.NAME_FORMAT.withCheck(Check.onFields(OperatorNameRules::nameFormat, Fields.GENERATE_NAME)),
+                PerFormRules.NAME_FORMAT.withCheck(onFields(OperatorNameRules::nameFormat, Fields.GENERATE_NAME)),
                 PerFormRules.VERSION_FORMAT.withCheck(
-                        Check.onFields(OperatorNameRules::versionFormat, OperatorCluster.VERSION)),
-                PerFormRules.SIZE_RANGE.withCheck(Check.onFields(OperatorRules::sizeRange, SIZE)),
-                PerFormRules.SCALE_DOWN.withCheck(Check.onFields(OperatorStorageRules::scaleDown, SIZE)),
+                        onFields(OperatorNameRules::versionFormat, OperatorCluster.VERSION)),
+                PerFormRules.SIZE_RANGE.withCheck(onFields(OperatorRules::sizeRange, SIZE)),
+                PerFormRules.SCALE_DOWN.withCheck(onFields(OperatorStorageRules::scaleDown, SIZE)),
                 PerFormRules.STORAGE_INVALID.withCheck(
-                        Check.onFields(OperatorStorageRules::storageInvalid, OperatorCluster.STORAGE)),
+                        onFields(OperatorStorageRules::storageInvalid, OperatorCluster.STORAGE)),
                 PerFormRules.STORAGE_IMMUTABLE.withCheck(
-                        Check.onFields(OperatorStorageRules::storageImmutable, OperatorCluster.STORAGE)),
-                PerFormRules.POD_TEMPLATE_INVALID.withCheck(
-                        Check.onFields(OperatorRules::podTemplateInvalid, POD_TEMPLATE)),
+                        onFields(OperatorStorageRules::storageImmutable, OperatorCluster.STORAGE)),
+                PerFormRules.POD_TEMPLATE_INVALID.withCheck(onFields(OperatorRules::podTemplateInvalid, POD_TEMPLATE)),
                 DurabilityRules.STORAGE_MISSING.advising(OperatorStorageRules::adviceOnMissing),
                 ProtectionRules.withPodLabels(POD_TEMPLATE.field("metadata").field("labels")),
                 ReferenceRules.storageClassMissing(document ->

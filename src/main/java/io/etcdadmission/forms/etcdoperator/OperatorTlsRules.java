@@ -1,16 +1,16 @@
 package io.etcdadmission.forms.etcdoperator;
 
 import static io.etcdadmission.forms.etcdoperator.OperatorCluster.TLS;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.GoValues;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.Spelling;
 import java.time.Duration;
@@ -21,21 +21,9 @@ import java.util.regex.Pattern;
 
 /** Rules on {@code spec.tls}. */
 public final class OperatorTlsRules {
-    public static final Rule TLS_NOT_SERVED = new Rule(
-            "tls-not-served",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "`spec.tls` should not be relied on for encryption.",
-            Check.onFields(OperatorTlsRules::notServed, TLS));
-
-    public static final Rule TLS_NOT_ISSUED = new Rule(
-            "tls-not-issued",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The settings under `spec.tls` should let etcd-operator issue its certificates. The provider should"
-                    + " be `auto` or `cert-manager`, and the validity should be in hours, minutes or seconds. With `auto`"
-                    + " it should be at least a year.",
-            Check.onFields(OperatorTlsRules::notIssued, TLS));
+    static final List<Rule> ALL = List.of(
+            new Rule("tls-not-served", ADVISORY, STATE, onFields(OperatorTlsRules::notServed, TLS)),
+            new Rule("tls-not-issued", ADVISORY, STATE, onFields(OperatorTlsRules::notIssued, TLS)));
 
     private static final FieldPath PROVIDER = TLS.field("provider");
     private static final FieldPath AUTO = TLS.field("providerCfg").field("autoCfg");

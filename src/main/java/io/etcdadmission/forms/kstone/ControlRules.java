@@ -2,36 +2,25 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.PAUSED;
 import static io.etcdadmission.forms.kstone.KstoneFields.PROVIDER;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about whether the operator acts on an object at all. */
 public final class ControlRules {
-    public static final Rule CONTROL_PAUSED = new Rule(
-            "control-paused",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The `control-paused` label should be `true` or `false`, and the spec should not change while the"
-                    + " cluster is paused.",
-            Check.onFields(ControlRules::controlPaused, PAUSED, Fields.SPEC));
-
-    public static final Rule PROVIDER_UNKNOWN = new Rule(
-            "provider-unknown",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "`spec.provider` should be `TApp`.",
-            Check.onFields(ControlRules::providerUnknown, PROVIDER));
+    static final List<Rule> ALL = List.of(
+            new Rule("control-paused", ADVISORY, STATE, onFields(ControlRules::controlPaused, PAUSED, Fields.SPEC)),
+            new Rule("provider-unknown", ADVISORY, STATE, onFields(ControlRules::providerUnknown, PROVIDER)));
 
     private ControlRules() {}
 

@@ -1,5 +1,9 @@
 package io.etcdadmission.forms.kstone;
 
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,11 +11,8 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.forms.shared.MemberPods;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -19,30 +20,22 @@ import java.util.function.Consumer;
 
 /** Rules on what the operator accepts, but never passes on to a pod. */
 public final class IgnoredRules {
-    public static final Rule TEMPLATE_IGNORED = new Rule(
-            "template-ignored",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The pod template should not have `topologySpreadConstraints`, or another field that is [newer than"
-                    + " kstone's operator](kstone.md#changes-that-never-arrive).",
-            Check.onFields(IgnoredRules::templateIgnored, Fields.TEMPLATE));
-
-    public static final Rule CHANGE_IGNORED = new Rule(
-            "change-ignored",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "Pod labels, pod annotations and the init image should not change. This rule also warns when a"
-                    + " cluster domain is corrected or spelt differently, and when a new learner may already have joined"
-                    + " as a voter.",
-            Check.onFields(
-                    IgnoredRules::changeIgnored, Fields.SPEC, KstoneFields.INIT_IMAGE, KstoneFields.CLUSTER_DOMAIN));
-
-    public static final Rule AFFINITY_INEFFECTIVE = new Rule(
-            "affinity-ineffective",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "Pod anti-affinity should have a term that selects the cluster's own members.",
-            Check.onFields(IgnoredRules::affinityIneffective, KstoneFields.AFFINITY, KstoneFields.SIZE));
+    static final List<Rule> ALL = List.of(
+            new Rule("template-ignored", ADVISORY, STATE, onFields(IgnoredRules::templateIgnored, Fields.TEMPLATE)),
+            new Rule(
+                    "change-ignored",
+                    ADVISORY,
+                    CHANGE,
+                    onFields(
+                            IgnoredRules::changeIgnored,
+                            Fields.SPEC,
+                            KstoneFields.INIT_IMAGE,
+                            KstoneFields.CLUSTER_DOMAIN)),
+            new Rule(
+                    "affinity-ineffective",
+                    ADVISORY,
+                    STATE,
+                    onFields(IgnoredRules::affinityIneffective, KstoneFields.AFFINITY, KstoneFields.SIZE)));
 
     private static final String RECREATE = "if you need the change, create a new cluster and move the data there";
 

@@ -2,16 +2,18 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.INIT_IMAGE;
 import static io.etcdadmission.forms.kstone.KstoneFields.REPOSITORY;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.GoValues;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -19,20 +21,13 @@ import java.util.function.Consumer;
 
 public final class ImageRules {
 
-    public static final Rule IMAGE_NOT_ROLLED_OUT = new Rule(
-            "image-not-rolled-out",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "A new version or repository needs a step by hand before the members run it.",
-            Check.onFields(ImageRules::notRolledOut, KstoneFields.VERSION, REPOSITORY));
-
-    public static final Rule INIT_IMAGE_EMPTY = new Rule(
-            "init-image-empty",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The `init-image` annotation, which replaces the image of the pods' init container, must not be"
-                    + " empty, or have spaces around its value.",
-            Check.onFields(ImageRules::initImageEmpty, INIT_IMAGE));
+    static final List<Rule> ALL = List.of(
+            new Rule(
+                    "image-not-rolled-out",
+                    ADVISORY,
+                    CHANGE,
+                    onFields(ImageRules::notRolledOut, KstoneFields.VERSION, REPOSITORY)),
+            new Rule("init-image-empty", HARMFUL, STATE, onFields(ImageRules::initImageEmpty, INIT_IMAGE)));
 
     private ImageRules() {}
 
@@ -51,7 +46,7 @@ public final class ImageRules {
         }
     }
 
-    private static void initImageEmpty(Write write, Consumer<Fault> report) {
+    static void initImageEmpty(Write write, Consumer<Fault> report) {
         String image = write.object().text(INIT_IMAGE);
         if (!write.object().written(INIT_IMAGE).isMissingNode()
                 && (image.isEmpty() || !GoValues.trim(image).equals(image))) {

@@ -22,6 +22,7 @@ import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.Rollout.When;
 import io.etcdadmission.forms.shared.MemberPods;
 import io.etcdadmission.policy.Defaulter;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
@@ -35,13 +36,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An EtcdCluster of {@code etcd.tkestack.io}. */
-public final class KstoneForm implements Defaulter {
+public final class KstoneForm extends Form implements Defaulter {
     public static final KstoneForm FORM = new KstoneForm();
 
     public static final String CLUSTER_NAME = KstoneFields.OPERATOR_PREFIX + "cluster-name";
     public static final String VOTING_MEMBER = KstoneFields.OPERATOR_PREFIX + "voting-member";
 
-    private static final Kind KIND = new Kind(EtcdCluster.GROUP, "v1alpha1", EtcdCluster.KIND, EtcdCluster.RESOURCE);
     private static final FieldPath STORAGE =
             KstoneFields.CLAIM.field("resources").field("requests").key("storage");
     private static final FieldPath MEMORY =
@@ -56,21 +56,11 @@ public final class KstoneForm implements Defaulter {
     // Lists no pod inputs, because comparing values cannot tell what recreates kstone's pods; see PodChange.
     private static final Rollout ROLLOUT = new Rollout(When.NEVER, When.AT_ONCE, Map.of());
 
-    private KstoneForm() {}
-
-    @Override
-    public String name() {
-        return "kstone";
-    }
-
-    @Override
-    public Kind kind() {
-        return KIND;
-    }
-
-    @Override
-    public Class<?> model() {
-        return EtcdCluster.class;
+    private KstoneForm() {
+        super(
+                "kstone",
+                new Kind(EtcdCluster.GROUP, "v1alpha1", EtcdCluster.KIND, EtcdCluster.RESOURCE),
+                EtcdCluster.class);
     }
 
     @Override
@@ -137,7 +127,7 @@ public final class KstoneForm implements Defaulter {
     /** The Pods belong to a TApp, which belongs to the EtcdCluster. */
     @Override
     public boolean manages(JsonNode owner) {
-        return Defaulter.super.manages(owner)
+        return super.manages(owner)
                 || (owner.path("kind").asText().equals("TApp")
                         && owner.path("name").asText().endsWith("-etcd"));
     }

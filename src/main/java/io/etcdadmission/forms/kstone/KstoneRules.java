@@ -1,7 +1,8 @@
 package io.etcdadmission.forms.kstone;
 
+import static io.etcdadmission.policy.Check.onFields;
+
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
@@ -13,6 +14,7 @@ import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** kstone's own rules, and its checks or advice for shared ones. */
 final class KstoneRules {
@@ -20,55 +22,28 @@ final class KstoneRules {
 
     static void configure(RuleSet rules) {
         rules.remove(SharedRules.FOR_OWN_COMMANDS);
-        rules.add(
-                NameRules.NAME_FORMAT,
-                NameRules.CLUSTER_DOMAIN_FORMAT,
-                NameRules.CLUSTER_DOMAIN_IMMUTABLE,
-                ControlRules.CONTROL_PAUSED,
-                ControlRules.PROVIDER_UNKNOWN,
-                MemberRules.SIZE_RANGE,
-                MemberRules.SCALE_UP,
-                MemberRules.SCALE_DOWN,
-                LearnerRules.LEARNER_COUNT,
-                LearnerRules.LEARNER_INDEX,
-                LearnerRules.LEARNER_IS_VOTER,
-                LearnerRules.LEARNER_SEED,
-                LearnerRules.LEARNER_SWAP,
-                LearnerRules.LEARNER_UNSUPPORTED,
-                ServiceRules.CLIENT_PORT_RANGE,
-                ServiceRules.CLIENT_PORT_IMMUTABLE,
-                ServiceRules.LOAD_BALANCER_PROVIDER,
-                ServiceRules.LOAD_BALANCER_PLAINTEXT,
-                VersionRules.VERSION_FORMAT,
-                VersionRules.VERSION_UNSUPPORTED,
-                ImageRules.IMAGE_NOT_ROLLED_OUT,
-                ImageRules.INIT_IMAGE_EMPTY,
-                TlsRules.TLS_SOURCE_CONFLICT,
-                TlsRules.TLS_CLIENT_CERT_MISSING,
-                TlsRules.TLS_MIXED_SOURCES,
-                TlsRules.TLS_OFF,
-                TlsRules.TLS_SAN,
-                TlsChangeRules.TLS_IMMUTABLE,
-                TlsChangeRules.TLS_CHANGE_IGNORED,
-                SecretRules.SECRET_NAME,
-                SecretRules.CREDENTIAL_NAMESPACE,
-                SecretRules.SECRET_MISSING,
-                SecretRules.SECRET_INVALID,
-                StorageRules.STORAGE_IMMUTABLE,
-                StorageRules.STORAGE_INVALID,
-                StorageRules.STORAGE_SHARED,
-                RestartRules.ROLLOUT_STUCK,
-                IgnoredRules.CHANGE_IGNORED,
-                IgnoredRules.TEMPLATE_IGNORED,
-                IgnoredRules.AFFINITY_INEFFECTIVE,
-                PodRules.POD_TEMPLATE_INVALID,
-                PodRules.RESOURCES_INVALID,
-                PodRules.RESERVED_LABEL);
+        Stream.of(
+                        ControlRules.ALL,
+                        IgnoredRules.ALL,
+                        ImageRules.ALL,
+                        LearnerRules.ALL,
+                        MemberRules.ALL,
+                        NameRules.ALL,
+                        PodRules.ALL,
+                        RestartRules.ALL,
+                        SecretRules.ALL,
+                        ServiceRules.ALL,
+                        StorageRules.ALL,
+                        TlsChangeRules.ALL,
+                        TlsRules.ALL,
+                        VersionRules.ALL)
+                .forEach(rules::addAll);
+
         rules.add(
                 UpgradeRules.VERSION_DOWNGRADE.withCheck(
-                        Check.onFields(VersionRules::versionDowngrade, KstoneFields.VERSION)),
+                        onFields(VersionRules::versionDowngrade, KstoneFields.VERSION)),
                 DurabilityRules.EPHEMERAL_RESTART.withCheck(
-                        Check.onFields(RestartRules::ephemeralRestart, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN)),
+                        onFields(RestartRules::ephemeralRestart, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN)),
                 ProtectionRules.withPodLabels(KstoneFields.POD_LABELS),
                 ReferenceRules.storageClassMissing(document -> List.of(KstoneFields.STORAGE_CLASS)),
                 TypeRules.FIELD_TYPE.advising(KstoneRules::adviceOnType),

@@ -2,6 +2,11 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.LEARNERS;
 import static io.etcdadmission.forms.kstone.KstoneFields.SIZE;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.CORE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.ClusterDocument;
@@ -9,11 +14,8 @@ import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.kstone.EtcdCluster.Member;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.math.BigInteger;
@@ -26,48 +28,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 public final class LearnerRules {
-    public static final Rule LEARNER_COUNT = new Rule(
-            "learner-count",
-            Severity.CORE,
-            Scope.STATE,
-            "A cluster may have at most one learner.",
-            Check.onFields(LearnerRules::learnerCount, LEARNERS));
-
-    public static final Rule LEARNER_INDEX = new Rule(
-            "learner-index",
-            Severity.CORE,
-            Scope.STATE,
-            "A learner must be written as a member's number: a plain decimal that is below the size.",
-            Check.onFields(LearnerRules::learnerIndex, LEARNERS, SIZE));
-
-    public static final Rule LEARNER_IS_VOTER = new Rule(
-            "learner-is-voter",
-            Severity.CORE,
-            Scope.CHANGE,
-            "A member that already votes must not be named as a learner. Any stored role other than Learner"
-                    + " counts as voting.",
-            Check.onFields(LearnerRules::learnerIsVoter, LEARNERS));
-
-    public static final Rule LEARNER_SEED = new Rule(
-            "learner-seed",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Member 0 must not be the learner.",
-            Check.onFields(LearnerRules::learnerSeed, LEARNERS));
-
-    public static final Rule LEARNER_SWAP = new Rule(
-            "learner-swap",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A new learner must not be named while the spec or the status still has another.",
-            Check.onFields(LearnerRules::learnerSwap, Fields.SPEC));
-
-    public static final Rule LEARNER_UNSUPPORTED = new Rule(
-            "learner-unsupported",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A learner needs members that run etcd 3.4 or later, and a `max-learners` above 0.",
-            Check.onFields(LearnerRules::learnerUnsupported, Fields.SPEC));
+    static final List<Rule> ALL = List.of(
+            new Rule("learner-count", CORE, STATE, onFields(LearnerRules::learnerCount, LEARNERS)),
+            new Rule("learner-index", CORE, STATE, onFields(LearnerRules::learnerIndex, LEARNERS, SIZE)),
+            new Rule("learner-is-voter", CORE, CHANGE, onFields(LearnerRules::learnerIsVoter, LEARNERS)),
+            new Rule("learner-seed", HARMFUL, STATE, onFields(LearnerRules::learnerSeed, LEARNERS)),
+            new Rule("learner-swap", HARMFUL, CHANGE, onFields(LearnerRules::learnerSwap, Fields.SPEC)),
+            new Rule("learner-unsupported", HARMFUL, STATE, onFields(LearnerRules::learnerUnsupported, Fields.SPEC)));
 
     private static final String SEED = "0";
     // Far more than any cluster has. It bounds the work for each entry of a long list.

@@ -1,15 +1,15 @@
 package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.SIZE;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
@@ -21,18 +21,10 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 public final class MemberRules {
-    public static final Rule SIZE_RANGE =
-            PerFormRules.SIZE_RANGE.withCheck(Check.onFields(MemberRules::sizeRange, SIZE));
-
-    public static final Rule SCALE_DOWN =
-            PerFormRules.SCALE_DOWN.withCheck(Check.onFields(MemberRules::scaleDown, SIZE));
-
-    public static final Rule SCALE_UP = new Rule(
-            "scale-up",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "A cluster with one voter should not get its second voter directly.",
-            Check.onFields(MemberRules::scaleUp, SIZE, KstoneFields.LEARNERS));
+    static final List<Rule> ALL = List.of(
+            PerFormRules.SIZE_RANGE.withCheck(onFields(MemberRules::sizeRange, SIZE)),
+            PerFormRules.SCALE_DOWN.withCheck(onFields(MemberRules::scaleDown, SIZE)),
+            new Rule("scale-up", ADVISORY, CHANGE, onFields(MemberRules::scaleUp, SIZE, KstoneFields.LEARNERS)));
 
     private static final String USE_ODD_SIZE = "use 3, 5 or 7";
 

@@ -3,39 +3,32 @@ package io.etcdadmission.forms.kstone;
 import static io.etcdadmission.document.Fields.GENERATE_NAME;
 import static io.etcdadmission.document.Fields.NAME;
 import static io.etcdadmission.forms.kstone.KstoneFields.CLUSTER_DOMAIN;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
 import io.etcdadmission.policy.rules.PerFormRules;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
 public final class NameRules {
-    public static final Rule NAME_FORMAT =
-            PerFormRules.NAME_FORMAT.withCheck(Check.onFields(NameRules::nameFormat, GENERATE_NAME));
-
-    public static final Rule CLUSTER_DOMAIN_FORMAT = new Rule(
-            "cluster-domain-format",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The `cluster-domain` annotation must be empty or a DNS name. Capitals and a final dot are allowed.",
-            Check.onFields(NameRules::domainFormat, CLUSTER_DOMAIN));
-
-    public static final Rule CLUSTER_DOMAIN_IMMUTABLE = new Rule(
-            "cluster-domain-immutable",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A valid cluster domain must not change. Its case and a final dot may change, except while the"
-                    + " cluster shrinks.",
-            Check.onFields(NameRules::domainImmutable, CLUSTER_DOMAIN, KstoneFields.SIZE));
+    static final List<Rule> ALL = List.of(
+            PerFormRules.NAME_FORMAT.withCheck(onFields(NameRules::nameFormat, GENERATE_NAME)),
+            new Rule("cluster-domain-format", HARMFUL, STATE, onFields(NameRules::domainFormat, CLUSTER_DOMAIN)),
+            new Rule(
+                    "cluster-domain-immutable",
+                    HARMFUL,
+                    CHANGE,
+                    onFields(NameRules::domainImmutable, CLUSTER_DOMAIN, KstoneFields.SIZE)));
 
     private static final String LONGEST_SUFFIX = "-etcd-headless";
     private static final int MAX_LENGTH = 63 - LONGEST_SUFFIX.length();
@@ -43,7 +36,7 @@ public final class NameRules {
 
     private NameRules() {}
 
-    private static void nameFormat(Write write, Consumer<Fault> report) {
+    static void nameFormat(Write write, Consumer<Fault> report) {
         FieldPath field = write.object().text(NAME).isEmpty() ? GENERATE_NAME : NAME;
         String written = write.object().text(field);
         if (written.isEmpty()) {
@@ -63,7 +56,7 @@ public final class NameRules {
         }
     }
 
-    private static void domainFormat(Write write, Consumer<Fault> report) {
+    static void domainFormat(Write write, Consumer<Fault> report) {
         String domain = KstoneCluster.domainOf(write.object());
         if (!Syntax.DNS_SUBDOMAIN.accepts(asDnsReadsIt(domain))) {
             Syntax.DNS_SUBDOMAIN.require(CLUSTER_DOMAIN, domain, report);

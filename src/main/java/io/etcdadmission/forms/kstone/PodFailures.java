@@ -18,17 +18,17 @@ import java.util.stream.Stream;
  * @param write the stored object, sent again unchanged
  */
 record PodFailures(Write write, Set<FieldPath> fields) {
-    private static final List<Check> STOP_A_POD = List.of(
-            NameRules.NAME_FORMAT.check(),
-            NameRules.CLUSTER_DOMAIN_FORMAT.check(),
-            ServiceRules.CLIENT_PORT_RANGE.check(),
-            ServiceRules.LOAD_BALANCER_PROVIDER.check(),
-            VersionRules.VERSION_UNSUPPORTED.check(),
-            ImageRules.INIT_IMAGE_EMPTY.check(),
-            SecretRules.SECRET_NAME.check(),
-            PodRules.POD_TEMPLATE_INVALID.check(),
-            PodRules.RESOURCES_INVALID.check(),
-            Check.onFields((write, report) -> StartFailures.in(write.planned()).forEach(report), FieldPath.ROOT));
+    private static final List<Check.Finder<Write>> STOP_A_POD = List.of(
+            NameRules::nameFormat,
+            NameRules::domainFormat,
+            ServiceRules::portRange,
+            ServiceRules::loadBalancerProvider,
+            VersionRules::versionUnsupported,
+            ImageRules::initImageEmpty,
+            SecretRules::secretName,
+            PodRules::templateInvalid,
+            PodRules::resourcesInvalid,
+            (write, report) -> StartFailures.in(write.planned()).forEach(report));
 
     static PodFailures ofStored(Write write) {
         Write resend = write.with(write.stored(), write.stored());
@@ -37,7 +37,7 @@ record PodFailures(Write write, Set<FieldPath> fields) {
         if (!hasRun) {
             resend.object().findTypeFaults(fault -> fields.add(fault.field()));
         }
-        for (Check check : STOP_A_POD) {
+        for (Check.Finder<Write> check : STOP_A_POD) {
             check.findFaults(resend, fault -> {
                 if (reachesAPod(fault.field(), hasRun) && resend.object().isReadable(fault.field())) {
                     fields.add(fault.field());

@@ -1,11 +1,13 @@
 package io.etcdadmission.forms.kstone;
 
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
+
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Pods;
 import io.etcdadmission.policy.kubernetes.Resources;
@@ -17,30 +19,17 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 public final class PodRules {
-    public static final Rule POD_TEMPLATE_INVALID =
-            PerFormRules.POD_TEMPLATE_INVALID.withCheck(Check.onFields(PodRules::templateInvalid, Fields.TEMPLATE));
-
-    public static final Rule RESOURCES_INVALID = new Rule(
-            "resources-invalid",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The resources must be valid in a Pod. A request must not be above its limit, an amount must not be"
-                    + " negative, and the name must be one that Kubernetes knows.",
-            Check.onFields(PodRules::resourcesInvalid, KstoneFields.RESOURCES));
-
-    public static final Rule RESERVED_LABEL = new Rule(
-            "reserved-label",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The pod template should not set the operator's `cluster-name` or `voting-member` label.",
-            Check.onFields(PodRules::reservedLabel, KstoneFields.POD_LABELS));
+    static final List<Rule> ALL = List.of(
+            PerFormRules.POD_TEMPLATE_INVALID.withCheck(onFields(PodRules::templateInvalid, Fields.TEMPLATE)),
+            new Rule("resources-invalid", HARMFUL, STATE, onFields(PodRules::resourcesInvalid, KstoneFields.RESOURCES)),
+            new Rule("reserved-label", ADVISORY, STATE, onFields(PodRules::reservedLabel, KstoneFields.POD_LABELS)));
 
     /** The operator writes these over whatever the template says. */
     private static final List<String> OWN_LABELS = List.of(KstoneForm.CLUSTER_NAME, KstoneForm.VOTING_MEMBER);
 
     private PodRules() {}
 
-    private static void templateInvalid(Write write, Consumer<Fault> report) {
+    static void templateInvalid(Write write, Consumer<Fault> report) {
         Template template = Spec.of(write.object()).template();
         Pods.checkMetadata(Fields.TEMPLATE, template.labels(), OWN_LABELS, template.annotations(), report);
         Pods.checkVariables(KstoneFields.ENV, template.env(), report);
@@ -48,7 +37,7 @@ public final class PodRules {
         Pods.checkPlacement(Fields.TEMPLATE, Map.of(), template.tolerations(), template.affinity(), report);
     }
 
-    private static void resourcesInvalid(Write write, Consumer<Fault> report) {
+    static void resourcesInvalid(Write write, Consumer<Fault> report) {
         ResourceRequirements resources = Spec.of(write.object()).template().resources();
         if (resources != null) {
             Resources.check(KstoneFields.RESOURCES, resources, report);

@@ -1,14 +1,15 @@
 package io.etcdadmission.forms.kstone;
 
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.forms.kstone.EtcdCluster.Member;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.FileRules;
@@ -23,13 +24,11 @@ import java.util.stream.Stream;
 /** Rules about what happens to the pods when the template changes. */
 public final class RestartRules {
 
-    public static final Rule ROLLOUT_STUCK = new Rule(
+    static final List<Rule> ALL = List.of(new Rule(
             "rollout-stuck",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "Some changes do not finish by themselves. That happens when a pod is stopped, when the cluster is"
-                    + " still growing, or when it cannot take a write.",
-            Check.onFields(RestartRules::rolloutStuck, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN));
+            ADVISORY,
+            CHANGE,
+            onFields(RestartRules::rolloutStuck, Fields.SPEC, KstoneFields.CLUSTER_DOMAIN)));
 
     private RestartRules() {}
 

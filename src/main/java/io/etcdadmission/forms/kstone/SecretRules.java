@@ -2,17 +2,18 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.CREDENTIAL_NAME;
 import static io.etcdadmission.forms.kstone.KstoneFields.CREDENTIAL_SECRET;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.REFERENCES;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
 import io.etcdadmission.policy.rules.ReferenceRules;
@@ -21,39 +22,27 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 public final class SecretRules {
-    public static final Rule SECRET_NAME = new Rule(
-            "secret-name",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A Secret's name must be a DNS subdomain. `credentialSecret`, which holds the operator's etcd"
-                    + " password, must have a name.",
-            Check.onFields(SecretRules::secretName, KstoneFields.SECURE));
-
-    public static final Rule CREDENTIAL_NAMESPACE = new Rule(
-            "credential-namespace",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The credential secret must be in the cluster's own namespace.",
-            Check.onFields(SecretRules::credentialNamespace, KstoneFields.SECURE));
-
-    public static final Rule SECRET_MISSING = new Rule(
-            "secret-missing",
-            Severity.HARMFUL,
-            Scope.REFERENCES,
-            "Every Secret that the cluster names must exist.",
-            Check.onFields(SecretRules::secretMissing, KstoneFields.SECURE).withContext());
-
-    public static final Rule SECRET_INVALID = new Rule(
-            "secret-invalid",
-            Severity.HARMFUL,
-            Scope.REFERENCES,
-            "An `externalCASecret` must have a PEM certificate in `ca.pem`, and a PKCS #1 RSA key in"
-                    + " `ca-key.pem`.",
-            Check.onFields(SecretRules::secretInvalid, KstoneFields.SECURE).withContext());
+    static final List<Rule> ALL = List.of(
+            new Rule("secret-name", HARMFUL, STATE, onFields(SecretRules::secretName, KstoneFields.SECURE)),
+            new Rule(
+                    "credential-namespace",
+                    HARMFUL,
+                    STATE,
+                    onFields(SecretRules::credentialNamespace, KstoneFields.SECURE)),
+            new Rule(
+                    "secret-missing",
+                    HARMFUL,
+                    REFERENCES,
+                    onFields(SecretRules::secretMissing, KstoneFields.SECURE).withContext()),
+            new Rule(
+                    "secret-invalid",
+                    HARMFUL,
+                    REFERENCES,
+                    onFields(SecretRules::secretInvalid, KstoneFields.SECURE).withContext()));
 
     private SecretRules() {}
 
-    private static void secretName(Write write, Consumer<Fault> report) {
+    static void secretName(Write write, Consumer<Fault> report) {
         ClusterDocument object = write.object();
         for (FieldPath field : KstoneFields.SECRET_NAMES) {
             if (!object.text(field).isEmpty()) {

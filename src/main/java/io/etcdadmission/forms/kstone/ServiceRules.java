@@ -2,47 +2,34 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.CLIENT_PORT;
 import static io.etcdadmission.forms.kstone.KstoneFields.LOAD_BALANCER;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about how clients reach a cluster. */
 public final class ServiceRules {
-    public static final Rule CLIENT_PORT_RANGE = new Rule(
-            "client-port-range",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The client port must be between 1 and 65535, and must not be 2380.",
-            Check.onFields(ServiceRules::portRange, CLIENT_PORT));
-
-    public static final Rule CLIENT_PORT_IMMUTABLE = new Rule(
-            "client-port-immutable",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A valid client port must not change.",
-            Check.onFields(ServiceRules::portImmutable, CLIENT_PORT));
-
-    public static final Rule LOAD_BALANCER_PROVIDER = new Rule(
-            "load-balancer-provider",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The `loadbalancer-provider-name` annotation must be empty or `tke`, which is Tencent Kubernetes"
-                    + " Engine.",
-            Check.onFields(ServiceRules::loadBalancerProvider, LOAD_BALANCER));
-
-    public static final Rule LOAD_BALANCER_PLAINTEXT = new Rule(
-            "load-balancer-plaintext",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A cluster behind a load balancer should have server TLS.",
-            Check.onFields(ServiceRules::loadBalancerPlaintext, LOAD_BALANCER, KstoneFields.TLS));
+    static final List<Rule> ALL = List.of(
+            new Rule("client-port-range", HARMFUL, STATE, onFields(ServiceRules::portRange, CLIENT_PORT)),
+            new Rule("client-port-immutable", HARMFUL, CHANGE, onFields(ServiceRules::portImmutable, CLIENT_PORT)),
+            new Rule(
+                    "load-balancer-provider",
+                    HARMFUL,
+                    STATE,
+                    onFields(ServiceRules::loadBalancerProvider, LOAD_BALANCER)),
+            new Rule(
+                    "load-balancer-plaintext",
+                    ADVISORY,
+                    STATE,
+                    onFields(ServiceRules::loadBalancerPlaintext, LOAD_BALANCER, KstoneFields.TLS)));
 
     private static final String TKE = "tke";
     private static final int MAX_PORT = 65_535;
@@ -53,7 +40,7 @@ public final class ServiceRules {
         return port >= 1 && port <= MAX_PORT && port != Spec.PEER_PORT;
     }
 
-    private static void portRange(Write write, Consumer<Fault> report) {
+    static void portRange(Write write, Consumer<Fault> report) {
         int port = Spec.of(write.object()).effectiveClientPort();
         if (!isUsable(port)) {
             report.accept(new Fault(
@@ -75,7 +62,7 @@ public final class ServiceRules {
         }
     }
 
-    private static void loadBalancerProvider(Write write, Consumer<Fault> report) {
+    static void loadBalancerProvider(Write write, Consumer<Fault> report) {
         String provider = write.object().text(LOAD_BALANCER);
         if (!provider.isEmpty() && !provider.equals(TKE)) {
             report.accept(new Fault(

@@ -1,14 +1,14 @@
 package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.CLAIM;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Claims;
 import io.etcdadmission.policy.rules.PerFormRules;
@@ -20,18 +20,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 public final class StorageRules {
-    public static final Rule STORAGE_IMMUTABLE =
-            PerFormRules.STORAGE_IMMUTABLE.withCheck(Check.onFields(StorageRules::storageImmutable, CLAIM));
-
-    public static final Rule STORAGE_INVALID =
-            PerFormRules.STORAGE_INVALID.withCheck(Check.onFields(StorageRules::storageInvalid, CLAIM));
-
-    public static final Rule STORAGE_SHARED = new Rule(
-            "storage-shared",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A cluster with more than one member must not set `volumeName`.",
-            Check.onFields(StorageRules::storageShared, CLAIM, KstoneFields.SIZE));
+    static final List<Rule> ALL = List.of(
+            PerFormRules.STORAGE_IMMUTABLE.withCheck(onFields(StorageRules::storageImmutable, CLAIM)),
+            PerFormRules.STORAGE_INVALID.withCheck(onFields(StorageRules::storageInvalid, CLAIM)),
+            new Rule(
+                    "storage-shared", HARMFUL, STATE, onFields(StorageRules::storageShared, CLAIM, KstoneFields.SIZE)));
 
     static final FieldPath VOLUME_NAME = CLAIM.field("volumeName");
 

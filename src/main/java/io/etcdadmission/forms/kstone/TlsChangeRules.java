@@ -2,34 +2,26 @@ package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.CertificateRole.PEER;
 import static io.etcdadmission.forms.kstone.CertificateRole.SERVER;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.kstone.Secure.Tls;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.HashSet;
 import java.util.List;
 import java.util.function.Consumer;
 
 public final class TlsChangeRules {
-    public static final Rule TLS_IMMUTABLE = new Rule(
-            "tls-immutable",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "Server TLS and peer TLS must not be switched on or off.",
-            Check.onFields(TlsChangeRules::immutable, KstoneFields.TLS));
-
-    public static final Rule TLS_CHANGE_IGNORED = new Rule(
-            "tls-change-ignored",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "A certificate's Secret or source, the CA and the extra names should not change.",
-            Check.onFields(TlsChangeRules::changeIgnored, KstoneFields.TLS));
+    static final List<Rule> ALL = List.of(
+            new Rule("tls-immutable", HARMFUL, CHANGE, onFields(TlsChangeRules::immutable, KstoneFields.TLS)),
+            new Rule(
+                    "tls-change-ignored", ADVISORY, CHANGE, onFields(TlsChangeRules::changeIgnored, KstoneFields.TLS)));
 
     private static final List<CertificateRole> MOUNTED = List.of(SERVER, PEER);
 

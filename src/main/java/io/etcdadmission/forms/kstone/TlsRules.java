@@ -3,16 +3,19 @@ package io.etcdadmission.forms.kstone;
 import static io.etcdadmission.forms.kstone.CertificateRole.CLIENT;
 import static io.etcdadmission.forms.kstone.CertificateRole.PEER;
 import static io.etcdadmission.forms.kstone.CertificateRole.SERVER;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.CREATION;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.CORE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.forms.kstone.Secure.Tls;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Syntax;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
@@ -26,41 +29,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 public final class TlsRules {
-    public static final Rule TLS_SOURCE_CONFLICT = new Rule(
-            "tls-source-conflict",
-            Severity.CORE,
-            Scope.STATE,
-            "Each of the server, peer and client certificates must be either generated or supplied, not both.",
-            Check.onFields(TlsRules::sourceConflict, KstoneFields.TLS));
-
-    public static final Rule TLS_CLIENT_CERT_MISSING = new Rule(
-            "tls-client-cert-missing",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A cluster with server TLS must also have a client certificate.",
-            Check.onFields(TlsRules::clientCertMissing, KstoneFields.TLS));
-
-    public static final Rule TLS_MIXED_SOURCES = new Rule(
-            "tls-mixed-sources",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The server and client certificates should both be generated, or both be supplied.",
-            Check.onFields(TlsRules::mixedSources, KstoneFields.TLS));
-
-    public static final Rule TLS_OFF = new Rule(
-            "tls-off",
-            Severity.ADVISORY,
-            Scope.CREATION,
-            "A new cluster should have server TLS and peer TLS.",
-            Check.onFields(TlsRules::off, KstoneFields.TLS));
-
-    public static final Rule TLS_SAN = new Rule(
-            "tls-san",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "Extra names for the server certificate should be DNS names, and are only used when that"
-                    + " certificate is generated. The cluster domain should not end in a dot.",
-            Check.onFields(TlsRules::sans, KstoneFields.TLS, KstoneFields.CLUSTER_DOMAIN));
+    static final List<Rule> ALL = List.of(
+            new Rule("tls-source-conflict", CORE, STATE, onFields(TlsRules::sourceConflict, KstoneFields.TLS)),
+            new Rule(
+                    "tls-client-cert-missing", HARMFUL, STATE, onFields(TlsRules::clientCertMissing, KstoneFields.TLS)),
+            new Rule("tls-mixed-sources", ADVISORY, STATE, onFields(TlsRules::mixedSources, KstoneFields.TLS)),
+            new Rule("tls-off", ADVISORY, CREATION, onFields(TlsRules::off, KstoneFields.TLS)),
+            new Rule(
+                    "tls-san",
+                    ADVISORY,
+                    STATE,
+                    onFields(TlsRules::sans, KstoneFields.TLS, KstoneFields.CLUSTER_DOMAIN)));
 
     private static final Pattern IP_ADDRESS =
             Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}|\\p{XDigit}{0,4}:\\p{XDigit}{0,4}:[\\p{XDigit}:.]*");

@@ -1,12 +1,12 @@
 package io.etcdadmission.forms.kstone;
 
 import static io.etcdadmission.forms.kstone.KstoneFields.VERSION;
+import static io.etcdadmission.policy.Check.onFields;
 
 import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.document.Versions;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
@@ -21,11 +21,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 public final class VersionRules {
-    public static final Rule VERSION_FORMAT =
-            PerFormRules.VERSION_FORMAT.withCheck(Check.onFields(VersionRules::versionFormat, VERSION));
-
-    public static final Rule VERSION_UNSUPPORTED =
-            PerFormRules.VERSION_UNSUPPORTED.withCheck(Check.onFields(VersionRules::versionUnsupported, VERSION));
+    static final List<Rule> ALL = List.of(
+            PerFormRules.VERSION_FORMAT.withCheck(onFields(VersionRules::versionFormat, VERSION)),
+            PerFormRules.VERSION_UNSUPPORTED.withCheck(onFields(VersionRules::versionUnsupported, VERSION)));
 
     // A valid version with a prefix or stray invisible characters around it.
     private static final Pattern NEAR_MISS =
@@ -49,7 +47,7 @@ public final class VersionRules {
         }
     }
 
-    private static void versionUnsupported(Write write, Consumer<Fault> report) {
+    static void versionUnsupported(Write write, Consumer<Fault> report) {
         String text = Spec.of(write.object()).version();
         Version version = KstoneCluster.of(write.object()).version().orElse(null);
         if (version == null) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Makes the plan of the etcd that kubeadm starts on each control plane node. */
-public final class KubeadmForm implements Form {
+public final class KubeadmForm extends Form {
     private static final String KUBEADM = "kubeadm.k8s.io";
     private static final String CLUSTER_API = "controlplane.cluster.x-k8s.io";
     private static final String CONFIGURATION = "ClusterConfiguration";
@@ -48,32 +48,14 @@ public final class KubeadmForm implements Form {
             new KubeadmForm(
                     new Kind(CLUSTER_API, "v1beta1", CONTROL_PLANE + "Template", ""), TEMPLATE_SPEC, JsonNode.class));
 
-    private final Kind kind;
     private final FieldPath configuration;
     private final FieldPath version;
-    private final Class<?> model;
 
     private KubeadmForm(Kind kind, FieldPath spec, Class<?> model) {
-        this.kind = kind;
-        this.model = model;
+        super("kubeadm", kind, model);
         boolean isKubeadms = kind.group().equals(KUBEADM);
         configuration = isKubeadms ? spec : spec.field("kubeadmConfigSpec").field("clusterConfiguration");
         version = spec.field(isKubeadms ? "kubernetesVersion" : "version");
-    }
-
-    @Override
-    public String name() {
-        return "kubeadm";
-    }
-
-    @Override
-    public Kind kind() {
-        return kind;
-    }
-
-    @Override
-    public Class<?> model() {
-        return model;
     }
 
     @Override
@@ -112,7 +94,7 @@ public final class KubeadmForm implements Form {
     /** Cluster API replaces the machines, whereas kubeadm's own file changes nothing until kubeadm is run. */
     @Override
     public Rollout.When restartsPods(ClusterDocument before, ClusterDocument after) {
-        return kind.isInClusters() && !before.written(configuration).equals(after.written(configuration))
+        return kind().isInClusters() && !before.written(configuration).equals(after.written(configuration))
                 ? Rollout.When.AT_ONCE
                 : Rollout.When.NEVER;
     }

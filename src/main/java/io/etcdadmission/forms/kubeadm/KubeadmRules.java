@@ -1,5 +1,6 @@
 package io.etcdadmission.forms.kubeadm;
 
+import static io.etcdadmission.policy.Check.onFields;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
@@ -8,7 +9,6 @@ import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.RuleSet;
@@ -38,8 +38,8 @@ final class KubeadmRules {
         // This etcd serves kube-apiserver, which compacts it.
         rules.remove(List.of(ProductionRules.COMPACTION_OFF, IgnoredSettingRules.SETTING_IGNORED));
         rules.add(
-                PerFormRules.VERSION_UNSUPPORTED.withCheck(Check.onFields(KubeadmRules::versionUnsupported, spec)),
-                DataDirRules.FLAG_DATA_DIR.withCheck(Check.onFields(KubeadmRules::dataDir, spec)),
+                PerFormRules.VERSION_UNSUPPORTED.withCheck(onFields(KubeadmRules::versionUnsupported, spec)),
+                DataDirRules.FLAG_DATA_DIR.withCheck(onFields(KubeadmRules::dataDir, spec)),
                 ReleaseRules.VERSION_ADVISORY.advising(KubeadmRules::adviceOnRelease));
     }
 

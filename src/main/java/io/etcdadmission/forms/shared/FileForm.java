@@ -11,28 +11,10 @@ import io.etcdadmission.policy.rules.SharedRules;
 import java.util.stream.Stream;
 
 /** A form whose documents are files that configure one member, and that may hold much else. */
-public abstract class FileForm implements Form {
-    private final String name;
-    private final Kind kind;
+public abstract class FileForm extends Form {
 
     protected FileForm(String name, Kind kind) {
-        this.name = name;
-        this.kind = kind;
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public Kind kind() {
-        return kind;
-    }
-
-    @Override
-    public Class<?> model() {
-        return JsonNode.class;
+        super(name, kind, JsonNode.class);
     }
 
     @Override

@@ -21,79 +21,44 @@ import io.etcdadmission.forms.shared.Variables;
 import java.util.Optional;
 
 /** One container that runs etcd, with the plan of the workload's first pod. */
-public final class EtcdContainer {
-    private final Workload workload;
-    private final Command command;
-    private final JsonNode json;
-    private final Mounts mounts;
-    private final Variables variables;
-    private final Image image;
-    private final Invocation invocation;
-    private final Configuration configuration;
-    private final DataPlace data;
-    private final Plan plan;
-
-    EtcdContainer(Workload workload, Command command) {
-        this.workload = workload;
-        this.command = command;
+public record EtcdContainer(
+        Workload workload, Command command, Mounts mounts, Variables variables, DataPlace data, Plan plan) {
+    static EtcdContainer of(Workload workload, Command command) {
         ClusterDocument document = workload.document();
         FieldPath field = command.container();
-        json = document.written(field);
-        mounts = new Mounts(workload, field);
-        image = command.image().at(field.field("image"), document.assumedRelease());
+        JsonNode json = document.written(field);
+        Mounts mounts = new Mounts(workload, field);
+        Image image = command.image().at(field.field("image"), document.assumedRelease());
         Expansion expansion = Expansion.in(document);
         if (!json.path("envFrom").isEmpty()) {
             expansion.mayDefineMore();
         }
-        variables = new Variables(field.field("env"), json.path("env"), workload.podFields(), expansion);
-        invocation = new ContainerSettings(command, json, image, variables, mounts).merge(expansion);
-        configuration = invocation.on(image.likeliest());
-        data = mounts.placeOf(dataFolder(command, json, configuration));
-        plan = makePlan();
-    }
-
-    public Workload workload() {
-        return workload;
-    }
-
-    public Command command() {
-        return command;
+        Variables variables = new Variables(field.field("env"), json.path("env"), workload.podFields(), expansion);
+        Invocation invocation = new ContainerSettings(command, json, image, variables, mounts).merge(expansion);
+        DataPlace data = mounts.placeOf(dataFolder(command, json, invocation.on(image.likeliest())));
+        Plan plan = planOf(
+                workload, command, image, invocation, data.asVolume(document, command.mayPrepareMember()), mounts);
+        return new EtcdContainer(workload, command, mounts, variables, data, plan);
     }
 
     public String name() {
-        return json.path("name").asText();
+        return json().path("name").asText();
     }
 
     public JsonNode json() {
-        return json;
-    }
-
-    public Mounts mounts() {
-        return mounts;
-    }
-
-    public Variables variables() {
-        return variables;
+        return workload.document().written(command.container());
     }
 
     /** The settings, on the likeliest release. */
     public Configuration configuration() {
-        return configuration;
-    }
-
-    public Plan plan() {
-        return plan;
-    }
-
-    public DataPlace data() {
-        return data;
+        return plan.invocation().on(plan.image().likeliest());
     }
 
     /** Where the write-ahead log is. */
     public DataPlace log() {
-        return configuration.has(Folders.WAL_DIR)
+        return configuration().has(Folders.WAL_DIR)
                 ? mounts.placeOf(
-                        configuration.text(Folders.WAL_DIR, "").flatMap(folder -> absolute(folder, command, json)))
+                        configuration().text(Folders.WAL_DIR, "").flatMap(folder -> absolute(folder, command, json())))
                 : mounts.placeOf(data.folder().map(folder -> folder + "/member/wal"));
     }
 
@@ -112,13 +77,14 @@ public final class EtcdContainer {
                         .map(working -> Folders.cleaned(working + "/" + folder));
     }
 
-    private Plan makePlan() {
+    private static Plan planOf(
+            Workload workload, Command command, Image image, Invocation invocation, DataVolume volume, Mounts mounts) {
         ClusterDocument document = workload.document();
         FieldPath resources = command.container().field("resources");
         FieldPath memory = resources.field("limits").key("memory");
-        DataVolume volume = data.asVolume(document, command.mayPrepareMember());
+        Members members = membersOf(workload, invocation.on(image.likeliest()));
         return new Plan(
-                members(),
+                members,
                 image,
                 invocation,
                 volume,
@@ -137,10 +103,10 @@ public final class EtcdContainer {
                         ? PodFiles.mounted(mounts::mayHold, "mount it from a Secret or a ConfigMap")
                         : PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
-                new Observed(true, image.release(), doubtOnData(volume)));
+                new Observed(true, image.release(), doubtOnData(workload, command, volume, members)));
     }
 
-    private Members members() {
+    private static Members membersOf(Workload workload, Configuration configuration) {
         if (!workload.isStatefulSet()) {
             return workload.isDeployment()
                     ? Members.ONE_OF_SOME.withReplicas(workload.replicas())
@@ -158,10 +124,10 @@ public final class EtcdContainer {
                 Optional.of(replicas));
     }
 
-    private String doubtOnData(DataVolume volume) {
+    private static String doubtOnData(Workload workload, Command command, DataVolume volume, Members members) {
         if (command.start() == Command.Start.SCRIPT) {
             return "a script starts etcd";
         }
-        return volume.isAbsent() && members().voters() <= 1 ? "the member keeps no data" : workload.doubtOnRollout();
+        return volume.isAbsent() && members.voters() <= 1 ? "the member keeps no data" : workload.doubtOnRollout();
     }
 }

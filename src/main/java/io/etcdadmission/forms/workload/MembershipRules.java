@@ -1,5 +1,7 @@
 package io.etcdadmission.forms.workload;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Configuration;
@@ -7,8 +9,6 @@ import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -16,17 +16,16 @@ import java.util.stream.IntStream;
 
 /** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
 public final class MembershipRules {
-    public static final Rule REPLICAS_MEMBERSHIP = new Rule(
+    static final List<Rule> ALL = List.of(new Rule(
             "replicas-membership",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Every pod of a StatefulSet must be listed in `initial-cluster`, under a name of its own. Any other change of `replicas` gets a warning, except one to or from 0, because it does not add or remove etcd's members. `kubectl scale` bypasses this rule.",
+            HARMFUL,
+            STATE,
             ContainerWrite.onEach((write, report) -> separateClusters(write)
                     .or(() -> unlistedPod(write))
                     .or(() -> sharedUrl(write))
                     .or(() -> resize(write))
                     .map(fault -> fault.doubting(write.doubt()))
-                    .ifPresent(report)));
+                    .ifPresent(report))));
 
     private static final String LIST_EACH =
             "give each pod a name of its own, and list them all in " + InitialCluster.FLAG;

@@ -1,5 +1,7 @@
 package io.etcdadmission.forms.workload;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
@@ -10,8 +12,6 @@ import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.forms.shared.Variables;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Optional;
@@ -20,24 +20,14 @@ import java.util.stream.Stream;
 
 /** Rules on what has to happen in a container before etcd itself starts. */
 public final class StartRules {
-    public static final Rule CONTAINER_COMMAND = new Rule(
-            "container-command",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The container's command must be one that its image can run. With etcd's own image or Bitnami's, flags in `args` do not work unless you also set `command`. From 3.4.24 and 3.5.7, etcd's own image has no shell.",
-            ContainerWrite.onEach(StartRules::command));
-
-    public static final Rule BITNAMI_SETTING = new Rule(
-            "bitnami-setting",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also get `ETCD_CFG_DATA_DIR`.",
-            ContainerWrite.onEach((write, report) -> {
+    static final List<Rule> ALL = List.of(
+            new Rule("container-command", HARMFUL, STATE, ContainerWrite.onEach(StartRules::command)),
+            new Rule("bitnami-setting", HARMFUL, STATE, ContainerWrite.onEach((write, report) -> {
                 if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
                     authentication(write.container()).ifPresent(report);
                     configFile(write).ifPresent(report);
                 }
-            }));
+            })));
 
     private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
     private static final String PASSWORD = "ETCD_ROOT_PASSWORD";

@@ -1,5 +1,9 @@
 package io.etcdadmission.forms.workload;
 
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.MANIFEST;
+import static io.etcdadmission.policy.Severity.HARMFUL;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -9,9 +13,8 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -19,20 +22,10 @@ import java.util.stream.Stream;
 
 /** Rules on what Kubernetes itself does with an update of a workload. */
 public final class UpdateRules {
-    public static final Rule SCALE_DELETES_CLAIMS = new Rule(
-            "scale-deletes-claims",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "While `persistentVolumeClaimRetentionPolicy.whenScaled` is `Delete`, a StatefulSet must keep at least one of its pods. `kubectl scale` bypasses this rule.",
-            ContainerWrite.onEach(UpdateRules::scaleDeletesClaims));
-
-    // The API server refuses these before it calls the webhook.
-    public static final Rule UPDATE_REFUSED = new Rule(
-            "update-refused",
-            Severity.HARMFUL,
-            Scope.MANIFEST,
-            "A change must leave alone the fields that Kubernetes does not let you update: a workload's `selector`, and a StatefulSet's `serviceName`, `podManagementPolicy` and `volumeClaimTemplates`.",
-            ContainerWrite.onEach(UpdateRules::updateRefused));
+    static final List<Rule> ALL = List.of(
+            new Rule("scale-deletes-claims", HARMFUL, CHANGE, ContainerWrite.onEach(UpdateRules::scaleDeletesClaims)),
+            // The API server refuses these before it calls the webhook.
+            new Rule("update-refused", HARMFUL, MANIFEST, ContainerWrite.onEach(UpdateRules::updateRefused)));
 
     private static final FieldPath SELECTOR = Fields.SPEC.field("selector");
     private static final FieldPath SERVICE_NAME = Fields.SPEC.field("serviceName");

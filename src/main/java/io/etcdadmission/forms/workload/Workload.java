@@ -41,7 +41,7 @@ public final class Workload {
         this.document = document;
         containers = Command.allIn(form.podSpec(), document.written(FieldPath.ROOT))
                 .limit(MOST_CONTAINERS)
-                .map(command -> new EtcdContainer(this, command))
+                .map(command -> EtcdContainer.of(this, command))
                 .toList();
         containers.forEach(container -> plans.put(container.name(), container.plan()));
     }

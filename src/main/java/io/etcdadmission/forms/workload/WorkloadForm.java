@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Makes the plans of a workload, one for each container that runs etcd. */
-public final class WorkloadForm implements Form {
+public final class WorkloadForm extends Form {
     public static final WorkloadForm STATEFUL_SET =
             new WorkloadForm(new Kind("apps", "v1", "StatefulSet", "statefulsets"));
     public static final WorkloadForm DEPLOYMENT = new WorkloadForm(new Kind("apps", "v1", "Deployment", "deployments"));
@@ -28,25 +28,8 @@ public final class WorkloadForm implements Form {
 
     private static final FieldPath MIRROR = Fields.ANNOTATIONS.key("kubernetes.io/config.mirror");
 
-    private final Kind kind;
-
     private WorkloadForm(Kind kind) {
-        this.kind = kind;
-    }
-
-    @Override
-    public String name() {
-        return "workload";
-    }
-
-    @Override
-    public Kind kind() {
-        return kind;
-    }
-
-    @Override
-    public Class<?> model() {
-        return equals(POD) ? WorkloadModel.Pod.class : WorkloadModel.Templated.class;
+        super("workload", kind, kind.name().equals("Pod") ? WorkloadModel.Pod.class : WorkloadModel.Templated.class);
     }
 
     @Override
@@ -105,7 +88,7 @@ public final class WorkloadForm implements Form {
         if (isMirror(document)) {
             return "this only mirrors a static Pod";
         }
-        return document.written(Fields.OWNERS).isEmpty() ? "" : "a controller owns this " + kind.name();
+        return document.written(Fields.OWNERS).isEmpty() ? "" : "a controller owns this " + kind().name();
     }
 
     /** Whether it is the API server's copy of a Pod that a kubelet runs from a file. */
@@ -121,7 +104,7 @@ public final class WorkloadForm implements Form {
     /** A Pod's settings cannot change. */
     @Override
     public boolean keepsPatches(ClusterDocument document, boolean hasOwner) {
-        return !equals(POD) && Form.super.keepsPatches(document, hasOwner);
+        return !equals(POD) && super.keepsPatches(document, hasOwner);
     }
 
     @Override

@@ -10,6 +10,7 @@ import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A workload's own rules, and its checks or advice for shared ones. */
 final class WorkloadRules {
@@ -17,12 +18,8 @@ final class WorkloadRules {
 
     static void configure(RuleSet rules, WorkloadForm form) {
         rules.remove(SharedRules.FOR_OPERATORS);
+        Stream.of(MembershipRules.ALL, StartRules.ALL, UpdateRules.ALL).forEach(rules::addAll);
         rules.add(
-                MembershipRules.REPLICAS_MEMBERSHIP,
-                UpdateRules.SCALE_DELETES_CLAIMS,
-                UpdateRules.UPDATE_REFUSED,
-                StartRules.CONTAINER_COMMAND,
-                StartRules.BITNAMI_SETTING,
                 PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onEach(StartRules::versionTag)),
                 DataDirRules.FLAG_DATA_DIR.withCheck(ContainerWrite.onEach(DataRules::dataDir)),
                 DurabilityRules.STORAGE_MISSING.withCheck(ContainerWrite.onEach(DataRules::storageMissing)),

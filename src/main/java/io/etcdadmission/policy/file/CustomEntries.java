@@ -7,6 +7,7 @@ import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleText;
 import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.custom.CustomCheck;
@@ -90,10 +91,14 @@ final class CustomEntries {
                 name,
                 action.orElse(Action.DENY) == Action.DENY ? Severity.CUSTOM : Severity.ADVISORY,
                 Scope.SIZE,
-                message,
                 Check.onFields(new CustomCheck(compile(source), namespaces, message, fix), FieldPath.ROOT));
         return new Entry(
-                new CustomRule(rule, condition, fix, members.find(forms).orElse(allForms), namespaces), action);
+                new CustomRule(
+                        rule,
+                        new RuleText(condition, message, fix),
+                        members.find(forms).orElse(allForms),
+                        namespaces),
+                action);
     }
 
     /** A finding goes on after the text, on the same line. */

@@ -27,8 +27,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Reads the policy file, and refuses whatever in it could not work as written. */
-public final class PolicyFile {
-
+public record PolicyFile(RuleCatalog catalog) {
     private static final Pattern RULES_ON_DEFAULTS = Pattern.compile("(?:version|repository)-.*");
     private static final Pattern REPOSITORY_PATTERN =
             Pattern.compile("(?:[-\\w.:*\\[\\]]++/)?+(?!/)[-a-z0-9_.*/]++(?<!/)");
@@ -61,12 +60,6 @@ public final class PolicyFile {
                     "The groups whose members may waive a rule. The default is system:masters.")
             .asGuard();
 
-    private final RuleCatalog catalog;
-
-    public PolicyFile(RuleCatalog catalog) {
-        this.catalog = catalog;
-    }
-
     public Settings read(Path file) {
         return shape(file, () -> ConfigFile.lines(file)).read(new PolicyValue("", ConfigFile.read(file)));
     }
@@ -84,7 +77,7 @@ public final class PolicyFile {
 
     private Shape<Settings> shape(Path file, Supplier<List<String>> fileLines) {
         Settings standard = Settings.byDefault(catalog.forms());
-        RuleIds ids = new RuleIds(catalog.policy(standard).rules());
+        RuleIds ids = new RuleIds(catalog);
         Key<List<Form>> forms = new Key<>(
                 "forms", CommonShapes.forms(catalog), "The ways of running etcd to judge. The default is all of them.");
         Key<List<CustomEntries.Entry>> custom = new Key<>(

@@ -1,8 +1,13 @@
 package io.etcdadmission.policy.file;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleText;
+import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.rules.RuleCatalog;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +22,13 @@ final class RuleIds {
     // Reports use these ids for what comes from no rule.
     private static final Set<String> RESERVED = Set.of("notice", "not-judged");
 
+    private final RuleCatalog catalog;
     private final List<Rule> builtIn;
     private final List<String> ids;
 
-    RuleIds(List<Rule> builtIn) {
-        this.builtIn = builtIn;
+    RuleIds(RuleCatalog catalog) {
+        this.catalog = catalog;
+        builtIn = catalog.policy(Settings.byDefault(catalog.forms())).rules();
         ids = new ArrayList<>(builtIn.stream().map(Rule::id).toList());
     }
 
@@ -51,12 +58,17 @@ final class RuleIds {
     Shape<Map<String, Action>> actions() {
         return new Shape<>(this::readActions, schema -> {
             schema.putArray("type").add("object");
+            Map<String, RuleText> texts = catalog.texts();
             for (Rule rule : builtIn) {
                 (rule.isMandatory() ? Shape.oneOf(List.of(Action.DENY), "action") : CommonShapes.ACTION)
                         .schema()
                         .accept(schema.withObjectProperty("properties")
                                 .putObject(rule.id())
-                                .put("description", rule.plainSummary()));
+                                .put(
+                                        "description",
+                                        requireNonNull(texts.get(rule.id()))
+                                                .plain()
+                                                .checks()));
             }
             CommonShapes.ACTION.schema().accept(schema.putObject("additionalProperties"));
         });

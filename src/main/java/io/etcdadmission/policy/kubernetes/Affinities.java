@@ -15,17 +15,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A Pod's affinity for nodes and for other pods. */
-final class Affinities {
+record Affinities(Consumer<Fault> report) {
     private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
     private static final String PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
     private static final List<String> COMPARISONS = List.of("Gt", "Lt");
     private static final List<String> NODE_OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt");
-
-    private final Consumer<Fault> report;
-
-    Affinities(Consumer<Fault> report) {
-        this.report = report;
-    }
 
     void check(FieldPath field, Affinity affinity) {
         if (affinity.getNodeAffinity() != null) {

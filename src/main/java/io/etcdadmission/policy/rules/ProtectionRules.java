@@ -1,6 +1,12 @@
 package io.etcdadmission.policy.rules;
 
 import static io.etcdadmission.document.Fields.PROTECTED;
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.DELETION;
+import static io.etcdadmission.policy.Scope.REMOVAL;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.ClusterDocument;
@@ -9,8 +15,6 @@ import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,28 +22,14 @@ import java.util.stream.Stream;
 
 /** Rules on deleting a cluster, and on the label that protects it from that. */
 public final class ProtectionRules {
-    public static final Rule DELETE_PROTECTED = new Rule(
-            "delete-protected",
-            Severity.HARMFUL,
-            Scope.DELETION,
-            "A cluster that is [labelled"
-                    + " `admission.etcd.tkestack.io/protected=true`](policy.md#delete-protection) must not be deleted.",
-            Check.onFields(ProtectionRules::deleteProtected));
+    public static final Rule DELETE_PROTECTED =
+            new Rule("delete-protected", HARMFUL, DELETION, onFields(ProtectionRules::deleteProtected));
 
-    public static final Rule CLUSTER_REMOVED = new Rule(
-            "cluster-removed",
-            Severity.ADVISORY,
-            Scope.REMOVAL,
-            "A cluster's manifest should not be removed from a repository, or get another name or namespace, by accident.",
-            Check.onFields(ProtectionRules::clusterRemoved));
+    public static final Rule CLUSTER_REMOVED =
+            new Rule("cluster-removed", ADVISORY, REMOVAL, onFields(ProtectionRules::clusterRemoved));
 
-    public static final Rule PROTECTED_LABEL = new Rule(
-            "protected-label",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The `protected` label should be `true` or `false`, and should be a label of the cluster object"
-                    + " itself.",
-            checkOfLabel(Fields.ANNOTATIONS));
+    public static final Rule PROTECTED_LABEL =
+            new Rule("protected-label", ADVISORY, STATE, checkOfLabel(Fields.ANNOTATIONS));
 
     private ProtectionRules() {}
 
@@ -68,7 +58,7 @@ public final class ProtectionRules {
     private static Check checkOfLabel(FieldPath... wrongMaps) {
         FieldPath[] wrongPlaces =
                 Stream.of(wrongMaps).map(map -> map.key(PROTECTED.leaf())).toArray(FieldPath[]::new);
-        return Check.onFields((write, report) -> protectedLabel(write, wrongPlaces, report), PROTECTED)
+        return onFields((write, report) -> protectedLabel(write, wrongPlaces, report), PROTECTED)
                 .alsoReading(wrongPlaces);
     }
 

@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.policy.Check.onFields;
+
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
@@ -28,7 +30,7 @@ public final class ReferenceRules {
             }
         };
         return PerFormRules.STORAGE_CLASS_MISSING.withCheck(
-                Check.onFields(finder, Fields.SPEC).withContext());
+                onFields(finder, Fields.SPEC).withContext());
     }
 
     /** An empty name refers to nothing, and so is not looked up. */

@@ -1,11 +1,14 @@
 package io.etcdadmission.policy.rules;
 
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.etcdadmission.policy.CustomRule;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.RuleTable;
+import io.etcdadmission.policy.RuleText;
 import io.etcdadmission.policy.Settings;
 import java.time.Clock;
 import java.util.Collection;
@@ -14,8 +17,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * The forms that the program knows, with their rules.
@@ -58,6 +63,18 @@ public record RuleCatalog(List<Form> forms, List<String> order) {
                         builtIn.stream(),
                         settings.custom().stream().filter(wanted).map(CustomRule::rule))
                 .toList();
+    }
+
+    /** Reads the texts of the built-in rules by id. Those of a form's own rules lie in that form's package. */
+    public Map<String, RuleText> texts() {
+        Map<String, RuleText> texts = new HashMap<>();
+        ObjectReader reader = new YAMLMapper().readerForMapOf(RuleText.class);
+        Stream.concat(Stream.of(SharedRules.class), forms.stream().map(Form::getClass))
+                .distinct()
+                .map(owner -> owner.getResourceAsStream("rule-texts.yaml"))
+                .filter(Objects::nonNull)
+                .forEach(file -> texts.putAll(Uncheck.get(() -> reader.readValue(file))));
+        return texts;
     }
 
     /** What a user may write in a list of forms. */

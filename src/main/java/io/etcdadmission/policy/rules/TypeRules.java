@@ -1,20 +1,23 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.MANIFEST;
+import static io.etcdadmission.policy.Scope.TYPES;
+import static io.etcdadmission.policy.Severity.CORE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.document.FieldType;
 import io.etcdadmission.document.TypeFault;
 import io.etcdadmission.document.UnknownField;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
+import io.etcdadmission.schema.Schema;
 import io.etcdadmission.text.Secrets;
 import io.etcdadmission.text.UserText;
 import java.util.List;
@@ -28,21 +31,17 @@ import org.apache.commons.lang3.BooleanUtils;
 public final class TypeRules {
     public static final Rule FIELD_TYPE = new Rule(
             "field-type",
-            Severity.CORE,
-            Scope.TYPES,
-            "Every value must have the type that its field takes. An integer must be in range, and a"
-                    + " quantity must be one that Kubernetes can read, which `20GB` is not.",
-            Check.onFields(
+            CORE,
+            TYPES,
+            onFields(
                     (write, report) -> write.object().findTypeFaults(fault -> report.accept(explain(fault, write))),
                     FieldPath.ROOT));
 
     public static final Rule FIELD_UNKNOWN = new Rule(
             "field-unknown",
-            Severity.HARMFUL,
-            Scope.MANIFEST,
-            "Every field under `spec` must be one that the kind has. A field that belongs to the spec must be"
-                    + " indented under `spec`.",
-            Check.onFields(
+            HARMFUL,
+            MANIFEST,
+            onFields(
                     (write, report) -> write.object()
                             .findUnknownFields(unknown -> report.accept(Fault.advised(
                                     unknown.field(), "there is no such field", () -> fixFor(unknown), List.of()))),
@@ -66,7 +65,7 @@ public final class TypeRules {
         JsonNode value = fault.value();
         boolean isSecret = Secrets.areAt(
                 write.object().written(FieldPath.ROOT), fault.field().tokens());
-        if (isSecret && fault.expected() == FieldType.STRING && value.isValueNode()) {
+        if (isSecret && fault.expected() == Schema.Type.STRING && value.isValueNode()) {
             return withValue(fault, "expected a string but found a " + typeOf(value), stringFix(fault, write));
         }
         return switch (fault.expected()) {
@@ -74,9 +73,10 @@ public final class TypeRules {
             case BOOLEAN -> mismatch(fault, "a boolean", booleanFix(fault));
             case INT32 -> notAnInteger(fault, Integer.SIZE);
             case INT64 -> notAnInteger(fault, Long.SIZE);
-            case QUANTITY -> withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(fault));
+            case NUMBER, CUSTOM ->
+                withValue(fault, UserText.describe(value) + " is not a quantity", quantityFix(fault));
             case LIST -> mismatch(fault, "a list", listFix(fault));
-            case OBJECT -> mismatch(fault, "an object", Advice.of("write it as name: value pairs"));
+            case MAP, STRUCT, FREE -> mismatch(fault, "an object", Advice.of("write it as name: value pairs"));
         };
     }
 

@@ -1,24 +1,21 @@
 package io.etcdadmission.policy.rules;
 
+import static io.etcdadmission.policy.Check.onFields;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.function.Consumer;
 
 public final class UnreadRules {
-    public static final Rule SETTINGS_UNREAD = new Rule(
-            "settings-unread",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "etcd's settings should be written where the rules can read them. The webhook warns if it can judge none of them, and [the commands fail](check.md#an-etcd-that-cannot-be-read).",
-            Check.onFields(UnreadRules::unread, FieldPath.ROOT));
+    public static final Rule SETTINGS_UNREAD =
+            new Rule("settings-unread", ADVISORY, STATE, onFields(UnreadRules::unread, FieldPath.ROOT));
 
     private UnreadRules() {}
 

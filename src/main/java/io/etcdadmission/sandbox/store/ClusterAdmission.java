@@ -11,15 +11,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Sends writes through the two hooks, as the chart registers them. Scaling is judged as an update of the cluster. */
-final class ClusterAdmission implements Strategy<StoredCluster> {
-    private final Hooks hooks;
-    private final Function<StoredCluster, ObjectNode> toJson;
-
-    ClusterAdmission(Hooks hooks, Function<StoredCluster, ObjectNode> toJson) {
-        this.hooks = hooks;
-        this.toJson = toJson;
-    }
-
+record ClusterAdmission(Hooks hooks, Function<StoredCluster, ObjectNode> toJson) implements Strategy<StoredCluster> {
     @Override
     public StoredCluster prepareForCreate(Call call, StoredCluster object) {
         return mutated(call, object, null);

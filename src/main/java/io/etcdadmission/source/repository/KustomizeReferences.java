@@ -202,7 +202,7 @@ final class KustomizeReferences {
         List<JsonNode> read = new ArrayList<>();
         try {
             Documents documents = Documents.in(new BufferedReader(new StringReader(text.replaceFirst("^\ufeff", ""))));
-            TreeBuilder builder = TreeBuilder.likeKubectl(documents, kind -> false, (list, item) -> false);
+            TreeBuilder builder = TreeBuilder.plain(documents);
             while (documents.advance()) {
                 read.add(builder.document().json());
             }

@@ -148,32 +148,32 @@ final class Editor {
     }
 
     private List<TextEdit> removeInFlow(List<Node> written, List<Node> kept) {
-        EntryRemover eraser = new EntryRemover(layout, layout.start(written.get(0).original));
+        EntryRemover remover = new EntryRemover(layout, layout.start(written.get(0).original));
         boolean lacksComma = false;
         for (Node node : written) {
             if (node.isRemoved) {
-                eraser.entry(layout.start(node.original), node.original);
-                lacksComma = !eraser.comma(node.original, true);
+                remover.entry(layout.start(node.original), node.original);
+                lacksComma = !remover.comma(node.original, true);
             }
         }
         if (lacksComma && !kept.isEmpty()) {
-            eraser.comma(kept.get(kept.size() - 1).original, false);
+            remover.comma(kept.get(kept.size() - 1).original, false);
         }
-        return eraser.edits();
+        return remover.edits();
     }
 
     private List<TextEdit> removeInBlock(Node parent, List<Node> written) {
         int next = layout.start(parent.original.span());
-        EntryRemover eraser = new EntryRemover(layout, next);
+        EntryRemover remover = new EntryRemover(layout, next);
         for (Node node : written) {
             if (node.isRemoved) {
                 int start = notation == Notation.VARIABLES
                         ? layout.lineStart(layout.start(node.original))
                         : layout.nextToken(next);
-                eraser.entry(start, node.original);
+                remover.entry(start, node.original);
             }
             next = layout.end(node.original);
         }
-        return eraser.edits();
+        return remover.edits();
     }
 }

@@ -74,7 +74,7 @@ record ValueWriter(Notation notation, boolean isInFlow) {
         YamlDocuments yaml = new YamlDocuments(new StringReader(isInFlow ? "[" + written + "]" : "- " + written));
         try {
             return yaml.advance()
-                    && TreeBuilder.likeKubectl(yaml, kind -> false, (list, item) -> false)
+                    && TreeBuilder.plain(yaml)
                             .document()
                             .json()
                             .equals(JsonNodeFactory.instance.arrayNode().add(text));

@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
+
 import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.plan.DataVolume;
@@ -7,18 +10,12 @@ import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.function.Consumer;
 
 /** Rules on the flags that an operator would set, in the forms where the user writes them. */
 public final class BootstrapRules {
-    public static final Rule FLAG_BOOTSTRAP = new Rule(
-            "flag-bootstrap",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A member's name and URLs must fit together. `listen-client-urls` needs `advertise-client-urls`, and `initial-cluster` must list the member under its `name`, with the URLs that it advertises.",
-            UnknownRelease.toDeny((write, report) -> {
+    public static final Rule FLAG_BOOTSTRAP =
+            new Rule("flag-bootstrap", HARMFUL, STATE, UnknownRelease.toDeny((write, report) -> {
                 everyStart(write, report);
                 firstStart(write, report);
             }));

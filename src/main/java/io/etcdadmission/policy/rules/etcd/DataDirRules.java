@@ -2,6 +2,9 @@ package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.etcd.Folders.DATA_DIR;
 import static io.etcdadmission.etcd.Folders.WAL_DIR;
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Configuration;
@@ -10,13 +13,10 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Members;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,12 +25,9 @@ import java.util.stream.Stream;
 public final class DataDirRules {
     public static final Rule FLAG_DATA_DIR = new Rule(
             "flag-data-dir",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change."
-                    + " Both operators mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is."
-                    + " In etcd's own file or a file of variables, a change of either folder only warns.",
-            Check.onPlan(
+            HARMFUL,
+            STATE,
+            onPlan(
                     (write, report) -> {
                         dataDir(write, report);
                         moveOnHost(write, report);

@@ -1,5 +1,12 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.CREATION;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
+
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
@@ -8,13 +15,10 @@ import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,27 +26,17 @@ import java.util.function.Consumer;
 
 /** Rules on whether the data survives the loss of a member or of its pod. */
 public final class DurabilityRules {
-    public static final Rule FAULT_TOLERANCE = new Rule(
-            "fault-tolerance",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A cluster should have an odd number of voting members, and more than one. Learners do not vote.",
-            Check.onPlan(DurabilityRules::faultTolerance, PlanPart.MEMBERS));
+    public static final Rule FAULT_TOLERANCE =
+            new Rule("fault-tolerance", ADVISORY, STATE, onPlan(DurabilityRules::faultTolerance, PlanPart.MEMBERS));
 
-    public static final Rule STORAGE_MISSING = new Rule(
-            "storage-missing",
-            Severity.ADVISORY,
-            Scope.CREATION,
-            "A new cluster should have a volume for its data.",
-            Check.onPlan(DurabilityRules::storageMissing, PlanPart.VOLUME));
+    public static final Rule STORAGE_MISSING =
+            new Rule("storage-missing", ADVISORY, CREATION, onPlan(DurabilityRules::storageMissing, PlanPart.VOLUME));
 
     public static final Rule EPHEMERAL_RESTART = new Rule(
             "ephemeral-restart",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A cluster without a volume must not get a change that recreates its pods. Any change is allowed"
-                    + " while etcd is certainly not running.",
-            Check.onPlan(DurabilityRules::ephemeralRestart, PlanPart.ROLLOUT, PlanPart.MEMBERS, PlanPart.IMAGE));
+            HARMFUL,
+            CHANGE,
+            onPlan(DurabilityRules::ephemeralRestart, PlanPart.ROLLOUT, PlanPart.MEMBERS, PlanPart.IMAGE));
 
     public static final String USE_ODD_VOTERS = "use 3, 5 or 7 voters";
 

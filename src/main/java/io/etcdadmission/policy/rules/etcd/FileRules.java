@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Configuration;
@@ -7,24 +10,17 @@ import io.etcdadmission.etcd.FileUse;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.PodFiles;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.Secrets;
 import java.util.List;
 import java.util.function.Consumer;
 
 public final class FileRules {
     public static final Rule FLAG_FILE = new Rule(
-            "flag-file",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A certificate, key or log file that a flag names should be in one of the pod's volumes.",
-            Check.onPlan(FileRules::files, PlanPart.SETTINGS, PlanPart.FILES, PlanPart.VOLUME));
+            "flag-file", ADVISORY, STATE, onPlan(FileRules::files, PlanPart.SETTINGS, PlanPart.FILES, PlanPart.VOLUME));
 
     // Every image has the first two, and Kubernetes mounts the third.
     private static final List<String> IN_EVERY_POD =

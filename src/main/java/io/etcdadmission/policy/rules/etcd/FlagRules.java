@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.onKnownRelease;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
@@ -16,12 +19,11 @@ import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
+import io.etcdadmission.etcd.Timing;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,54 +33,25 @@ import java.util.stream.Stream;
 
 /** Rules that predict whether etcd starts. */
 public final class FlagRules {
-    public static final Rule FLAG_SYNTAX = new Rule(
-            "flag-syntax",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Each entry in the list of flags must be one that etcd can read. kstone takes `name=value` or"
-                    + " `--name=value`, with a name that matches `[a-z][a-z0-9.-]*`. etcd-operator and workloads take"
-                    + " `--name=value`, or the flag and its value as two entries. kubeadm, Talos and k0s take names without dashes. Only a boolean flag may have no value.",
-            UnknownRelease.toDeny(FlagRules::syntax));
+    public static final Rule FLAG_SYNTAX =
+            new Rule("flag-syntax", HARMFUL, STATE, UnknownRelease.toDeny(FlagRules::syntax));
 
-    public static final Rule FLAG_UNKNOWN = new Rule(
-            "flag-unknown",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Every flag must exist in the release of etcd that will get it.",
-            UnknownRelease.toDeny(FlagRules::unknown));
+    public static final Rule FLAG_UNKNOWN =
+            new Rule("flag-unknown", HARMFUL, STATE, UnknownRelease.toDeny(FlagRules::unknown));
 
-    public static final Rule FLAG_VALUE = new Rule(
-            "flag-value",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "Every flag and variable must have a value that [etcd accepts](predictions.md#etcd), alone and"
-                    + " together with the others. Typical mistakes are `8Gi` or `1e4` for a number, `yes` for a boolean,"
-                    + " `7d` for a duration, and `GOMEMLIMIT=2Gi`. In a configuration file, each value must also have its key's type.",
-            UnknownRelease.toDeny(FlagRules::values));
+    public static final Rule FLAG_VALUE =
+            new Rule("flag-value", HARMFUL, STATE, UnknownRelease.toDeny(FlagRules::values));
 
-    public static final Rule FLAG_TIMING = new Rule(
-            "flag-timing",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "`heartbeat-interval` must be above 0. `election-timeout` must be at least five times as long, and"
-                    + " at most 50000 ms. The defaults are 100 and 1000 ms.",
-            UnknownRelease.toDeny(FlagRules::timing));
+    public static final Rule FLAG_TIMING =
+            new Rule("flag-timing", HARMFUL, STATE, UnknownRelease.toDeny(FlagRules::timing));
 
-    public static final Rule FLAG_ENV_CONFLICT = new Rule(
-            "flag-env-conflict",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "From etcd 3.4, a setting must not be given both as a flag and as an `ETCD_*` variable, even with"
-                    + " the same value. Those that an operator, kubeadm or Bitnami's script sets count too. Before 3.5,"
-                    + " `ETCD_VERSION` must not be set.",
-            UnknownRelease.toDeny(FlagRules::envConflict));
+    public static final Rule FLAG_ENV_CONFLICT =
+            new Rule("flag-env-conflict", HARMFUL, STATE, UnknownRelease.toDeny(FlagRules::envConflict));
 
     public static final Rule FLAG_UNVERIFIED = new Rule(
             "flag-unverified",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A flag, a value or an `ETCD_*` variable could not be checked. Either the variable is unknown, or"
-                    + " [the release is not one whose flags are known](predictions.md#releases).",
+            ADVISORY,
+            STATE,
             UnknownRelease.toWarn((write, report) -> onKnownRelease(write)
                     .ifPresent(configuration -> unverified(write.plan().invocation(), configuration, report))));
 
@@ -206,7 +179,7 @@ public final class FlagRules {
 
     static void timing(PlannedWrite write, Consumer<Fault> report) {
         Configuration configuration = write.configuration();
-        Startup.checkTiming(configuration, reporting(write.plan().invocation(), configuration, report));
+        Timing.check(configuration, reporting(write.plan().invocation(), configuration, report));
     }
 
     static void envConflict(PlannedWrite write, Consumer<Fault> report) {

@@ -1,5 +1,7 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
@@ -12,18 +14,12 @@ import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.function.Consumer;
 
 public final class IgnoredSettingRules {
-    public static final Rule SETTING_IGNORED = new Rule(
-            "setting-ignored",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A setting should reach etcd. The rule warns about a key that etcd's configuration file does not have, an entry that k3s drops, and a variable that Bitnami's script overwrites. If `config-file` is set, it warns about every other flag and variable, because etcd then ignores them.",
-            UnknownRelease.toWarn(IgnoredSettingRules::ignored));
+    public static final Rule SETTING_IGNORED =
+            new Rule("setting-ignored", ADVISORY, STATE, UnknownRelease.toWarn(IgnoredSettingRules::ignored));
 
     private IgnoredSettingRules() {}
 

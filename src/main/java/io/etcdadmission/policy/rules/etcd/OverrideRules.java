@@ -1,22 +1,22 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
 import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Discovery;
+import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,34 +32,19 @@ import org.jspecify.annotations.Nullable;
 public final class OverrideRules {
     public static final Rule FLAG_RESERVED = new Rule(
             "flag-reserved",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The flags that decide a member's identity and role must be left to the operator. They are `name`,"
-                    + " `initial-cluster`, `initial-cluster-state`, `initial-advertise-peer-urls`, the discovery flags,"
-                    + " `config-file`, `proxy`, `version` and `help`. [A harmless"
-                    + " value](kstone.md#the-operators-own-flags) is allowed. Talos has [a list of its own](files.md#talos).",
-            Check.onPlan(OverrideRules::reserved, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME));
+            HARMFUL,
+            STATE,
+            onPlan(OverrideRules::reserved, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME));
 
-    public static final Rule FLAG_LISTENER = new Rule(
-            "flag-listener",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The listen URLs must keep the operator's scheme and port, and must not be loopback only. A second"
-                    + " listener, such as one for metrics, needs a free port. Several pods cannot listen on one fixed"
-                    + " address.",
-            UnknownRelease.toDeny(OverrideRules::listener));
+    public static final Rule FLAG_LISTENER =
+            new Rule("flag-listener", HARMFUL, STATE, UnknownRelease.toDeny(OverrideRules::listener));
 
-    public static final Rule FLAG_FORCE_NEW_CLUSTER = new Rule(
-            "flag-force-new-cluster",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "`force-new-cluster` must not be set on a cluster with more than one member.",
-            UnknownRelease.toDeny(OverrideRules::forceNewCluster));
+    public static final Rule FLAG_FORCE_NEW_CLUSTER =
+            new Rule("flag-force-new-cluster", HARMFUL, STATE, UnknownRelease.toDeny(OverrideRules::forceNewCluster));
 
     static final String FORCE_NEW_CLUSTER = "force-new-cluster";
     static final String ANY_ADDRESS = "use 0.0.0.0 for all interfaces";
 
-    private static final String STATE = "initial-cluster-state";
     private static final Set<String> IDENTITY = Set.of("name", "initial-cluster", "initial-advertise-peer-urls");
 
     private OverrideRules() {}
@@ -70,12 +55,12 @@ public final class OverrideRules {
         if (IDENTITY.contains(flag)) {
             return harmOfIdentity(setting, write);
         }
-        if (Discovery.FLAGS.contains(flag)) {
+        if (InitialCluster.DISCOVERY_FLAGS.contains(flag)) {
             return Optional.of("belongs to another way of finding members than " + launcher + "'s");
         }
         return Optional.ofNullable(
                 switch (flag) {
-                    case STATE -> harmOfState(setting, write);
+                    case InitialCluster.STATE -> harmOfState(setting, write);
                     case "config-file" -> "makes etcd ignore " + launcher + "'s flags";
                     case "proxy" ->
                         setting.isLiteral() && !setting.text().equalsIgnoreCase("off")
@@ -248,7 +233,7 @@ public final class OverrideRules {
                         && write.plan().invocation().arguments().stream()
                                 .noneMatch(flag -> flag.name().equals("initial-cluster"));
             case "initial-cluster", "initial-advertise-peer-urls" -> false;
-            case STATE -> !write.hasRun() && reserved.text().equals("existing");
+            case InitialCluster.STATE -> !write.hasRun() && reserved.text().equals("existing");
             // A custom image may hold the file.
             case "config-file" -> write.plan().image().isStock();
             default -> reserved.isLiteral();

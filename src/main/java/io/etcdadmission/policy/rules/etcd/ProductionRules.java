@@ -1,5 +1,9 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.PRODUCTION;
+
 import io.etcdadmission.etcd.Compaction;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Origin;
@@ -10,13 +14,10 @@ import io.etcdadmission.etcd.plan.Amount;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.PodLimits;
 import io.etcdadmission.etcd.plan.Spread;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,31 +27,21 @@ public final class ProductionRules {
 
     public static final Rule MEMORY_UNLIMITED = new Rule(
             "memory-unlimited",
-            Severity.PRODUCTION,
-            Scope.STATE,
-            "A member should have a memory limit.",
-            Check.onPlan(ProductionRules::memoryUnlimited, PlanPart.LIMITS, PlanPart.SETTINGS));
+            PRODUCTION,
+            STATE,
+            onPlan(ProductionRules::memoryUnlimited, PlanPart.LIMITS, PlanPart.SETTINGS));
 
     public static final Rule MEMBERS_COLOCATED = new Rule(
             "members-colocated",
-            Severity.PRODUCTION,
-            Scope.STATE,
-            "The members should be kept on different nodes. Pod anti-affinity that selects them counts, whether it is required or preferred, and so do a workload's spread constraints and host ports.",
-            Check.onPlan(ProductionRules::membersColocated, PlanPart.SPREAD, PlanPart.MEMBERS));
+            PRODUCTION,
+            STATE,
+            onPlan(ProductionRules::membersColocated, PlanPart.SPREAD, PlanPart.MEMBERS));
 
-    public static final Rule COMPACTION_OFF = new Rule(
-            "compaction-off",
-            Severity.PRODUCTION,
-            Scope.STATE,
-            "etcd should compact its history by itself.",
-            Check.onPlan(ProductionRules::compactionOff, PlanPart.SETTINGS));
+    public static final Rule COMPACTION_OFF =
+            new Rule("compaction-off", PRODUCTION, STATE, onPlan(ProductionRules::compactionOff, PlanPart.SETTINGS));
 
-    public static final Rule VERSION_OUTDATED = new Rule(
-            "version-outdated",
-            Severity.PRODUCTION,
-            Scope.STATE,
-            "The version should be 3.5 or later, and at most five patch releases behind the newest that this program knows of its series.",
-            Check.onPlan(ProductionRules::versionOutdated, PlanPart.IMAGE));
+    public static final Rule VERSION_OUTDATED =
+            new Rule("version-outdated", PRODUCTION, STATE, onPlan(ProductionRules::versionOutdated, PlanPart.IMAGE));
 
     private static final int MOST_PATCHES_BEHIND = 5;
     private static final long DEFAULT_QUOTA = 2L << 30;

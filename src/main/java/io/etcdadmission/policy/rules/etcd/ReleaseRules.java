@@ -1,26 +1,23 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules on the release that a cluster is to run. */
 public final class ReleaseRules {
-    public static final Rule VERSION_ADVISORY = new Rule(
-            "version-advisory",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The version should not be 3.5.0 to 3.5.5, nor 3.4 or older.",
-            Check.onPlan(ReleaseRules::versionAdvisory, PlanPart.IMAGE));
+    public static final Rule VERSION_ADVISORY =
+            new Rule("version-advisory", ADVISORY, STATE, onPlan(ReleaseRules::versionAdvisory, PlanPart.IMAGE));
 
     /** A safe release to recommend in a fix. */
     public static final Release SOUND = Release.newestOf(5).orElseThrow();

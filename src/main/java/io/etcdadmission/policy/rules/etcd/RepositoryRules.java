@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.stream.Collectors.joining;
 
@@ -7,14 +10,11 @@ import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -22,13 +22,8 @@ import java.util.regex.Pattern;
 
 /** Rules on where the image comes from. */
 public final class RepositoryRules {
-    public static final Rule REPOSITORY_FORMAT = new Rule(
-            "repository-format",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The repository must be an image name without a tag, such as `quay.io/coreos/etcd`. It must not"
-                    + " have a digest, a scheme, a space or capitals in its path. A registry's port is allowed.",
-            Check.onPlan(RepositoryRules::repositoryFormat, PlanPart.IMAGE));
+    public static final Rule REPOSITORY_FORMAT =
+            new Rule("repository-format", HARMFUL, STATE, onPlan(RepositoryRules::repositoryFormat, PlanPart.IMAGE));
     private static final String HOST_PART = "[a-zA-Z0-9](?:[-a-zA-Z0-9]*[a-zA-Z0-9])?";
     // Without a dot or a port, the first part is a path on the default registry.
     private static final String REGISTRY =
@@ -43,11 +38,9 @@ public final class RepositoryRules {
     public static Rule repositoryAllowed(List<Glob> allowed) {
         return new Rule(
                 "repository-allowed",
-                Severity.HARMFUL,
-                Scope.STATE,
-                "The repository must match the policy's `allowedRepositories`, if [the policy](policy.md) has that"
-                        + " list.",
-                Check.onPlan((write, report) -> checkAllowed(write.plan().image(), allowed, report), PlanPart.IMAGE));
+                HARMFUL,
+                STATE,
+                onPlan((write, report) -> checkAllowed(write.plan().image(), allowed, report), PlanPart.IMAGE));
     }
 
     private static void checkAllowed(Image image, List<Glob> allowed, Consumer<Fault> report) {

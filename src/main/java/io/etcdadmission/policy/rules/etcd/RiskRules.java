@@ -1,6 +1,9 @@
 package io.etcdadmission.policy.rules.etcd;
 
 import static io.etcdadmission.etcd.ResourceNeeds.QUOTA;
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.OverrideRules.FORCE_NEW_CLUSTER;
 import static io.etcdadmission.text.UserText.quoted;
@@ -22,8 +25,6 @@ import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.math.BigInteger;
 import java.util.HashSet;
@@ -40,15 +41,9 @@ import java.util.stream.Stream;
 public final class RiskRules {
     public static final Rule FLAG_RISKY = new Rule(
             "flag-risky",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "Settings that etcd accepts should not put the data at risk. The rule warns about"
-                    + " `unsafe-no-fsync`, `strict-reconfig-check=false`, `max-wals=0`, a negative retention, and a quota"
-                    + " or `max-request-bytes` outside [the advised range](sizing.md). It also warns about"
-                    + " `force-new-cluster` or a fixed listen address on a single member, a data folder that comes from a"
-                    + " Secret or ConfigMap, a repeated flag, an ignored variable, and any other override of the"
-                    + " operator's flags.",
-            Check.onPlan(RiskRules::risky, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME, PlanPart.LIMITS));
+            ADVISORY,
+            STATE,
+            onPlan(RiskRules::risky, PlanPart.SETTINGS, PlanPart.MEMBERS, PlanPart.VOLUME, PlanPart.LIMITS));
 
     private static final String REQUEST_SIZE = "max-request-bytes";
     private static final String GATES = "feature-gates";

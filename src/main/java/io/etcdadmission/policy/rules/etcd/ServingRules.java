@@ -1,5 +1,8 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.at;
 import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 
@@ -17,29 +20,18 @@ import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Rules on settings that etcd starts with, but that leave it useless or do not do what they say. */
 public final class ServingRules {
     public static final Rule FLAG_CANNOT_SERVE = new Rule(
-            "flag-cannot-serve",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "The settings must let etcd take a write. The quota and the request limit must [not be too"
-                    + " small](sizing.md), and the generated certificates must satisfy any allowed names and cipher"
-                    + " suites.",
-            UnknownRelease.toDeny(ServingRules::cannotServe, PlanPart.FILES));
+            "flag-cannot-serve", HARMFUL, STATE, UnknownRelease.toDeny(ServingRules::cannotServe, PlanPart.FILES));
 
     public static final Rule FLAG_INEFFECTIVE = new Rule(
             "flag-ineffective",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "A setting should do what it appears to do. The rule warns about compaction that never runs,"
-                    + " certificate checks without TLS, `client-cert-auth=false` beside a CA, and an undefined `$(VAR)` in"
-                    + " a value that etcd accepts as plain text.",
+            ADVISORY,
+            STATE,
             UnknownRelease.toWarn((write, report) -> FlagFaults.onKnownRelease(write)
                     .ifPresent(configuration -> ineffective(write.plan().invocation(), configuration, report))));
 

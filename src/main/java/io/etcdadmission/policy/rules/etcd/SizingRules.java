@@ -1,5 +1,10 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
@@ -8,13 +13,10 @@ import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.ResourceNeeds;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Amount;
-import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.text.UserText;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -29,34 +31,18 @@ import java.util.regex.Pattern;
 public final class SizingRules {
     public static final Rule STORAGE_SMALL = new Rule(
             "storage-small",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The volume should have [room](sizing.md) for the quota, the write-ahead log and a defragmentation."
-                    + " The default quota of 2 GiB counts too.",
-            Check.onPlan(SizingRules::storageSmall, PlanPart.SETTINGS, PlanPart.VOLUME, PlanPart.LIMITS));
+            ADVISORY,
+            STATE,
+            onPlan(SizingRules::storageSmall, PlanPart.SETTINGS, PlanPart.VOLUME, PlanPart.LIMITS));
 
     public static final Rule MEMORY_SMALL = new Rule(
-            "memory-small",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The memory limit should be at least [a quarter of the quota](sizing.md). A memory request should"
-                    + " not be a tiny amount such as `512m`, which means 0.512 bytes.",
-            Check.onPlan(SizingRules::memorySmall, PlanPart.SETTINGS, PlanPart.LIMITS));
+            "memory-small", ADVISORY, STATE, onPlan(SizingRules::memorySmall, PlanPart.SETTINGS, PlanPart.LIMITS));
 
-    public static final Rule RESOURCES_UNUSABLE = new Rule(
-            "resources-unusable",
-            Severity.HARMFUL,
-            Scope.STATE,
-            "A memory limit must be [at least 6 MiB](sizing.md), and a limit on ephemeral storage must be at"
-                    + " least 4096 bytes.",
-            Check.onPlan(SizingRules::resourcesUnusable, PlanPart.LIMITS));
+    public static final Rule RESOURCES_UNUSABLE =
+            new Rule("resources-unusable", HARMFUL, STATE, onPlan(SizingRules::resourcesUnusable, PlanPart.LIMITS));
 
-    public static final Rule QUOTA_LOWERED = new Rule(
-            "quota-lowered",
-            Severity.ADVISORY,
-            Scope.CHANGE,
-            "The quota should not fall. Removing the flag counts too, if the default of 2 GiB is lower.",
-            Check.onPlan(SizingRules::quotaLowered, PlanPart.SETTINGS));
+    public static final Rule QUOTA_LOWERED =
+            new Rule("quota-lowered", ADVISORY, CHANGE, onPlan(SizingRules::quotaLowered, PlanPart.SETTINGS));
 
     private static final long LEAST_MEMORY = 6L << 20;
     private static final long ONE_PAGE = 4096;

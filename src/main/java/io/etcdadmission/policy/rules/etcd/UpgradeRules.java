@@ -1,5 +1,12 @@
 package io.etcdadmission.policy.rules.etcd;
 
+import static io.etcdadmission.policy.Check.onPlan;
+import static io.etcdadmission.policy.Scope.CHANGE;
+import static io.etcdadmission.policy.Scope.PENDING_CHANGE;
+import static io.etcdadmission.policy.Scope.STATE;
+import static io.etcdadmission.policy.Severity.ADVISORY;
+import static io.etcdadmission.policy.Severity.CORE;
+import static io.etcdadmission.policy.Severity.HARMFUL;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.etcd.Configuration;
@@ -12,8 +19,6 @@ import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Scope;
-import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Write;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,28 +28,21 @@ import java.util.stream.LongStream;
 public final class UpgradeRules {
     public static final Rule VERSION_DOWNGRADE = new Rule(
             "version-downgrade",
-            Severity.CORE,
-            Scope.CHANGE,
-            "The version must not go down. kstone refuses anything below the stored version, except for the"
-                    + " version that the members run. In the other forms, going back to an earlier patch release is"
-                    + " allowed.",
-            Check.onPlan(onUpgrade(UpgradeRules::downgrade), PlanPart.SETTINGS, PlanPart.MEMBERS));
+            CORE,
+            CHANGE,
+            onPlan(onUpgrade(UpgradeRules::downgrade), PlanPart.SETTINGS, PlanPart.MEMBERS));
 
     public static final Rule VERSION_SKIP = new Rule(
             "version-skip",
-            Severity.HARMFUL,
-            Scope.CHANGE,
-            "A new version must be at most one minor release above the one that the members run.",
-            Check.onPlan(onUpgrade(UpgradeRules::skip), PlanPart.SETTINGS, PlanPart.MEMBERS));
+            HARMFUL,
+            CHANGE,
+            onPlan(onUpgrade(UpgradeRules::skip), PlanPart.SETTINGS, PlanPart.MEMBERS));
 
     public static final Rule UPGRADE_PREREQUISITE = new Rule(
             "upgrade-prerequisite",
-            Severity.ADVISORY,
-            Scope.PENDING_CHANGE,
-            "A cluster should be ready for its upgrade. An upgrade to 3.6 should start from 3.5.32 or later,"
-                    + " and one to 3.7 from 3.6.11 or later. The new release should also accept all of the cluster's"
-                    + " flags, values and variables.",
-            Check.onPlan(
+            ADVISORY,
+            PENDING_CHANGE,
+            onPlan(
                     (write, report) -> {
                         Upgrade.of(write).flatMap(UpgradeRules::prerequisite).ifPresent(report);
                         if (write.keepsImage()) {
@@ -59,12 +57,8 @@ public final class UpgradeRules {
                     PlanPart.MEMBERS,
                     PlanPart.FILES));
 
-    public static final Rule FLAG_DEPRECATED = new Rule(
-            "flag-deprecated",
-            Severity.ADVISORY,
-            Scope.STATE,
-            "The cluster should not depend on a flag, value or variable that the next minor release drops.",
-            Check.onPlan(UpgradeRules::deprecated, PlanPart.SETTINGS));
+    public static final Rule FLAG_DEPRECATED =
+            new Rule("flag-deprecated", ADVISORY, STATE, onPlan(UpgradeRules::deprecated, PlanPart.SETTINGS));
 
     private static final int MAX_STEPS_NAMED = 6;
 
