@@ -8,11 +8,12 @@ import io.etcdadmission.cli.CompletionCommand;
 import io.etcdadmission.cli.HelpTexts;
 import io.etcdadmission.cli.ResolveCommand;
 import io.etcdadmission.cli.RulesCommand;
+import io.etcdadmission.cli.Subcommand;
 import io.etcdadmission.cli.UpgradeCommand;
 import io.etcdadmission.cli.serve.SandboxCommand;
 import io.etcdadmission.cli.serve.ServeCommand;
-import io.etcdadmission.report.Report;
-import io.etcdadmission.report.Stderr;
+import io.etcdadmission.report.Console;
+import io.etcdadmission.report.RunOutput;
 import io.etcdadmission.text.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -62,15 +63,15 @@ public final class Application {
         PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
         if (!COMMANDS.contains(words[0])) {
             String fix = Spelling.fix(words[0], COMMANDS, "use " + String.join(", ", COMMANDS));
-            Stderr.print(err, "there is no command " + quoted(words[0]) + "; " + fix);
+            new Console(out, err).tell("there is no command " + quoted(words[0]) + "; " + fix);
             return ExitCode.USAGE;
         }
         silenceLibraries();
         try {
             return commandLine(words[0]).setOut(out).setErr(err).execute(words);
         } catch (OutOfMemoryError e) {
-            Stderr.print(err, "out of memory; give java more with -Xmx");
-            return Report.FAILED;
+            new Console(out, err).tell("out of memory; give java more with -Xmx");
+            return RunOutput.FAILED;
         } finally {
             out.flush();
         }
@@ -112,15 +113,15 @@ public final class Application {
     }
 
     private static int reportBadUsage(ParameterException failure, String[] args) {
-        Stderr.print(failure.getCommandLine().getErr(), String.valueOf(failure.getMessage()));
+        Subcommand.consoleOf(failure.getCommandLine()).tell(String.valueOf(failure.getMessage()));
         return ExitCode.USAGE;
     }
 
     // picocli's own exit code for this, 1, would read as a denial.
     private static int reportCrash(Exception failure, CommandLine commandLine) {
-        Stderr.print(commandLine.getErr(), "this is a fault in etcd-admission; please report it with what follows");
+        Subcommand.consoleOf(commandLine).tell("this is a fault in etcd-admission; please report it with what follows");
         failure.printStackTrace(commandLine.getErr());
-        return Report.FAILED;
+        return RunOutput.FAILED;
     }
 
     static final class BuildVersion implements IVersionProvider {

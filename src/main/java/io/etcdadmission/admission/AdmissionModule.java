@@ -13,8 +13,8 @@ import java.io.IOException;
 import java.util.List;
 
 /** Makes a review's objects arrive as raw JSON. fabric8 would bind them by kind, which loses fields and spellings. */
-public final class AdmissionModule extends SimpleModule {
-    public AdmissionModule() {
+final class AdmissionModule extends SimpleModule {
+    AdmissionModule() {
         super("admission");
         setMixInAnnotation(AdmissionRequest.class, RawObjects.class);
     }

@@ -5,9 +5,4 @@ import io.etcdadmission.policy.Verdict;
 import java.util.List;
 
 /** What an {@link Admit} decided. */
-record Decision(Verdict verdict, List<JsonPatchOperation> patch) {
-
-    static Decision of(Verdict verdict) {
-        return new Decision(verdict, List.of());
-    }
-}
+record Decision(Verdict verdict, List<JsonPatchOperation> patch) {}

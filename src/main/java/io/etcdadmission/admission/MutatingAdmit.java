@@ -5,7 +5,6 @@ import com.github.fge.jsonpatch.AddOperation;
 import com.github.fge.jsonpatch.JsonPatchOperation;
 import com.github.fge.jsonpatch.ReplaceOperation;
 import io.etcdadmission.document.Edit;
-import io.etcdadmission.policy.Mutation;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
@@ -14,16 +13,11 @@ import org.springframework.stereotype.Component;
 
 /** Applies the defaults as a patch of single paths, so that unknown fields and spellings survive. */
 @Component
-final class MutatingAdmit implements Admit {
-    private final Policy policy;
-
-    MutatingAdmit(Policy policy) {
-        this.policy = policy;
-    }
+record MutatingAdmit(Policy policy) implements Admit {
 
     @Override
     public Decision admit(Write write) {
-        Mutation mutation = policy.mutate(write);
+        Policy.Mutation mutation = policy.mutate(write);
         List<JsonPatchOperation> patch = mutation.defaulted().edits().stream()
                 .map(MutatingAdmit::operation)
                 .toList();

@@ -23,7 +23,7 @@ public final class WarmUpReviews {
     private final String uid = UUID.randomUUID().toString();
     private final ObjectMapper mapper;
 
-    public WarmUpReviews(ObjectMapper mapper) {
+    WarmUpReviews(ObjectMapper mapper) {
         this.mapper = mapper;
     }
 
@@ -32,7 +32,7 @@ public final class WarmUpReviews {
     }
 
     /** Returns sample reviews that together cover a patch, a warning, an admission and a denial. */
-    public List<String> reviews() throws IOException {
+    List<String> reviews() throws IOException {
         JsonNode samples = read("warm-up.json");
         JsonNode request = samples.required("request");
         JsonNode sound = samples.required("sound");

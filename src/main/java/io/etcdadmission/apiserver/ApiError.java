@@ -18,8 +18,6 @@ import org.springframework.http.MediaType;
 public final class ApiError extends RuntimeException {
     public record Cause(String field, String message) {}
 
-    private static final long serialVersionUID = 1;
-
     private final int code;
     private final String reason;
     private final transient ObjectNode details = JsonNodeFactory.instance.objectNode();

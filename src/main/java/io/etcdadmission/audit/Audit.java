@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Judges stored objects, and looks up their owners and the objects that they refer to. */
-public record Audit(
+record Audit(
         Form form,
         Policy policy,
         ClusterReader reader,

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Finds the policy's exceptions that should be removed, and the waivers that were left on objects. */
-public final class ExceptionAudit {
+final class ExceptionAudit {
 
     private final Policy policy;
     private final Policy withoutExceptions;

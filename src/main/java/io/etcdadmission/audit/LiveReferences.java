@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Fetches the objects that clusters name, before the rules ask for them. Whether one exists is asked once in a run,
  * and for its metadata only. Content is kept only until the next {@link #fetch}.
  */
-public final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
+final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
     /**
      * The result of one request.
      *

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Names an object's controlling owner in the form that kubectl accepts as an argument. */
-public final class Owners {
+final class Owners {
 
     record Owner(String argument, boolean isNamespaced) {
         String command(String namespace) {

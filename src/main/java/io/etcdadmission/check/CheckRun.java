@@ -8,11 +8,15 @@ import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.report.Report;
 import io.etcdadmission.source.ManifestFile;
 import io.etcdadmission.source.UnreadPolicy;
+import io.etcdadmission.source.repository.Baseline;
 import io.etcdadmission.source.repository.Workspace;
 import io.etcdadmission.source.rewrite.ManifestEdit;
 import io.etcdadmission.source.rewrite.Rewrites;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -22,11 +26,24 @@ public record CheckRun(
         ObjectMapper mapper,
         ClusterReader reader,
         String defaultNamespace,
-        CheckInput input,
+        Input input,
         FixMode fixing,
         UnreadPolicy unread,
         Rewrites rewrites,
         Report report) {
+    /**
+     * What a check reads.
+     *
+     * @param excludes takes one of the paths, and a path below it
+     * @param renders whether kustomize's overlays are built
+     */
+    public record Input(
+            List<String> paths,
+            BiPredicate<Path, Path> excludes,
+            Optional<Baseline.Since> since,
+            List<String> oldPaths,
+            boolean renders) {}
+
     /** What to tell the user beside the report. */
     public record Hints(Optional<String> onSkipped, Optional<String> onFixes) {}
 

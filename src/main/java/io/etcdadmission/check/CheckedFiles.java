@@ -6,6 +6,7 @@ import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
 import io.etcdadmission.report.Report;
+import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Listing;
 import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.UnreadEtcd;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files of a check, and those that came before them. */
-public final class CheckedFiles {
+final class CheckedFiles {
 
     final Inputs now;
     final Inputs before;
@@ -47,7 +48,7 @@ public final class CheckedFiles {
     private final boolean renders;
 
     CheckedFiles(CheckRun run, Workspace workspace) throws IOException {
-        CheckInput input = run.input();
+        CheckRun.Input input = run.input();
         Report report = run.report();
         forms = run.policy().settings().forms();
         onDisk = new Kustomize(workspace);

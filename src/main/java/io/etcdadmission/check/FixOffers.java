@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Finds the fixes for the findings of check, and counts those that {@code --fix} could make. */
-public final class FixOffers {
+final class FixOffers {
     private final FixMode options;
     private final OverlayPatches overlays;
     private int safe;

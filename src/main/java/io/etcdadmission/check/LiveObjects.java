@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The objects that the cluster has now, fetched one by one so that {@code get} is all the permission needed. */
-public final class LiveObjects implements OldObjects {
+final class LiveObjects implements OldObjects {
     private final Api api;
     private final RestMapper names;
 

@@ -37,7 +37,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Judges each manifest as the create or update that applying it would cause, and a removed one as a delete. */
-public final class ManifestCheck implements ManifestSink, AutoCloseable {
+final class ManifestCheck implements ManifestSink, AutoCloseable {
     /** The policy is the one for the manifest's file. */
     private record Change(Write write, Optional<OldObjects.Old> old, Policy policy) {}
 

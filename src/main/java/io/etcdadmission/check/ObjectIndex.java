@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.report.Place;
+import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.repository.Inputs;
 import java.io.IOException;

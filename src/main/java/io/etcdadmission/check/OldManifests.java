@@ -5,6 +5,7 @@ import static io.etcdadmission.text.UserText.quoted;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
+import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.repository.Inputs;
 import io.etcdadmission.source.repository.Inputs.Role;
@@ -25,7 +26,7 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** The objects under {@code --old} or {@code --since}. */
-public final class OldManifests implements OldObjects {
+final class OldManifests implements OldObjects {
 
     /** The objects in the changed files that are not under the paths. */
     private record Elsewhere(ObjectIndex before, ObjectIndex now, Set<String> broken) {}

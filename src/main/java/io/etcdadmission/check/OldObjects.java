@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Where check finds the object that a manifest would replace. */
-public interface OldObjects {
+interface OldObjects {
 
     /** Returns the old objects that the one in this file would replace. More than one means that the match is ambiguous. */
     List<Old> find(Form form, String namespace, String name, String file);

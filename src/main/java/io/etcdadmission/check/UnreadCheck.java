@@ -29,7 +29,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Judges the unread etcds of a check by what else is among its files, and by what they were before. */
-public final class UnreadCheck {
+final class UnreadCheck {
     private static final Set<String> HOLDERS_OF_SETTINGS = Set.of("ConfigMap", "Secret", "OCIRepository", "HelmChart");
     private static final List<String> REFERENCES =
             List.of("configMap", "configMapRef", "configMapKeyRef", "secret", "secretRef", "valuesFrom", "chartRef");
@@ -60,9 +60,6 @@ public final class UnreadCheck {
                         .add(UnreadEtcd.digestOf(object.toString()));
             }
         }
-
-        @Override
-        public void skipped() {}
 
         @Override
         public void unreadable(String file, int line, String message) {}

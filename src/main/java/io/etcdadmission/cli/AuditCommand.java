@@ -25,13 +25,11 @@ import picocli.CommandLine.Parameters;
         name = "audit",
         description =
                 "Finds every etcd in your cluster and reports its faults, including missing or unusable Secrets and StorageClasses. It changes nothing. Exits 0 when none is denied, 1 when one is, and 2 when something could not be checked.",
-        footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission audit -A --policy policy.yaml",
             "  etcd-admission audit -n prod -l team=data -o json",
             "  etcd-admission audit etcd/orders -n prod"
         },
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class AuditCommand extends Subcommand {
 
@@ -84,9 +82,9 @@ public final class AuditCommand extends Subcommand {
         requireSoundUsage(typeAndName);
         Policy policy = source.policy(commandLine());
         PolicyOptions.requireObjects(policy.settings(), commandLine());
-        Report report = reporting.open(commandLine(), out(), policy);
+        Report report = reporting.open(commandLine(), console(), policy);
         report.countRules();
-        Progress progress = new Progress(out(), err());
+        Progress progress = new Progress(console());
         try (ApiClient api = cluster.connect(mapper)) {
             AuditRun.Selection selection = new AuditRun.Selection(
                     typeAndName.isEmpty() ? "" : typeAndName.get(0),

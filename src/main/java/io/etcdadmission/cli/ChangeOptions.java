@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.check.CheckInput;
+import io.etcdadmission.check.CheckRun;
 import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.repository.Baseline;
 import java.util.ArrayList;
@@ -46,10 +46,10 @@ final class ChangeOptions {
                     "Build each kustomize overlay with your kustomize or kubectl, and check the result in place of its files.")
     private boolean renders;
 
-    CheckInput of(InputOptions input) {
+    CheckRun.Input of(InputOptions input) {
         Optional<Baseline.Since> ref =
                 Optional.ofNullable(since).map(name -> new Baseline.Since(name, !skipsMergeBase, skipsUntracked));
-        return new CheckInput(input.paths(), input::excludes, ref, oldPaths, renders);
+        return new CheckRun.Input(input.paths(), input::excludes, ref, oldPaths, renders);
     }
 
     List<String> oldPaths() {

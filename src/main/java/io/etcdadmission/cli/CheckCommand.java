@@ -25,7 +25,6 @@ import picocli.CommandLine.Option;
         description =
                 "Checks manifests as the webhook would, without a cluster. Exits 0 when all are accepted, 1 when one is"
                         + " denied, and 2 when something could not be checked.",
-        footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission check manifests/",
             "  etcd-admission check --since origin/main --render",
@@ -35,7 +34,6 @@ import picocli.CommandLine.Option;
             "  etcd-admission check new.yaml --old old.yaml",
             "  etcd-admission check new.yaml --live -o json"
         },
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class CheckCommand extends Subcommand {
     @Mixin
@@ -74,9 +72,9 @@ public final class CheckCommand extends Subcommand {
         requireSoundUsage();
         Policy policy = source.policy(commandLine());
         FixMode fixes = fixing.mode();
-        Rewrites rewrites = new Rewrites(out(), err(), fixes.areWanted(), fixes.showsDiff());
-        Report report =
-                reporting.open(commandLine(), fixes.areWanted() ? rewrites.reportFor(input.paths()) : out(), policy);
+        Rewrites rewrites = new Rewrites(console(), fixes.areWanted(), fixes.showsDiff());
+        Report report = reporting.open(
+                commandLine(), fixes.areWanted() ? rewrites.consoleFor(input.paths()) : console(), policy);
         CheckRun.Hints hints;
         try (ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
@@ -99,10 +97,10 @@ public final class CheckCommand extends Subcommand {
             return report.abort(
                     "cannot use a temporary folder, so check that there is space for one: " + e.getMessage());
         }
-        hints.onSkipped().ifPresent(this::tell);
+        hints.onSkipped().ifPresent(console()::tell);
         int exitCode = reporting.finish(
                 report, "the input has no " + Forms.describe(policy.settings().forms()) + "; check the paths");
-        hints.onFixes().filter(any -> reporting.isText()).ifPresent(this::tell);
+        hints.onFixes().filter(any -> reporting.isText()).ifPresent(console()::tell);
         return rewrites.exitCode(exitCode);
     }
 

@@ -51,7 +51,7 @@ public final class PolicyOptions {
     public PolicyOptions() {}
 
     /** For a command with other forms by default, whatever the policy file lists. */
-    PolicyOptions(List<Form> byDefault) {
+    public PolicyOptions(List<Form> byDefault) {
         forms = new Chosen(byDefault);
     }
 

@@ -1,9 +1,9 @@
 package io.etcdadmission.cli;
 
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.report.Console;
 import io.etcdadmission.report.Output;
 import io.etcdadmission.report.Report;
-import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -27,12 +27,9 @@ final class ReportOptions {
         return output == Output.TEXT;
     }
 
-    Report open(CommandLine commandLine, PrintWriter out, Policy policy) {
+    Report open(CommandLine commandLine, Console console, Policy policy) {
         return output.report(
-                out,
-                commandLine.getErr(),
-                policy,
-                () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);
+                console, policy, () -> commandLine.getCommandSpec().version()[0].split(" ", 2)[1]);
     }
 
     /** Returns the exit code. {@code whenEmpty} says why there may have been nothing to check, and what to do. */

@@ -6,7 +6,7 @@ import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.report.MatchesFormat;
 import io.etcdadmission.report.Output;
-import io.etcdadmission.report.Report;
+import io.etcdadmission.report.RunOutput;
 import io.etcdadmission.restmapper.Matches;
 import io.etcdadmission.restmapper.NoMatch;
 import io.etcdadmission.restmapper.RestMapper;
@@ -21,9 +21,7 @@ import picocli.CommandLine.Parameters;
         name = "resolve",
         description =
                 "Lists the resources that a name could mean, in kubectl's order. kubectl picks the first, or all of them if the name is a category. Exits 2 when nothing matches.",
-        footerHeading = "%nExamples:%n",
         footer = {"  etcd-admission resolve etcdclusters", "  etcd-admission resolve deploy -o json"},
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class ResolveCommand extends Subcommand {
     @Parameters(
@@ -49,8 +47,8 @@ public final class ResolveCommand extends Subcommand {
         try (ApiClient api = cluster.connect(mapper)) {
             matches = new RestMapper(api).resolve(name);
         } catch (ApiFailure | NoMatch e) {
-            tell(String.valueOf(e.getMessage()));
-            return Report.FAILED;
+            console().tell(String.valueOf(e.getMessage()));
+            return RunOutput.FAILED;
         }
         if (output == Output.JSON) {
             MatchesFormat.printJson(matches, out());
@@ -59,7 +57,7 @@ public final class ResolveCommand extends Subcommand {
         }
         out().flush();
         matches.undiscovered()
-                .forEach(place -> tell("discovery failed for " + place + ", which could hold another match"));
+                .forEach(place -> console().tell("discovery failed for " + place + ", which could hold another match"));
         return ExitCode.OK;
     }
 }

@@ -24,13 +24,11 @@ import picocli.CommandLine.Parameters;
         name = "rules",
         description =
                 "Lists the rules, or explains one with a failing and a passing example. With --policy it also checks that file. With --forms it lists only the rules for those forms.",
-        footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission rules flag-value",
             "  etcd-admission rules --forms etcd-operator -o json",
             "  etcd-admission rules --policy policy.yaml"
-        },
-        sortOptions = false)
+        })
 public final class RulesCommand extends Subcommand {
 
     @Parameters(

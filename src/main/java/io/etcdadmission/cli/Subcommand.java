@@ -1,14 +1,16 @@
 package io.etcdadmission.cli;
 
-import io.etcdadmission.report.Stderr;
+import io.etcdadmission.report.Console;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What every command needs of the command line that has called it. */
+@Command(footerHeading = "%nExamples:%n", sortOptions = false)
 public abstract class Subcommand implements Callable<Integer> {
     @Spec
     @SuppressWarnings("NullAway.Init") // set by picocli
@@ -22,14 +24,12 @@ public abstract class Subcommand implements Callable<Integer> {
         return commandLine().getOut();
     }
 
-    protected PrintWriter err() {
-        return commandLine().getErr();
+    protected Console console() {
+        return consoleOf(commandLine());
     }
 
-    /** Prints a line to standard error, after all that has been written to standard output. */
-    protected void tell(String message) {
-        out().flush();
-        Stderr.print(err(), message);
+    public static Console consoleOf(CommandLine commandLine) {
+        return new Console(commandLine.getOut(), commandLine.getErr());
     }
 
     protected ParameterException badUsage(String message) {

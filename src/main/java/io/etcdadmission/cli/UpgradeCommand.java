@@ -25,14 +25,12 @@ import picocli.CommandLine.Option;
         description =
                 "Plans the way to a later release of etcd, hop by hop, and can make the next hop in your files. It writes nothing to a cluster."
                         + " Exits 0 when every etcd is ready for its next hop, 1 when one is not, and 2 when something could not be planned.",
-        footerHeading = "%nExamples:%n",
         footer = {
             "  etcd-admission upgrade --to 3.7 manifests/",
             "  etcd-admission upgrade --to 3.7 --write manifests/",
             "  etcd-admission upgrade --to 3.6 --etcd-version 3.5.21 etcd.conf.yml",
             "  etcd-admission upgrade --to 3.7 --live -A"
         },
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class UpgradeCommand extends Subcommand {
     @Option(
@@ -96,9 +94,9 @@ public final class UpgradeCommand extends Subcommand {
         Policy policy = source.policy(commandLine());
 
         boolean rewritesFiles = writes || showsDiff;
-        Rewrites rewrites = new Rewrites(out(), err(), rewritesFiles, showsDiff);
+        Rewrites rewrites = new Rewrites(console(), rewritesFiles, showsDiff);
         PlanReport report = new PlanReport(
-                rewritesFiles ? rewrites.reportFor(input.paths()) : out(), err(), output == Output.JSON, isLive);
+                rewritesFiles ? rewrites.consoleFor(input.paths()) : console(), output == Output.JSON, isLive);
         UpgradePlanner planner = new UpgradePlanner(
                 policy,
                 input.reader(mapper),

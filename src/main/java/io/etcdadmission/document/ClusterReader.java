@@ -40,7 +40,7 @@ public final class ClusterReader {
     }
 
     /** Shares all that the other reader has learnt about the models. */
-    ClusterReader(ClusterReader other, Release assumed) {
+    public ClusterReader(ClusterReader other, Release assumed) {
         assumedRelease = Optional.of(assumed);
         mapper = other.mapper;
 

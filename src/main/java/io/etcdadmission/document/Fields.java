@@ -2,7 +2,7 @@ package io.etcdadmission.document;
 
 /** The fields that the objects of several forms have. */
 public final class Fields {
-    public static final FieldPath METADATA = FieldPath.ROOT.field("metadata");
+    static final FieldPath METADATA = FieldPath.ROOT.field("metadata");
     public static final FieldPath NAME = METADATA.field("name");
     public static final FieldPath GENERATE_NAME = METADATA.field("generateName");
     public static final FieldPath NAMESPACE = METADATA.field("namespace");

@@ -43,7 +43,7 @@ public final class Startup {
         return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));
     }
 
-    static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, Setting setting) {
+    public static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, Setting setting) {
         return new Values(configuration, setting, flag)
                 .check()
                 .or(() -> conflicts(configuration.with(flag.name(), setting.text())).stream()

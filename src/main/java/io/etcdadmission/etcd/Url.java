@@ -40,11 +40,11 @@ public record Url(String scheme, String host, String port) {
                 .findFirst();
     }
 
-    public boolean isTls() {
+    boolean isTls() {
         return scheme.equals("https") || scheme.equals("unixs");
     }
 
-    public boolean isTcp() {
+    boolean isTcp() {
         return scheme.startsWith("http");
     }
 

@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Serves the API group {@code admission.etcd.tkestack.io} for the clusters that an API server stores. */
-public final class ReportsAndReviews implements AutoCloseable {
+final class ReportsAndReviews implements AutoCloseable {
     static final String API_VERSION = "admission." + EtcdCluster.GROUP + "/v1alpha1";
 
     private final Policy policy;
@@ -26,7 +26,7 @@ public final class ReportsAndReviews implements AutoCloseable {
     private final Map<Form, Informer<EtcdClusterReport>> informers = new LinkedHashMap<>();
 
     /** @param maxBytes the heap that reports may take, of which each form gets an equal share, to divide among its kinds */
-    public ReportsAndReviews(
+    ReportsAndReviews(
             Policy policy, ClusterReader reader, List<Form> forms, Function<Form, ListWatch> clusters, long maxBytes) {
         this.policy = policy;
         this.reader = reader;
@@ -48,7 +48,7 @@ public final class ReportsAndReviews implements AutoCloseable {
         }
     }
 
-    public void register(ApiServer.Builder server, MeterRegistry meters) {
+    void register(ApiServer.Builder server, MeterRegistry meters) {
         ReportSources reports = new ReportSources(informers.values().stream()
                 .<Supplier<Informer.State<EtcdClusterReport>>>map(informer -> informer::state)
                 .toList());

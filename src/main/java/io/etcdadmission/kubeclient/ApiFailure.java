@@ -5,15 +5,13 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 
 /** A call that failed, in one line that says what to do. */
 public final class ApiFailure extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     private final transient JsonNode status;
 
     public ApiFailure(String message) {
         this(message, MissingNode.getInstance());
     }
 
-    ApiFailure(String message, JsonNode status) {
+    public ApiFailure(String message, JsonNode status) {
         super(message);
         this.status = status;
     }

@@ -43,7 +43,7 @@ public record ExceptionEntry(
         return files.contains(file) ? new ExceptionEntry(namespace, name, Set.of(), rules, reason, until, line) : this;
     }
 
-    public boolean hasExpired(Clock clock) {
+    boolean hasExpired(Clock clock) {
         return until.filter(LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC)::isAfter)
                 .isPresent();
     }

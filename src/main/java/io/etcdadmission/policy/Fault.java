@@ -21,7 +21,7 @@ public record Fault(FieldPath field, String problem, Supplier<Advice> advice, Li
      * @param reason follows "as" in the finding; empty when the fault is certain
      * @param isOfUnknown whether only an unknown release or value is in the way, which an explicit deny overrules
      */
-    public record Doubt(String reason, boolean isOfUnknown) {
+    record Doubt(String reason, boolean isOfUnknown) {
         static final Doubt NONE = new Doubt("", false);
     }
 
@@ -69,7 +69,7 @@ public record Fault(FieldPath field, String problem, Supplier<Advice> advice, Li
                 : new Fault(field, problem, advice, inputs, new Doubt(reason, true));
     }
 
-    public boolean isCertain() {
+    boolean isCertain() {
         return doubt.reason.isEmpty();
     }
 

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 
 /** Decides on writes. Immutable and thread-safe. */
 public final class Policy {
+    /** The outcome of defaulting a write. When the verdict denies, nothing is edited. */
+    public record Mutation(Verdict verdict, Defaulted defaulted) {}
+
     private static final int MAX_LISTED = 25;
 
     private final RuleTable rules;

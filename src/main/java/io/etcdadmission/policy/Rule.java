@@ -10,8 +10,6 @@ import java.util.function.Predicate;
  * A pure function with a stable id. Whether its faults deny or warn is decided outside it.
  *
  * @param id public and permanent: users search for it and configure by it
- *
- *
  */
 public record Rule(String id, Severity severity, Scope scope, Check check) {
 

@@ -15,7 +15,7 @@ import java.util.Optional;
  */
 public record Settings(
         Profile profile,
-        ImageDefaults defaults,
+        Defaulter.ImageDefaults defaults,
         Map<String, Action> actions,
         List<NamespaceActions> namespaces,
         List<Glob> allowedRepositories,
@@ -28,7 +28,7 @@ public record Settings(
     public static Settings byDefault(List<Form> forms) {
         return new Settings(
                 Profile.STANDARD,
-                ImageDefaults.NONE,
+                Defaulter.ImageDefaults.NONE,
                 Map.of(),
                 List.of(),
                 List.of(),

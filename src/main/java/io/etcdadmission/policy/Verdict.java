@@ -1,7 +1,6 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.document.Notice;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -30,8 +29,6 @@ public record Verdict(List<Finding> findings, List<Notice> notices) {
     }
 
     private List<Finding> matching(Predicate<Finding> wanted) {
-        List<Finding> matching = new ArrayList<>(findings);
-        matching.removeIf(wanted.negate());
-        return matching;
+        return findings.stream().filter(wanted).toList();
     }
 }

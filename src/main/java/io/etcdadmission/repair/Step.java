@@ -27,7 +27,7 @@ public record Step(Op op, List<String> path, JsonNode value) {
         return path.get(path.size() - 1);
     }
 
-    public List<String> parentPath() {
+    List<String> parentPath() {
         return path.subList(0, path.size() - 1);
     }
 

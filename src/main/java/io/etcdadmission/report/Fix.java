@@ -14,7 +14,7 @@ public record Fix(Repair repair, Supplier<List<Replacement>> replacements, Strin
     /** Lines and columns count from 1, and the end is the first column that stays. */
     public record Replacement(int line, int column, int endLine, int endColumn, String text) {}
 
-    public Fix(Repair repair) {
+    Fix(Repair repair) {
         this(repair, List::of, "");
     }
 }

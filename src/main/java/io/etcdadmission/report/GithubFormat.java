@@ -7,26 +7,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Workflow commands, which GitHub Actions shows beside the lines of a pull request. */
-record GithubFormat(PrintWriter out) implements Format {
+record GithubFormat(PrintWriter out) implements Format<Result, Summary> {
     @Override
     public void write(Result result) {
         result.remarks().forEach(remark -> annotate(remark, result.describe(remark)));
     }
 
     private void annotate(Remark remark, String message) {
-        String command = switch (remark.level()) {
-            case DENY -> "error";
-            case WARN -> "warning";
-            case NOTE -> "notice";
-        };
-        annotate(command, remark.place(), remark.rule(), message);
+        annotate(remark.level().called("error", "warning", "notice"), remark.place(), remark.rule(), message);
     }
 
     @Override
-    public void finish(Summary summary) {
-        summary.remarks().forEach(remark -> annotate(remark, remark.message()));
-        summary.failures().forEach(failure -> annotate("error", failure.place(), "", failure.message()));
-        out.println(summary);
+    public void finish(Summary summary, List<Failure> failures) {
+        summary.remarks.forEach(remark -> annotate(remark, remark.message()));
+        failures.forEach(failure -> annotate("error", failure.place(), "", failure.message()));
+        out.println(summary.inWords(failures));
     }
 
     private void annotate(String command, @Nullable Place place, String rule, String message) {

@@ -3,10 +3,11 @@ package io.etcdadmission.report;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** GitLab's Code Quality report, which a merge request shows beside its lines. */
-final class GitlabFormat implements Format {
+final class GitlabFormat implements Format<Result, Summary> {
 
     private final JsonOutput json;
     private final Fingerprints fingerprints = new Fingerprints();
@@ -29,11 +30,11 @@ final class GitlabFormat implements Format {
     }
 
     @Override
-    public void finish(Summary summary) throws IOException {
-        for (Remark remark : summary.remarks()) {
+    public void finish(Summary summary, List<Failure> failures) throws IOException {
+        for (Remark remark : summary.remarks) {
             writeOnTheRun(remark.ruleOrNotice(), severityOf(remark), remark.message(), remark.place());
         }
-        for (Failure failure : summary.failures()) {
+        for (Failure failure : failures) {
             writeOnTheRun("not-judged", "blocker", failure.message(), failure.place());
         }
         json.finish();
@@ -46,11 +47,7 @@ final class GitlabFormat implements Format {
     }
 
     private static String severityOf(Remark remark) {
-        return switch (remark.level()) {
-            case DENY -> "critical";
-            case WARN -> "minor";
-            case NOTE -> "info";
-        };
+        return remark.level().called("critical", "minor", "info");
     }
 
     private void writeEntry(String check, String severity, String description, Place place, String fingerprint)

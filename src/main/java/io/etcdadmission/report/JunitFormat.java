@@ -13,7 +13,7 @@ import org.apache.commons.text.translate.NumericEntityEscaper;
 import org.jspecify.annotations.Nullable;
 
 /** JUnit's XML, with one test case for each object. It starts with the counts, so the cases are kept until the end. */
-final class JunitFormat implements Format {
+final class JunitFormat implements Format<Result, Summary> {
 
     private static final String TOOL = "etcd-admission";
 
@@ -54,19 +54,18 @@ final class JunitFormat implements Format {
     }
 
     @Override
-    public void finish(Summary summary) {
-        summary.remarks()
-                .forEach(remark -> cases.add(new Case(
-                        groupOf(remark.place()), remark.message(), List.of(Line.of(remark, remark.message())))));
-        Predicate<Line> fails = summary.failsOnWarning() ? Line::failsAsWarning : Line::alwaysFails;
+    public void finish(Summary summary, List<Failure> failures) {
+        summary.remarks.forEach(remark -> cases.add(
+                new Case(groupOf(remark.place()), remark.message(), List.of(Line.of(remark, remark.message())))));
+        Predicate<Line> fails = summary.failsOnWarning ? Line::failsAsWarning : Line::alwaysFails;
         String counts = "name=\"%s\" tests=\"%s\" failures=\"%s\" errors=\"%s\" time=\"0\""
                 .formatted(
                         TOOL,
-                        cases.size() + summary.failures().size(),
+                        cases.size() + failures.size(),
                         cases.stream()
                                 .filter(one -> one.lines.stream().anyMatch(fails))
                                 .count(),
-                        summary.failures().size());
+                        failures.size());
         out.println("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
         out.println("<testsuites " + counts + ">");
         out.println("  <testsuite " + counts + " skipped=\"0\">");
@@ -84,7 +83,7 @@ final class JunitFormat implements Format {
             }
             out.println("    </testcase>");
         }
-        for (Failure failure : summary.failures()) {
+        for (Failure failure : failures) {
             openCase(groupOf(failure.place()), failure.toString());
             out.printf(
                     "      <error type=\"not-judged\" message=\"%s\">%s</error>%n",

@@ -14,17 +14,15 @@ public enum Output {
     JUNIT;
 
     /** Starts a report in this format. Only SARIF uses the policy and the version, to describe this program. */
-    public Report report(PrintWriter out, PrintWriter err, Policy policy, Supplier<String> version) {
-        return new Report(
-                () -> switch (this) {
-                    case TEXT -> new TextFormat(out, Terminal.of(out, err).takesColour());
-                    case JSON -> new JsonFormat(new JsonResults(out));
-                    case SARIF -> new SarifFormat(out, policy, version.get());
-                    case GITHUB -> new GithubFormat(out);
-                    case GITLAB -> new GitlabFormat(out);
-                    case JUNIT -> new JunitFormat(out);
-                },
-                out,
-                err);
+    public Report report(Console console, Policy policy, Supplier<String> version) {
+        PrintWriter out = console.out();
+        return new Report(console, () -> switch (this) {
+            case TEXT -> new TextFormat(out, console.takesColour());
+            case JSON -> new JsonFormat(new JsonResults(out));
+            case SARIF -> new SarifFormat(out, policy, version.get());
+            case GITHUB -> new GithubFormat(out);
+            case GITLAB -> new GitlabFormat(out);
+            case JUNIT -> new JunitFormat(out);
+        });
     }
 }

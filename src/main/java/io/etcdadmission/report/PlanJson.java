@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The JSON of upgrade. Members may be added, but never changed or removed. */
-record PlanJson(JsonResults results) implements PlanFormat {
+record PlanJson(JsonResults results) implements Format<PlannedCluster, FleetTable> {
     @Override
     public void write(PlannedCluster cluster) throws IOException {
         Result about = cluster.about();

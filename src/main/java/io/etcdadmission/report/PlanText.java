@@ -13,9 +13,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Prints each cluster's hops, then the checks for all hops, and for a fleet a table. */
-record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> onForms) implements PlanFormat {
-    PlanText(PrintWriter out, boolean hasColour, boolean isLive) {
-        this(out, new TextFormat(out, hasColour), isLive, new LinkedHashSet<>());
+record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> onForms)
+        implements Format<PlannedCluster, FleetTable> {
+    PlanText(Console console, boolean isLive) {
+        this(console.out(), new TextFormat(console.out(), console.takesColour()), isLive, new LinkedHashSet<>());
     }
 
     @Override

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PlannedCluster(
         Result about, Optional<Release> from, List<Stage> stages, Set<String> blockers, Optional<String> onItsForm) {
-    public record Stage(Hop hop, List<Remark> remarks) {}
+    record Stage(Hop hop, List<Remark> remarks) {}
 
     /** Whatever blocks a hop is shown as a denial, whichever action its rule has. */
     public static PlannedCluster of(UpgradePath path, Result about, Function<FieldPath, @Nullable Place> places) {

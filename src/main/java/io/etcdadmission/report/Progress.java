@@ -1,22 +1,18 @@
 package io.etcdadmission.report;
 
-import java.io.PrintWriter;
-
 /** A line on the terminal that counts up, and is gone before anything else is printed. */
 public final class Progress {
-    private final PrintWriter out;
-    private final PrintWriter err;
+    private final Console console;
     private final boolean isWanted = Terminal.ERROR.takesEscapes();
     private boolean isShown;
 
-    public Progress(PrintWriter out, PrintWriter err) {
-        this.out = out;
-        this.err = err;
+    public Progress(Console console) {
+        this.console = console;
     }
 
     public void show(String text) {
         if (isWanted) {
-            out.flush();
+            console.out().flush();
             draw(text);
         }
     }
@@ -30,13 +26,12 @@ public final class Progress {
     /** Prints a line that stays. */
     public void note(String message) {
         clear();
-        out.flush();
-        Stderr.print(err, message);
+        console.tell(message);
     }
 
     private void draw(String text) {
-        err.print("\r\033[K" + text);
-        err.flush();
+        console.err().print("\r\033[K" + text);
+        console.err().flush();
         isShown = !text.isEmpty();
     }
 }

@@ -60,6 +60,11 @@ public record Remark(
         /** Never changes the exit code. */
         NOTE;
 
+        /** Chooses the word that a format has for this level. */
+        String called(String deny, String warn, String note) {
+            return this == DENY ? deny : this == WARN ? warn : note;
+        }
+
         @Override
         public String toString() {
             return name().toLowerCase(Locale.ROOT);

@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** SARIF 2.1.0, for code scanning. */
-final class SarifFormat implements Format {
+final class SarifFormat implements Format<Result, Summary> {
     private static final String SCHEMA =
             "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
     private static final String FOLLOW_MESSAGE = "The result's message says what to do.";
@@ -83,11 +83,7 @@ final class SarifFormat implements Format {
     }
 
     private static String levelOf(Remark remark) {
-        return switch (remark.level()) {
-            case DENY -> "error";
-            case WARN -> "warning";
-            case NOTE -> "note";
-        };
+        return remark.level().called("error", "warning", "note");
     }
 
     private static void addFix(ObjectNode entry, Fix fix, Place place) {
@@ -110,16 +106,15 @@ final class SarifFormat implements Format {
     }
 
     @Override
-    public void finish(Summary summary) throws IOException {
+    public void finish(Summary summary, List<Failure> failures) throws IOException {
         ObjectNode run = object();
         ArrayNode notifications = run.putArray("invocations")
                 .addObject()
-                .put("executionSuccessful", summary.failures().isEmpty())
+                .put("executionSuccessful", failures.isEmpty())
                 .putArray("toolExecutionNotifications");
-        summary.failures()
-                .forEach(failure -> notifications.add(notification("error", failure.message(), failure.place())));
-        summary.remarks()
-                .forEach(remark -> notifications.add(notification(levelOf(remark), remark.message(), remark.place())));
+        failures.forEach(failure -> notifications.add(notification("error", failure.message(), failure.place())));
+        summary.remarks.forEach(
+                remark -> notifications.add(notification(levelOf(remark), remark.message(), remark.place())));
         json.generator.writeEndArray();
         json.writeMembers(run);
         json.finish();

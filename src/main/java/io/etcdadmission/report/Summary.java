@@ -1,24 +1,14 @@
 package io.etcdadmission.report;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
-/**
- * Counts of objects.
- *
- * @param warned those that are allowed, but with a warning
- * @param remarks those that are about no object
- * @param byRule empty unless the command asks for these counts
- */
-record Summary(
-        int checked,
-        int denied,
-        int warned,
-        int skipped,
-        int unread,
-        List<Failure> failures,
-        List<Remark> remarks,
-        List<RuleCount> byRule,
-        boolean failsOnWarning) {
+/** The counts of a run, with the remarks that are about no object. */
+final class Summary {
     /** How many objects one rule denies, and how many others it warns about. */
     record RuleCount(String rule, int denied, int warned) {
         RuleCount plus(RuleCount other) {
@@ -26,8 +16,46 @@ record Summary(
         }
     }
 
-    @Override
-    public String toString() {
+    final List<Remark> remarks = new ArrayList<>();
+    int checked;
+    int denied;
+    // Allowed, but with a warning.
+    int warned;
+    int skipped;
+    int unread;
+    boolean failsOnWarning;
+
+    private final Map<String, RuleCount> byRule = new TreeMap<>();
+
+    void count(Result result) {
+        checked += result.unread().isEmpty() ? 1 : 0;
+        unread += result.unread().isEmpty() ? 0 : 1;
+        if (result.has(Remark.Level.DENY)) {
+            denied++;
+        } else if (result.has(Remark.Level.WARN)) {
+            warned++;
+        }
+    }
+
+    void countRulesOf(Result result) {
+        Map<String, Boolean> denies = new HashMap<>();
+        result.remarks().stream()
+                .filter(Remark::isFinding)
+                .forEach(found -> denies.merge(found.rule(), found.level() == Remark.Level.DENY, Boolean::logicalOr));
+        denies.forEach((rule, isDenied) ->
+                byRule.merge(rule, new RuleCount(rule, isDenied ? 1 : 0, isDenied ? 0 : 1), RuleCount::plus));
+    }
+
+    /** The worst comes first. Empty unless the command asks for these counts. */
+    List<RuleCount> byRule() {
+        return byRule.values().stream()
+                .sorted(Comparator.comparingInt(RuleCount::denied)
+                        .thenComparingInt(RuleCount::warned)
+                        .reversed())
+                .toList();
+    }
+
+    String inWords(List<Failure> failures) {
         long errors = failures.stream().filter(failure -> !failure.isUnread()).count();
         return checked + " checked, " + denied + " denied, " + warned + " warned, " + skipped + " skipped"
                 + (unread == 0 ? "" : ", " + unread + " unread")

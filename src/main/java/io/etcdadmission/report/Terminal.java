@@ -1,7 +1,6 @@
 package io.etcdadmission.report;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -29,16 +28,7 @@ public enum Terminal {
         }
     }
 
-    /** Where a report goes. That is standard error when standard output is taken by a diff or a manifest. */
-    static Terminal of(PrintWriter report, PrintWriter err) {
-        return report.equals(err) ? ERROR : OUTPUT;
-    }
-
     boolean takesEscapes() {
         return isAttached() && !"dumb".equals(System.getenv("TERM"));
-    }
-
-    boolean takesColour() {
-        return takesEscapes() && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
     }
 }

@@ -1,9 +1,10 @@
 package io.etcdadmission.report;
 
 import java.io.PrintWriter;
+import java.util.List;
 
 /** Prints one line per remark. Like a compiler error, it starts with file and line, so editors can jump there. */
-record TextFormat(PrintWriter out, boolean hasColour) implements Format {
+record TextFormat(PrintWriter out, boolean hasColour) implements Format<Result, Summary> {
     @Override
     public void write(Result result) {
         for (Remark remark : result.remarks()) {
@@ -18,11 +19,10 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     }
 
     @Override
-    public void finish(Summary summary) {
-        summary.remarks()
-                .forEach(remark -> out.println((remark.place() == null ? "" : remark.place() + ": ")
-                        + label(remark.level()) + ": " + remark.message()));
-        out.println(styled("1", summary.toString()));
+    public void finish(Summary summary, List<Failure> failures) {
+        summary.remarks.forEach(remark -> out.println((remark.place() == null ? "" : remark.place() + ": ")
+                + label(remark.level()) + ": " + remark.message()));
+        out.println(styled("1", summary.inWords(failures)));
         if (!summary.byRule().isEmpty()) {
             int width = summary.byRule().stream()
                     .mapToInt(count -> count.rule().length())
@@ -35,13 +35,7 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format {
     }
 
     String label(Remark.Level level) {
-        return styled(
-                switch (level) {
-                    case DENY -> "1;31";
-                    case WARN -> "1;33";
-                    case NOTE -> "1;36";
-                },
-                level.toString());
+        return styled(level.called("1;31", "1;33", "1;36"), level.toString());
     }
 
     private String styled(String codes, String text) {

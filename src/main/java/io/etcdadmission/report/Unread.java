@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param whyAllowed why it does not fail the run, in words that follow "as"
  */
 public record Unread(@Nullable Place place, String title, UnseenSettings reason, Optional<String> whyAllowed) {
-    public static final String RULE = "settings-unread";
+    static final String RULE = "settings-unread";
 
     public boolean failsTheRun() {
         return whyAllowed.isEmpty();
@@ -23,8 +23,8 @@ public record Unread(@Nullable Place place, String title, UnseenSettings reason,
         return new Remark(Remark.Level.NOTE, RULE, FieldPath.ROOT, place, message());
     }
 
-    String messageWithName() {
-        return (title.isEmpty() ? "" : title + ": ") + message();
+    Failure asFailure() {
+        return new Failure(place, (title.isEmpty() ? "" : title + ": ") + message(), true);
     }
 
     private String message() {

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
  */
 record Catalog(List<ApiResource> resources, List<GroupVersion> failed) {
     /** Matches a plural, singular or short name. Without a version, a prefix of the group is enough. */
-    Matches byResource(String name, String group, String version) {
+    private Matches byResource(String name, String group, String version) {
         Predicate<GroupVersion> place = candidate -> version.isEmpty()
                 ? candidate.group().startsWith(group)
                 : candidate.version().equals(version)

@@ -6,8 +6,6 @@ import java.util.List;
 
 /** A name that discovery does not list. */
 public final class NoMatch extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     private final boolean isCertain;
 
     NoMatch(String wanted, List<GroupVersion> undiscovered) {

@@ -31,12 +31,6 @@ public final class RestMapper {
         return lookUp("resource type \"" + argument + "\"", catalog -> catalog.byArgument(argument));
     }
 
-    /** Maps a plural, singular or short name to its kinds. An empty group or version stands for any. */
-    public Matches forResource(String name, String group, String version) {
-        return lookUp(
-                "resource " + qualified(name, version, group), catalog -> catalog.byResource(name, group, version));
-    }
-
     /** Maps a kind, or its List kind, to its resource and scope. An empty version stands for any. */
     public Matches forKind(String kind, String group, String version) {
         return lookUp("kind " + qualified(kind, version, group), catalog -> catalog.byKind(kind, group, version));

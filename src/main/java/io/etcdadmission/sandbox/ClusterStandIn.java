@@ -20,7 +20,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 
 /** Answers the few calls that kubectl expects any cluster to serve. Without them, kubectl fails or misleads. */
-public final class ClusterStandIn extends HttpFilter implements Ordered {
+final class ClusterStandIn extends HttpFilter implements Ordered {
     private static final Pattern NAMESPACE = Pattern.compile("/api/v1/namespaces/([^/]+)");
     // Without the core group, kubectl cannot read the List that its own get prints.
     private static final Map<String, String> CORE_DISCOVERY = Map.of("/api", """

@@ -22,7 +22,7 @@ import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 
 /** Admits any program on this machine as the user that it claims to be, but refuses web pages. */
-public final class LocalCallers extends HttpFilter implements Guard, Ordered {
+final class LocalCallers extends HttpFilter implements Guard, Ordered {
     // Any port is allowed, as a tunnel may forward a different port to this one.
     private static final Pattern LOOPBACK = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?");
     private static final String AUTHENTICATED = "system:authenticated";

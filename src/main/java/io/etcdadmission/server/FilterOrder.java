@@ -5,7 +5,7 @@ import org.springframework.core.Ordered;
 /** The order in which the servlet filters see a request, from first to last. */
 public final class FilterOrder {
     /** While the process is stopping, every answer tells its caller to reconnect, even a refusal. */
-    public static final int DRAINING = Ordered.HIGHEST_PRECEDENCE;
+    static final int DRAINING = Ordered.HIGHEST_PRECEDENCE;
     /** The sandbox turns web pages away before anything answers them. */
     public static final int LOCAL_CALLERS = DRAINING + 1;
     /** The sandbox answers the few calls that kubectl makes to a whole cluster. */
@@ -17,7 +17,7 @@ public final class FilterOrder {
     /** Only a POST of JSON gets as far as having its body read. */
     public static final int JSON_POST = 0;
     /** The body is read, within the limits on its size and on memory. */
-    public static final int BODY_LIMIT = Ordered.LOWEST_PRECEDENCE;
+    static final int BODY_LIMIT = Ordered.LOWEST_PRECEDENCE;
 
     private FilterOrder() {}
 }

@@ -69,7 +69,7 @@ public final class ProxiedCalls implements WebServerFactoryCustomizer<Configurab
      * Lets any client certificate through the handshake, which still proves that the client holds its key. The hooks
      * need none, and the trusted CAs can change while a connection is open, so whoever relies on one must verify it.
      */
-    public static final class JudgedPerRequest implements X509TrustManager {
+    static final class JudgedPerRequest implements X509TrustManager {
         @Override
         public void checkClientTrusted(X509Certificate[] chain, String authType) {}
 

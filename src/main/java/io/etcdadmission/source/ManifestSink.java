@@ -8,7 +8,7 @@ public interface ManifestSink {
     void cluster(Manifest manifest);
 
     /** An object of another kind, or a document that is no Kubernetes object. */
-    void skipped();
+    default void skipped() {}
 
     /** An object of a form that is switched off. */
     default void skipped(Form form) {

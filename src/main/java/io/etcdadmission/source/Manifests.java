@@ -1,6 +1,7 @@
 package io.etcdadmission.source;
 
 import io.etcdadmission.policy.Form;
+import io.etcdadmission.report.Place;
 import io.etcdadmission.yaml.Unreadable;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -60,5 +61,9 @@ public final class Manifests {
         }
         return "cannot read it: "
                 + (failure instanceof FileSystemException known ? known.getReason() : failure.getMessage());
+    }
+
+    public static Place placeOf(String file, int line) {
+        return new Place(file, line, !file.equals(Manifests.STDIN));
     }
 }

@@ -13,7 +13,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** Tells passwords and tokens by their names and places, so that no output repeats one. */
 public final class Secrets {
-    public static final String MASK = "***";
+    static final String MASK = "***";
 
     private static final String AFTER_SCHEME = "://";
     private static final Pattern SECRET_NAME = Pattern.compile(
@@ -45,7 +45,7 @@ public final class Secrets {
     }
 
     /** Masks the credentials of every URL, and all that follows the name of a secret. */
-    public static String masked(String text) {
+    static String masked(String text) {
         String masked = withoutCredentials(text);
         if (StringUtils.containsAny(masked, '=', ' ', '\t', '\n')) {
             for (Matcher name = NAME_BEFORE_A_VALUE.matcher(masked); name.find(); ) {

@@ -19,7 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** JSON objects, one after another. */
-public final class JsonDocuments implements Documents {
+final class JsonDocuments implements Documents {
     private static final int LOOKAHEAD = 256 * 1024;
     // A separate factory, as the shared mapper's limit on tokens would count the whole file.
     private static final JsonFactory FACTORY = JsonFactory.builder()
@@ -34,7 +34,7 @@ public final class JsonDocuments implements Documents {
     private final JsonParser parser;
     private boolean isAtStart;
 
-    public JsonDocuments(Reader text) throws IOException {
+    JsonDocuments(Reader text) throws IOException {
         this.text = new PacedReader(text, Limits.RUN_CHARACTERS);
         this.parser = FACTORY.createParser(this.text);
     }
@@ -43,7 +43,7 @@ public final class JsonDocuments implements Documents {
      * Whether the text is JSON by kubectl's test: it starts with a brace, and its first two values are well-formed.
      * Anything else is YAML.
      */
-    public static boolean areAhead(BufferedReader text) throws IOException {
+    static boolean areAhead(BufferedReader text) throws IOException {
         text.mark(2 * LOOKAHEAD);
         boolean opensObject = false;
         try (JsonParser probe = FACTORY.createParser(new PacedReader(text, LOOKAHEAD))) {

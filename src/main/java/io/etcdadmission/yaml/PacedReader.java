@@ -5,9 +5,7 @@ import org.apache.commons.io.input.ProxyReader;
 
 /** Stops a parser that reads on and on without producing anything, before it has filled the heap. */
 final class PacedReader extends ProxyReader {
-    static final class Overrun extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
+    static final class Overrun extends RuntimeException {}
 
     private final int limit;
     private int sinceProgress;

@@ -2,8 +2,6 @@ package io.etcdadmission.yaml;
 
 /** Why input cannot be read, and what to do about it. */
 public final class Unreadable extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
     private final int line;
     private final boolean endsFile;
     private boolean isValidYaml;

@@ -9,8 +9,8 @@ import io.etcdadmission.CommandRun;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.forms.Forms;
+import io.etcdadmission.policy.Defaulter;
 import io.etcdadmission.policy.Glob;
-import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import java.io.IOException;
@@ -100,7 +100,7 @@ class SameVerdictTest extends HookSlice {
         Settings given = fixture.settings();
         Policy policy = Forms.CATALOG.policy(new Settings(
                 given.profile(),
-                new ImageDefaults(Optional.empty(), Optional.of(ALLOWED_DEFAULT)),
+                new Defaulter.ImageDefaults(Optional.empty(), Optional.of(ALLOWED_DEFAULT)),
                 Map.of(),
                 List.of(),
                 given.allowedRepositories(),

@@ -30,7 +30,7 @@ class WarmUpReviewsTest {
                     new ReviewDecoder(Fixtures.MAPPER).decode(new ByteArrayInputStream(review.getBytes(UTF_8)));
             frame.answer(decoded.getRequest(), write -> {
                 verdicts.add(policy.validate(write));
-                return Decision.of(Verdict.NONE);
+                return new Decision(Verdict.NONE, List.of());
             });
         }
 

@@ -119,7 +119,8 @@ class PolicyTest {
 
     @Test
     void anIllTypedObjectIsRefusedWithoutEdits() {
-        Mutation mutation = POLICY.mutate(Write.create(KstoneForm.FORM, cluster("spec: {size: x, version: null}")));
+        Policy.Mutation mutation =
+                POLICY.mutate(Write.create(KstoneForm.FORM, cluster("spec: {size: x, version: null}")));
         assertThat(mutation.verdict().allowed()).isFalse();
         assertThat(mutation.defaulted().edits()).isEmpty();
     }

@@ -117,7 +117,7 @@ class FormatsTest {
         closed.close();
         StringWriter err = new StringWriter();
         assertThat(Output.TEXT
-                        .report(closed, new PrintWriter(err), Fixtures.POLICY, () -> "")
+                        .report(new Console(closed, new PrintWriter(err)), Fixtures.POLICY, () -> "")
                         .finish(false))
                 .isEqualTo(2);
         assertThat(err.toString()).contains("the output could not be written");
@@ -126,7 +126,7 @@ class FormatsTest {
     private static String print(Output output) {
         StringWriter out = new StringWriter();
         Report report = output.report(
-                new PrintWriter(out), new PrintWriter(new StringWriter()), Fixtures.POLICY, () -> "1.2.3");
+                new Console(new PrintWriter(out), new PrintWriter(new StringWriter())), Fixtures.POLICY, () -> "1.2.3");
         report.add(RESULT);
         report.skip();
         report.fail(new Place("/b.yaml", 0, true), "broken\n::error::");

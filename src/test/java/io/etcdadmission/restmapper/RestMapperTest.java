@@ -46,8 +46,8 @@ class RestMapperTest {
                 .map(ApiResource::version)
                 .containsExactly("v2", "v1");
         assertThat(mapper.forKind("MouseList", "a.io", "v1").first().plural()).isEqualTo("mice");
-        assertThat(mapper.forResource("Mouse", "a", "").first().namespaced()).isTrue();
-        assertThat(mapper.forResource("ms", "", "").first().kind()).isEqualTo("Mouse");
+        assertThat(mapper.resolve("Mouse.a").first().namespaced()).isTrue();
+        assertThat(mapper.resolve("ms").first().kind()).isEqualTo("Mouse");
         assertThat(mapper.forKind("Node", "", "").all())
                 .map(ApiResource::namespaced)
                 .containsExactly(false);

@@ -41,9 +41,6 @@ public record Reading(List<Manifest> manifests, List<String> errors) implements 
     }
 
     @Override
-    public void skipped() {}
-
-    @Override
     public void unreadable(String file, int line, String message) {
         errors.add(line + ": " + message);
     }

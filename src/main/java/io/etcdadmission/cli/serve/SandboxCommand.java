@@ -27,7 +27,6 @@ import picocli.CommandLine.Option;
                 "Lets you practise changes to kstone's EtcdClusters with kubectl on this machine. It applies the webhook's defaults and rules, and needs no cluster. It runs no etcd pods.",
         footerHeading = "%nExample:%n",
         footer = {"  kubectl get etcd -A -o yaml > production.yaml", "  etcd-admission sandbox --load production.yaml"},
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class SandboxCommand extends Subcommand {
     public static final String NAME = "sandbox";
@@ -79,10 +78,11 @@ public final class SandboxCommand extends Subcommand {
             throw badUsage("--write-kubeconfig cannot be written (" + UserText.oneLine(e.toString())
                     + "); name a file that you may write to");
         } catch (RuntimeException failure) {
-            tell(
-                    failure instanceof UnusableStore
-                            ? String.valueOf(failure.getMessage())
-                            : StartFailure.explain(failure, busy -> "--port", "127.0.0.1", "--port"));
+            console()
+                    .tell(
+                            failure instanceof UnusableStore
+                                    ? String.valueOf(failure.getMessage())
+                                    : StartFailure.explain(failure, busy -> "--port", "127.0.0.1", "--port"));
             return ExitCode.SOFTWARE;
         }
     }

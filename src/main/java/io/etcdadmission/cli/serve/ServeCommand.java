@@ -32,7 +32,6 @@ import picocli.CommandLine.Option;
             "  etcd-admission check manifests/",
             "  etcd-admission audit -A"
         },
-        sortOptions = false,
         abbreviateSynopsis = true)
 public final class ServeCommand extends Subcommand {
     public static final String NAME = "serve";
@@ -62,8 +61,9 @@ public final class ServeCommand extends Subcommand {
         try {
             context = Webhook.start(properties, settings, moreBeans);
         } catch (RuntimeException failure) {
-            tell(StartFailure.explain(
-                    failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
+            console()
+                    .tell(StartFailure.explain(
+                            failure, options::flagOfPort, options.host(), "--bind-address, --port and --metrics-port"));
             return ExitCode.SOFTWARE;
         }
         Environment started = context.getEnvironment();

@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 public record Spread(Optional<Boolean> isAsked, Origin field, String label) {
 
-    public static final Spread UNKNOWN = new Spread(Optional.empty(), Origin.NONE, "");
+    static final Spread UNKNOWN = new Spread(Optional.empty(), Origin.NONE, "");
 
     /** For a form that runs one member on each machine. */
     public static final Spread BY_NATURE = new Spread(Optional.of(true), Origin.NONE, "");

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Makes the plan of a Talos machine configuration, or of a patch for one. */
-public final class TalosForm extends DistributionForm {
-    public static final TalosForm FORM = new TalosForm();
+final class TalosForm extends DistributionForm {
+    static final TalosForm FORM = new TalosForm();
 
     private static final FieldPath ETCD = FieldPath.ROOT.field("cluster").field("etcd");
     private static final FieldPath ARGUMENTS = ETCD.field("extraArgs");
@@ -49,7 +49,7 @@ public final class TalosForm extends DistributionForm {
         return object.propertyStream().allMatch(member -> keys.contains(member.getKey()));
     }
 
-    public static List<NamedValue> extraArgs(ClusterDocument document) {
+    static List<NamedValue> extraArgs(ClusterDocument document) {
         return NamedValue.allIn(ARGUMENTS, document.written(ARGUMENTS));
     }
 

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Talos accepts any {@code extraArgs} in its configuration, and refuses its own flags only when it starts etcd. */
-public final class TalosRules {
+final class TalosRules {
     private static final Set<String> ALWAYS_RESERVED = Set.of(
             "name",
             "data-dir",

@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 /**
  * Rules on changes that wait for a resize. The operator rewrites its StatefulSet only when it adds or removes a member.
  */
-public final class DormantRules {
+final class DormantRules {
     static final List<Rule> ALL = List.of(
             new Rule("change-dormant", ADVISORY, STATE, onFields(DormantRules::changeDormant, Fields.SPEC)),
             new Rule("resize-unsafe", HARMFUL, CHANGE, onFields(DormantRules::resizeUnsafe, Fields.SPEC)));

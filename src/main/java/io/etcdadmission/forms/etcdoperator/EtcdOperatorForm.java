@@ -83,7 +83,7 @@ public final class EtcdOperatorForm extends Form {
         return document.with(STATUS, Map.of("currentVersion", withoutV(version)));
     }
 
-    public static boolean sharesAClaim(ClusterDocument document) {
+    static boolean sharesAClaim(ClusterDocument document) {
         return document.text(ACCESS_MODE).equals(OperatorCluster.SHARED);
     }
 

@@ -11,21 +11,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of an EtcdCluster of {@code operator.etcd.io}, with the types that its operator decodes them into. */
 public record OperatorCluster(Metadata metadata, Spec spec, Status status) {
-    public static final FieldPath SIZE = Fields.SPEC.field("size");
-    public static final FieldPath VERSION = Fields.SPEC.field("version");
-    public static final FieldPath REGISTRY = Fields.SPEC.field("imageRegistry");
+    static final FieldPath SIZE = Fields.SPEC.field("size");
+    static final FieldPath VERSION = Fields.SPEC.field("version");
+    static final FieldPath REGISTRY = Fields.SPEC.field("imageRegistry");
     public static final FieldPath OPTIONS = Fields.SPEC.field("etcdOptions");
-    public static final FieldPath TLS = Fields.SPEC.field("tls");
-    public static final FieldPath POD_TEMPLATE = Fields.SPEC.field("podTemplate");
+    static final FieldPath TLS = Fields.SPEC.field("tls");
+    static final FieldPath POD_TEMPLATE = Fields.SPEC.field("podTemplate");
     public static final FieldPath STORAGE = Fields.SPEC.field("storageSpec");
-    public static final FieldPath ACCESS_MODE = STORAGE.field("accessModes");
-    public static final FieldPath STORAGE_CLASS = STORAGE.field("storageClassName");
-    public static final FieldPath SHARED_CLAIM = STORAGE.field("pvcName");
-    public static final FieldPath VOLUME_SIZE = STORAGE.field("volumeSizeRequest");
-    public static final FieldPath VOLUME_LIMIT = STORAGE.field("volumeSizeLimit");
+    static final FieldPath ACCESS_MODE = STORAGE.field("accessModes");
+    static final FieldPath STORAGE_CLASS = STORAGE.field("storageClassName");
+    static final FieldPath SHARED_CLAIM = STORAGE.field("pvcName");
+    static final FieldPath VOLUME_SIZE = STORAGE.field("volumeSizeRequest");
+    static final FieldPath VOLUME_LIMIT = STORAGE.field("volumeSizeLimit");
 
     /** With this access mode all members use one claim that already exists, each with a folder of its own in it. */
-    public static final String SHARED = "ReadWriteMany";
+    static final String SHARED = "ReadWriteMany";
 
     record Metadata(String name, String namespace, Map<String, String> labels, Map<String, String> annotations) {}
 
@@ -69,10 +69,10 @@ public record OperatorCluster(Metadata metadata, Spec spec, Status status) {
 
     record PodTemplate(PodMetadata metadata, PodSpec spec) {}
 
-    public record PodMetadata(
+    record PodMetadata(
             @Nullable Map<String, String> labels, @Nullable Map<String, String> annotations) {}
 
-    public record PodSpec(
+    record PodSpec(
             @Nullable Affinity affinity,
             @Nullable Map<String, String> nodeSelector,
             @Nullable List<Toleration> tolerations) {}

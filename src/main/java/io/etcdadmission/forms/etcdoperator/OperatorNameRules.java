@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Rules on the names that the operator builds from the object's: those of its Service, its pods and its image. */
-public final class OperatorNameRules {
+final class OperatorNameRules {
     static final List<Rule> ALL = List.of(
             new Rule("name-long", ADVISORY, CREATION, onFields(OperatorNameRules::nameLong, Fields.GENERATE_NAME)),
             PerFormRules.VERSION_TAG.withCheck(

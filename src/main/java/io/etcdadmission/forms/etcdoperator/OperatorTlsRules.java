@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rules on {@code spec.tls}. */
-public final class OperatorTlsRules {
+final class OperatorTlsRules {
     static final List<Rule> ALL = List.of(
             new Rule("tls-not-served", ADVISORY, STATE, onFields(OperatorTlsRules::notServed, TLS)),
             new Rule("tls-not-issued", ADVISORY, STATE, onFields(OperatorTlsRules::notIssued, TLS)));

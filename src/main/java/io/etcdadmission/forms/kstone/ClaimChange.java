@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  * The first place where two volume claims differ in meaning rather than in spelling. It works on the JSON, so that
  * fields newer than the model count too.
  */
-public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
+record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
     private static final FieldPath MATCH_LABELS =
             KstoneFields.CLAIM.field("selector").field("matchLabels");
     private static final FieldPath RESOURCES = KstoneFields.CLAIM.field("resources");
@@ -24,7 +24,7 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
      * Finds the first change to the claim. A value that cannot be decoded does not count as a change: a new one is
      * reported as a type fault, and a stored one may be corrected.
      */
-    public static Optional<ClaimChange> between(ClusterDocument stored, ClusterDocument object) {
+    static Optional<ClaimChange> between(ClusterDocument stored, ClusterDocument object) {
         JsonNode before = stored.written(KstoneFields.CLAIM);
         JsonNode after = object.written(KstoneFields.CLAIM);
         Comparison comparison = new Comparison(stored, object);
@@ -35,7 +35,7 @@ public record ClaimChange(FieldPath field, JsonNode before, JsonNode after) {
         return comparison.firstChange(KstoneFields.CLAIM, before, after, Meaning.PLAIN);
     }
 
-    public static boolean isAbsent(JsonNode value) {
+    static boolean isAbsent(JsonNode value) {
         return value.isMissingNode() || value.isNull();
     }
 

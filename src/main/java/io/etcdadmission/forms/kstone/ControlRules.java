@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about whether the operator acts on an object at all. */
-public final class ControlRules {
+final class ControlRules {
     static final List<Rule> ALL = List.of(
             new Rule("control-paused", ADVISORY, STATE, onFields(ControlRules::controlPaused, PAUSED, Fields.SPEC)),
             new Rule("provider-unknown", ADVISORY, STATE, onFields(ControlRules::providerUnknown, PROVIDER)));

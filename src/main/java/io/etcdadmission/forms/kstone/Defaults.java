@@ -13,13 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What an EtcdCluster gets for the fields that it leaves absent, null or empty. */
-public record Defaults(String version, String repository) {
+record Defaults(String version, String repository) {
     /** The values that the operator itself falls back on. */
-    public static final Defaults OPERATOR = new Defaults("3.4.13", "quay.io/coreos/etcd");
+    static final Defaults OPERATOR = new Defaults("3.4.13", "quay.io/coreos/etcd");
 
-    public static final String PROVIDER = "TApp";
+    static final String PROVIDER = "TApp";
 
-    public Defaulted onCreate(ClusterDocument object) {
+    Defaulted onCreate(ClusterDocument object) {
         Draft draft = new Draft(object);
         fillSpec(draft, object);
         draft.set(KstoneFields.PHASE, "Creating");
@@ -30,7 +30,7 @@ public record Defaults(String version, String repository) {
      * Applies the defaults to an update. An omitted field keeps its stored value, so that resending a short spec
      * neither downgrades the cluster nor changes its repository.
      */
-    public Defaulted onUpdate(ClusterDocument object, ClusterDocument stored) {
+    Defaulted onUpdate(ClusterDocument object, ClusterDocument stored) {
         Draft draft = new Draft(object);
         fillSpec(draft, stored);
         return draft.finish();

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Fields of a template that are newer than the operator (Kubernetes 1.21) or its TApp controller (1.14). */
-public final class DroppedFields {
+final class DroppedFields {
     /** The dropped fields inside those parts of the template that otherwise reach a pod. */
     static final Set<String> IN_PODS =
             Set.of("claims", "fileKeyRef", "matchLabelKeys", "mismatchLabelKeys", "namespaceSelector");
@@ -24,7 +24,7 @@ public final class DroppedFields {
     private DroppedFields() {}
 
     /** Returns the dropped fields that an object sets, except {@code topologySpreadConstraints}. */
-    public static List<FieldPath> in(ClusterDocument document) {
+    static List<FieldPath> in(ClusterDocument document) {
         List<FieldPath> fields = new ArrayList<>(ELSEWHERE);
         for (String kind : List.of("podAffinity", "podAntiAffinity")) {
             terms(document, kind).forEach(term -> IN_TERMS.forEach(name -> fields.add(term.field(name))));
@@ -34,7 +34,7 @@ public final class DroppedFields {
     }
 
     /** The required and preferred terms of {@code podAffinity} or {@code podAntiAffinity}. */
-    public static List<FieldPath> terms(ClusterDocument document, String kind) {
+    static List<FieldPath> terms(ClusterDocument document, String kind) {
         FieldPath required = KstoneFields.AFFINITY.field(kind).field("requiredDuringSchedulingIgnoredDuringExecution");
         FieldPath preferred =
                 KstoneFields.AFFINITY.field(kind).field("preferredDuringSchedulingIgnoredDuringExecution");

@@ -18,7 +18,7 @@ public record EtcdCluster(Metadata metadata, Spec spec, Status status) {
     /** Only its types are checked. Rules read the metadata as it was written. */
     record Metadata(String name, String namespace, Map<String, String> labels, Map<String, String> annotations) {}
 
-    public record Status(String phase, List<Member> members) {
+    record Status(String phase, List<Member> members) {
         static final Status EMPTY = new Status("", List.of());
 
         public Status {
@@ -31,7 +31,7 @@ public record EtcdCluster(Metadata metadata, Spec spec, Status status) {
      * A member as the status reports it. Its id is left out: half of all ids overflow a long, and some arrive rounded
      * past 2^64.
      */
-    public record Member(String name, String role, String version) {
+    record Member(String name, String role, String version) {
         public Member {
             name = requireNonNullElse(name, "");
             role = requireNonNullElse(role, "");
@@ -39,12 +39,12 @@ public record EtcdCluster(Metadata metadata, Spec spec, Status status) {
         }
 
         /** The text that the operator compares with an entry of {@code spec.learners}. */
-        public String index() {
+        String index() {
             return name.substring(name.lastIndexOf('-') + 1);
         }
 
         /** The operator marks learners from the member list alone, so a member with no role yet is a voter. */
-        public boolean votes() {
+        boolean votes() {
             return !role.equals("Learner");
         }
     }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules on what the operator accepts, but never passes on to a pod. */
-public final class IgnoredRules {
+final class IgnoredRules {
     static final List<Rule> ALL = List.of(
             new Rule("template-ignored", ADVISORY, STATE, onFields(IgnoredRules::templateIgnored, Fields.TEMPLATE)),
             new Rule(

@@ -19,7 +19,7 @@ import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class ImageRules {
+final class ImageRules {
 
     static final List<Rule> ALL = List.of(
             new Rule(

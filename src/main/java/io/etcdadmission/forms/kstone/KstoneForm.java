@@ -23,7 +23,6 @@ import io.etcdadmission.etcd.plan.Rollout.When;
 import io.etcdadmission.forms.shared.MemberPods;
 import io.etcdadmission.policy.Defaulter;
 import io.etcdadmission.policy.Form;
-import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
@@ -39,8 +38,8 @@ import java.util.stream.Stream;
 public final class KstoneForm extends Form implements Defaulter {
     public static final KstoneForm FORM = new KstoneForm();
 
-    public static final String CLUSTER_NAME = KstoneFields.OPERATOR_PREFIX + "cluster-name";
-    public static final String VOTING_MEMBER = KstoneFields.OPERATOR_PREFIX + "voting-member";
+    static final String CLUSTER_NAME = KstoneFields.OPERATOR_PREFIX + "cluster-name";
+    static final String VOTING_MEMBER = KstoneFields.OPERATOR_PREFIX + "voting-member";
 
     private static final FieldPath STORAGE =
             KstoneFields.CLAIM.field("resources").field("requests").key("storage");
@@ -92,7 +91,7 @@ public final class KstoneForm extends Form implements Defaulter {
     }
 
     @Override
-    public Defaulted withDefaults(Write write, ImageDefaults image) {
+    public Defaulted withDefaults(Write write, Defaulter.ImageDefaults image) {
         Defaults defaults = new Defaults(
                 image.version().orElse(Defaults.OPERATOR.version()),
                 image.repository().orElse(Defaults.OPERATOR.repository()));
@@ -152,7 +151,7 @@ public final class KstoneForm extends Form implements Defaulter {
     }
 
     /** The pods of a cluster with that name, made from this document's template. */
-    public static MemberPods pods(ClusterDocument document, String name) {
+    static MemberPods pods(ClusterDocument document, String name) {
         Map<String, String> added = new TreeMap<>(Map.of(CLUSTER_NAME, name, VOTING_MEMBER, "true"));
         // The TApp controller adds labels of its own, and a name that is yet to be generated could be any.
         return MemberPods.of(
@@ -163,11 +162,11 @@ public final class KstoneForm extends Form implements Defaulter {
     }
 
     /** The operator compares text, so only a plain decimal names a member. */
-    public static boolean isPlainIndex(String learner) {
+    static boolean isPlainIndex(String learner) {
         return PLAIN_DECIMAL.matcher(learner).matches();
     }
 
-    public static boolean isMember(String learner, int size) {
+    static boolean isMember(String learner, int size) {
         return isPlainIndex(learner) && Long.parseLong(learner) < size;
     }
 

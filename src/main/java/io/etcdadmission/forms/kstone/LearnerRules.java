@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-public final class LearnerRules {
+final class LearnerRules {
     static final List<Rule> ALL = List.of(
             new Rule("learner-count", CORE, STATE, onFields(LearnerRules::learnerCount, LEARNERS)),
             new Rule("learner-index", CORE, STATE, onFields(LearnerRules::learnerIndex, LEARNERS, SIZE)),

@@ -28,9 +28,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flags and variables that the operator starts a cluster's first member with. */
-public final class MemberCommand {
+final class MemberCommand {
     /** Where a claim is mounted. */
-    public static final String VOLUME = "/var/lib/etcd";
+    static final String VOLUME = "/var/lib/etcd";
 
     /** The operator's flags whose value differs between the first member and the others. */
     static final Set<String> OF_ONE_MEMBER = Set.of(
@@ -64,7 +64,7 @@ public final class MemberCommand {
         invocation = settings.build();
     }
 
-    public Invocation invocation() {
+    Invocation invocation() {
         return invocation;
     }
 

@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-public final class MemberRules {
+final class MemberRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.SIZE_RANGE.withCheck(onFields(MemberRules::sizeRange, SIZE)),
             PerFormRules.SCALE_DOWN.withCheck(onFields(MemberRules::scaleDown, SIZE)),

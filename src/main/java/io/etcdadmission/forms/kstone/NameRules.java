@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 
-public final class NameRules {
+final class NameRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.NAME_FORMAT.withCheck(onFields(NameRules::nameFormat, GENERATE_NAME)),
             new Rule("cluster-domain-format", HARMFUL, STATE, onFields(NameRules::domainFormat, CLUSTER_DOMAIN)),

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  * controller compares a hash of the result. So every difference that survives decoding counts, even one that changes no
  * meaning.
  */
-public final class PodChange {
+final class PodChange {
     private static final List<FieldPath> COPIED_TO_PODS =
             List.of(KstoneFields.ENV, KstoneFields.RESOURCES, KstoneFields.AFFINITY, KstoneFields.TOLERATIONS);
     // For these fields, an empty object decodes the same as an absent one. Other fields are Go pointers, which an empty
@@ -28,14 +28,14 @@ public final class PodChange {
 
     private PodChange() {}
 
-    public static boolean reachesRunningPods(FieldPath field) {
+    static boolean reachesRunningPods(FieldPath field) {
         return (field.isWithin(KstoneFields.EXTRA_ARGS)
                         || COPIED_TO_PODS.stream().anyMatch(field::isWithin))
                 && field.tokens().stream().noneMatch(DroppedFields.IN_PODS::contains);
     }
 
     /** The fields whose change recreates the pods. */
-    public static List<FieldPath> between(ClusterDocument stored, ClusterDocument object) {
+    static List<FieldPath> between(ClusterDocument stored, ClusterDocument object) {
         List<FieldPath> changed = new ArrayList<>();
         if (!stored.written(KstoneFields.EXTRA_ARGS).equals(object.written(KstoneFields.EXTRA_ARGS))
                 && !arguments(stored, stored).equals(arguments(object, stored))) {

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-public final class PodRules {
+final class PodRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.POD_TEMPLATE_INVALID.withCheck(onFields(PodRules::templateInvalid, Fields.TEMPLATE)),
             new Rule("resources-invalid", HARMFUL, STATE, onFields(PodRules::resourcesInvalid, KstoneFields.RESOURCES)),

@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Rules about what happens to the pods when the template changes. */
-public final class RestartRules {
+final class RestartRules {
 
     static final List<Rule> ALL = List.of(new Rule(
             "rollout-stuck",

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-public final class SecretRules {
+final class SecretRules {
     static final List<Rule> ALL = List.of(
             new Rule("secret-name", HARMFUL, STATE, onFields(SecretRules::secretName, KstoneFields.SECURE)),
             new Rule(

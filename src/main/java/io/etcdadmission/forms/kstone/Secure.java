@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code spec.secure}: where certificates and credentials come from. An empty secret name means unset. */
-public record Secure(Tls tls, Auth auth) {
+record Secure(Tls tls, Auth auth) {
     static final Secure EMPTY = new Secure(Tls.EMPTY, Auth.EMPTY);
 
     public Secure {
@@ -15,7 +15,7 @@ public record Secure(Tls tls, Auth auth) {
         auth = requireNonNullElse(auth, Auth.EMPTY);
     }
 
-    public record Tls(ExternalCerts externalCerts, AutoTlsCert autoTLSCert) {
+    record Tls(ExternalCerts externalCerts, AutoTlsCert autoTLSCert) {
         static final Tls EMPTY = new Tls(ExternalCerts.EMPTY, AutoTlsCert.EMPTY);
 
         public Tls {
@@ -23,11 +23,11 @@ public record Secure(Tls tls, Auth auth) {
             autoTLSCert = requireNonNullElse(autoTLSCert, AutoTlsCert.EMPTY);
         }
 
-        public boolean has(CertificateRole role) {
+        boolean has(CertificateRole role) {
             return generates(role) || !suppliedSecret(role).isEmpty();
         }
 
-        public String suppliedSecret(CertificateRole role) {
+        String suppliedSecret(CertificateRole role) {
             return switch (role) {
                 case SERVER -> externalCerts.serverSecret();
                 case PEER -> externalCerts.peerSecret();
@@ -35,7 +35,7 @@ public record Secure(Tls tls, Auth auth) {
             };
         }
 
-        public boolean generates(CertificateRole role) {
+        boolean generates(CertificateRole role) {
             return switch (role) {
                 case SERVER -> autoTLSCert.autoGenerateServerCert();
                 case PEER -> autoTLSCert.autoGeneratePeerCert();
@@ -44,7 +44,7 @@ public record Secure(Tls tls, Auth auth) {
         }
     }
 
-    public record ExternalCerts(String serverSecret, String peerSecret, String clientSecret) {
+    record ExternalCerts(String serverSecret, String peerSecret, String clientSecret) {
         static final ExternalCerts EMPTY = new ExternalCerts("", "", "");
 
         public ExternalCerts {
@@ -54,7 +54,7 @@ public record Secure(Tls tls, Auth auth) {
         }
     }
 
-    public record AutoTlsCert(
+    record AutoTlsCert(
             boolean autoGenerateServerCert,
             boolean autoGeneratePeerCert,
             boolean autoGenerateClientCert,
@@ -68,7 +68,7 @@ public record Secure(Tls tls, Auth auth) {
         }
     }
 
-    public record Auth(@Nullable SecretReference credentialSecret) {
+    record Auth(@Nullable SecretReference credentialSecret) {
         static final Auth EMPTY = new Auth(null);
     }
 }

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Rules about how clients reach a cluster. */
-public final class ServiceRules {
+final class ServiceRules {
     static final List<Rule> ALL = List.of(
             new Rule("client-port-range", HARMFUL, STATE, onFields(ServiceRules::portRange, CLIENT_PORT)),
             new Rule("client-port-immutable", HARMFUL, CHANGE, onFields(ServiceRules::portImmutable, CLIENT_PORT)),

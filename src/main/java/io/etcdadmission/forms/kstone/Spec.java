@@ -9,7 +9,7 @@ import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code spec} of an EtcdCluster. {@code size} counts voters and learners together. */
-public record Spec(
+record Spec(
         String provider,
         @Range(min = MIN_SIZE, max = MAX_SIZE) int size,
         String version,
@@ -18,10 +18,10 @@ public record Spec(
         @Size(max = 1) List<String> learners,
         Secure secure,
         Template template) {
-    public static final int MIN_SIZE = 1;
-    public static final int MAX_SIZE = 7;
-    public static final int DEFAULT_CLIENT_PORT = 2379;
-    public static final int PEER_PORT = 2380;
+    static final int MIN_SIZE = 1;
+    static final int MAX_SIZE = 7;
+    static final int DEFAULT_CLIENT_PORT = 2379;
+    static final int PEER_PORT = 2380;
 
     static final Spec EMPTY = new Spec("", 0, "", "", null, List.of(), Secure.EMPTY, Template.EMPTY);
 
@@ -39,11 +39,11 @@ public record Spec(
         return KstoneCluster.of(document).spec();
     }
 
-    public int effectiveClientPort() {
+    int effectiveClientPort() {
         return clientPort == null ? DEFAULT_CLIENT_PORT : clientPort;
     }
 
-    public boolean hasClaim() {
+    boolean hasClaim() {
         return template.persistentVolumeClaimSpec() != null;
     }
 }

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 
-public final class StorageRules {
+final class StorageRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.STORAGE_IMMUTABLE.withCheck(onFields(StorageRules::storageImmutable, CLAIM)),
             PerFormRules.STORAGE_INVALID.withCheck(onFields(StorageRules::storageInvalid, CLAIM)),

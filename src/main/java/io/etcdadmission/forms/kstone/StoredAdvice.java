@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a rule from telling the owner of a stored cluster to make a change that another rule would deny. */
-public final class StoredAdvice {
+final class StoredAdvice {
     private final Rule rule;
     private final Write write;
     // Worked out once, as a rule may find thousands of faults.

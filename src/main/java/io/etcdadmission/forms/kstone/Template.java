@@ -13,7 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code spec.template}: what the operator copies into each member's pod and volume claim. */
-public record Template(
+record Template(
         Map<String, String> labels,
         Map<String, String> annotations,
         List<String> extraArgs,

@@ -17,7 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.function.Consumer;
 
-public final class TlsChangeRules {
+final class TlsChangeRules {
     static final List<Rule> ALL = List.of(
             new Rule("tls-immutable", HARMFUL, CHANGE, onFields(TlsChangeRules::immutable, KstoneFields.TLS)),
             new Rule(

@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-public final class TlsRules {
+final class TlsRules {
     static final List<Rule> ALL = List.of(
             new Rule("tls-source-conflict", CORE, STATE, onFields(TlsRules::sourceConflict, KstoneFields.TLS)),
             new Rule(

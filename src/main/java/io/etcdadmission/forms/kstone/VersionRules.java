@@ -20,7 +20,7 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-public final class VersionRules {
+final class VersionRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.VERSION_FORMAT.withCheck(onFields(VersionRules::versionFormat, VERSION)),
             PerFormRules.VERSION_UNSUPPORTED.withCheck(onFields(VersionRules::versionUnsupported, VERSION)));

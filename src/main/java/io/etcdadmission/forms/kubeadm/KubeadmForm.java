@@ -68,7 +68,7 @@ public final class KubeadmForm extends Form {
         return !configuration.in(json).path("etcd").hasNonNull("external");
     }
 
-    public LocalEtcd localEtcd(ClusterDocument document) {
+    LocalEtcd localEtcd(ClusterDocument document) {
         return new LocalEtcd(document, configuration, version);
     }
 

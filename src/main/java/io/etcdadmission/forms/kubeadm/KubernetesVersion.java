@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  *
  * @param patch the largest number when the version names only a minor
  */
-public record KubernetesVersion(int minor, int patch) {
+record KubernetesVersion(int minor, int patch) {
     private static final Pattern FORM =
             Pattern.compile("(?:v|stable-|latest-)?1\\.(\\d{1,3})(?:\\.(\\d{1,3})(?:[-+].*)?)?");
 

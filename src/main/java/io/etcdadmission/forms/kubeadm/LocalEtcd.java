@@ -46,11 +46,11 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
         return configuration.field("etcd").field("local");
     }
 
-    public FieldPath tagField() {
+    FieldPath tagField() {
         return local().field("imageTag");
     }
 
-    public Optional<KubernetesVersion> kubernetes() {
+    Optional<KubernetesVersion> kubernetes() {
         return KubernetesVersion.parse(document.text(versionField));
     }
 
@@ -166,7 +166,7 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
     }
 
     /** The flags for the corruption check and for watches that this minor of kubeadm sets. */
-    public Map<String, String> checksOf(int kubeadm) {
+    Map<String, String> checksOf(int kubeadm) {
         // kubeadm compares by Semantic Versioning, for which 3.6.0-0 comes before 3.6.0.
         boolean isNewTag = tag().flatMap(tag -> Versions.parse(Strings.CS.removeStart(tag, "v")))
                 .filter(version -> Versions.PRECEDENCE.compare(version, Version.of(3, 6, 0)) >= 0)

@@ -45,7 +45,7 @@ public final class Expansion {
     }
 
     /** Whether a text that was expanded so far refers to this variable. */
-    public boolean hasUsed(String name) {
+    boolean hasUsed(String name) {
         return used.contains(name);
     }
 

@@ -17,11 +17,11 @@ import java.util.regex.Pattern;
 
 /** What the start script of Bitnami's image does with a container's variables before it starts etcd. */
 public record Bitnami(Command command, Image image, Variables variables, Mounts mounts) {
-    public static final String DATA_FOLDER = "/bitnami/etcd/data";
-    public static final String KEY_PREFIX = "ETCD_CFG_";
+    static final String DATA_FOLDER = "/bitnami/etcd/data";
+    static final String KEY_PREFIX = "ETCD_CFG_";
     private static final String DATA_DIR = "ETCD_DATA_DIR";
     private static final String FILE_SUFFIX = "_FILE";
-    public static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
+    static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
 
     private static final Pattern OWN_INPUT = Pattern.compile(
             "ETCD_(?:CFG_.*|(?:ROOT_PASSWORD|ON_K8S|CLUSTER_DOMAIN|START_FROM_SNAPSHOT|DISASTER_RECOVERY"
@@ -62,7 +62,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
     }
 
     /** The variables that the script writes into a configuration file. One is enough to make it use that file. */
-    public static List<Setting> keysIn(Command command, Variables variables) {
+    static List<Setting> keysIn(Command command, Variables variables) {
         return variables.all().stream()
                 .filter(variable -> command.start() == Command.Start.BITNAMI_SETUP
                         && variable.name().startsWith(KEY_PREFIX)

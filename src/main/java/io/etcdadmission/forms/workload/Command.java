@@ -158,7 +158,7 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
     }
 
     /** Whether the entry holds etcd's name and its flags, which only a shell would split. */
-    public static boolean isWholeLine(String program) {
+    static boolean isWholeLine(String program) {
         return program.contains(" -")
                 && nameOf(StringUtils.substringBefore(program, ' ')).equals("etcd");
     }
@@ -167,12 +167,12 @@ public record Command(FieldPath container, ImageName image, Start start, List<En
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    public boolean isBitnami() {
+    boolean isBitnami() {
         return start == Start.BITNAMI_SETUP || start == Start.BITNAMI_VARIABLES;
     }
 
     /** Whether something may run before etcd that adds the member to its cluster, or restores its data. */
-    public boolean mayPrepareMember() {
+    boolean mayPrepareMember() {
         return start != Start.DIRECT;
     }
 }

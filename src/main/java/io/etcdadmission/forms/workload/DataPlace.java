@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param startsEmpty whether Kubernetes provides the volume with no files on it
  * @param isShared whether another container may write to the volume
  */
-public record DataPlace(
+record DataPlace(
         Optional<String> folder,
         Storage storage,
         String volume,
@@ -25,7 +25,7 @@ public record DataPlace(
         Optional<FieldPath> claimSpec,
         boolean startsEmpty,
         boolean isShared) {
-    public enum Storage {
+    enum Storage {
         CLAIM,
         /** Any other volume that outlives the pod, such as a folder of the node. */
         LASTING,
@@ -43,19 +43,19 @@ public record DataPlace(
     }
 
     /** Whether the volume may hold files before etcd first starts. */
-    public boolean mayBePrepared() {
+    boolean mayBePrepared() {
         return !startsEmpty || isShared;
     }
 
-    public boolean isLasting() {
+    boolean isLasting() {
         return storage == Storage.CLAIM || storage == Storage.LASTING;
     }
 
-    public boolean isLostWithThePod() {
+    boolean isLostWithThePod() {
         return storage == Storage.POD || storage == Storage.CONTAINER;
     }
 
-    public boolean isSameAs(DataPlace other) {
+    boolean isSameAs(DataPlace other) {
         return volume.equals(other.volume) && path.equals(other.path);
     }
 

@@ -41,21 +41,21 @@ public record EtcdContainer(
         return new EtcdContainer(workload, command, mounts, variables, data, plan);
     }
 
-    public String name() {
+    String name() {
         return json().path("name").asText();
     }
 
-    public JsonNode json() {
+    JsonNode json() {
         return workload.document().written(command.container());
     }
 
     /** The settings, on the likeliest release. */
-    public Configuration configuration() {
+    Configuration configuration() {
         return plan.invocation().on(plan.image().likeliest());
     }
 
     /** Where the write-ahead log is. */
-    public DataPlace log() {
+    DataPlace log() {
         return configuration().has(Folders.WAL_DIR)
                 ? mounts.placeOf(
                         configuration().text(Folders.WAL_DIR, "").flatMap(folder -> absolute(folder, command, json())))

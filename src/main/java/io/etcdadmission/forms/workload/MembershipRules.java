@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
-public final class MembershipRules {
+final class MembershipRules {
     static final List<Rule> ALL = List.of(new Rule(
             "replicas-membership",
             HARMFUL,

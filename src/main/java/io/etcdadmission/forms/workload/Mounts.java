@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** The volumes of one container. */
-public final class Mounts {
+final class Mounts {
 
     private static final List<String> OF_THE_POD = List.of("emptyDir", "ephemeral");
     private static final List<String> ALWAYS_READ_ONLY =
@@ -79,14 +79,14 @@ public final class Mounts {
     }
 
     /** Whether a volume may hold the file before the container starts. */
-    public boolean mayProvide(String path) {
+    boolean mayProvide(String path) {
         return holderOf(path)
                 .filter(mount -> placeOn(mount, path).mayBePrepared())
                 .isPresent();
     }
 
     /** The places of the volumes that outlive the pod, and that the container may write to. */
-    public List<DataPlace> lasting() {
+    List<DataPlace> lasting() {
         return mounts.stream()
                 .map(mount -> placeOn(mount, mount.folder))
                 .filter(DataPlace::isLasting)

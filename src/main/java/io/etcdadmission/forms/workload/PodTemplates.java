@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Compares the templates of two versions of a workload, as the API server would store them. */
-public final class PodTemplates {
+final class PodTemplates {
     /** What the API server fills in, so that writing it out changes nothing. */
     private static final Map<String, String> DEFAULTS = Map.ofEntries(
             Map.entry("protocol", "TCP"),
@@ -31,13 +31,13 @@ public final class PodTemplates {
     private PodTemplates() {}
 
     /** The first field in which the pods would differ from the stored ones. */
-    public static Optional<FieldPath> firstChange(Workload stored, Workload changed) {
+    static Optional<FieldPath> firstChange(Workload stored, Workload changed) {
         FieldPath pod = changed.isPod() ? Fields.SPEC.field("containers") : Fields.TEMPLATE;
         return firstChange(pod, stored, changed, UnaryOperator.identity());
     }
 
     /** The first field that differs at or below a place. Both values are first brought to one spelling. */
-    public static Optional<FieldPath> firstChange(
+    static Optional<FieldPath> firstChange(
             FieldPath place, Workload stored, Workload changed, UnaryOperator<JsonNode> respell) {
         JsonNode before = respell.apply(stored.document().written(place));
         JsonNode after = respell.apply(changed.document().written(place));

@@ -39,7 +39,7 @@ public final class ShellScript {
     }
 
     /** Whether a command line that no shell splits starts etcd through a wrapper or a script. */
-    static boolean startsEtcd(List<String> words) {
+    public static boolean startsEtcd(List<String> words) {
         // Here a word with a space in it is a script or a value, and the first word is never an option.
         boolean isCall = !words.isEmpty()
                 && !words.get(0).startsWith("-")
@@ -86,7 +86,7 @@ public final class ShellScript {
                         && arguments.stream().noneMatch(PRINTS_AND_EXITS.asMatchPredicate()));
     }
 
-    public static boolean isShell(String program) {
+    static boolean isShell(String program) {
         return SHELLS.contains(Command.nameOf(program));
     }
 }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Rules on what has to happen in a container before etcd itself starts. */
-public final class StartRules {
+final class StartRules {
     static final List<Rule> ALL = List.of(
             new Rule("container-command", HARMFUL, STATE, ContainerWrite.onEach(StartRules::command)),
             new Rule("bitnami-setting", HARMFUL, STATE, ContainerWrite.onEach((write, report) -> {

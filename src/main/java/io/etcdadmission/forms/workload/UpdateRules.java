@@ -21,7 +21,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Rules on what Kubernetes itself does with an update of a workload. */
-public final class UpdateRules {
+final class UpdateRules {
     static final List<Rule> ALL = List.of(
             new Rule("scale-deletes-claims", HARMFUL, CHANGE, ContainerWrite.onEach(UpdateRules::scaleDeletesClaims)),
             // The API server refuses these before it calls the webhook.

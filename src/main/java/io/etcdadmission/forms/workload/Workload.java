@@ -18,11 +18,11 @@ import java.util.Set;
 
 /** A StatefulSet, Deployment, DaemonSet or Pod, and the containers in it that run etcd. */
 public final class Workload {
-    public static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
+    static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
 
-    public static final FieldPath WHEN_SCALED =
+    static final FieldPath WHEN_SCALED =
             Fields.SPEC.field("persistentVolumeClaimRetentionPolicy").field("whenScaled");
-    public static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
+    static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
     // Bounds the work. Real pods have one or two.
     private static final int MOST_CONTAINERS = 8;
     private static final Set<String> CONTROLLER_LABELS = Set.of(
@@ -54,15 +54,15 @@ public final class Workload {
         return Collections.unmodifiableMap(plans);
     }
 
-    public ClusterDocument document() {
+    ClusterDocument document() {
         return document;
     }
 
-    public FieldPath podSpec() {
+    FieldPath podSpec() {
         return form.podSpec();
     }
 
-    public boolean isStatefulSet() {
+    boolean isStatefulSet() {
         return form.equals(WorkloadForm.STATEFUL_SET);
     }
 
@@ -70,28 +70,28 @@ public final class Workload {
         return form.equals(WorkloadForm.DEPLOYMENT);
     }
 
-    public boolean isPod() {
+    boolean isPod() {
         return form.equals(WorkloadForm.POD);
     }
 
     /** How many pods it asks for. A DaemonSet counts as one, since its nodes are not known. */
-    public int replicas() {
+    int replicas() {
         return Math.max(0, document.written(REPLICAS).asInt(1));
     }
 
     /** The name of a StatefulSet's pod, counting from 0. Other pods' names are not known in advance. */
-    public Optional<String> podName(int index) {
+    Optional<String> podName(int index) {
         return Optional.of(document.text(Fields.NAME))
                 .filter(name -> isStatefulSet() && !name.isEmpty())
                 .map(name -> name + "-" + (firstOrdinal() + index));
     }
 
-    public long firstOrdinal() {
+    long firstOrdinal() {
         return document.written(Fields.SPEC).path("ordinals").path("start").asInt();
     }
 
     /** Whether Kubernetes deletes the claims of the pods that a lower {@code replicas} removes. */
-    public boolean deletesClaimsWhenScaled() {
+    boolean deletesClaimsWhenScaled() {
         return document.text(WHEN_SCALED).equals("Delete");
     }
 
@@ -139,7 +139,7 @@ public final class Workload {
      * Why the pods may not run what this stored object says, or empty. A change may then be the way back from one
      * that failed, and must not be blocked.
      */
-    public String doubtOnRollout() {
+    String doubtOnRollout() {
         JsonNode status = document.written(Fields.STATUS);
         if (isPod()) {
             return status.path("containerStatuses")

@@ -19,10 +19,9 @@ import java.util.Optional;
 
 /** Makes the plans of a workload, one for each container that runs etcd. */
 public final class WorkloadForm extends Form {
-    public static final WorkloadForm STATEFUL_SET =
-            new WorkloadForm(new Kind("apps", "v1", "StatefulSet", "statefulsets"));
-    public static final WorkloadForm DEPLOYMENT = new WorkloadForm(new Kind("apps", "v1", "Deployment", "deployments"));
-    public static final WorkloadForm DAEMON_SET = new WorkloadForm(new Kind("apps", "v1", "DaemonSet", "daemonsets"));
+    static final WorkloadForm STATEFUL_SET = new WorkloadForm(new Kind("apps", "v1", "StatefulSet", "statefulsets"));
+    static final WorkloadForm DEPLOYMENT = new WorkloadForm(new Kind("apps", "v1", "Deployment", "deployments"));
+    static final WorkloadForm DAEMON_SET = new WorkloadForm(new Kind("apps", "v1", "DaemonSet", "daemonsets"));
     public static final WorkloadForm POD = new WorkloadForm(new Kind("", "v1", "Pod", "pods"));
     public static final List<Form> ALL = List.of(STATEFUL_SET, DEPLOYMENT, DAEMON_SET, POD);
 

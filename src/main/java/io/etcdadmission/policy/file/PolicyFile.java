@@ -9,7 +9,6 @@ import io.etcdadmission.policy.ExceptionEntry;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
-import io.etcdadmission.policy.ImageDefaults;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
 import io.etcdadmission.policy.Settings;
@@ -38,10 +37,10 @@ public record PolicyFile(RuleCatalog catalog) {
             new Key<>("version", Shape.TEXT, "The version of a new cluster that states none.");
     private static final Key<String> REPOSITORY =
             new Key<>("repository", Shape.TEXT, "The repository of a new cluster that states none.");
-    private static final Key<ImageDefaults> DEFAULTS = new Key<>(
+    private static final Key<Defaulter.ImageDefaults> DEFAULTS = new Key<>(
             "defaults",
             Shape.object(VERSION, REPOSITORY)
-                    .map(members -> new ImageDefaults(members.find(VERSION), members.find(REPOSITORY))),
+                    .map(members -> new Defaulter.ImageDefaults(members.find(VERSION), members.find(REPOSITORY))),
             "What the mutating hook fills into a kstone cluster.");
     private static final Key<List<Glob>> MATCH = new Key<>(
                     "match", CommonShapes.NAMESPACES, "The namespaces, with * as a wildcard.")

@@ -19,6 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A container's environment. */
@@ -61,13 +62,7 @@ final class Env {
 
     // A regular expression here would take an eighth of the time of a review with many variables.
     private static boolean isName(String name) {
-        for (int i = 0; i < name.length(); i++) {
-            char next = name.charAt(i);
-            if (next < ' ' || next > '~' || next == '=') {
-                return false;
-            }
-        }
-        return !name.isEmpty();
+        return !name.isEmpty() && StringUtils.isAsciiPrintable(name) && name.indexOf('=') < 0;
     }
 
     private static void checkSource(FieldPath field, EnvVarSource source, String value, Consumer<Fault> report) {

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Labels, and selectors of them. */
-public final class Labels {
+final class Labels {
 
     private static final List<String> WITH_VALUES = List.of("In", "NotIn");
     private static final List<String> OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist");

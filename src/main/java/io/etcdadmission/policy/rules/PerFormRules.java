@@ -26,7 +26,7 @@ public final class PerFormRules {
     public static final Rule VERSION_TAG = declared("version-tag", ADVISORY, STATE);
     public static final Rule STORAGE_IMMUTABLE = declared("storage-immutable", CORE, CHANGE);
     public static final Rule STORAGE_INVALID = declared("storage-invalid", HARMFUL, STATE);
-    public static final Rule STORAGE_CLASS_MISSING = declared("storage-class-missing", ADVISORY, REFERENCES);
+    static final Rule STORAGE_CLASS_MISSING = declared("storage-class-missing", ADVISORY, REFERENCES);
     public static final Rule POD_TEMPLATE_INVALID = declared("pod-template-invalid", HARMFUL, STATE);
 
     private PerFormRules() {}

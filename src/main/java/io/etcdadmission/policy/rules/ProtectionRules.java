@@ -22,14 +22,13 @@ import java.util.stream.Stream;
 
 /** Rules on deleting a cluster, and on the label that protects it from that. */
 public final class ProtectionRules {
-    public static final Rule DELETE_PROTECTED =
+    static final Rule DELETE_PROTECTED =
             new Rule("delete-protected", HARMFUL, DELETION, onFields(ProtectionRules::deleteProtected));
 
-    public static final Rule CLUSTER_REMOVED =
+    static final Rule CLUSTER_REMOVED =
             new Rule("cluster-removed", ADVISORY, REMOVAL, onFields(ProtectionRules::clusterRemoved));
 
-    public static final Rule PROTECTED_LABEL =
-            new Rule("protected-label", ADVISORY, STATE, checkOfLabel(Fields.ANNOTATIONS));
+    static final Rule PROTECTED_LABEL = new Rule("protected-label", ADVISORY, STATE, checkOfLabel(Fields.ANNOTATIONS));
 
     private ProtectionRules() {}
 

@@ -31,7 +31,7 @@ public final class ClusterStore {
     private final SchemaCheck schema;
     private final Resource<StoredCluster> clusters;
 
-    public ClusterStore(Storage storage, Hooks hooks, Policy policy, ClusterReader reader, ObjectMapper mapper) {
+    ClusterStore(Storage storage, Hooks hooks, Policy policy, ClusterReader reader, ObjectMapper mapper) {
         this.mapper = mapper;
         this.policy = policy;
         this.reader = reader;

@@ -287,15 +287,11 @@ public final class Inputs {
                 .filter(any ->
                         manifest.isRendered() && !named(file).orElseThrow().isRegular())
                 .flatMap(piped::placesOf)
-                .orElse(field -> placeOf(file, manifest.lineOf(field)));
+                .orElse(field -> Manifests.placeOf(file, manifest.lineOf(field)));
     }
 
     /** The lines of an overlay's output are in no file that the user has. */
     public Place placeOfError(String file, int line) {
-        return placeOf(file, overlays.containsKey(file) ? 0 : line);
-    }
-
-    public static Place placeOf(String file, int line) {
-        return new Place(file, line, !file.equals(Manifests.STDIN));
+        return Manifests.placeOf(file, overlays.containsKey(file) ? 0 : line);
     }
 }

@@ -35,7 +35,7 @@ public final class Kustomize {
      *
      * @param failures learns of an overlay that may have been sound, but cannot be built here
      */
-    Kustomize(Workspace workspace, @Nullable EarlierRevision revision, BiConsumer<String, String> failures) {
+    public Kustomize(Workspace workspace, @Nullable EarlierRevision revision, BiConsumer<String, String> failures) {
         this.workspace = workspace;
         this.revision = revision;
         this.failures = failures;

@@ -1,9 +1,9 @@
 package io.etcdadmission.source.rewrite;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestFile;
-import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.SourceText;
 import io.etcdadmission.source.TextEdit;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public record FileRewriter(Optional<PrintWriter> diff) {
     public record Outcome(SourceText original, SourceText text, Optional<String> failure) {}
 
     /** Hands each manifest to the reviser. It reports nothing about the file, so read the outcome's text for that. */
-    public Outcome rewrite(ManifestFile file, Consumer<ManifestEdit> reviser) throws IOException {
+    Outcome rewrite(ManifestFile file, Consumer<ManifestEdit> reviser) throws IOException {
         SourceText source = file.load();
         List<TextEdit> edits = new ArrayList<>();
         Map<Integer, JsonNode> expected = new HashMap<>();
@@ -109,18 +109,8 @@ public record FileRewriter(Optional<PrintWriter> diff) {
     private static int forEach(ManifestFile file, SourceText text, BiConsumer<Integer, Manifest> reader)
             throws IOException {
         AtomicInteger count = new AtomicInteger();
-        file.read(text, new ManifestSink() {
-            @Override
-            public void cluster(Manifest manifest) {
-                reader.accept(count.getAndIncrement(), manifest);
-            }
-
-            @Override
-            public void skipped() {}
-
-            @Override
-            public void unreadable(String name, int line, String message) {}
-        });
+        Consumer<Manifest> counting = manifest -> reader.accept(count.getAndIncrement(), manifest);
+        file.read(text, new CallbackSink(counting, (place, message) -> {}));
         return count.get();
     }
 }

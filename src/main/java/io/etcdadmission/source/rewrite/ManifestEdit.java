@@ -72,7 +72,7 @@ public final class ManifestEdit implements Spellings {
     }
 
     /** The line on which a field of the patched document was written, or else the nearest field above it. */
-    public int lineOf(FieldPath field) {
+    int lineOf(FieldPath field) {
         return nodeAt(field)
                 .filter(found -> !found.isAdded())
                 .map(found -> found.original.line())

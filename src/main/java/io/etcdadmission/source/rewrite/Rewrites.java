@@ -3,16 +3,14 @@ package io.etcdadmission.source.rewrite;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
+import io.etcdadmission.report.Console;
 import io.etcdadmission.report.Place;
-import io.etcdadmission.report.Report;
-import io.etcdadmission.report.Stderr;
+import io.etcdadmission.report.RunOutput;
 import io.etcdadmission.source.ManifestFile;
 import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.Manifests;
-import io.etcdadmission.source.repository.Inputs;
 import io.etcdadmission.source.repository.OverlayPatches;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,19 +21,17 @@ public final class Rewrites {
     private final FileRewriter rewriter;
     private final boolean showsDiff;
     private final OverlayPatches overlays;
-    private final PrintWriter out;
-    private final PrintWriter err;
+    private final Console console;
     private final List<String> pending = new ArrayList<>();
     private int changes;
     private int files;
 
     /** With {@code areWanted} false, it only serves to tell whether a patch could be made. */
-    public Rewrites(PrintWriter out, PrintWriter err, boolean areWanted, boolean showsDiff) {
-        this.out = out;
-        this.err = err;
+    public Rewrites(Console console, boolean areWanted, boolean showsDiff) {
+        this.console = console;
         this.showsDiff = showsDiff;
         overlays = new OverlayPatches(areWanted);
-        rewriter = new FileRewriter(Optional.of(out).filter(any -> showsDiff));
+        rewriter = new FileRewriter(Optional.of(console.out()).filter(any -> showsDiff));
     }
 
     public OverlayPatches overlays() {
@@ -43,8 +39,8 @@ public final class Rewrites {
     }
 
     /** Where the report goes, since a diff and the text of standard input need standard output for themselves. */
-    public PrintWriter reportFor(List<String> inputs) {
-        return showsDiff || inputs.contains(Manifests.STANDARD_INPUT) ? err : out;
+    public Console consoleFor(List<String> inputs) {
+        return showsDiff || inputs.contains(Manifests.STANDARD_INPUT) ? console.withoutStandardOutput() : console;
     }
 
     /** The outcome's failure has gone to the sink already. */
@@ -54,8 +50,7 @@ public final class Rewrites {
         FileRewriter.Outcome outcome = rewriter.rewrite(file, reviser);
         outcome.failure().ifPresent(failure -> sink.unreadable(file.name(), 0, failure));
         if (outcome.failure().isEmpty() && !pending.isEmpty()) {
-            out.flush();
-            pending.forEach(line -> Stderr.print(err, line));
+            pending.forEach(console::tell);
             changes += pending.size();
             files++;
         }
@@ -80,7 +75,7 @@ public final class Rewrites {
     }
 
     public boolean apply(Patch patch, FieldPath field, String description, ManifestEdit edited) {
-        Place place = Inputs.placeOf(edited.manifest().file(), edited.lineOf(field));
+        Place place = Manifests.placeOf(edited.manifest().file(), edited.lineOf(field));
         return overlays.obstacleTo(edited.manifest(), patch).isEmpty()
                 && edited.apply(patch)
                 && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);
@@ -88,20 +83,17 @@ public final class Rewrites {
 
     /** The report does not notice a diff that could not be written, as it goes to another stream. */
     public int exitCode(int ofReport) {
-        if (showsDiff && out.checkError()) {
-            Stderr.print(err, "the output could not be written");
-            return Report.FAILED;
+        if (showsDiff && console.out().checkError()) {
+            console.tell("the output could not be written");
+            return RunOutput.FAILED;
         }
         return ofReport;
     }
 
     public void finish() {
-        out.flush();
-        Stderr.print(
-                err,
-                (showsDiff ? "would make " : "made ")
-                        + changes
-                        + (changes == 1 ? " change" : " changes")
-                        + (files == 0 ? "" : " in " + files + (files == 1 ? " file" : " files")));
+        console.tell((showsDiff ? "would make " : "made ")
+                + changes
+                + (changes == 1 ? " change" : " changes")
+                + (files == 0 ? "" : " in " + files + (files == 1 ? " file" : " files")));
     }
 }

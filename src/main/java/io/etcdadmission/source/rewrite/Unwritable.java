@@ -2,8 +2,6 @@ package io.etcdadmission.source.rewrite;
 
 /** Why a file is left as it is, in words that follow "as". */
 final class Unwritable extends Exception {
-    private static final long serialVersionUID = 1;
-
     Unwritable(String reason) {
         super(reason, null, false, false);
     }

@@ -82,7 +82,8 @@ public final class UpgradePlanner implements ManifestSink {
 
     @Override
     public void cluster(Manifest manifest) {
-        Function<FieldPath, @Nullable Place> places = field -> Inputs.placeOf(manifest.file(), manifest.lineOf(field));
+        Function<FieldPath, @Nullable Place> places =
+                field -> Manifests.placeOf(manifest.file(), manifest.lineOf(field));
         plan(
                 policy.inFile(Manifests.absolute(manifest.file())),
                 manifest.form(),
@@ -131,16 +132,13 @@ public final class UpgradePlanner implements ManifestSink {
     }
 
     @Override
-    public void skipped() {}
-
-    @Override
     public void unread(UnreadEtcd etcd) {
-        report.add(unread.of(etcd, Inputs.placeOf(etcd.file(), etcd.line()), policy, defaultNamespace));
+        report.add(unread.of(etcd, Manifests.placeOf(etcd.file(), etcd.line()), policy, defaultNamespace));
     }
 
     @Override
     public void unreadable(String file, int line, String message) {
-        report.fail(Inputs.placeOf(file, line), message);
+        report.fail(Manifests.placeOf(file, line), message);
     }
 
     /** Makes the next hop in each manifest of the file, and then reports the plans that the file had before. */

@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the rules on etcd's flags share: the configuration that a write gives, and faults at its settings. */
-public final class FlagFaults {
+final class FlagFaults {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\(([A-Za-z_][\\w.-]{0,99})\\)");
 
     private FlagFaults() {}

@@ -1,36 +1,32 @@
-package io.etcdadmission.check;
+package io.etcdadmission.source;
 
 import io.etcdadmission.report.Place;
-import io.etcdadmission.source.Manifest;
-import io.etcdadmission.source.ManifestSink;
-import io.etcdadmission.source.UnreadEtcd;
-import io.etcdadmission.source.repository.Inputs;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** A sink that does not count what is skipped. */
-record CallbackSink(
+public record CallbackSink(
         Consumer<Manifest> clusters,
         Consumer<UnreadEtcd> unread,
         BiConsumer<Place, String> errors,
         BiConsumer<Place, String> strays)
         implements ManifestSink {
-    CallbackSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) {
+    public CallbackSink(Consumer<Manifest> clusters, BiConsumer<Place, String> errors) {
         this(clusters, etcd -> {}, errors, (place, message) -> {});
     }
 
-    CallbackSink withUnread(Consumer<UnreadEtcd> other) {
+    public CallbackSink withUnread(Consumer<UnreadEtcd> other) {
         return new CallbackSink(clusters, other, errors, strays);
     }
 
     /** Takes every file that cannot be parsed for an error, even one that shows no sign of etcd. */
-    CallbackSink strict() {
+    public CallbackSink strict() {
         return new CallbackSink(clusters, unread, errors, errors);
     }
 
     @Override
     public void stray(String file, int line, String message) {
-        strays.accept(Inputs.placeOf(file, line), message);
+        strays.accept(Manifests.placeOf(file, line), message);
     }
 
     @Override
@@ -38,7 +34,7 @@ record CallbackSink(
         unread.accept(etcd);
     }
 
-    static CallbackSink ofErrors(BiConsumer<Place, String> errors) {
+    public static CallbackSink ofErrors(BiConsumer<Place, String> errors) {
         return new CallbackSink(manifest -> {}, errors);
     }
 
@@ -48,10 +44,7 @@ record CallbackSink(
     }
 
     @Override
-    public void skipped() {}
-
-    @Override
     public void unreadable(String file, int line, String message) {
-        errors.accept(Inputs.placeOf(file, line), message);
+        errors.accept(Manifests.placeOf(file, line), message);
     }
 }
