@@ -3,6 +3,7 @@ package io.etcdadmission;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.cli.AuditCommand;
+import io.etcdadmission.cli.BadUsage;
 import io.etcdadmission.cli.CheckCommand;
 import io.etcdadmission.cli.CompletionCommand;
 import io.etcdadmission.cli.HelpTexts;
@@ -28,14 +29,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /** The command line. Without a command it serves. */
 @Command(
         name = "etcd-admission",
         mixinStandardHelpOptions = true,
-        versionProvider = Application.BuildVersion.class,
+        versionProvider = Application.VersionController.class,
         scope = ScopeType.INHERIT)
 public final class Application {
     private static final List<String> COMMANDS = List.of(
@@ -108,23 +108,26 @@ public final class Application {
         return root.setExpandAtFiles(false)
                 .setResourceBundle(new HelpTexts())
                 .setOverwrittenOptionsAllowed(true)
-                .setParameterExceptionHandler(Application::reportBadUsage)
-                .setExecutionExceptionHandler((failure, commandLine, parsed) -> reportCrash(failure, commandLine));
+                .setParameterExceptionHandler((failure, words) -> reportBadUsage(failure, failure.getCommandLine()))
+                .setExecutionExceptionHandler((failure, commandLine, parsed) -> reportFailure(failure, commandLine));
     }
 
-    private static int reportBadUsage(ParameterException failure, String[] args) {
-        Subcommand.consoleOf(failure.getCommandLine()).tell(String.valueOf(failure.getMessage()));
+    private static int reportBadUsage(Exception failure, CommandLine commandLine) {
+        Subcommand.consoleOf(commandLine).tell(String.valueOf(failure.getMessage()));
         return ExitCode.USAGE;
     }
 
     // picocli's own exit code for this, 1, would read as a denial.
-    private static int reportCrash(Exception failure, CommandLine commandLine) {
+    private static int reportFailure(Exception failure, CommandLine commandLine) {
+        if (failure instanceof BadUsage) {
+            return reportBadUsage(failure, commandLine);
+        }
         Subcommand.consoleOf(commandLine).tell("this is a fault in etcd-admission; please report it with what follows");
         failure.printStackTrace(commandLine.getErr());
         return RunOutput.FAILED;
     }
 
-    static final class BuildVersion implements IVersionProvider {
+    static final class VersionController implements IVersionProvider {
         @Override
         public String[] getVersion() throws IOException {
             Properties build = new Properties();

@@ -63,7 +63,7 @@ public record RuleFixture(
         List<String> warnings) {
     public static final Path FOLDER = Path.of("src/test/resources/rules");
     // Read once, as mutation testing asks for them all to run each one.
-    private static final List<RuleFixture> ALL = Stream.of("kstone", "etcd-operator", "workload", "kubeadm")
+    private static final List<RuleFixture> ALL = Forms.namesOf(Forms.inClusters(Forms.ALL)).stream()
             .flatMap(RuleFixture::readAll)
             .toList();
 

@@ -7,16 +7,8 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-final class MutatingController {
+record MutatingController(ReviewFrame frame, MutatingAdmit admit) {
     static final String PATH = "/mutating-etcd";
-
-    private final ReviewFrame frame;
-    private final Admit admit;
-
-    MutatingController(ReviewFrame frame, MutatingAdmit admit) {
-        this.frame = frame;
-        this.admit = admit;
-    }
 
     @PostMapping(PATH)
     void review(HttpServletRequest request, HttpServletResponse response) throws IOException {

@@ -16,7 +16,7 @@ import org.springframework.util.StringUtils;
  *
  * @param cause why there is no verdict, or empty
  */
-public record Outcome(
+record Outcome(
         Subject subject,
         Result result,
         List<String> deniedBy,

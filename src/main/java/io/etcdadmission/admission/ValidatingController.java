@@ -7,16 +7,8 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-final class ValidatingController {
+record ValidatingController(ReviewFrame frame, ValidatingAdmit admit) {
     static final String PATH = "/validating-etcd";
-
-    private final ReviewFrame frame;
-    private final Admit admit;
-
-    ValidatingController(ReviewFrame frame, ValidatingAdmit admit) {
-        this.frame = frame;
-        this.admit = admit;
-    }
 
     @PostMapping(PATH)
     void review(HttpServletRequest request, HttpServletResponse response) throws IOException {

@@ -8,7 +8,6 @@ import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.server.BodyLimits;
-import io.etcdadmission.server.EverydayCalls;
 import io.etcdadmission.server.WarmUpCalls;
 import java.io.IOException;
 import java.time.Duration;
@@ -78,7 +77,7 @@ public class Webhook {
     }
 
     @Bean
-    EverydayCalls everydayCalls(WarmUpReviews reviews, Policy policy) {
+    WarmUpCalls.Everyday everydayCalls(WarmUpReviews reviews, Policy policy) {
         List<Form> forms = policy.settings().forms();
         return () -> List.of(
                 new WarmUpCalls(List.of(ValidatingController.PATH), reviews.updatesOf(forms)),

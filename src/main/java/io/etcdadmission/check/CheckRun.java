@@ -1,6 +1,5 @@
 package io.etcdadmission.check;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.policy.Policy;
@@ -23,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of check, which puts its findings into the report. */
 public record CheckRun(
         Policy policy,
-        ObjectMapper mapper,
+
         ClusterReader reader,
         String defaultNamespace,
         Input input,

@@ -240,10 +240,7 @@ final class OldManifests implements OldObjects {
 
     private Stream<Old> opened(ObjectCopy copy) {
         return copy.documents.stream()
-                .map(document -> new Old(
-                        copy.file,
-                        document.place(),
-                        (ObjectNode) Uncheck.get(() -> run.mapper().readTree(document.json())),
-                        document.form()));
+                .map(document ->
+                        new Old(copy.file, document.place(), run.reader().parse(document.json()), document.form()));
     }
 }

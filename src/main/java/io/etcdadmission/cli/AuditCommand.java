@@ -3,7 +3,6 @@ package io.etcdadmission.cli;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Json;
 import io.etcdadmission.audit.AuditRun;
 import io.etcdadmission.audit.PatchCommands;
@@ -74,25 +73,23 @@ public final class AuditCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    private final ObjectMapper mapper = Json.newMapper();
-
     @Override
     public Integer call() {
         List<String> typeAndName = target == null ? List.of() : List.of(target.split("/", -1));
         requireSoundUsage(typeAndName);
-        Policy policy = source.policy(commandLine());
-        PolicyOptions.requireObjects(policy.settings(), commandLine());
+        Policy policy = source.policy();
+        PolicyOptions.requireObjects(policy.settings());
         Report report = reporting.open(commandLine(), console(), policy);
         report.countRules();
         Progress progress = new Progress(console());
-        try (ApiClient api = cluster.connect(mapper)) {
+        try (ApiClient api = cluster.connect()) {
             AuditRun.Selection selection = new AuditRun.Selection(
                     typeAndName.isEmpty() ? "" : typeAndName.get(0),
                     typeAndName.size() < 2 ? "" : typeAndName.get(1),
                     isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()),
                     selector);
             AuditRun run = new AuditRun(selection, policy, report, progress);
-            run.run(api, new ClusterReader(mapper), new PatchCommands(cluster.asWords()), unread.policy());
+            run.run(api, new ClusterReader(Json.newMapper()), new PatchCommands(cluster.asWords()), unread.policy());
             return reporting.finish(report, run.whyEmpty());
         } catch (ApiFailure | NoMatch e) {
             return report.abort(String.valueOf(e.getMessage()));
@@ -101,14 +98,14 @@ public final class AuditCommand extends Subcommand {
 
     private void requireSoundUsage(List<String> typeAndName) {
         if (typeAndName.size() > 2 || typeAndName.contains("") || !surplus.isEmpty()) {
-            throw badUsage(quoted((target + " " + String.join(" ", surplus)).strip())
+            throw new BadUsage(quoted((target + " " + String.join(" ", surplus)).strip())
                     + " is not TYPE or TYPE/NAME; write one such as etcd/orders");
         }
         if (isEverywhere && namespace != null) {
-            throw badUsage("-n and -A both choose namespaces; keep one");
+            throw new BadUsage("-n and -A both choose namespaces; keep one");
         }
         if (typeAndName.size() == 2 && (isEverywhere || !selector.isEmpty())) {
-            throw badUsage("a name picks one object in one namespace; leave out -A and -l");
+            throw new BadUsage("a name picks one object in one namespace; leave out -A and -l");
         }
     }
 }

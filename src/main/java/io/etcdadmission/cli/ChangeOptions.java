@@ -3,9 +3,9 @@ package io.etcdadmission.cli;
 import io.etcdadmission.check.CheckRun;
 import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.repository.Baseline;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -68,31 +68,25 @@ final class ChangeOptions {
         return since != null || renders;
     }
 
-    /** Says why the flags cannot work together, or with these paths. */
-    Optional<String> conflict(List<String> paths) {
-        List<String> given = new ArrayList<>();
-        if (since != null) {
-            given.add("--since");
-        }
-        if (!oldPaths.isEmpty()) {
-            given.add("--old");
-        }
-        if (isLive) {
-            given.add("--live");
-        }
+    /** Refuses flags that cannot work together, or with these paths. */
+    void requireSound(List<String> paths) {
+        List<String> given = Stream.of(
+                        since == null ? "" : "--since", oldPaths.isEmpty() ? "" : "--old", isLive ? "--live" : "")
+                .filter(flag -> !flag.isEmpty())
+                .toList();
         if (given.size() > 1) {
-            return Optional.of(given.get(0) + " and " + given.get(1) + " both give the old objects; keep one");
+            throw new BadUsage(given.get(0) + " and " + given.get(1) + " both give the old objects; keep one");
         }
         if (since == null && (skipsMergeBase || skipsUntracked)) {
-            return Optional.of((skipsMergeBase ? "--no-merge-base" : "--skip-untracked")
+            throw new BadUsage((skipsMergeBase ? "--no-merge-base" : "--skip-untracked")
                     + " is for --since; add that, or leave it out");
         }
         if (since != null && (since.isBlank() || since.startsWith("-"))) {
-            return Optional.of("--since needs a branch, tag or commit; write one such as origin/main");
+            throw new BadUsage("--since needs a branch, tag or commit; write one such as origin/main");
         }
-        return needRepository() && paths.contains(Manifests.STANDARD_INPUT)
-                ? Optional.of(
-                        (renders ? "--render" : "--since") + " works on files, not on standard input; name a folder")
-                : Optional.empty();
+        if (needRepository() && paths.contains(Manifests.STANDARD_INPUT)) {
+            throw new BadUsage(
+                    (renders ? "--render" : "--since") + " works on files, not on standard input; name a folder");
+        }
     }
 }

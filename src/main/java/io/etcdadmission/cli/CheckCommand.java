@@ -2,8 +2,6 @@ package io.etcdadmission.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.admission.Json;
 import io.etcdadmission.check.CheckRun;
 import io.etcdadmission.check.FixMode;
 import io.etcdadmission.forms.Forms;
@@ -65,29 +63,19 @@ public final class CheckCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    private final ObjectMapper mapper = Json.newMapper();
-
     @Override
     public Integer call() {
         requireSoundUsage();
-        Policy policy = source.policy(commandLine());
+        Policy policy = source.policy();
         FixMode fixes = fixing.mode();
         Rewrites rewrites = new Rewrites(console(), fixes.areWanted(), fixes.showsDiff());
         Report report = reporting.open(
                 commandLine(), fixes.areWanted() ? rewrites.consoleFor(input.paths()) : console(), policy);
         CheckRun.Hints hints;
-        try (ApiClient api = change.isLive() ? cluster.connect(mapper) : null) {
+        try (ApiClient api = change.isLive() ? cluster.connect() : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
             hints = new CheckRun(
-                            policy,
-                            mapper,
-                            input.reader(mapper),
-                            assumed,
-                            change.of(input),
-                            fixes,
-                            unread.policy(),
-                            rewrites,
-                            report)
+                            policy, input.reader(), assumed, change.of(input), fixes, unread.policy(), rewrites, report)
                     .run(api);
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
@@ -108,15 +96,13 @@ public final class CheckCommand extends Subcommand {
         if (change.needRepository()) {
             input.defaultToCurrentFolder();
         }
-        change.conflict(input.paths()).ifPresent(conflict -> {
-            throw badUsage(conflict);
-        });
+        change.requireSound(input.paths());
         if (change.renders() && fixing.mode().areWanted()) {
-            throw badUsage("rendered text cannot be fixed; leave out --render to fix the files themselves");
+            throw new BadUsage("rendered text cannot be fixed; leave out --render to fix the files themselves");
         }
         if (!change.isLive() && cluster.areGiven()) {
-            throw badUsage("--kubeconfig and --context are for --live; add that, or leave them out");
+            throw new BadUsage("--kubeconfig and --context are for --live; add that, or leave them out");
         }
-        input.requireSound(commandLine(), change.oldPaths());
+        input.requireSound("check", change.oldPaths());
     }
 }

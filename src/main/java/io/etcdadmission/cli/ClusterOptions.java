@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.report.Terminal;
 import java.nio.file.Path;
@@ -23,8 +23,8 @@ final class ClusterOptions {
             description = "The context to use. Default: the kubeconfig's current context.")
     private @Nullable String context;
 
-    ApiClient connect(ObjectMapper mapper) {
-        return ApiClient.of(kubeconfig, context, Terminal.INPUT.isAttached(), mapper);
+    ApiClient connect() {
+        return ApiClient.of(kubeconfig, context, Terminal.INPUT.isAttached(), Json.newMapper());
     }
 
     /** The same flags, for kubectl. */

@@ -1,6 +1,6 @@
 package io.etcdadmission.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.etcdadmission.admission.Json;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.report.Terminal;
@@ -13,10 +13,8 @@ import java.util.Optional;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
 /** The arguments of the commands that read manifests. */
@@ -60,27 +58,23 @@ final class InputOptions {
         return !paths.isEmpty();
     }
 
-    ClusterReader reader(ObjectMapper mapper) {
-        return new ClusterReader(mapper, Optional.ofNullable(release));
+    ClusterReader reader() {
+        return new ClusterReader(Json.newMapper(), Optional.ofNullable(release));
     }
 
     /** Refuses paths that cannot be read, among these and the others of the command. */
-    void requireSound(CommandLine commandLine, List<String> others) {
-        String command = commandLine.getCommandName();
+    void requireSound(String command, List<String> others) {
         List<String> all = Stream.concat(paths().stream(), others.stream()).toList();
         if (paths.isEmpty() && Terminal.INPUT.isAttached()) {
-            throw new ParameterException(
-                    commandLine,
+            throw new BadUsage(
                     command + " needs a file, a folder, or - for standard input; see " + command + " --help");
         }
         if (Collections.frequency(all, Manifests.STANDARD_INPUT) > 1) {
-            throw new ParameterException(
-                    commandLine,
-                    "standard input can be read once; name a file for the manifests"
-                            + (others.isEmpty() ? "" : " or for --old"));
+            throw new BadUsage("standard input can be read once; name a file for the manifests"
+                    + (others.isEmpty() ? "" : " or for --old"));
         }
         if (all.contains("")) {
-            throw new ParameterException(commandLine, "a path is empty; write . for the current folder");
+            throw new BadUsage("a path is empty; write . for the current folder");
         }
     }
 

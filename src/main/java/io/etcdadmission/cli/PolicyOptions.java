@@ -14,10 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The flags of every command that runs rules. */
 public final class PolicyOptions {
@@ -51,16 +49,16 @@ public final class PolicyOptions {
     public PolicyOptions() {}
 
     /** For a command with other forms by default, whatever the policy file lists. */
-    public PolicyOptions(List<Form> byDefault) {
+    PolicyOptions(List<Form> byDefault) {
         forms = new Chosen(byDefault);
     }
 
-    /** Fails with a {@link ParameterException} when the flags or the file are wrong. */
-    public Policy policy(CommandLine commandLine) {
-        return Forms.CATALOG.policy(settings(commandLine));
+    /** Fails with a {@link BadUsage} when the flags or the file are wrong. */
+    public Policy policy() {
+        return Forms.CATALOG.policy(settings());
     }
 
-    public Settings settings(CommandLine commandLine) {
+    public Settings settings() {
         if (file == null) {
             return withFlags(Forms.DEFAULT_SETTINGS);
         }
@@ -69,19 +67,16 @@ public final class PolicyOptions {
             PolicyFile.requireAdmissibleDefaults(Forms.CATALOG.policy(settings), new ClusterReader(Json.newMapper()));
             return settings;
         } catch (Unreadable e) {
-            throw new ParameterException(
-                    commandLine,
+            throw new BadUsage(
                     "--policy " + file + ": " + (e.line() > 0 ? "line " + e.line() + ": " : "") + e.getMessage());
         }
     }
 
     /** For a command that works on a cluster, where a form of files alone would leave nothing to do. */
-    public static void requireObjects(Settings settings, CommandLine commandLine) {
+    public static void requireObjects(Settings settings) {
         if (Forms.inClusters(settings.forms()).isEmpty()) {
-            throw new ParameterException(
-                    commandLine,
-                    "the form " + String.join(" and ", Forms.namesOf(settings.forms()))
-                            + " has only files, which the command check reads; add another to --forms");
+            throw new BadUsage("the form " + String.join(" and ", Forms.namesOf(settings.forms()))
+                    + " has only files, which the command check reads; add another to --forms");
         }
     }
 
@@ -103,15 +98,11 @@ public final class PolicyOptions {
         public Chosen convert(String text) {
             List<String> names =
                     Stream.of(text.split(",", -1)).map(String::strip).toList();
+            List<String> choices = Forms.CATALOG.choices();
             for (String name : names) {
-                if (!Forms.CATALOG.choices().contains(name)) {
-                    throw Converters.isNot(
-                            name,
-                            "a form; "
-                                    + Spelling.fix(
-                                            name,
-                                            Forms.CATALOG.choices(),
-                                            "use " + String.join(", ", Forms.CATALOG.choices())));
+                if (!choices.contains(name)) {
+                    String fix = Spelling.fix(name, choices, "use " + String.join(", ", choices));
+                    throw Converters.isNot(name, "a form; " + fix);
                 }
             }
             return new Chosen(Forms.CATALOG.named(names));

@@ -1,7 +1,5 @@
 package io.etcdadmission.cli;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.admission.Json;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.report.MatchesFormat;
@@ -39,12 +37,10 @@ public final class ResolveCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    private final ObjectMapper mapper = Json.newMapper();
-
     @Override
     public Integer call() throws IOException {
         Matches matches;
-        try (ApiClient api = cluster.connect(mapper)) {
+        try (ApiClient api = cluster.connect()) {
             matches = new RestMapper(api).resolve(name);
         } catch (ApiFailure | NoMatch e) {
             console().tell(String.valueOf(e.getMessage()));

@@ -54,7 +54,7 @@ public final class RulesCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Policy policy = source.policy(commandLine());
+        Policy policy = source.policy();
         List<Rule> rules = id == null ? listed(policy) : List.of(find(id, policy));
         if (printsSchema) {
             JsonOutput.print(new PolicyFile(Forms.CATALOG).schema(), out());
@@ -82,7 +82,7 @@ public final class RulesCommand extends Subcommand {
         List<String> ids = policy.rules().stream().map(Rule::id).toList();
         if (!ids.contains(wanted)) {
             String fix = Spelling.fix(wanted, ids, "leave the id out to list them all");
-            throw badUsage("there is no rule " + quoted(wanted) + "; " + fix);
+            throw new BadUsage("there is no rule " + quoted(wanted) + "; " + fix);
         }
         return policy.rules().get(ids.indexOf(wanted));
     }

@@ -6,7 +6,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** What every command needs of the command line that has called it. */
@@ -30,9 +29,5 @@ public abstract class Subcommand implements Callable<Integer> {
 
     public static Console consoleOf(CommandLine commandLine) {
         return new Console(commandLine.getOut(), commandLine.getErr());
-    }
-
-    protected ParameterException badUsage(String message) {
-        return new ParameterException(commandLine(), message);
     }
 }

@@ -2,8 +2,6 @@ package io.etcdadmission.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.etcdadmission.admission.Json;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
@@ -86,27 +84,20 @@ public final class UpgradeCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
-    private final ObjectMapper mapper = Json.newMapper();
-
     @Override
     public Integer call() {
         requireSoundUsage();
-        Policy policy = source.policy(commandLine());
+        Policy policy = source.policy();
 
         boolean rewritesFiles = writes || showsDiff;
         Rewrites rewrites = new Rewrites(console(), rewritesFiles, showsDiff);
         PlanReport report = new PlanReport(
                 rewritesFiles ? rewrites.consoleFor(input.paths()) : console(), output == Output.JSON, isLive);
         UpgradePlanner planner = new UpgradePlanner(
-                policy,
-                input.reader(mapper),
-                requireNonNullElse(namespace, "default"),
-                target,
-                unread.policy(),
-                report);
+                policy, input.reader(), requireNonNullElse(namespace, "default"), target, unread.policy(), report);
         if (isLive) {
-            PolicyOptions.requireObjects(policy.settings(), commandLine());
-            try (ApiClient api = cluster.connect(mapper)) {
+            PolicyOptions.requireObjects(policy.settings());
+            try (ApiClient api = cluster.connect()) {
                 planner.planCluster(api, isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
             } catch (ApiFailure | NoMatch e) {
                 report.fail(null, String.valueOf(e.getMessage()));
@@ -129,19 +120,19 @@ public final class UpgradeCommand extends Subcommand {
 
     private void requireSoundUsage() {
         if (Release.newestOf(target.minor()).isEmpty() || target.isPreRelease()) {
-            throw badUsage("--to " + target + " is not a release whose flags are known; use one from 3."
+            throw new BadUsage("--to " + target + " is not a release whose flags are known; use one from 3."
                     + Release.NEWEST_KNOWN.get(0).minor() + " to 3."
                     + Release.newest().minor());
         }
         if (!isLive && (isEverywhere || cluster.areGiven())) {
-            throw badUsage("-A, --kubeconfig and --context are for --live; add that, or leave them out");
+            throw new BadUsage("-A, --kubeconfig and --context are for --live; add that, or leave them out");
         }
         if (!isLive) {
-            input.requireSound(commandLine(), List.of());
+            input.requireSound("upgrade", List.of());
         } else if (input.areGiven() || writes || showsDiff) {
-            throw badUsage("--live reads a cluster and changes nothing; leave out the paths, --write and --diff");
+            throw new BadUsage("--live reads a cluster and changes nothing; leave out the paths, --write and --diff");
         } else if (isEverywhere && namespace != null) {
-            throw badUsage("-n and -A both choose namespaces; keep one");
+            throw new BadUsage("-n and -A both choose namespaces; keep one");
         }
     }
 }

@@ -40,7 +40,7 @@ public final class ClusterReader {
     }
 
     /** Shares all that the other reader has learnt about the models. */
-    public ClusterReader(ClusterReader other, Release assumed) {
+    ClusterReader(ClusterReader other, Release assumed) {
         assumedRelease = Optional.of(assumed);
         mapper = other.mapper;
 
@@ -55,6 +55,11 @@ public final class ClusterReader {
     /** Reads an object of the model's type, which lives in the given namespace unless it names its own. */
     public ClusterDocument read(ObjectNode json, String namespace, Class<?> model) {
         return new ClusterDocument(json, namespace, this, byModel.computeIfAbsent(model, schemas::of));
+    }
+
+    /** Parses the text that an object's {@code toString} has made. */
+    public ObjectNode parse(String json) {
+        return Uncheck.get(() -> (ObjectNode) mapper.readTree(json));
     }
 
     Optional<Release> assumedRelease() {

@@ -30,7 +30,7 @@ public final class Configuration {
     private final boolean isComplete;
     private final List<Setting> written = new ArrayList<>();
     private final Map<String, Setting> byFlag = new LinkedHashMap<>();
-    // Cached, as several rules read the quota, the listeners and the objections.
+    // Cached, as several rules read the quota, the listeners and the errors.
     private final Map<String, Optional<BigInteger>> numbers = new ConcurrentHashMap<>(4);
 
     private final Map<String, List<Url>> urls = new ConcurrentHashMap<>(8);

@@ -38,7 +38,7 @@ public final class Startup {
                 .flatMap(flag -> new Values(configuration, setting, flag).checkSyntax());
     }
 
-    /** Returns etcd's objection, if any, to setting the flag to this value. */
+    /** Returns etcd's error, if any, to setting the flag to this value. */
     public static Optional<ConfigError> checkValue(Configuration configuration, Flag flag, String text) {
         return checkValue(configuration, flag, new Setting(Setting.Source.ARGUMENT, 0, flag.name(), text, true));
     }

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.WarmUpReviews;
 import io.etcdadmission.apiserver.ApiServer;
 import io.etcdadmission.apiserver.Guard;
-import io.etcdadmission.server.BuildVersion;
 import io.etcdadmission.server.FilterOrder;
 import io.etcdadmission.server.GuestLimits;
 import io.etcdadmission.server.ProxiedCalls;
+import io.etcdadmission.server.VersionController;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -36,7 +36,7 @@ public final class GuestApi extends HttpFilter implements Ordered, ApplicationLi
         webhookPaths.addAll(beans.getBean(WarmUpReviews.class).paths());
         ObjectMapper mapper = beans.getBean(ObjectMapper.class);
         ApiServer.Builder builder = ApiServer.builder(
-                "etcd-admission", BuildVersion.json(beans.getBean(BuildProperties.class), mapper), mapper);
+                "etcd-admission", VersionController.json(beans.getBean(BuildProperties.class), mapper), mapper);
         contents.accept(builder);
         server = builder.build(guard, new GuestLimits(beans));
         server.start();

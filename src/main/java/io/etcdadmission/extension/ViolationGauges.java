@@ -7,6 +7,8 @@ import io.etcdadmission.policy.Write;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.prometheus.metrics.core.metrics.GaugeWithCallback;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -14,11 +16,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the stored clusters that violate each rule. Every series exists from the start. */
+/** Counts the stored clusters that violate each rule, and those that are denied in each namespace. */
 final class ViolationGauges {
     private record Violation(String rule, String action) {}
 
     private static final Violation NOT_JUDGED = new Violation("not-judged", Action.DENY.toString());
+    private static final int MAX_NAMESPACES = 100;
+    // No namespace can have this name.
+    private static final String OTHERS = "_others";
 
     private final Supplier<Informer.State<EtcdClusterReport>> informer;
     private Informer.@Nullable State<EtcdClusterReport> counted;
@@ -30,6 +35,7 @@ final class ViolationGauges {
 
     static void register(Supplier<Informer.State<EtcdClusterReport>> informer, List<Rule> rules, MeterRegistry meters) {
         ViolationGauges gauges = new ViolationGauges(informer);
+        // These series exist from the start.
         Stream<Violation> ofRules = rules.stream()
                 .filter(rule -> rule.scope().isServedByHooks() && rule.scope().covers(Write.Operation.AUDIT))
                 .flatMap(rule ->
@@ -43,7 +49,7 @@ final class ViolationGauges {
                 .description("1 while the reports are current")
                 .register(meters);
         if (meters instanceof PrometheusMeterRegistry prometheus) {
-            NamespacesAtRisk.register(informer, prometheus);
+            registerByNamespace(informer, prometheus);
         }
     }
 
@@ -69,5 +75,33 @@ final class ViolationGauges {
                         .map(finding ->
                                 new Violation(finding.rule(), finding.level().toString()))
                         .distinct();
+    }
+
+    /**
+     * Lets each team have its own alert. The series come and go with each scrape, which Micrometer's own gauges cannot do.
+     */
+    private static void registerByNamespace(
+            Supplier<Informer.State<EtcdClusterReport>> informer, PrometheusMeterRegistry meters) {
+        GaugeWithCallback.builder()
+                .name("etcd_admission_clusters_at_risk")
+                .help("Stored clusters that have a fault that the policy denies, by their namespace")
+                .labelNames("cluster_namespace")
+                .callback(series ->
+                        deniedByNamespace(informer.get()).forEach((namespace, count) -> series.call(count, namespace)))
+                .register(meters.getPrometheusRegistry());
+    }
+
+    private static Map<String, Integer> deniedByNamespace(Informer.State<EtcdClusterReport> state) {
+        Map<String, Integer> counts = new HashMap<>();
+        for (EtcdClusterReport report : state.byKey().values()) {
+            if (state.trouble() == null && !report.status().allowed()) {
+                String namespace = report.metadata().getNamespace();
+                counts.merge(
+                        counts.size() < MAX_NAMESPACES || counts.containsKey(namespace) ? namespace : OTHERS,
+                        1,
+                        Integer::sum);
+            }
+        }
+        return counts;
     }
 }

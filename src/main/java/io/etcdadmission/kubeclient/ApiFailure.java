@@ -11,7 +11,7 @@ public final class ApiFailure extends RuntimeException {
         this(message, MissingNode.getInstance());
     }
 
-    public ApiFailure(String message, JsonNode status) {
+    ApiFailure(String message, JsonNode status) {
         super(message);
         this.status = status;
     }

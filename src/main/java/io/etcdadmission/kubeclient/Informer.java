@@ -100,7 +100,7 @@ public final class Informer<T> implements AutoCloseable {
         return stateAt(Instant.now());
     }
 
-    public State<T> stateAt(Instant now) {
+    State<T> stateAt(Instant now) {
         State<T> known = state;
         Instant last = heard;
         return known.trouble() == null && now.isAfter(last.plus(LONGEST_SILENCE))

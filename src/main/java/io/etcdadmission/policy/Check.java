@@ -1,6 +1,7 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.document.FieldPath;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -16,6 +17,12 @@ public record Check(List<PlanPart> parts, List<FieldPath> fields, boolean readsC
     public interface Finder<W> {
         /** Reports every fault, not only the first. */
         void findFaults(W write, Consumer<Fault> report);
+
+        default List<Fault> faultsIn(W write) {
+            List<Fault> faults = new ArrayList<>();
+            findFaults(write, faults::add);
+            return faults;
+        }
     }
 
     /** A check on each etcd of a write. It sees no document, and so works for every form. */

@@ -30,7 +30,7 @@ public abstract class RunOutput<E, S> {
         fail(new Failure(place, message, false));
     }
 
-    public void fail(Failure failure) {
+    void fail(Failure failure) {
         failures.add(failure);
         console.tell(failure.toString());
     }

@@ -23,7 +23,7 @@ import org.springframework.http.HttpStatus;
 public final class Preload implements ManifestSink {
     /** Thrown when a file cannot be loaded. The message is one line that names the file. */
     public static final class Refused extends RuntimeException {
-        public Refused(String file, int line, String message) {
+        Refused(String file, int line, String message) {
             super(
                     "--load " + UserText.oneLine(file) + (line > 0 ? ":" + line : "") + ": " + message,
                     null,

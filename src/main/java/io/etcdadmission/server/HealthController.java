@@ -11,16 +11,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** The health paths of a Kubernetes component. They are on the serving port, so that a probe tests what callers use. */
 @RestController
-final class HealthController {
-    private final ApplicationAvailability availability;
-    private final Draining draining;
-    private final List<ReadinessCheck> checks;
-
-    HealthController(ApplicationAvailability availability, Draining draining, List<ReadinessCheck> checks) {
-        this.checks = checks;
-        this.availability = availability;
-        this.draining = draining;
-    }
+record HealthController(ApplicationAvailability availability, Draining draining, List<ReadinessCheck> checks) {
 
     @GetMapping({"/healthz", "/livez"})
     ResponseEntity<String> live() {

@@ -11,7 +11,7 @@ import org.springframework.boot.ssl.pem.PemContent;
 public final class PemFiles {
     /** Thrown when a certificate or key cannot be used. The message is one clause that names the cause. */
     public static final class Unusable extends RuntimeException {
-        public Unusable(String message) {
+        Unusable(String message) {
             super(message, null, false, false);
         }
     }

@@ -77,7 +77,11 @@ class ServerBeans {
 
     @Bean
     WarmUpRunner warmUp(
-            WarmUpCalls first, EverydayCalls later, Environment settings, SslBundles bundles, Draining draining) {
+            WarmUpCalls first,
+            WarmUpCalls.Everyday later,
+            Environment settings,
+            SslBundles bundles,
+            Draining draining) {
         return new WarmUpRunner(first, later, settings, bundles, draining);
     }
 

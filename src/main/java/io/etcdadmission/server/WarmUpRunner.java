@@ -13,7 +13,8 @@ import org.springframework.core.env.Environment;
  * Warms the process up briefly before it is ready, which Spring reports only after its runners, and then for longer in
  * the background. A few reviews a second would never get the JVM to compile their code.
  */
-record WarmUpRunner(WarmUpCalls first, EverydayCalls later, Environment settings, SslBundles bundles, Draining draining)
+record WarmUpRunner(
+        WarmUpCalls first, WarmUpCalls.Everyday later, Environment settings, SslBundles bundles, Draining draining)
         implements ApplicationRunner {
     @Override
     public void run(ApplicationArguments arguments) throws URISyntaxException {

@@ -12,7 +12,7 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.TypeRules;
 import io.etcdadmission.policy.rules.UnreadRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
-import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
+import io.etcdadmission.policy.rules.etcd.ServingRules;
 import io.etcdadmission.policy.rules.etcd.UpgradeRules;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.repair.RepairLoop;
@@ -29,9 +29,7 @@ import java.util.stream.Stream;
 public final class UpgradeStep {
     /** These rules only warn, but here they mean that a setting stops etcd or stops working. */
     private static final Set<String> LOSE_A_SETTING = Set.of(
-            UpgradeRules.UPGRADE_PREREQUISITE.id(),
-            FlagRules.FLAG_UNVERIFIED.id(),
-            IgnoredSettingRules.SETTING_IGNORED.id());
+            UpgradeRules.UPGRADE_PREREQUISITE.id(), FlagRules.FLAG_UNVERIFIED.id(), ServingRules.SETTING_IGNORED.id());
 
     /** A stored fault of these rules blocks no update, but it keeps etcd from starting on the new release too. */
     private static final Set<String> STOP_ETCD = Stream.of(

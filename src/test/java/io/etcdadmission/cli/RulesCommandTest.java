@@ -54,7 +54,7 @@ class RulesCommandTest {
         assertThat(rules.findValuesAsText("id"))
                 .contains("flag-value", "change-dormant")
                 .doesNotContain("learner-count");
-        assertThat(rules).allSatisfy(rule -> {
+        assertThat(rules).isNotEmpty().allSatisfy(rule -> {
             assertThat(rule.get("forms").valueStream().map(JsonNode::asText)).contains("etcd-operator");
             assertThat(Stream.of("checks", "why", "fix")
                             .map(key -> rule.get(key).asText()))

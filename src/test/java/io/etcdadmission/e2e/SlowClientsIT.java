@@ -172,7 +172,7 @@ class SlowClientsIT {
         for (int i = 0; i < 2 * PAST_THE_LIMIT; i++) {
             answers.add(join(tls).send(REQUEST).readAnswer());
         }
-        assertThat(answers).allMatch(answer -> answer.contains(ADMITTED));
+        assertThat(answers).isNotEmpty().allMatch(answer -> answer.contains(ADMITTED));
         assertThat(answers.subList(0, 200)).noneMatch(answer -> answer.contains("Connection: close"));
         assertThat(answers).anyMatch(answer -> answer.contains("Connection: close"));
     }

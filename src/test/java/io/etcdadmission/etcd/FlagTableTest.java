@@ -19,7 +19,7 @@ class FlagTableTest {
     @Test
     void everyRowNamesKnownReleasesAndAKnownSuccessor() {
         Set<String> names = FlagTable.rows().stream().map(Flag::name).collect(Collectors.toSet());
-        assertThat(FlagTable.rows()).allSatisfy(flag -> {
+        assertThat(FlagTable.rows()).isNotEmpty().allSatisfy(flag -> {
             assertThat(flag.since()).isNotEmpty().allMatch(Release::isKnown);
             assertThat(flag.successor().isEmpty() || names.contains(flag.successorName()))
                     .isTrue();
@@ -64,6 +64,7 @@ class FlagTableTest {
         assertThat(DataFile.rows("dropped.tsv").stream().map(row -> row[0]))
                 .containsExactlyInAnyOrderElementsOf(explained);
         assertThat(explained)
+                .isNotEmpty()
                 .allSatisfy(setting -> assertThat(
                                 RemovedFlag.named(setting).orElseThrow().reason())
                         .isNotBlank());

@@ -22,7 +22,7 @@ class NamespacesAtRiskTest {
 
     @BeforeEach
     void register() {
-        NamespacesAtRisk.register(() -> new Informer.State<>(reports, "1", trouble, Instant.now()), meters);
+        ViolationGauges.register(() -> new Informer.State<>(reports, "1", trouble, Instant.now()), List.of(), meters);
     }
 
     @Test

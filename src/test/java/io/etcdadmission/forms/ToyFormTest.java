@@ -48,7 +48,6 @@ class ToyFormTest {
         @Override
         public Plan plan(ClusterDocument document) {
             String release = document.text(RELEASE);
-
             Invocation.Builder flags = Invocation.builder("the toy", ARGS, Origin.NONE);
             Arguments.parse(Arguments.Entry.allIn(ARGS, document.decoded(ARGS)), new Expansion(), flags);
             return Plan.of(

@@ -151,7 +151,7 @@ class BodyLimitFilterTest {
             MockHttpServletResponse small = new MockHttpServletResponse();
             patient.doFilter(declared(new byte[60_000]), small, IGNORE);
             assertThat(small.getStatus()).isEqualTo(200);
-            assertThat(large).allMatch(Thread::isAlive);
+            assertThat(large).isNotEmpty().allMatch(Thread::isAlive);
         } finally {
             finish.complete(null);
         }

@@ -14,10 +14,14 @@ import io.etcdadmission.apiserver.negotiation.Encoding;
 import io.etcdadmission.apiserver.negotiation.Exchange;
 import io.etcdadmission.apiserver.negotiation.Representation;
 import io.etcdadmission.apiserver.negotiation.RequestedKind;
+import io.etcdadmission.apiserver.selectors.FieldSelector;
+import io.etcdadmission.apiserver.selectors.LabelSelector;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * One authorized call on a resource, and its answer.
@@ -73,5 +77,14 @@ record Operation<T extends ApiObject>(
     <R> R found(Optional<R> result) {
         return result.orElseThrow(() -> ApiError.notFound(owner.fullName() + " " + quoted(name) + " not found")
                 .about(owner.group(), owner.plural(), name));
+    }
+
+    /** The objects that the call's label and field selectors both match. */
+    Predicate<T> selection() {
+        LabelSelector labels = new LabelSelector(query.get("labelSelector"));
+        return FieldSelector.parse(query.get("fieldSelector"))
+                .on(resource)
+                .and(object ->
+                        labels.matches(requireNonNullElse(object.metadata().getLabels(), Map.of())));
     }
 }

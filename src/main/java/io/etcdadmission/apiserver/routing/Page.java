@@ -57,7 +57,7 @@ record Page<T extends ApiObject>(List<T> objects, ObjectNode metadata) {
 
     static <T extends ApiObject> Page<T> of(Operation<T> operation, Handler.Lister<T> lister) {
         Query query = operation.query();
-        Predicate<T> selection = Selection.of(operation);
+        Predicate<T> selection = operation.selection();
         long limit = query.number("limit");
         long wanted = query.version();
         boolean isExact = isExact(query, lister instanceof Handler.Watcher);

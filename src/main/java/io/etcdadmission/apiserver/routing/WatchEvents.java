@@ -32,7 +32,7 @@ final class WatchEvents<T extends ApiObject> {
         this.memory = memory;
         this.operation = operation;
         representation = operation.checked(operation.exchange().choose(AVAILABLE));
-        selection = Selection.of(operation);
+        selection = operation.selection();
     }
 
     boolean haveBegun() {

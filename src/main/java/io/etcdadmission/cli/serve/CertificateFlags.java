@@ -1,11 +1,10 @@
 package io.etcdadmission.cli.serve;
 
+import io.etcdadmission.cli.BadUsage;
 import io.etcdadmission.server.PemFiles;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
 /** Hands the PEM files to the server, after reading them once so that an error can name the flag at fault. */
 final class CertificateFlags {
@@ -14,20 +13,20 @@ final class CertificateFlags {
 
     private CertificateFlags() {}
 
-    static Map<String, Object> springProperties(@Nullable Path chain, @Nullable Path key, CommandLine commandLine) {
+    static Map<String, Object> springProperties(@Nullable Path chain, @Nullable Path key) {
         if (chain == null || key == null) {
-            throw new ParameterException(commandLine, CHAIN + " and " + KEY + " go together; give both");
+            throw new BadUsage(CHAIN + " and " + KEY + " go together; give both");
         }
-        check(CHAIN, () -> PemFiles.readChain(chain), commandLine);
-        check(KEY, () -> PemFiles.readKey(key), commandLine);
+        check(CHAIN, () -> PemFiles.readChain(chain));
+        check(KEY, () -> PemFiles.readKey(key));
         return Map.of("server.ssl.bundle", "serving", "etcd-admission.tls.chain", chain, "etcd-admission.tls.key", key);
     }
 
-    private static void check(String flag, Runnable read, CommandLine commandLine) {
+    private static void check(String flag, Runnable read) {
         try {
             read.run();
         } catch (PemFiles.Unusable e) {
-            throw new ParameterException(commandLine, flag + ": " + e.getMessage());
+            throw new BadUsage(flag + ": " + e.getMessage());
         }
     }
 }

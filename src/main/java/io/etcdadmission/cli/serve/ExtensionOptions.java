@@ -1,6 +1,7 @@
 package io.etcdadmission.cli.serve;
 
 import io.etcdadmission.admission.Json;
+import io.etcdadmission.cli.BadUsage;
 import io.etcdadmission.extension.ExtensionApi;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
@@ -8,9 +9,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.support.GenericApplicationContext;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The flags of {@code serve} that switch the extension API on. */
 final class ExtensionOptions {
@@ -34,32 +33,28 @@ final class ExtensionOptions {
             description = "The context to use. Default: the kubeconfig's current context.")
     private @Nullable String context;
 
-    Consumer<GenericApplicationContext> beans(boolean hasCertificate, CommandLine commandLine) {
+    Consumer<GenericApplicationContext> beans(boolean hasCertificate) {
         if (!isOn) {
             if (kubeconfig != null || context != null) {
-                throw new ParameterException(
-                        commandLine,
-                        (kubeconfig == null ? "--context" : "--kubeconfig")
-                                + " would be ignored, as the webhook calls no cluster; remove it, or add " + SWITCH);
+                throw new BadUsage((kubeconfig == null ? "--context" : "--kubeconfig")
+                        + " would be ignored, as the webhook calls no cluster; remove it, or add " + SWITCH);
             }
             return spring -> {};
         }
         if (!hasCertificate) {
-            throw new ParameterException(
-                    commandLine,
-                    SWITCH + " needs TLS, by which it knows kube-apiserver; add " + CertificateFlags.CHAIN + " and "
-                            + CertificateFlags.KEY);
+            throw new BadUsage(SWITCH + " needs TLS, by which it knows kube-apiserver; add " + CertificateFlags.CHAIN
+                    + " and " + CertificateFlags.KEY);
         }
-        return new Connection().beans(commandLine);
+        return new Connection().beans();
     }
 
     /** A class of its own, because the JVM loads the classes in a catch clause even if it never runs. */
     private final class Connection {
-        Consumer<GenericApplicationContext> beans(CommandLine commandLine) {
+        Consumer<GenericApplicationContext> beans() {
             try {
                 return ExtensionApi.beans(ApiClient.of(kubeconfig, context, false, Json.newMapper()));
             } catch (ApiFailure e) {
-                throw new ParameterException(commandLine, SWITCH + ": " + e.getMessage());
+                throw new BadUsage(SWITCH + ": " + e.getMessage());
             }
         }
     }

@@ -3,6 +3,7 @@ package io.etcdadmission.cli.serve;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.apiserver.storage.UnusableStore;
+import io.etcdadmission.cli.BadUsage;
 import io.etcdadmission.cli.PolicyOptions;
 import io.etcdadmission.cli.Subcommand;
 import io.etcdadmission.policy.Settings;
@@ -59,23 +60,23 @@ public final class SandboxCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Settings settings = policyOptions.settings(commandLine());
+        Settings settings = policyOptions.settings();
         if (!Sandbox.worksWith(settings)) {
-            throw badUsage(
+            throw new BadUsage(
                     "the sandbox stores only kstone's EtcdClusters, but that form is off; add kstone to --forms");
         }
-        StoreOptions.Choice store = storeOptions.choose(commandLine());
+        StoreOptions.Choice store = storeOptions.choose(commandLine().getParseResult());
         if (kubeconfig != null && !KubeconfigFile.mayBeWritten(kubeconfig)) {
-            throw badUsage("--write-kubeconfig " + quoted(kubeconfig.toString())
+            throw new BadUsage("--write-kubeconfig " + quoted(kubeconfig.toString())
                     + " exists, and is not a sandbox's kubeconfig; name a new file");
         }
         try {
             serve(settings, store);
             return ExitCode.OK;
         } catch (Preload.Refused e) {
-            throw badUsage(String.valueOf(e.getMessage()));
+            throw new BadUsage(String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            throw badUsage("--write-kubeconfig cannot be written (" + UserText.oneLine(e.toString())
+            throw new BadUsage("--write-kubeconfig cannot be written (" + UserText.oneLine(e.toString())
                     + "); name a file that you may write to");
         } catch (RuntimeException failure) {
             console()

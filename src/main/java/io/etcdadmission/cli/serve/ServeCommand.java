@@ -51,12 +51,12 @@ public final class ServeCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        String[] properties = options.springProperties(commandLine()).entrySet().stream()
+        String[] properties = options.springProperties().entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
-        Settings settings = policyOptions.settings(commandLine());
-        PolicyOptions.requireObjects(settings, commandLine());
-        Consumer<GenericApplicationContext> moreBeans = extension.beans(options.hasCertificate(), commandLine());
+        Settings settings = policyOptions.settings();
+        PolicyOptions.requireObjects(settings);
+        Consumer<GenericApplicationContext> moreBeans = extension.beans(options.hasCertificate());
         ConfigurableApplicationContext context;
         try {
             context = Webhook.start(properties, settings, moreBeans);

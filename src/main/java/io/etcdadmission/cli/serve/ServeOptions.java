@@ -1,5 +1,6 @@
 package io.etcdadmission.cli.serve;
 
+import io.etcdadmission.cli.BadUsage;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -7,9 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** The flags of {@code serve}, and the Spring properties that they stand for. */
 final class ServeOptions {
@@ -81,10 +80,10 @@ final class ServeOptions {
             description = "text (the default), or json for one object per line.")
     private LogFormat logFormat = LogFormat.TEXT;
 
-    Map<String, Object> springProperties(CommandLine commandLine) {
-        Map<String, Object> properties = new HashMap<>(tlsProperties(commandLine));
+    Map<String, Object> springProperties() {
+        Map<String, Object> properties = new HashMap<>(tlsProperties());
         if (port() == metricsPort && metricsPort != 0) {
-            throw new ParameterException(commandLine, "--port and --metrics-port are both " + port() + "; change one");
+            throw new BadUsage("--port and --metrics-port are both " + port() + "; change one");
         }
         properties.put("server.port", port());
         properties.put("management.server.port", metricsPort);
@@ -105,13 +104,12 @@ final class ServeOptions {
         return properties;
     }
 
-    private Map<String, Object> tlsProperties(CommandLine commandLine) {
+    private Map<String, Object> tlsProperties() {
         if (certificateFile != null || keyFile != null) {
-            return CertificateFlags.springProperties(certificateFile, keyFile, commandLine);
+            return CertificateFlags.springProperties(certificateFile, keyFile);
         }
         if (bindAddress != null && !bindAddress.isLoopbackAddress()) {
-            throw new ParameterException(
-                    commandLine,
+            throw new BadUsage(
                     "plain HTTP is served on loopback only, not on --bind-address " + bindAddress.getHostAddress()
                             + "; add " + CertificateFlags.CHAIN + " and " + CertificateFlags.KEY);
         }

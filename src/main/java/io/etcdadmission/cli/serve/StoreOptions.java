@@ -7,6 +7,7 @@ import io.etcdadmission.apiserver.storage.EmbeddedStore;
 import io.etcdadmission.apiserver.storage.EtcdAccess;
 import io.etcdadmission.apiserver.storage.EtcdStore;
 import io.etcdadmission.apiserver.storage.Store;
+import io.etcdadmission.cli.BadUsage;
 import io.etcdadmission.server.PemFiles;
 import io.etcdadmission.text.UserText;
 import java.net.URI;
@@ -18,10 +19,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 
 /** The flags of {@code sandbox} that choose its store. */
 final class StoreOptions {
@@ -66,44 +66,36 @@ final class StoreOptions {
     /** The chosen store, not yet opened. {@code place} completes the sentence "Objects are kept ...". */
     record Choice(Supplier<Store> opener, String place) {}
 
-    Choice choose(CommandLine commandLine) {
+    Choice choose(ParseResult given) {
         if (servers != null) {
-            require(folder == null, "--data-dir and " + SERVERS + " name two stores; keep one", commandLine);
-            EtcdAccess access = accessTo(servers, commandLine);
+            require(folder == null, "--data-dir and " + SERVERS + " name two stores; keep one");
+            EtcdAccess access = accessTo(servers);
             return new Choice(() -> EtcdStore.on(access), "in etcd, under " + UserText.oneLine(access.prefix()) + "/");
         }
-        commandLine.getParseResult().matchedOptions().stream()
+        given.matchedOptions().stream()
                 .map(OptionSpec::longestName)
-                .forEach(name -> require(
-                        !name.startsWith("--etcd-"),
-                        name + " would be ignored; remove it, or add " + SERVERS,
-                        commandLine));
+                .forEach(name ->
+                        require(!name.startsWith("--etcd-"), name + " would be ignored; remove it, or add " + SERVERS));
         Path chosen = folder;
-        require(chosen == null || !chosen.toString().isEmpty(), "--data-dir is empty; name a folder", commandLine);
+        require(chosen == null || !chosen.toString().isEmpty(), "--data-dir is empty; name a folder");
         return chosen == null
                 ? new Choice(EmbeddedStore::inMemory, "in memory, and go when it stops")
                 : new Choice(() -> EmbeddedStore.in(chosen), "in " + UserText.oneLine(chosen.toString()));
     }
 
-    private EtcdAccess accessTo(String list, CommandLine commandLine) {
-        List<URI> urls = Stream.of(list.split(",", -1))
-                .map(url -> server(url.strip(), commandLine))
-                .toList();
+    private EtcdAccess accessTo(String list) {
+        List<URI> urls =
+                Stream.of(list.split(",", -1)).map(url -> server(url.strip())).toList();
         String scheme = urls.get(0).getScheme();
         require(
                 urls.stream().allMatch(url -> url.getScheme().equals(scheme)),
-                SERVERS + " mixes http and https; use one",
-                commandLine);
+                SERVERS + " mixes http and https; use one");
         require(
                 scheme.equals("https") || (authorities == null && certificate == null && key == null),
-                SERVERS + " is plain http, so the certificates would be ignored; use https",
-                commandLine);
-        require(
-                (certificate == null) == (key == null),
-                "--etcd-certfile and --etcd-keyfile go together; give both",
-                commandLine);
+                SERVERS + " is plain http, so the certificates would be ignored; use https");
+        require((certificate == null) == (key == null), "--etcd-certfile and --etcd-keyfile go together; give both");
         String root = StringUtils.stripEnd(requireNonNullElse(prefix, DEFAULT_PREFIX), "/");
-        require(!root.isEmpty(), "--etcd-prefix is empty; use one such as " + DEFAULT_PREFIX, commandLine);
+        require(!root.isEmpty(), "--etcd-prefix is empty; use one such as " + DEFAULT_PREFIX);
         try {
             return new EtcdAccess(
                     urls,
@@ -112,12 +104,11 @@ final class StoreOptions {
                     chainIn(certificate),
                     key == null ? null : PemFiles.readKey(key).getPrivateKey());
         } catch (PemFiles.Unusable e) {
-            throw new ParameterException(
-                    commandLine, e.getMessage() + "; check --etcd-cafile, --etcd-certfile and --etcd-keyfile");
+            throw new BadUsage(e.getMessage() + "; check --etcd-cafile, --etcd-certfile and --etcd-keyfile");
         }
     }
 
-    private static URI server(String text, CommandLine commandLine) {
+    private static URI server(String text) {
         try {
             URI url = new URI(text);
             if (text.matches("https?://[^/@?#]+/?") && url.getHost() != null && url.getPort() <= 65535) {
@@ -134,18 +125,16 @@ final class StoreOptions {
             // Refused below.
         }
 
-        throw new ParameterException(
-                commandLine,
-                SERVERS + ": " + quoted(text) + " is no URL of etcd; use one such as http://127.0.0.1:2379");
+        throw new BadUsage(SERVERS + ": " + quoted(text) + " is no URL of etcd; use one such as http://127.0.0.1:2379");
     }
 
     private static List<X509Certificate> chainIn(@Nullable Path file) {
         return file == null ? List.of() : PemFiles.readChain(file).getCertificates();
     }
 
-    private static void require(boolean holds, String otherwise, CommandLine commandLine) {
+    private static void require(boolean holds, String otherwise) {
         if (!holds) {
-            throw new ParameterException(commandLine, otherwise);
+            throw new BadUsage(otherwise);
         }
     }
 }

@@ -8,6 +8,8 @@ import io.etcdadmission.document.Edit;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Notice;
 import io.etcdadmission.document.Versions;
+import io.etcdadmission.policy.Defaulter;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,20 +21,21 @@ record Defaults(String version, String repository) {
 
     static final String PROVIDER = "TApp";
 
-    Defaulted onCreate(ClusterDocument object) {
-        Draft draft = new Draft(object);
-        fillSpec(draft, object);
-        draft.set(KstoneFields.PHASE, "Creating");
-        return draft.finish();
+    static Defaults of(Defaulter.ImageDefaults chosen) {
+        return new Defaults(
+                chosen.version().orElse(OPERATOR.version), chosen.repository().orElse(OPERATOR.repository));
     }
 
     /**
-     * Applies the defaults to an update. An omitted field keeps its stored value, so that resending a short spec
-     * neither downgrades the cluster nor changes its repository.
+     * In an update, an omitted field keeps its stored value, so that resending a short spec neither downgrades the
+     * cluster nor changes its repository.
      */
-    Defaulted onUpdate(ClusterDocument object, ClusterDocument stored) {
-        Draft draft = new Draft(object);
-        fillSpec(draft, stored);
+    Defaulted appliedTo(Write write) {
+        Draft draft = new Draft(write.object());
+        fillSpec(draft, write.stored());
+        if (write.operation() == Write.Operation.CREATE) {
+            draft.set(KstoneFields.PHASE, "Creating");
+        }
         return draft.finish();
     }
 

@@ -92,12 +92,7 @@ public final class KstoneForm extends Form implements Defaulter {
 
     @Override
     public Defaulted withDefaults(Write write, Defaulter.ImageDefaults image) {
-        Defaults defaults = new Defaults(
-                image.version().orElse(Defaults.OPERATOR.version()),
-                image.repository().orElse(Defaults.OPERATOR.repository()));
-        return write.operation() == Write.Operation.CREATE
-                ? defaults.onCreate(write.object())
-                : defaults.onUpdate(write.object(), write.stored());
+        return Defaults.of(image).appliedTo(write);
     }
 
     @Override

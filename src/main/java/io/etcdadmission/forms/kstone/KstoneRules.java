@@ -25,7 +25,6 @@ final class KstoneRules {
         Stream.of(
                         ControlRules.ALL,
                         IgnoredRules.ALL,
-                        ImageRules.ALL,
                         LearnerRules.ALL,
                         MemberRules.ALL,
                         NameRules.ALL,

@@ -24,7 +24,7 @@ record PodFailures(Write write, Set<FieldPath> fields) {
             ServiceRules::portRange,
             ServiceRules::loadBalancerProvider,
             VersionRules::versionUnsupported,
-            ImageRules::initImageEmpty,
+            VersionRules::initImageEmpty,
             SecretRules::secretName,
             PodRules::templateInvalid,
             PodRules::resourcesInvalid,

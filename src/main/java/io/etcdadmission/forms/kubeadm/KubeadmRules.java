@@ -16,9 +16,9 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
-import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.ProductionRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
+import io.etcdadmission.policy.rules.etcd.ServingRules;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +36,7 @@ final class KubeadmRules {
         rules.remove(SharedRules.FOR_OPERATORS);
         rules.remove(SharedRules.FOR_PODS);
         // This etcd serves kube-apiserver, which compacts it.
-        rules.remove(List.of(ProductionRules.COMPACTION_OFF, IgnoredSettingRules.SETTING_IGNORED));
+        rules.remove(List.of(ProductionRules.COMPACTION_OFF, ServingRules.SETTING_IGNORED));
         rules.add(
                 PerFormRules.VERSION_UNSUPPORTED.withCheck(onFields(KubeadmRules::versionUnsupported, spec)),
                 DataDirRules.FLAG_DATA_DIR.withCheck(onFields(KubeadmRules::dataDir, spec)),

@@ -39,7 +39,7 @@ public final class ShellScript {
     }
 
     /** Whether a command line that no shell splits starts etcd through a wrapper or a script. */
-    public static boolean startsEtcd(List<String> words) {
+    static boolean startsEtcd(List<String> words) {
         // Here a word with a space in it is a script or a value, and the first word is never an option.
         boolean isCall = !words.isEmpty()
                 && !words.get(0).startsWith("-")

@@ -2,12 +2,10 @@ package io.etcdadmission.policy.rules;
 
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Settings;
-import io.etcdadmission.policy.rules.etcd.BootstrapRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.FileRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
-import io.etcdadmission.policy.rules.etcd.IgnoredSettingRules;
 import io.etcdadmission.policy.rules.etcd.OverrideRules;
 import io.etcdadmission.policy.rules.etcd.ProductionRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
@@ -28,7 +26,7 @@ public final class SharedRules {
 
     /** For a form in which the user, and not an operator, decides how etcd is started. */
     public static final List<Rule> FOR_OWN_COMMANDS =
-            List.of(BootstrapRules.FLAG_BOOTSTRAP, UnreadRules.SETTINGS_UNREAD, IgnoredSettingRules.SETTING_IGNORED);
+            List.of(FlagRules.FLAG_BOOTSTRAP, UnreadRules.SETTINGS_UNREAD, ServingRules.SETTING_IGNORED);
 
     /** For a document that says what the members' pods get. */
     public static final List<Rule> FOR_PODS = List.of(

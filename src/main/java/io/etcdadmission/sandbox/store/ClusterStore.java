@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.admission.Hooks;
 import io.etcdadmission.apiserver.ApiServer;
+import io.etcdadmission.apiserver.Call;
 import io.etcdadmission.apiserver.Column;
+import io.etcdadmission.apiserver.Handler;
 import io.etcdadmission.apiserver.Resource;
 import io.etcdadmission.apiserver.SchemaCheck;
 import io.etcdadmission.apiserver.Subresource;
 import io.etcdadmission.apiserver.storage.Storage;
+import io.etcdadmission.apiserver.storage.StoredObjects;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.extension.EtcdClusterReport;
 import io.etcdadmission.extension.Reporter;
@@ -17,9 +20,12 @@ import io.etcdadmission.extension.Reviews;
 import io.etcdadmission.forms.kstone.EtcdCluster;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.source.Listing;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /** EtcdClusters in the kit's own storage, in place of the CRD, with the reports on them. */
@@ -74,5 +80,20 @@ public final class ClusterStore {
         return mapper.<ObjectNode>valueToTree(cluster)
                 .put("apiVersion", EtcdCluster.API_VERSION)
                 .put("kind", EtcdCluster.KIND);
+    }
+
+    /** Judges a stored cluster each time its report is read, so that the report reflects the latest write. */
+    private record ReportsOnRead(
+            StoredObjects<StoredCluster> clusters, Function<StoredCluster, EtcdClusterReport> judge)
+            implements Handler.Getter<EtcdClusterReport>, Handler.Lister<EtcdClusterReport> {
+        @Override
+        public Optional<EtcdClusterReport> get(Call call, String name) {
+            return clusters.get(call, name).map(judge);
+        }
+
+        @Override
+        public Listing<EtcdClusterReport> list(Call call, String after) {
+            return clusters.list(call, after).map(judge);
+        }
     }
 }

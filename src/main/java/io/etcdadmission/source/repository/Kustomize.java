@@ -16,29 +16,17 @@ import java.util.function.BiConsumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Builds overlays with the user's kustomize or kubectl. As with Flux, they may read any file of their repository. */
-public final class Kustomize {
-
+/**
+ * Builds overlays with the user's kustomize or kubectl. As with Flux, they may read any file of their repository.
+ *
+ * @param revision null for the files as they are on disk
+ * @param failures learns of an earlier overlay that may have been sound, but cannot be built here
+ */
+public record Kustomize(Workspace workspace, @Nullable EarlierRevision revision, BiConsumer<String, String> failures) {
     private static final int MOST_ERROR_CHARACTERS = 400;
 
-    private final Workspace workspace;
-    private final @Nullable EarlierRevision revision;
-    private final BiConsumer<String, String> failures;
-
-    /** For the files as they are on disk. */
     public Kustomize(Workspace workspace) {
         this(workspace, null, (file, message) -> {});
-    }
-
-    /**
-     * For the files of an earlier revision.
-     *
-     * @param failures learns of an overlay that may have been sound, but cannot be built here
-     */
-    public Kustomize(Workspace workspace, @Nullable EarlierRevision revision, BiConsumer<String, String> failures) {
-        this.workspace = workspace;
-        this.revision = revision;
-        this.failures = failures;
     }
 
     /** A fault in the overlay goes to the sink. */

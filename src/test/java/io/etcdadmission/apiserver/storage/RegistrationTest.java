@@ -233,6 +233,7 @@ class RegistrationTest {
                     .toIterable()
                     .containsExactly("get", "patch", "put");
             assertThat(document.findValuesAsText("$ref"))
+                    .isNotEmpty()
                     .allMatch(reference -> document.at(reference.substring(1)).isObject());
             assertThat(document.findValuesAsText("operationId")).doesNotHaveDuplicates();
         }

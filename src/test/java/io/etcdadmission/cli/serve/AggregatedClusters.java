@@ -25,9 +25,8 @@ public final class AggregatedClusters {
     /** Takes etcd's URL, a kubeconfig, and the flags of {@code serve}. */
     public static void main(String[] arguments) {
         ServeOptions options = new ServeOptions();
-        CommandLine commandLine = new CommandLine(options);
-        commandLine.parseArgs(Arrays.copyOfRange(arguments, 2, arguments.length));
-        String[] properties = options.springProperties(commandLine).entrySet().stream()
+        new CommandLine(options).parseArgs(Arrays.copyOfRange(arguments, 2, arguments.length));
+        String[] properties = options.springProperties().entrySet().stream()
                 .map(property -> "--" + property.getKey() + "=" + property.getValue())
                 .toArray(String[]::new);
         Webhook.start(properties, Forms.DEFAULT_SETTINGS, context -> {

@@ -90,8 +90,7 @@ class ServeOptionsTest {
 
     private static Map<String, Object> properties(String... flags) {
         ServeOptions options = new ServeOptions();
-        CommandLine commandLine = new CommandLine(options);
-        commandLine.parseArgs(flags);
-        return options.springProperties(commandLine);
+        new CommandLine(options).parseArgs(flags);
+        return options.springProperties();
     }
 }

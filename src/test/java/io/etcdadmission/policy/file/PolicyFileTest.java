@@ -172,10 +172,10 @@ class PolicyFileTest {
     private Policy policy(String text, String... flags) throws IOException {
         Path file = Files.writeString(folder.resolve("policy.yaml"), text);
         PolicyOptions options = new PolicyOptions();
-        CommandLine commandLine = new CommandLine(options);
-        commandLine.parseArgs(
-                Stream.concat(Stream.of("--policy=" + file), Stream.of(flags)).toArray(String[]::new));
-        return options.policy(commandLine);
+        new CommandLine(options)
+                .parseArgs(Stream.concat(Stream.of("--policy=" + file), Stream.of(flags))
+                        .toArray(String[]::new));
+        return options.policy();
     }
 
     private static List<String> findings(Policy policy, String namespace, String mergePatch) {

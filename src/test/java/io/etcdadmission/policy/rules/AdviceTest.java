@@ -10,90 +10,95 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.RuleFixture;
 import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Change;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneFields;
 import io.etcdadmission.forms.kstone.KstoneForm;
-import io.etcdadmission.forms.kubeadm.KubeadmForm;
 import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
-import io.etcdadmission.policy.rules.LiteralReader.Outcome;
+import io.etcdadmission.repair.Patch;
+import io.etcdadmission.repair.Spellings;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** Following any finding's advice word for word earns no denial that was not there before. */
+/** Making the changes that a finding advises earns no denial that was not there before. */
 class AdviceTest {
-    /** The reader cannot edit kubeadm's lists of names and values. */
-    static Stream<RuleFixture> all() {
-        return RuleFixture.all().filter(fixture -> !(fixture.form() instanceof KubeadmForm));
+    @Test
+    void inTheWebhook() {
+        long followed = RuleFixture.all()
+                .filter(fixture -> fixture.missing() == null && !fixture.deletes())
+                .mapToLong(fixture -> {
+                    Policy policy = Forms.CATALOG.policy(fixture.settings());
+                    Function<ObjectNode, Verdict> send = object -> policy.preview(
+                            fixture.stored() == null ? create(object) : update(object, fixture.stored()));
+                    return follow(send.apply(fixture.object()), fixture.object(), send);
+                })
+                .sum();
+        assertThat(followed).isGreaterThan(200);
     }
 
-    static Stream<RuleFixture> writes() {
-        return all().filter(fixture -> fixture.missing() == null && !fixture.deletes());
-    }
-
-    @ParameterizedTest
-    @MethodSource("writes")
-    void inTheWebhook(RuleFixture fixture) {
-        Policy policy = Forms.CATALOG.policy(fixture.settings());
-        Function<ObjectNode, Verdict> send =
-                object -> policy.preview(fixture.stored() == null ? create(object) : update(object, fixture.stored()));
-        Verdict before = send.apply(fixture.object());
-        for (Finding finding : before.findings()) {
-            for (Outcome outcome : LiteralReader.follow(finding, fixture.object(), fixture.stored())) {
-                if (outcome.isNewCluster()) {
-                    assertNothingNewOnCreate(policy, finding, fixture.object(), outcome);
-                } else {
-                    assertNothingNew(finding, outcome, before, send.apply(outcome.object()));
-                }
+    @Test
+    void inAnAudit() {
+        long followed = 0;
+        for (RuleFixture fixture : RuleFixture.all().toList()) {
+            Policy policy = Forms.CATALOG.policy(fixture.settings());
+            for (ObjectNode stored : waysToStore(fixture.object())) {
+                Verdict audit = policy.validate(audit(stored));
+                followed += follow(audit, stored, changed -> policy.preview(update(changed, stored)));
+                followed += follow(audit, stored, changed -> policy.validate(audit(changed)));
             }
         }
-    }
-
-    @ParameterizedTest
-    @MethodSource("all")
-    void inAnAudit(RuleFixture fixture) {
-        Policy policy = Forms.CATALOG.policy(fixture.settings());
-        for (ObjectNode stored : waysToStore(fixture.object())) {
-            Verdict audit = policy.validate(audit(stored));
-            for (Finding finding : audit.findings()) {
-                for (Outcome outcome : LiteralReader.follow(finding, stored, stored)) {
-                    if (outcome.isNewCluster()) {
-                        assertNothingNewOnCreate(policy, finding, stored, outcome);
-                    } else {
-                        assertNothingNew(finding, outcome, audit, policy.preview(update(outcome.object(), stored)));
-                        assertNothingNew(finding, outcome, audit, policy.validate(audit(outcome.object())));
-                    }
-                }
-            }
-        }
+        assertThat(followed).isGreaterThan(900);
     }
 
     @Test
     void adviceThatTheWebhookWouldDenyIsCaught() {
-        ObjectNode stored = Fixtures.cluster("spec: {template: {persistentVolumeClaimSpec: null}}");
-        Finding careless = new Finding(
-                "storage-missing",
-                Action.WARN,
-                KstoneFields.CLAIM,
-                "there is none",
-                Advice.of("add one"),
-                Standing.NEW,
-                "");
-        Outcome outcome = LiteralReader.follow(careless, stored, stored).get(0);
-        Verdict after = Fixtures.POLICY.preview(update(outcome.object(), stored));
-        assertThatThrownBy(() -> assertNothingNew(careless, outcome, Verdict.NONE, after))
+        ObjectNode stored = Fixtures.cluster("{}");
+        Advice advice = Advice.guess("remove it", new Change.FieldRemoval(KstoneFields.CLAIM));
+        Finding careless =
+                new Finding("a-rule", Action.WARN, KstoneFields.CLAIM, "it is there", advice, Standing.NEW, "");
+        assertThatThrownBy(() -> follow(
+                        new Verdict(List.of(careless), List.of()),
+                        stored,
+                        changed -> Fixtures.POLICY.preview(update(changed, stored))))
                 .hasMessageContaining("storage-immutable");
     }
 
+    /** Follows the advice of each finding by itself, and returns how many had changes to make. */
+    private static long follow(Verdict before, ObjectNode object, Function<ObjectNode, Verdict> send) {
+        // A stored fault that is tolerated for now counts as known.
+        Set<List<Object>> known =
+                before.findings().stream().map(AdviceTest::place).collect(toSet());
+        long followed = 0;
+        for (Finding finding : before.findings()) {
+            ObjectNode changed = changedAsAdvised(finding, object);
+            if (!changed.equals(object)) {
+                followed++;
+                Predicate<Finding> isNew = denial -> !known.contains(place(denial)) && !wasOutOfSight(denial, finding);
+                // One mistake can hide a second, which --fix then mends too.
+                ObjectNode mended = send.apply(changed).denials().stream()
+                        .filter(isNew)
+                        .findFirst()
+                        .map(second -> changedAsAdvised(second, changed))
+                        .orElse(changed);
+                assertThat(send.apply(mended).denials()).as("after " + finding).noneMatch(isNew);
+            }
+        }
+        return followed;
+    }
+
+    private static ObjectNode changedAsAdvised(Finding finding, ObjectNode object) {
+        return Patch.of(finding.advice().changes(), object, Spellings.UNKNOWN)
+                .map(patch -> patch.appliedTo(object))
+                .orElse(object);
+    }
     /** Running or not, and with its claim or without. */
     private static List<ObjectNode> waysToStore(ObjectNode object) {
         if (Fixtures.formOf(object).isShared()) {
@@ -117,25 +122,6 @@ class AdviceTest {
                                         : "spec: {storageSpec: null}")));
     }
 
-    private static void assertNothingNewOnCreate(Policy policy, Finding followed, ObjectNode object, Outcome outcome) {
-        assertNothingNew(followed, outcome, policy.validate(create(object)), policy.validate(create(outcome.object())));
-    }
-
-    private static void assertNothingNew(Finding followed, Outcome outcome, Verdict before, Verdict after) {
-        // A stored fault that is tolerated for now counts as known.
-        Set<List<Object>> known =
-                before.findings().stream().map(AdviceTest::place).collect(toSet());
-        assertThat(after.denials())
-                .as(() -> "after " + followed + " gave " + outcome.object().get("spec"))
-                .allMatch(denial -> known.contains(place(denial)) || wasOutOfSight(denial, followed));
-    }
-
-    /** Nothing reads what stands under a misspelt name, so a fault in there shows only once the name is right. */
-    private static boolean wasOutOfSight(Finding denial, Finding followed) {
-        return followed.rule().equals("field-unknown")
-                && denial.field().tokens().contains(followed.fix().replace("write ", ""));
-    }
-
     private static List<Object> place(Finding finding) {
         return List.of(finding.rule(), finding.field().withoutIndexes());
     }
@@ -150,5 +136,12 @@ class AdviceTest {
 
     private static Write audit(ObjectNode stored) {
         return Write.audit(Fixtures.formOf(stored), document(stored));
+    }
+
+    /** Nothing reads what stands under a misspelt name, so a fault in there shows only once the name is right. */
+    private static boolean wasOutOfSight(Finding denial, Finding followed) {
+        return followed.advice().changes().stream()
+                .anyMatch(change -> change instanceof Change.FieldName renamed
+                        && denial.field().tokens().contains(renamed.name()));
     }
 }

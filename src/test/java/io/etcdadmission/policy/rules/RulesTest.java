@@ -1,5 +1,6 @@
 package io.etcdadmission.policy.rules;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,13 +10,13 @@ import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.workload.WorkloadForm;
-import io.etcdadmission.policy.Action;
 import io.etcdadmission.policy.Finding;
+import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Rule;
-import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,9 +41,14 @@ class RulesTest {
         ObjectNode relabelled = Fixtures.merged(
                 fixture.object(), Fixtures.yaml("metadata: {labels: {team: data}, finalizers: [example.com/backup]}"));
         Write write = Write.update(fixture.form(), Fixtures.document(relabelled), Fixtures.document(fixture.object()));
-        assertThat(Forms.CATALOG.policy(fixture.settings()).validate(write).findings())
-                .allSatisfy(finding -> assertThat(finding.standing()).isEqualTo(Standing.STORED))
-                .noneMatch(finding -> finding.action() == Action.DENY);
+        Policy policy = Forms.CATALOG.policy(fixture.settings());
+        List<String> storedFaults = policy.validate(Write.audit(fixture.form(), write.stored())).denials().stream()
+                .filter(denial -> policy.ruleOf(denial).scope().covers(Write.Operation.UPDATE))
+                .map(denial -> denial.rule() + " STORED warn")
+                .toList();
+        assertThat(policy.validate(write).findings())
+                .map(finding -> finding.rule() + " " + finding.standing() + " " + finding.action())
+                .isEqualTo(storedFaults);
     }
 
     @Test
@@ -90,6 +96,21 @@ class RulesTest {
                 .hasSameElementsAs(Fixtures.rulesOf(WorkloadForm.POD).stream()
                         .map(Rule::id)
                         .toList());
+    }
+
+    @Test
+    void aRuleMeansTheSameInEveryForm() {
+        Map<String, Rule> listed = Fixtures.POLICY.rules().stream().collect(toMap(Rule::id, rule -> rule));
+        assertThat(Forms.ALL.stream().flatMap(form -> Fixtures.rulesOf(form).stream()))
+                .hasSizeGreaterThan(listed.size())
+                .allSatisfy(
+                        rule -> assertThat(rule.withCheck(listed.get(rule.id()).check()))
+                                .isEqualTo(listed.get(rule.id())));
+    }
+
+    @Test
+    void theOrderNamesOnlyRulesThatExist() {
+        assertThat(Forms.CATALOG.order()).isNotEmpty().doesNotHaveDuplicates().isSubsetOf(ids());
     }
 
     @Test

@@ -9,6 +9,7 @@ import static io.etcdadmission.policy.rules.etcd.FlagFaults.reporting;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
+import io.etcdadmission.etcd.Bootstrap;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.ConfigError;
 import io.etcdadmission.etcd.Configuration;
@@ -20,6 +21,7 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Startup;
 import io.etcdadmission.etcd.Timing;
+import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
@@ -54,6 +56,11 @@ public final class FlagRules {
             STATE,
             UnknownRelease.toWarn((write, report) -> onKnownRelease(write)
                     .ifPresent(configuration -> unverified(write.plan().invocation(), configuration, report))));
+    public static final Rule FLAG_BOOTSTRAP =
+            new Rule("flag-bootstrap", HARMFUL, STATE, UnknownRelease.toDeny((write, report) -> {
+                everyStart(write, report);
+                firstStart(write, report);
+            }));
 
     static final String VERSION_VARIABLE = "ETCD_VERSION";
 
@@ -231,5 +238,26 @@ public final class FlagRules {
                         "remove it, as the image decides the release"));
             }
         }
+    }
+
+    static void everyStart(PlannedWrite write, Consumer<Fault> report) {
+        Invocation invocation = write.plan().invocation();
+        if (!invocation.isManaged()) {
+            Bootstrap.checkEveryStart(
+                    write.configuration(), FlagFaults.reporting(invocation, write.configuration(), report));
+        }
+    }
+
+    private static void firstStart(PlannedWrite write, Consumer<Fault> report) {
+        DataVolume volume = write.plan().volume();
+        boolean hasNoData = volume.startsEmpty() && (volume.isAbsent() || !write.isOfStored());
+        Configuration configuration = write.configuration();
+        Bootstrap.checkFirstStart(configuration)
+                .or(() -> Bootstrap.checkJoin(configuration).filter(error -> hasNoData || !write.isOfStored()))
+                .ifPresent(FlagFaults.reporting(
+                        write.plan().invocation(),
+                        configuration,
+                        fault -> report.accept(
+                                fault.doubting(hasNoData ? "" : "a member that already has data skips this check"))));
     }
 }

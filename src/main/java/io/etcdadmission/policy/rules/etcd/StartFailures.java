@@ -3,7 +3,6 @@ package io.etcdadmission.policy.rules.etcd;
 import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The faults with which etcd certainly does not run as a member. */
@@ -17,14 +16,12 @@ public final class StartFailures {
             FlagRules::timing,
             FlagRules::envConflict,
             OverrideRules::fatalOverrides,
-            BootstrapRules::everyStart);
+            FlagRules::everyStart);
 
     private StartFailures() {}
 
     public static List<Fault> in(PlannedWrite write) {
-        List<Fault> faults = new ArrayList<>();
-        CHECKS.forEach(check -> check.findFaults(write, faults::add));
-        return faults;
+        return CHECKS.stream().flatMap(check -> check.faultsIn(write).stream()).toList();
     }
 
     public static boolean hasAny(PlannedWrite write) {

@@ -8,7 +8,6 @@ import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,11 +30,11 @@ final class UnknownRelease {
                 check.findFaults(write, doubt.isEmpty() ? report : fault -> report.accept(doubting(fault, write)));
                 return;
             }
-            List<Fault> faults = faultsOf(check, write.on(candidates.get(0)));
+            List<Fault> faults = check.faultsIn(write.on(candidates.get(0)));
             Set<Origin> fatal = fieldsOf(faults);
             for (int i = 1; i < candidates.size() && !fatal.isEmpty(); i++) {
                 PlannedWrite other = write.on(candidates.get(i));
-                Set<Origin> fields = fieldsOf(faultsOf(check, other));
+                Set<Origin> fields = fieldsOf(check.faultsIn(other));
                 if (!fields.containsAll(fatal)) {
                     fields.addAll(fieldsOf(StartFailures.in(other)));
                     fatal.retainAll(fields);
@@ -62,9 +61,9 @@ final class UnknownRelease {
                 check.findFaults(write, report);
                 return;
             }
-            List<Fault> faults = faultsOf(check, write.on(candidates.get(0)));
+            List<Fault> faults = check.faultsIn(write.on(candidates.get(0)));
             for (int i = 0; i < Image.RECENT.size() && !faults.isEmpty(); i++) {
-                Set<Origin> fields = fieldsOf(faultsOf(check, write.on(Image.RECENT.get(i))));
+                Set<Origin> fields = fieldsOf(check.faultsIn(write.on(Image.RECENT.get(i))));
                 faults.removeIf(fault -> !fields.contains(fault.origin()));
             }
             faults.forEach(report);
@@ -77,12 +76,6 @@ final class UnknownRelease {
         return invocation.isDoubtOfUnknown()
                 ? fault.doubtingUnknown(invocation.doubt())
                 : fault.doubting(invocation.doubt());
-    }
-
-    private static List<Fault> faultsOf(Check.Finder<PlannedWrite> check, PlannedWrite write) {
-        List<Fault> faults = new ArrayList<>();
-        check.findFaults(write, faults::add);
-        return faults;
     }
 
     private static Set<Origin> fieldsOf(List<Fault> faults) {
