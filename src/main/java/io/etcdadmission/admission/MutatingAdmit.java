@@ -14,7 +14,6 @@ import org.springframework.stereotype.Component;
 /** Applies the defaults as a patch of single paths, so that unknown fields and spellings survive. */
 @Component
 record MutatingAdmit(Policy policy) implements Admit {
-
     @Override
     public Decision admit(Write write) {
         Policy.Mutation mutation = policy.mutate(write);

@@ -8,7 +8,6 @@ import org.springframework.stereotype.Component;
 /** Runs the rules. It never patches. */
 @Component
 record ValidatingAdmit(Policy policy) implements Admit {
-
     @Override
     public Decision admit(Write write) {
         return new Decision(policy.validate(write), List.of());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Manifest;
@@ -23,8 +24,8 @@ import java.util.function.BiConsumer;
 /** The objects of one revision, by kind, name and namespace. */
 final class ObjectIndex {
 
-    private final Map<String, Map<String, ObjectKey>> keys = new LinkedHashMap<>();
-    private final Map<ObjectKey, Map<String, ObjectCopy>> copies = new HashMap<>();
+    private final Map<String, Map<String, Key>> keys = new LinkedHashMap<>();
+    private final Map<Key, Map<String, ObjectCopy>> copies = new HashMap<>();
     private final Map<String, Set<String>> topLevelFilesByNamespace = new HashMap<>();
     private final Inputs inputs;
     private final String defaultNamespace;
@@ -45,7 +46,7 @@ final class ObjectIndex {
     }
 
     private void add(Manifest manifest) {
-        ObjectKey key = keyOf(manifest);
+        Key key = keyOf(manifest);
         if (!key.hasName() && manifest.form().kind().isInClusters()) {
             return;
         }
@@ -65,9 +66,9 @@ final class ObjectIndex {
                 && topLevel.stream().noneMatch(outer -> inputs.includes(outer, copy.file));
     }
 
-    ObjectKey keyOf(Manifest manifest) {
+    Key keyOf(Manifest manifest) {
         String namespace = textOf(manifest, Fields.NAMESPACE);
-        return ObjectKey.of(
+        return Key.of(
                 manifest.form(), namespace.isEmpty() ? defaultNamespace : namespace, textOf(manifest, Fields.NAME));
     }
 
@@ -75,22 +76,30 @@ final class ObjectIndex {
         return requireNonNullElse(field.in(manifest.json()).textValue(), "");
     }
 
-    List<ObjectKey> keys() {
+    List<Key> keys() {
         return keys.values().stream()
                 .flatMap(byNamespace -> byNamespace.values().stream())
                 .toList();
     }
 
     /** The namespaces that have an object of this kind and name. */
-    Set<String> namespacesOf(ObjectKey key) {
+    Set<String> namespacesOf(Key key) {
         return keys.getOrDefault(key.kindAndName(), Map.of()).keySet();
     }
 
-    List<ObjectCopy> copiesOf(ObjectKey key) {
+    List<ObjectCopy> copiesOf(Key key) {
         return new ArrayList<>(copies.getOrDefault(key, Map.of()).values());
     }
 
-    Optional<ObjectCopy> copyIn(String file, ObjectKey key) {
+    Optional<ObjectCopy> copyIn(String file, Key key) {
         return Optional.ofNullable(copies.getOrDefault(key, Map.of()).get(file));
+    }
+
+    /** What an object is known by in both revisions. */
+    record Key(String kindAndName, String namespace, boolean hasName) {
+
+        static Key of(Form form, String namespace, String name) {
+            return new Key(form.kind().name() + "." + form.kind().group() + "/" + name, namespace, !name.isEmpty());
+        }
     }
 }

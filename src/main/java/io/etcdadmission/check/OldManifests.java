@@ -33,8 +33,8 @@ final class OldManifests implements OldObjects {
 
     private final ObjectIndex before;
     private final Set<ObjectCopy> keptInPlace = new HashSet<>();
-    private final Map<ObjectKey, PathPairing> pairings = new HashMap<>();
-    private final Map<ObjectKey, List<ObjectCopy>> piped = new HashMap<>();
+    private final Map<ObjectIndex.Key, PathPairing> pairings = new HashMap<>();
+    private final Map<ObjectIndex.Key, List<ObjectCopy>> piped = new HashMap<>();
     private final CheckRun run;
     private final CheckedFiles files;
     private final Optional<String> source;
@@ -82,14 +82,14 @@ final class OldManifests implements OldObjects {
             return List.of();
         }
         Set<ObjectNode> distinct = new HashSet<>();
-        return replacedBy(ObjectKey.of(form, namespace, name), file).stream()
+        return replacedBy(ObjectIndex.Key.of(form, namespace, name), file).stream()
                 .flatMap(this::opened)
                 .filter(old -> distinct.add(old.json()))
                 .limit(2)
                 .toList();
     }
 
-    private List<ObjectCopy> replacedBy(ObjectKey key, String file) {
+    private List<ObjectCopy> replacedBy(ObjectIndex.Key key, String file) {
         Optional<ObjectCopy> inPlace = before.copyIn(file, key).filter(old -> old.role == files.now.roleOf(file));
         if (inPlace.isPresent()) {
             keptInPlace.add(inPlace.get());
@@ -110,19 +110,19 @@ final class OldManifests implements OldObjects {
         return olds.isEmpty() && files.arePartOfRepository() ? movedIn(key, file) : olds;
     }
 
-    private PathPairing pairingOf(ObjectKey key) {
+    private PathPairing pairingOf(ObjectIndex.Key key) {
         return pairings.computeIfAbsent(
                 key, any -> new PathPairing(before.copiesOf(key), newCopiesOf(key), mayPair(key)));
     }
 
     /** Only its path tells which document without a name is which. */
-    private BiPredicate<ObjectCopy, ObjectCopy> mayPair(ObjectKey key) {
+    private BiPredicate<ObjectCopy, ObjectCopy> mayPair(ObjectIndex.Key key) {
         return (old, copy) -> key.hasName()
                 || PathPairing.haveSameFileName(old, copy)
                 || (files.areOfGit && PathPairing.haveSameFolder(old, copy));
     }
 
-    private List<ObjectCopy> newCopiesOf(ObjectKey key) {
+    private List<ObjectCopy> newCopiesOf(ObjectIndex.Key key) {
         List<ObjectCopy> copies = now().copiesOf(key);
         copies.addAll(piped.getOrDefault(key, List.of()));
         return copies;
@@ -143,7 +143,7 @@ final class OldManifests implements OldObjects {
     }
 
     /** Looks for an object that has left a file in the rest of the repository. */
-    private List<ObjectCopy> movedIn(ObjectKey key, String file) {
+    private List<ObjectCopy> movedIn(ObjectIndex.Key key, String file) {
         if (elsewhere == null) {
             Set<String> broken = new HashSet<>();
             BiConsumer<Place, String> errors = (place, message) -> broken.add(place.file());
@@ -173,7 +173,7 @@ final class OldManifests implements OldObjects {
         if (!run.input().renders() || source.isEmpty()) {
             return changed;
         }
-        for (ObjectKey key : now().keys()) {
+        for (ObjectIndex.Key key : now().keys()) {
             Set<List<String>> judged = new HashSet<>();
             // The top-level copies come first, so a change that reaches one of them as it is gets reported only there.
             for (ObjectCopy copy : now().copiesOf(key)) {
@@ -207,7 +207,7 @@ final class OldManifests implements OldObjects {
     /** The objects that have left Git. One in a file that cannot be read now may well still be there. */
     List<Old> removed() {
         List<Old> removed = new ArrayList<>();
-        for (ObjectKey key : files.areOfGit ? before.keys() : List.<ObjectKey>of()) {
+        for (ObjectIndex.Key key : files.areOfGit ? before.keys() : List.<ObjectIndex.Key>of()) {
             before.copiesOf(key).stream()
                     .filter(old -> old.isTopLevel() || old.role == Role.UNLISTED || old.hasOwnNamespace)
                     .filter(old -> !keptInPlace.contains(old)
@@ -223,7 +223,7 @@ final class OldManifests implements OldObjects {
 
     @Override
     public Optional<String> whyNew(Form form, String namespace, String name) {
-        Set<String> namespaces = before.namespacesOf(ObjectKey.of(form, namespace, name));
+        Set<String> namespaces = before.namespacesOf(ObjectIndex.Key.of(form, namespace, name));
         return source.map(named -> {
             if (name.isEmpty() && !form.kind().isInClusters()) {
                 return named + " has no such document in a file of the same name";

@@ -30,7 +30,6 @@ import picocli.CommandLine.Parameters;
             "  etcd-admission rules --policy policy.yaml"
         })
 public final class RulesCommand extends Subcommand {
-
     @Parameters(
             arity = "0..1",
             paramLabel = "ID",

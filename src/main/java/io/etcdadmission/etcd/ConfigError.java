@@ -20,7 +20,6 @@ public record ConfigError(
         Advice advice,
         List<String> alsoReads,
         boolean mayBeNewer) {
-
     public String fix() {
         return advice.sentence();
     }

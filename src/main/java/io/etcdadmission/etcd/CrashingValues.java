@@ -12,7 +12,6 @@ import java.util.function.Consumer;
 
 /** Values that parse, but that crash etcd once it computes with them. */
 final class CrashingValues {
-
     private static final String SNAPSHOTS = "max-snapshots";
 
     // The compactor divides by a tenth of its period.

@@ -14,7 +14,6 @@ import java.util.List;
  */
 public record Setting(
         Source source, int index, String name, String text, boolean isLiteral, String written, Origin origin) {
-
     public Setting(Source source, int index, String name, String text, boolean isLiteral) {
         this(source, index, name, text, isLiteral, text, Origin.NONE);
     }

@@ -13,7 +13,6 @@ import java.util.Optional;
  * @param stored the plan before the write, or the same plan again when there is no earlier one
  */
 public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
-
     public static PlannedWrite creating(Plan plan) {
         return new PlannedWrite(Operation.CREATE, plan, plan);
     }

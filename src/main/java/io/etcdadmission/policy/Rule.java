@@ -12,7 +12,6 @@ import java.util.function.Predicate;
  * @param id public and permanent: users search for it and configure by it
  */
 public record Rule(String id, Severity severity, Scope scope, Check check) {
-
     /** The same rule with a form's own check. */
     public Rule withCheck(Check other) {
         return new Rule(id, severity, scope, other);

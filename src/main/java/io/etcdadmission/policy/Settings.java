@@ -41,18 +41,21 @@ public record Settings(
     public record NamespaceActions(List<Glob> match, Map<String, Action> actions, Optional<Profile> profile) {}
 
     public Settings withProfile(Profile other) {
-        return with(other, actions, namespaces, forms);
+        return new Settings(
+                other, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, exceptions);
     }
 
     public Settings withForms(List<Form> others) {
-        return with(profile, actions, namespaces, others);
+        return new Settings(
+                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, others, custom, exceptions);
     }
 
     /** Returns settings with these actions on top of the general ones, and with no per-namespace actions. */
     public Settings withActions(Map<String, Action> more) {
         Map<String, Action> merged = new HashMap<>(actions);
         merged.putAll(more);
-        return with(profile, merged, List.of(), forms);
+        return new Settings(
+                profile, defaults, merged, List.of(), allowedRepositories, waiverGroups, forms, custom, exceptions);
     }
 
     /** Returns the settings that hold where this entry of {@link #namespaces} matches, and no other. */
@@ -63,12 +66,6 @@ public record Settings(
     public Settings withExceptions(List<ExceptionEntry> others) {
         return new Settings(
                 profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, others);
-    }
-
-    private Settings with(
-            Profile profile, Map<String, Action> actions, List<NamespaceActions> namespaces, List<Form> forms) {
-        return new Settings(
-                profile, defaults, actions, namespaces, allowedRepositories, waiverGroups, forms, custom, exceptions);
     }
 
     public Optional<CustomRule> customRule(String id) {

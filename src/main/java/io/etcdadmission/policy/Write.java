@@ -2,7 +2,6 @@ package io.etcdadmission.policy;
 
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.text.UserText;
 import java.util.Collection;
@@ -71,11 +70,6 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
                         .map(plan -> new PlannedWrite(
                                 operation, plan.getValue(), before.getOrDefault(plan.getKey(), plan.getValue())))
                         .toList();
-    }
-
-    /** The release that the members run, or for a new cluster will run. Empty when it cannot be read. */
-    public Optional<Release> runningRelease() {
-        return planned().runningRelease();
     }
 
     /** Whether the operator has seen a member, which may then hold data. A create's own status says nothing. */

@@ -12,7 +12,6 @@ import org.springframework.web.bind.annotation.RestController;
 /** The health paths of a Kubernetes component. They are on the serving port, so that a probe tests what callers use. */
 @RestController
 record HealthController(ApplicationAvailability availability, Draining draining, List<ReadinessCheck> checks) {
-
     @GetMapping({"/healthz", "/livez"})
     ResponseEntity<String> live() {
         return text(HttpStatus.OK, "ok");

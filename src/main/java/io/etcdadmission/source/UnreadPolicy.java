@@ -13,7 +13,6 @@ import java.util.Optional;
 
 /** Decides whether an etcd that could not be read fails the run. */
 public record UnreadPolicy(boolean isAllowed) {
-
     /** Returns why it does not, in words that follow "as". */
     public Optional<String> whyAllowed(Policy policy, String namespace, String name) {
         return policy.whyNotApplied(UnreadRules.SETTINGS_UNREAD, namespace, name)

@@ -3,7 +3,9 @@ package io.etcdadmission.apiserver.routing;
 import static io.etcdadmission.text.UserText.quoted;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -143,6 +145,22 @@ public record BodyReader(ObjectMapper mapper, Schemas schemas) {
         } else {
             throw ApiError.badRequest("metadata.namespace is " + quoted(stated) + ", but the path names "
                     + quoted(namespace) + "; make them agree");
+        }
+    }
+
+    /** Refuses a number too large for a double, as Go does. Jackson would read infinity, and write that as a string. */
+    private static final class FiniteNumbers extends JsonParserDelegate {
+        FiniteNumbers(JsonParser parser) {
+            super(parser);
+        }
+
+        @Override
+        public double getDoubleValue() throws IOException {
+            double value = super.getDoubleValue();
+            if (Double.isInfinite(value)) {
+                throw new JsonParseException(this, "a number is too large");
+            }
+            return value;
         }
     }
 }

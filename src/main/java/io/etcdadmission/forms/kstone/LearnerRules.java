@@ -181,7 +181,7 @@ final class LearnerRules {
     /** What keeps the cluster from having a learner, as a problem and its fix. */
     static Optional<Fault> whyNoLearners(Write write) {
         List<String> learners = Spec.of(write.object()).learners();
-        Release release = write.runningRelease().orElse(null);
+        Release release = write.planned().runningRelease().orElse(null);
         if (release != null && release.isBefore(3, 4, 0)) {
             return Optional.of(new Fault(
                     LEARNERS,

@@ -89,7 +89,7 @@ final class VersionRules {
 
     private static boolean isStuckAbove(Write write) {
         return StoredAdvice.isOfStored(write)
-                && write.runningRelease().isEmpty()
+                && write.planned().runningRelease().isEmpty()
                 && KstoneCluster.of(write.stored())
                         .version()
                         .filter(stored -> stored.majorVersion() > 3)

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 
 /** A form whose documents are files that configure one member, and that may hold much else. */
 public abstract class FileForm extends Form {
-
     protected FileForm(String name, Kind kind) {
         super(name, kind, JsonNode.class);
     }

@@ -15,7 +15,6 @@ import java.util.function.Consumer;
  * @param stored the container before the write, or the same one again when there is no earlier one
  */
 record ContainerWrite(Write.Operation operation, EtcdContainer container, EtcdContainer stored) {
-
     /** Runs a check on each container, beside the stored one of the same name. A lone container may be renamed. */
     static Check onEach(Check.Finder<ContainerWrite> check) {
         Check.Finder<Write> onEach = (write, report) -> {

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Labels, and selectors of them. */
 final class Labels {
-
     private static final List<String> WITH_VALUES = List.of("In", "NotIn");
     private static final List<String> OPERATORS = List.of("In", "NotIn", "Exists", "DoesNotExist");
 

@@ -17,7 +17,6 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** Looks for one field of a rendered object in the files that it was made from. */
 record FieldLocator(JsonNode rendered, FieldPath field) {
-
     /**
      * The line of the field, or of the nearest one above it that is written.
      *

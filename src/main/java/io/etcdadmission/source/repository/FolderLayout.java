@@ -19,7 +19,6 @@ import java.util.stream.Stream;
 
 /** What the folders around some files say about them: which are patches, parts of an overlay, or Helm templates. */
 final class FolderLayout {
-
     private final Map<Path, Optional<Kustomization>> kustomizations = new HashMap<>();
     private final Map<Path, Boolean> charts = new HashMap<>();
     private final Set<Path> patches = new HashSet<>();
