@@ -35,7 +35,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "etcd-admission",
         mixinStandardHelpOptions = true,
-        versionProvider = Application.VersionController.class,
+        versionProvider = Application.BuildVersion.class,
         scope = ScopeType.INHERIT)
 public final class Application {
     private static final List<String> COMMANDS = List.of(
@@ -127,7 +127,7 @@ public final class Application {
         return RunOutput.FAILED;
     }
 
-    static final class VersionController implements IVersionProvider {
+    static final class BuildVersion implements IVersionProvider {
         @Override
         public String[] getVersion() throws IOException {
             Properties build = new Properties();

@@ -12,11 +12,14 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.etcdadmission.apiserver.ApiServer;
+import io.etcdadmission.forms.Forms;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Write;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -27,8 +30,13 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("__") && !location.contains("$$"))
             .importUrl(Application.class.getProtectionDomain().getCodeSource().getLocation());
 
+    private static final List<String> FORMS = Forms.ALL.stream()
+            .map(form -> form.getClass().getPackageName().substring(ROOT.length() + 1))
+            .distinct()
+            .toList();
+
     /** A package may import whatever its arrows lead to, directly or not. The root may import everything. */
-    private static final Map<String, List<String>> ARROWS = Map.ofEntries(
+    private static final Map<String, List<String>> ARROWS = withForms(Map.ofEntries(
             entry("cli.serve", List.of("cli", "sandbox")),
             entry("cli", List.of("admission", "check", "upgrade.run", "policy.file")),
             entry("check", List.of("audit", "source.rewrite")),
@@ -44,21 +52,9 @@ class ArchitectureTest {
             entry("admission", List.of("forms", "server")),
             entry("upgrade", List.of("repair")),
             entry("repair", List.of("policy.rules")),
-            entry(
-                    "forms",
-                    List.of(
-                            "forms.kstone",
-                            "forms.etcdoperator",
-                            "forms.kubeadm",
-                            "forms.configfile",
-                            "forms.distribution")),
+            entry("forms", FORMS),
             entry("forms.configfile", List.of("forms.workload")),
-            entry("forms.workload", List.of("forms.shared")),
-            entry("forms.kubeadm", List.of("forms.shared")),
-            entry("forms.distribution", List.of("forms.shared")),
-            entry("forms.kstone", List.of("forms.shared", "policy.kubernetes")),
-            entry("forms.etcdoperator", List.of("forms.shared", "policy.kubernetes")),
-            entry("forms.shared", List.of("policy.rules")),
+            entry("forms.shared", List.of("policy.rules", "policy.kubernetes")),
             entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
             entry("policy.rules", List.of("policy.rules.etcd")),
             entry("policy.rules.etcd", List.of("policy")),
@@ -81,7 +77,20 @@ class ArchitectureTest {
             entry("etcd.plan", List.of("etcd")),
             entry("etcd", List.of("text")),
             entry("server", List.of()),
-            entry("text", List.of()));
+            entry("text", List.of())));
+
+    /** Unless it has arrows of its own, a form's package may import only what all forms share. */
+    private static Map<String, List<String>> withForms(Map<String, List<String>> arrows) {
+        Map<String, List<String>> all = new HashMap<>(arrows);
+        FORMS.forEach(form -> all.putIfAbsent(form, List.of("forms.shared")));
+        return all;
+    }
+
+    @Test
+    void everyPackageIsCheckedForNulls() {
+        assertThat(ARROWS.keySet())
+                .allMatch(name -> MAIN.getPackage(ROOT + "." + name).isAnnotatedWith(NullMarked.class));
+    }
 
     @Test
     void everyPackageHasItsArrows() {

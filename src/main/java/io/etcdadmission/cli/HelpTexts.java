@@ -7,6 +7,6 @@ import java.util.ListResourceBundle;
 public final class HelpTexts extends ListResourceBundle {
     @Override
     protected Object[][] getContents() {
-        return new Object[][] {{"forms", String.join(", ", Forms.namesOf(Forms.ALL))}};
+        return new Object[][] {{"formNames", String.join(", ", Forms.namesOf(Forms.ALL))}};
     }
 }

@@ -43,7 +43,7 @@ public final class PolicyOptions {
             paramLabel = "LIST",
             converter = FormList.class,
             description =
-                    "The ways of running etcd to judge, with commas between them: ${bundle:forms}, or all. The default is all. It replaces the list in the policy file.")
+                    "The ways of running etcd to judge, with commas between them: ${bundle:formNames}, or all. The default is all. It replaces the list in the policy file.")
     private @Nullable Chosen forms;
 
     public PolicyOptions() {}

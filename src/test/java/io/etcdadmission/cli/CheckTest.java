@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.CommandRun;
+import io.etcdadmission.forms.Forms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -195,6 +196,13 @@ class CheckTest {
             """)
     void badUsageIsOneLine(String words, String cause) {
         assertThat(CommandRun.of((Object[]) words.split(" ")).onlyError()).contains(cause);
+    }
+
+    @Test
+    void theHelpNamesEveryForm() {
+        assertThat(CommandRun.of("check", "--help").out())
+                .containsIgnoringWhitespaces(
+                        "between them: " + String.join(", ", Forms.namesOf(Forms.ALL)) + ", or all.");
     }
 
     @ParameterizedTest

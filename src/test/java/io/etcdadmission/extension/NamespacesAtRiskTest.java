@@ -59,7 +59,7 @@ class NamespacesAtRiskTest {
     private List<String> series() {
         return meters.scrape()
                 .lines()
-                .filter(line -> !line.startsWith("#"))
+                .filter(line -> line.startsWith("etcd_admission_clusters_at_risk"))
                 .map(line -> line.replace("etcd_admission_clusters_at_risk", ""))
                 .toList();
     }

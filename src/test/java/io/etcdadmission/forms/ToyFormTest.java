@@ -15,18 +15,26 @@ import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.Expansion;
+import io.etcdadmission.policy.Check;
+import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.Scope;
 import io.etcdadmission.policy.Settings;
+import io.etcdadmission.policy.Severity;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.RuleCatalog;
+import io.etcdadmission.policy.rules.SharedRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
@@ -55,6 +63,19 @@ class ToyFormTest {
                     Image.ofVersion(RELEASE, release, Versions.parse(release).flatMap(Versions::releaseOf)),
                     flags.build());
         }
+
+        @Override
+        public void configure(RuleSet rules) {
+            rules.remove(SharedRules.FOR_PODS);
+            rules.add(new Rule("toy-large", Severity.ADVISORY, Scope.STATE, Check.onFields(ToyForm::large, REPLICAS)));
+        }
+
+        private static void large(Write write, Consumer<Fault> report) {
+            int replicas = write.object().decoded(REPLICAS).asInt();
+            if (replicas > 9) {
+                report.accept(new Fault(REPLICAS, replicas + " members make writes slow", "use 5", List.of(replicas)));
+            }
+        }
     }
 
     private static final Form TOY = new ToyForm();
@@ -64,7 +85,7 @@ class ToyFormTest {
     @Test
     void thePageShowsThisForm() throws IOException {
         String shown =
-                StringUtils.substringBetween(Files.readString(Path.of("docs/architecture.md")), "```java\n", "```");
+                StringUtils.substringsBetween(Files.readString(Path.of("docs/architecture.md")), "```java\n", "```")[1];
         assertThat(shown).contains("class ToyForm", "Plan.of(");
         assertThat(Files.readString(Path.of("src/test/java/io/etcdadmission/forms/ToyFormTest.java")))
                 .containsIgnoringWhitespaces(shown);
@@ -87,6 +108,13 @@ class ToyFormTest {
         assertThat(create("{replicas: three, release: 3.6.12}").denials())
                 .map(Finding::rule)
                 .containsExactly("field-type");
+    }
+
+    @Test
+    void itHasARuleOfItsOwn() {
+        assertThat(create("{replicas: 11, release: 3.6.12}").warnings())
+                .map(Finding::rule)
+                .containsExactly("toy-large");
     }
 
     @Test
