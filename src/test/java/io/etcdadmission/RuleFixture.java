@@ -33,7 +33,8 @@ import javax.net.ssl.X509TrustManager;
 
 /**
  * One case of one rule. Those of kstone are in {@code src/test/resources/rules/<id>.yaml}, and those of another form in
- * {@code src/test/resources/forms/<form>.yaml}. The forms that only {@code check} reads have theirs in {@code FileFormsTest}. A form's file has its sound cluster under {@code sound}, and the lists of cases by rule id under {@code rules}. A case has these keys:
+ * {@code src/test/resources/forms/<form>.yaml}. The forms that only {@code check} reads have theirs in {@code FileFormsTest}. A form's file has its sound cluster under the key "sound",
+ * and the lists of cases by rule id under "rules". A case has these keys:
  *
  * <ul>
  *   <li>{@code stored} is a merge patch on the form's sound cluster, and makes the case an update.
