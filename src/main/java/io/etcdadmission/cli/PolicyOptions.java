@@ -63,8 +63,9 @@ public final class PolicyOptions {
             return withFlags(Forms.DEFAULT_SETTINGS);
         }
         try {
-            Settings settings = withFlags(new PolicyFile(Forms.CATALOG).read(file));
-            PolicyFile.requireAdmissibleDefaults(Forms.CATALOG.policy(settings), new ClusterReader(Json.newMapper()));
+            PolicyFile reader = new PolicyFile(Forms.CATALOG);
+            Settings settings = withFlags(reader.read(file));
+            reader.requireAdmissibleDefaults(settings, new ClusterReader(Json.newMapper()));
             return settings;
         } catch (Unreadable e) {
             throw new BadUsage(

@@ -67,9 +67,9 @@ public final class ProxiedCalls implements WebServerFactoryCustomizer<Configurab
 
     /**
      * Lets any client certificate through the handshake, which still proves that the client holds its key. The hooks
-     * need none, and the trusted CAs can change while a connection is open, so whoever relies on one must verify it.
+     * need none, and the trusted CAs can change while a connection is open, so whoever relies on one must verify it. Tomcat makes it by its name, so it is public.
      */
-    static final class JudgedPerRequest implements X509TrustManager {
+    public static final class JudgedPerRequest implements X509TrustManager {
         @Override
         public void checkClientTrusted(X509Certificate[] chain, String authType) {}
 

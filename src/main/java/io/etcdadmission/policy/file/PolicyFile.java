@@ -11,6 +11,8 @@ import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Profile;
+import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.RuleTable;
 import io.etcdadmission.policy.Settings;
 import io.etcdadmission.policy.Settings.NamespaceActions;
 import io.etcdadmission.policy.Write;
@@ -19,6 +21,7 @@ import io.etcdadmission.text.UserText;
 import io.etcdadmission.yaml.ConfigFile;
 import io.etcdadmission.yaml.Unreadable;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -127,10 +130,14 @@ public record PolicyFile(RuleCatalog catalog) {
      * Rejects defaults that a built-in rule would deny. Otherwise every create that relies on a default would be
      * denied for a value that its author never wrote.
      */
-    public static void requireAdmissibleDefaults(Policy policy, ClusterReader reader) {
-        Settings settings = policy.settings();
+    public void requireAdmissibleDefaults(Settings settings, ClusterReader reader) {
         for (Form form :
                 settings.forms().stream().filter(Defaulter.class::isInstance).toList()) {
+            // Other rules would load a library that logs before the log has its format.
+            List<Rule> rules = catalog.builtInRulesOf(form, settings).stream()
+                    .filter(rule -> RULES_ON_DEFAULTS.matcher(rule.id()).matches())
+                    .toList();
+            Policy policy = new Policy(new RuleTable(rules, Map.of(form, rules)), settings, Clock.systemUTC());
             Write create = policy.withDefaults(
                     Write.create(form, form.read(reader, JsonNodeFactory.instance.objectNode(), "")));
             requireAdmissible(create, policy.with(settings.withActions(Map.of())), "");
@@ -143,11 +150,8 @@ public record PolicyFile(RuleCatalog catalog) {
 
     private static void requireAdmissible(Write create, Policy policy, String where) {
         for (Finding denial : policy.validate(create).denials()) {
-            if (RULES_ON_DEFAULTS.matcher(denial.rule()).matches()
-                    && policy.settings().customRule(denial.rule()).isEmpty()) {
-                throw Unreadable.file(
-                        0, "defaults." + denial.field().leaf() + " would be denied" + where + ": " + denial.message());
-            }
+            throw Unreadable.file(
+                    0, "defaults." + denial.field().leaf() + " would be denied" + where + ": " + denial.message());
         }
     }
 }
