@@ -127,7 +127,7 @@ class CommandLineIT {
                         Files.readString(SOUND))
                 .succeeded();
         assertThat(Files.readAllLines(loaded))
-                .anyMatch(line -> line.contains("check.ManifestCheck  "))
+                .anyMatch(line -> line.contains("check.ManifestCheck "))
                 .noneMatch(line -> line.contains("org.springframework.context.support."));
     }
 
