@@ -8,6 +8,8 @@ import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Reference;
+import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.UnknownSettings;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
@@ -20,6 +22,7 @@ import io.etcdadmission.source.UnreadPolicy;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Judges stored objects, and looks up their owners and the objects that they refer to. */
@@ -38,17 +41,20 @@ record Audit(
         List<Write> audits = objects.stream()
                 .map(json -> Write.audit(form, form.read(reader, json, "")).in(Context.ofCluster(lookups)))
                 .toList();
-        lookups.fetch(audits.stream()
-                .flatMap(audit -> policy.referencesOf(audit).keySet().stream())
-                .toList());
+        List<Map<Reference, Rule>> references =
+                audits.stream().map(policy::referencesOf).toList();
+        lookups.fetch(
+                references.stream().flatMap(asked -> asked.keySet().stream()).toList());
         beforeOutput.run();
-        audits.forEach(this::judge);
+        for (int i = 0; i < audits.size(); i++) {
+            judge(audits.get(i), notesOnLookups(audits.get(i), references.get(i)));
+        }
     }
 
     /** Returns a note for each object that the user may not look up. Any other obstacle fails the run. */
-    private List<Remark> notesOnLookups(Write audit) {
+    private List<Remark> notesOnLookups(Write audit, Map<Reference, Rule> references) {
         List<Remark> notes = new ArrayList<>();
-        policy.referencesOf(audit).forEach((reference, rule) -> {
+        references.forEach((reference, rule) -> {
             LiveReferences.Answer answer = lookups.answerTo(reference);
             answer.obstacle().ifPresent(obstacle -> {
                 String message = reference + " is not checked, as " + obstacle + " [" + rule.id() + "]";
@@ -64,9 +70,8 @@ record Audit(
         return notes;
     }
 
-    private void judge(Write audit) {
+    private void judge(Write audit, List<Remark> notes) {
         ClusterDocument cluster = audit.object();
-        List<Remark> notes = notesOnLookups(audit);
         if (audit.whyTooLarge().isPresent()) {
             report.fail(null, audit.whyTooLarge().get());
             return;
