@@ -9,8 +9,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A function that finds faults, with what it reads of the new object. An update that changes none of that can spare the
- * call. Any check may read the stored object, the name and the namespace, and its advice may read everything.
+ * A function that finds faults, with what it reads of the new object. It may be skipped for an update that changes
+ * none of that. Any check may read the stored object, the name and the namespace, and its advice may read everything.
  */
 public record Check(List<PlanPart> parts, List<FieldPath> fields, boolean readsContext, Finder<Write> finder) {
     @FunctionalInterface
@@ -43,7 +43,7 @@ public record Check(List<PlanPart> parts, List<FieldPath> fields, boolean readsC
         return new Check(parts, Stream.concat(fields.stream(), Stream.of(more)).toList(), readsContext, finder);
     }
 
-    /** The same check, for a finder that looks at the write's {@link Context}. It is never spared. */
+    /** The same check, for a finder that looks at the write's {@link Context}. It is never skipped. */
     public Check withContext() {
         return new Check(parts, fields, true, finder);
     }

@@ -96,7 +96,7 @@ public abstract class Form {
         return image.versionField();
     }
 
-    /** What to know if a new release does not reach the members by a change of the document alone. */
+    /** Tells the user how a new release reaches the members. Empty if changing the document is enough. */
     public Optional<String> howTheImageArrives() {
         return Optional.empty();
     }
@@ -124,7 +124,7 @@ public abstract class Form {
         return !hasOwner && whyNeverDenied(document).isEmpty();
     }
 
-    /** What {@code audit} says about an object's owner, unless that is simply where to make changes. */
+    /** What {@code audit} says about an object's owner, in place of the usual advice to make changes there. */
     public Optional<String> noteOnOwner(ClusterDocument document, String owner) {
         return Optional.empty();
     }

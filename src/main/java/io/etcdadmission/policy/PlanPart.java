@@ -8,7 +8,7 @@ import java.util.function.Function;
 public enum PlanPart {
     MEMBERS(same(Plan::members)),
     IMAGE(same(Plan::image)),
-    /** The flags and variables, with the image and the time at which it arrives, as those decide the release that gets them. */
+    /** The flags and variables. It includes the image and its rollout, which decide the release that reads them. */
     SETTINGS((one, other) -> one.invocation().isSameInAll(other.invocation())
             && one.image().equals(other.image())
             && one.rollout().image() == other.rollout().image()),

@@ -14,7 +14,7 @@ public final class RuleSet {
         addAll(shared);
     }
 
-    /** Adds rules. One that {@link Rule#withCheck} has made of a shared rule takes that rule's place. */
+    /** Adds rules. A rule with the id of a shared one replaces that one. */
     public void add(Rule... rules) {
         addAll(List.of(rules));
     }

@@ -67,7 +67,8 @@ public final class ProxiedCalls implements WebServerFactoryCustomizer<Configurab
 
     /**
      * Lets any client certificate through the handshake, which still proves that the client holds its key. The hooks
-     * need none, and the trusted CAs can change while a connection is open, so whoever relies on one must verify it. Tomcat makes it by its name, so it is public.
+     * need none, and the trusted CAs can change while a connection is open, so whoever relies on one must verify it.
+     * The class is public because Tomcat creates it by reflection.
      */
     public static final class JudgedPerRequest implements X509TrustManager {
         @Override
