@@ -11,8 +11,8 @@ A shared form's kinds are made for more than etcd.
 - name: workload
   shared: true
   rules:
-    - {group: apps, versions: [v1], resources: [statefulsets, deployments, daemonsets]}
-    - {group: "", versions: [v1], resources: [pods]}
+    - {group: apps, versions: [v1], resources: [statefulsets, deployments, daemonsets, replicasets]}
+    - {group: "", versions: [v1], resources: [pods, replicationcontrollers]}
 - name: kubeadm
   shared: true
   rules: [{group: controlplane.cluster.x-k8s.io, versions: [v1beta1, v1beta2], resources: [kubeadmcontrolplanes]}]
@@ -26,7 +26,7 @@ A shared form's kinds are made for more than etcd.
 {{- end -}}
 {{- end -}}
 {{- if not $on -}}
-{{- fail "the forms config-file and distribution are only for the command check; add kstone, etcd-operator, workload or kubeadm" -}}
+{{- fail "the forms config-file, systemd, compose and distribution are only for the command check; add kstone, etcd-operator, workload or kubeadm" -}}
 {{- end -}}
 {{- toJson $on -}}
 {{- end -}}
@@ -50,10 +50,10 @@ everything that the form would deny or cannot read, and for as little else as po
     request.operation != 'DELETE' || (has(oldObject.metadata.labels) &&
     'admission.etcd.tkestack.io/protected' in oldObject.metadata.labels)
 {{- if eq . "workload" }}
-- name: no-pod-with-an-owner
+- name: no-pod-or-replicaset-with-an-owner
   expression: >-
-    request.kind.kind != 'Pod' || [object == null ? oldObject : object].all(pod, !has(pod.metadata.ownerReferences) &&
-    !(has(pod.metadata.annotations) && 'kubernetes.io/config.mirror' in pod.metadata.annotations))
+    !(request.kind.kind in ['Pod', 'ReplicaSet']) || [object == null ? oldObject : object].all(o, !has(o.metadata.ownerReferences) &&
+    !(has(o.metadata.annotations) && 'kubernetes.io/config.mirror' in o.metadata.annotations))
 - name: may-run-etcd
   expression: >-
     [object == null ? oldObject : object].map(o, request.kind.kind == 'Pod' ? o.spec : o.spec.template.spec).exists(pod,
@@ -64,7 +64,9 @@ everything that the form would deny or cannot read, and for as little else as po
     (c.command[0].startsWith('/') && (c.name == 'etcd' || (has(c.ports) && c.ports.exists(p, p.containerPort in [2379, 2380]))))))
     : hasEtcdImage) ||
     ((has(c.command) ? c.command : []) + (has(c.args) ? c.args : [])).exists(word,
-    word.matches('--listen-(client|peer)-urls|(^|[[:space:];&|(])([^=[:space:]]*/)?etcd[[:space:]]+[-$\\\\]|exec +([^[:space:]]*/)?etcd([[:space:]]|$)')) ||
+    word.matches('--listen-(client|peer)-urls|(^|[[:space:];&|("\'])([^=[:space:]]*/)?etcd["\']?[[:space:]]+["\']?[-$`\\\\]') ||
+    (has(c.command) && size(c.command) > 0 && c.command[0].matches('(sh|tini|dumb-init|env|nice)$') &&
+    word.matches('(^|[[:space:];&|("\'])([^=[:space:]]*/)?etcd["\']?[[:blank:]]*($|[\\n;&|)>#]|2>)'))) ||
     (has(c.env) && c.env.exists(v, v.name in ['ETCD_LISTEN_CLIENT_URLS', 'ETCD_LISTEN_PEER_URLS']))))
 {{- end }}
 {{- end -}}

@@ -234,8 +234,8 @@ accepted:
       ClusterRole /rules:
         - {apiGroups: [etcd.tkestack.io], resources: [etcdclusters], verbs: [list, watch]}
         - {apiGroups: [operator.etcd.io], resources: [etcdclusters], verbs: [list, watch]}
-        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets], verbs: [list, watch]}
-        - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets, replicasets], verbs: [list, watch]}
+        - {apiGroups: [""], resources: [pods, replicationcontrollers], verbs: [list, watch]}
         - {apiGroups: [controlplane.cluster.x-k8s.io], resources: [kubeadmcontrolplanes], verbs: [list, watch]}
         - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
       RoleBinding /roleRef/name: extension-apiserver-authentication-reader
@@ -294,8 +294,8 @@ accepted:
         - {key: kubernetes.io/metadata.name, operator: NotIn, values: [guard]}
       ValidatingWebhookConfiguration /webhooks/1: null
       ClusterRole /rules:
-        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets], verbs: [list, watch]}
-        - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+        - {apiGroups: [apps], resources: [statefulsets, deployments, daemonsets, replicasets], verbs: [list, watch]}
+        - {apiGroups: [""], resources: [pods, replicationcontrollers], verbs: [list, watch]}
         - {apiGroups: [authorization.k8s.io], resources: [subjectaccessreviews], verbs: [create]}
 
   - name: labels, variables, annotations and conditions of one's own

@@ -8,13 +8,9 @@
   run: check --forms=kstone --allow-empty {}
   says: ["0 checked, 0 denied, 0 warned, 1 skipped\n"]
 - name: a script
-  pod: &script ["quay.io/coreos", "registry.example", "[etcd, --data-dir=/d]", '[sh, -c, "IP=$(hostname) etcd --enable-v2"]']
+  pod: &script ["quay.io/coreos", "registry.example", "[etcd, --data-dir=/d]", "[/scripts/start.sh]"]
   exit: 2
-  says: ["etcd.yaml:1: default/etcd: this etcd is unread: a script", "make etcd itself the container's command, or pass --allow-unread [settings-unread]", "0 checked, 0 denied, 0 warned, 0 skipped, 1 unread\n"]
-- name: a space inside a command's output
-  pod: ["quay.io/coreos", "registry.example", "[etcd, --data-dir=/d]", '[sh, -c, "IP=$(hostname -i) etcd --enable-v2"]']
-  exit: 2
-  says: ["1 unread"]
+  says: ["etcd.yaml:1: default/etcd: this etcd is unread: etcd is started by a program or a file that is not in the input", "make etcd itself the command, or pass --allow-unread [settings-unread]", "0 checked, 0 denied, 0 warned, 0 skipped, 1 unread\n"]
 - name: in JSON
   pod: *script
   run: check -o json {}
@@ -55,8 +51,7 @@
   says: ["envFrom", "1 unread"]
 - name: envFrom beside a flag is only a note
   pod: ["env: []", "envFrom: [{configMapRef: {name: a}}]"]
-  files: {map.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {ETCD_NAME: a}}"}
-  says: ["note: ", "1 checked, 0 denied, 0 warned, 1 skipped\n"]
+  says: ["note: ", "1 checked, 0 denied, 0 warned, 0 skipped\n"]
 - name: a configuration file that is not in the input
   pod: &configured ["--data-dir=/d", "--config-file=/etc/etcd/etcd.conf.yml"]
   exit: 2
@@ -75,14 +70,8 @@
   files: {a.yaml: "{apiVersion: etcd.tkestack.io/v1alpha1, kind: EtcdClustr, metadata: {name: a}, spec: {size: 3}}"}
   exit: 2
   says: ["write kind: EtcdCluster", "1 unread"]
-- {name: an old apiVersion, statefulset: [apps/v1, apps/v1beta1], exit: 2, says: ["write apiVersion: apps/v1", "1 unread"]}
-- {name: a ReplicaSet, statefulset: ["kind: StatefulSet", "kind: ReplicaSet"], exit: 2, says: ["1 unread"]}
-- {name: a ReplicationController, statefulset: ["kind: StatefulSet", "kind: ReplicationController", apps/v1, v1], exit: 2, says: ["1 unread"]}
+- {name: an apiVersion that never was, statefulset: [apps/v1, apps/v2], exit: 2, says: ["write apiVersion: apps/v1", "1 unread"]}
 - {name: another project's StatefulSet, statefulset: [apps/v1, apps.kruise.io/v1beta1], exit: 2, says: ["do not read the kind", "1 unread"]}
-- name: a Deployment's ReplicaSet is judged through its owner
-  statefulset: ["kind: StatefulSet", "kind: ReplicaSet", "  name: etcd\nspec", "  name: etcd\n  ownerReferences: [{kind: Deployment}]\nspec"]
-  pod: []
-  says: ["1 skipped\n"]
 - name: kubeadm's earlier API
   files: {a.yaml: "{apiVersion: kubeadm.k8s.io/v1beta2, kind: ClusterConfiguration, etcd: {local: {dataDir: /a}}}"}
   exit: 2
@@ -117,29 +106,14 @@
     web/templates/policy.yaml: "name: {{ .Release.Name }}\nforbidden: ['ETCD_LISTEN_PEER_URLS']"
   exit: 2
   says: ["kv/Chart.yaml: this etcd is unread: this chart runs etcd", "wrapper/Chart.yaml: this etcd is unread", "2 unread\n"]
-- name: a Compose file
-  files:
-    a/compose.yaml: "services: {kv: {image: 'bitnami/etcd:${TAG:-3.5}'}}"
-    b/compose.yaml: "services: {kv: {image: own, command: /usr/bin/etcd --name a}}"
-    c/compose.yaml: "services: {client: {image: bitnami/etcd, command: etcdctl get a}}"
+- name: a Compose file whose service is defined out of sight
+  files: {compose.yaml: "services: {etcd: {extends: {file: ../shared.yaml, service: etcd}}}"}
   exit: 2
-  says: ["1 skipped, 2 unread\n"]
-- name: a unit that is named
-  files: &unit {etcd.service: "[Unit]\nDescription=etcd\n[Service]\nExecStart=/usr/bin/etcd --enable-v2\n"}
-  run: check {}/etcd.service
+  says: ["1 unread"]
+- name: a unit that runs a script
+  files: &unit {etcd.service: "[Unit]\nDescription=etcd\n[Service]\nExecStart=/opt/start-etcd.sh\n"}
   exit: 2
-  says: ["do not read systemd units", "0 skipped, 1 unread\n"]
-  never: ["put ---"]
-- {name: a unit in a folder, files: *unit, exit: 2, says: ["1 unread"]}
-- name: other units
-  pod: []
-  files:
-    k3s.service: "[Service]\r\nExecStart=/usr/bin/k3s server \\\r\n  --etcd-arg=a=b\r\n"
-    etcd.service.d/10-quota.conf: "[Service]\nEnvironment=ETCD_QUOTA_BACKEND_BYTES=8Gi\n"
-    etcd-backup.service: "[Service]\nExecStart=/usr/bin/etcdctl snapshot save a\n"
-    kube-apiserver.service: "[Unit]\nAfter=etcd.service\n[Service]\nExecStart=/usr/bin/kube-apiserver --etcd-servers=a\n"
-  exit: 2
-  says: ["k3s.service: this etcd", "10-quota.conf: this etcd", "2 unread\n"]
+  says: ["0 skipped, 1 unread\n"]
 - name: a unit whose settings are all in a file of the input
   files:
     etcd.service: "[Service]\nEnvironmentFile=-/etc/etcd/etcd.conf\nExecStart=/usr/bin/etcd\n"
@@ -165,7 +139,7 @@
   statefulset: [".etcd:2380", ".$(NODE):2380", "env:\n", "env:\n            - {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}\n"]
   says: ["note: default/etcd: initial-cluster has a value that only the pod knows", "1 checked"]
 - name: upgrade does not call a script ready
-  statefulset: &old ["quay.io/coreos/etcd:v3.6.14", "registry.example/etcd:v3.5.33", "command: [etcd]", 'command: [sh, -c, "exec etcd --data-dir=/d --enable-v2"]']
+  statefulset: &old ["quay.io/coreos/etcd:v3.6.14", "registry.example/etcd:v3.5.33", "command: [etcd]", 'command: [/scripts/start.sh]']
   run: upgrade --to 3.6 {}
   exit: 1
   says: ["not all of its settings were read"]

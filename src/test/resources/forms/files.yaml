@@ -459,7 +459,7 @@
           volumeMounts: [{name: data, mountPath: /data}]
       volumes: [{name: data, hostPath: {path: /data}}]
   says:
-    - '1: note: default/a: the variables from envFrom are not judged; move those for etcd that are not secret to env; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
+    - '1: note: default/a: the variables from envFrom are not judged; run check on this object together with those ConfigMaps and Secrets; "latest" does not tell the release of etcd for certain, so only what fails on every release is denied; name the release with check --etcd-version or the annotation admission.etcd.tkestack.io/etcd-version'
     - '1 checked, 0 denied, 0 warned, 0 skipped'
 - name: a workload whose tag wins over the flag
   etcd: "3.4"

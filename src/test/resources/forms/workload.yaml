@@ -109,7 +109,7 @@ rules:
       warn:
         - 'spec.replicas: etcd keeps the members of the removed pods, so only 3 of 5 would run (not blocking, as the members may have been changed by hand already); first remove each of them with etcdctl member remove'
     - name: more replicas under a script
-      stored: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      stored: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
       object: {spec: {replicas: 5}}
       warn:
         - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); add one member at a time with etcdctl member add, and set initial-cluster-state to existing'
@@ -205,7 +205,7 @@ rules:
       deny:
         - 'spec.template.spec.containers[0].image: 3.6.16 is more than one minor above 3.4.45, which the members run; first bring every member to 3.5.35'
     - name: under a script
-      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.6", command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.6", command: [/scripts/start.sh]}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.7.3"}]}}}}
       warn:
         - 'spec.template.spec.containers[0].image: 3.7.3 is more than one minor above 3.5.6, which the members run (not blocking, as a script starts etcd); first bring every member to 3.6.16'
@@ -236,7 +236,7 @@ rules:
         - 'spec.template.spec.containers[0].image: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*"'
     - name: a public registry under a script
       allowedRepositories: [mirror.example/*]
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
       deny:
         - 'spec.template.spec.containers[0].image: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*"'
     - name: a registry with a port
@@ -256,7 +256,7 @@ rules:
       warn:
         - 'spec.template.spec.containers[0].volumeMounts: the data folder "/var/lib/etcd/orders-0.etcd" is on no volume, so it is lost whenever the container restarts; if the data is meant to last, set data-dir to a folder under "/data"'
     - name: a script and no volume
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"], volumeMounts: null}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh], volumeMounts: null}]}}}}
       warn:
         - 'spec.template.spec.containers[0].volumeMounts: the container has no volume that outlives its pod, so the data is lost with the pod; if the data is meant to last, put the data folder on a volume claim'
     - name: the default folder, under the image's working folder
@@ -266,7 +266,7 @@ rules:
     - name: a folder of the node
       object: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, hostPath: {path: /srv/etcd}}]}}}}
     - name: a script and a claim
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
   storage-small:
     - name: a claim below the default quota
       object: {spec: {volumeClaimTemplates: [{metadata: {name: data}, spec: {resources: {requests: {storage: 1Gi}}}}]}}
@@ -334,24 +334,39 @@ rules:
     - name: the defaults and the same size in other words
       stored: {}
       object: {spec: {podManagementPolicy: OrderedReady, volumeClaimTemplates: [{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data}, spec: {volumeMode: Filesystem, resources: {requests: {storage: 20480Mi}}}}]}}
+  members-disagree:
+    - name: two Deployments with one member name
+      example: Another of the three Deployments has the name a too
+      object: &memberA {kind: Deployment, metadata: {name: etcd-a}, spec: {replicas: 1, volumeClaimTemplates: null, template: {spec: {containers: [{command: [etcd, --name=a, "--initial-advertise-peer-urls=http://a:2380", &three "--initial-cluster=a=http://a:2380,b=http://b:2380,c=http://c:2380"]}]}}}}
+      others:
+        - {metadata: {name: etcd-b}, spec: {template: {spec: {containers: [{command: [etcd, --name=a, "--initial-advertise-peer-urls=http://b:2380", *three]}]}}}}
+        - &memberC {metadata: {name: etcd-c}, spec: {template: {spec: {containers: [{command: [etcd, --name=c, "--initial-advertise-peer-urls=http://c:2380", *three]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[1]: name has "a", and so has that of Deployment etcd-b; give each member a value of its own'
+    - name: three names
+      example: The other two Deployments have the names b and c
+      object: *memberA
+      others:
+        - {metadata: {name: etcd-b}, spec: {template: {spec: {containers: [{command: [etcd, --name=b, "--initial-advertise-peer-urls=http://b:2380", *three]}]}}}}
+        - *memberC
   settings-unread:
     - name: a script
-      object: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [sh, -c, "exec etcd --name=$HOSTNAME"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [/scripts/start.sh]}]}}}}
       warn:
-        - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command'
+        - 'spec: etcd is started by a program or a file that is not in the input; run check with the ConfigMap that holds it, or make etcd itself the command'
     - name: a change of the script
-      stored: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [sh, -c, exec etcd]}]}}}}
-      object: {spec: {template: {spec: {containers: [{command: [sh, -c, exec etcd --enable-v2]}]}}}}
+      stored: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [/scripts/start.sh]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh, --quickly]}]}}}}
       warn:
-        - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command'
+        - 'spec: etcd is started by a program or a file that is not in the input; run check with the ConfigMap that holds it, or make etcd itself the command'
     - name: nothing but envFrom
       object: {spec: {template: {spec: {containers: [{command: [etcd], envFrom: [{configMapRef: {name: etcd}}]}]}}}}
       warn:
-        - 'spec: the variables from envFrom are not judged; move those for etcd that are not secret to env'
+        - 'spec: the variables from envFrom are not judged; run check on this object together with those ConfigMaps and Secrets'
     - name: a configuration file
       object: {spec: {template: {spec: {containers: [{command: [etcd, --config-file=/etc/etcd/etcd.yaml]}]}}}}
       warn:
-        - 'spec: the settings in the file "/etc/etcd/etcd.yaml" are not judged; check that file in the same run'
+        - 'spec: the settings in the file "/etc/etcd/etcd.yaml" are not judged; check that file, or the ConfigMap that holds it, in the same run'
     - name: envFrom beside flags
       object: {spec: {template: {spec: {containers: [{envFrom: [{secretRef: {name: etcd}}]}]}}}}
     - name: one value from a Secret
@@ -430,7 +445,7 @@ rules:
       warn:
         - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program (not blocking, as the oldest images did take flags in args); add command: [etcd] to the container'
     - name: a shell in an image that has none
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
       warn:
         - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start (not blocking, as a volume may supply one); make etcd itself the command, and write variables as $(NAME)'
     - name: the whole command line as one entry
@@ -445,7 +460,7 @@ rules:
     - name: an image that may have an entry point
       object: {spec: {template: {spec: {containers: [{args: ["--log-level=warn"], command: null, image: "mirror.example/etcd:v3.6.12"}]}}}}
     - name: a shell in an image that has one
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"], image: "quay.io/coreos/etcd:v3.5.6"}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh], image: "quay.io/coreos/etcd:v3.5.6"}]}}}}
   bitnami-setting:
     - name: no password
       example: true
@@ -539,8 +554,10 @@ rules:
         - 'spec.template.spec.containers[0].args[0]: etcd 3.7.3 has no flag "enable-v2" (not blocking, as the container names no image, as in a patch); remove it, as etcd has dropped it along with the v2 API'
     - name: a digest beside a tag that has the flag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
-    - name: a script
-      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
+    - name: in a script
+      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh] }]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
   flag-value:
     - name: a quota of 8Gi
       object: {spec: {template: {spec: {containers: [{args: ["--quota-backend-bytes=8Gi"]}]}}}}

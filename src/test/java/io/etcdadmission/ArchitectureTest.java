@@ -39,8 +39,10 @@ class ArchitectureTest {
     private static final Map<String, List<String>> ARROWS = withForms(Map.ofEntries(
             entry("cli.serve", List.of("cli", "sandbox")),
             entry("cli", List.of("admission", "check", "upgrade.run", "policy.file")),
-            entry("check", List.of("audit", "source.rewrite")),
-            entry("upgrade.run", List.of("audit", "source.rewrite")),
+            entry("check", List.of("audit", "source.rewrite", "source.related")),
+            entry("upgrade.run", List.of("audit", "source.rewrite", "source.related")),
+            entry("source.related", List.of("source.helm")),
+            entry("source.helm", List.of("source.repository")),
             entry("audit", List.of("source")),
             entry("source.rewrite", List.of("source.repository")),
             entry("source.repository", List.of("source")),
@@ -53,8 +55,10 @@ class ArchitectureTest {
             entry("upgrade", List.of("repair")),
             entry("repair", List.of("policy.rules")),
             entry("forms", FORMS),
-            entry("forms.configfile", List.of("forms.workload")),
-            entry("forms.shared", List.of("policy.rules", "policy.kubernetes")),
+            entry("forms.distribution", List.of("forms.systemd")),
+            entry("forms.container", List.of("forms.shared")),
+            entry("forms.shared", List.of("policy.rules", "policy.kubernetes", "shell", "yaml")),
+            entry("shell", List.of()),
             entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
             entry("policy.rules", List.of("policy.rules.etcd")),
             entry("policy.rules.etcd", List.of("policy")),
@@ -82,7 +86,7 @@ class ArchitectureTest {
     /** Unless it has arrows of its own, a form's package may import only what all forms share. */
     private static Map<String, List<String>> withForms(Map<String, List<String>> arrows) {
         Map<String, List<String>> all = new HashMap<>(arrows);
-        FORMS.forEach(form -> all.putIfAbsent(form, List.of("forms.shared")));
+        FORMS.forEach(form -> all.putIfAbsent(form, List.of("forms.container")));
         return all;
     }
 
@@ -127,6 +131,7 @@ class ArchitectureTest {
                         ROOT + ".policy..",
                         ROOT + ".repair..",
                         ROOT + ".upgrade",
+                        ROOT + ".shell",
                         ROOT + ".text..")
                 .and()
                 .resideOutsideOfPackage(ROOT + ".policy.file")

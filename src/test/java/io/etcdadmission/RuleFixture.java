@@ -4,9 +4,14 @@ import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.document.ClusterDocument;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneForm;
+import io.etcdadmission.forms.shared.ClusterMember;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Glob;
@@ -26,6 +31,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManagerFactory;
@@ -41,6 +47,7 @@ import javax.net.ssl.X509TrustManager;
  *   <li>{@code object} is a merge patch on the stored object, or else on the sound cluster. A pod's containers are
  *       merged one by one.
  *   <li>{@code deny} and {@code warn} list the rule's findings, without its id.
+ *   <li>{@code others} lists merge patches on the object, which make the other members of its cluster.
  *   <li>{@code delete: true} deletes the object.
  *   <li>{@code allowedRepositories} goes into the policy.
  *   <li>{@code missing} makes the case an audit. It lists the names that the audit does not find, or the parts that a
@@ -105,6 +112,9 @@ public record RuleFixture(
         if (stored == null && entry.has("running")) {
             object = Fixtures.running(object, entry.get("running").asText());
         }
+        if (entry.has("others")) {
+            object = withOthers(form, object, entry.get("others"));
+        }
         return new RuleFixture(
                 form,
                 entry,
@@ -122,6 +132,17 @@ public record RuleFixture(
                 stored,
                 findings(rule, entry.path("deny")),
                 findings(rule, entry.path("warn")));
+    }
+
+    private static ObjectNode withOthers(Form form, ObjectNode object, JsonNode patches) {
+        ArrayNode others = object.arrayNode();
+        for (JsonNode patch : patches) {
+            ClusterDocument other = Fixtures.document(patched(object, patch));
+            others.add(ClusterMember.of(form.kind().name() + " " + other.text(Fields.NAME), form.plan(other))
+                    .orElseThrow()
+                    .toJson());
+        }
+        return Related.with(object, Map.of(Related.MEMBERS.key("etcd"), others));
     }
 
     private static ObjectNode patched(JsonNode base, JsonNode patch) {

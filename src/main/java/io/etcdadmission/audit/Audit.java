@@ -38,7 +38,9 @@ record Audit(
         Report report) {
     /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
     void judge(List<ObjectNode> objects, Runnable beforeOutput) {
-        List<Write> audits = objects.stream()
+        List<Write> audits = lookups
+                .withSettings(form, objects, "", note -> report.add(Remark.onTheRun(Remark.Level.NOTE, null, note)))
+                .stream()
                 .map(json -> Write.audit(form, form.read(reader, json, "")).in(Context.ofCluster(lookups)))
                 .toList();
         List<Map<Reference, Rule>> references =

@@ -1,9 +1,15 @@
 package io.etcdadmission.audit;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.ResourcePath;
 import io.etcdadmission.policy.Context;
+import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.Lookup;
 import io.etcdadmission.policy.Reference;
@@ -17,13 +23,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * Fetches the objects that clusters name, before the rules ask for them. Whether one exists is asked once in a run,
  * and for its metadata only. Content is kept only until the next {@link #fetch}.
  */
-final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
+public final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
     /**
      * The result of one request.
      *
@@ -48,7 +56,7 @@ final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
     private final ExecutorService callers = Executors.newFixedThreadPool(CALLS_AT_ONCE);
     private final Map<Key, Answer> answers = new HashMap<>();
 
-    LiveReferences(Api api) {
+    public LiveReferences(Api api) {
         this.api = api;
     }
 
@@ -62,6 +70,34 @@ final class LiveReferences implements Context.RelatedObjects, AutoCloseable {
         askAll(references.stream()
                 .filter(reference -> reference.needsContent()
                         && answerTo(Key.of(reference, false)).lookup.equals(Lookup.FOUND)));
+    }
+
+    /**
+     * Gives each object the ConfigMaps and the keys of Secrets that its etcd takes settings from, as far as it lacks them.
+     *
+     * @param notes takes a line for each that could not be asked for
+     */
+    public List<ObjectNode> withSettings(
+            Form form, List<ObjectNode> objects, String defaultNamespace, Consumer<String> notes) {
+        Function<ObjectNode, Stream<Reference>> lacking = object ->
+                Reference.allIn(form, object, Fields.NAMESPACE.in(object).asText(defaultNamespace)).stream()
+                        .filter(reference -> reference.field().in(object).isMissingNode());
+        askAll(objects.stream().flatMap(lacking));
+        return objects.stream()
+                .map(object -> {
+                    Map<FieldPath, JsonNode> found = new LinkedHashMap<>();
+                    lacking.apply(object).forEach(reference -> {
+                        answerTo(reference)
+                                .obstacle
+                                .ifPresent(obstacle -> notes.accept(
+                                        "the settings in the " + reference + " are not judged, as " + obstacle));
+                        find(reference)
+                                .content()
+                                .ifPresent(content -> found.put(reference.field(), reference.partOf(content)));
+                    });
+                    return Related.with(object, found);
+                })
+                .toList();
     }
 
     @Override

@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
+import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
 import io.etcdadmission.report.JsonOutput;
 import io.etcdadmission.text.UserText;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -21,19 +24,29 @@ import java.util.stream.Stream;
 public record PatchCommands(List<String> connection) {
     /** Empty where a patch would be refused or undone. */
     String of(Repair repair, Form form, ClusterDocument object, boolean hasOwner) {
-        if (!repair.isSafe() || !form.keepsPatches(object, hasOwner)) {
+        Optional<String> configMap = repair.patch().configMap();
+        boolean changesOneObject = configMap.isPresent() || repair.patch().own().equals(repair.patch());
+        if (!repair.isSafe() || !changesOneObject || !form.keepsPatches(object, hasOwner)) {
             return "";
         }
         Kind kind = form.kind();
-        String patch = JsonOutput.inOneLine(repair.patch()
-                .guarded(repair.finding().field(), object.written(FieldPath.ROOT))
+        Patch guarded = repair.patch().guarded(repair.finding().field(), object.written(FieldPath.ROOT));
+        String patch = JsonOutput.inOneLine(configMap
+                .map(Related.CONFIG_MAPS::key)
+                .map(guarded::below)
+                .orElseGet(guarded::own)
                 .toJson());
+        String resource = configMap.isPresent()
+                ? "configmap"
+                : kind.group().isEmpty()
+                        ? kind.resource()
+                        : kind.resource() + "." + kind.version() + "." + kind.group();
         return Stream.of(
                         List.of(
                                 "kubectl",
                                 "patch",
-                                kind.resource() + "." + kind.version() + "." + kind.group(),
-                                object.text(Fields.NAME),
+                                resource,
+                                configMap.orElse(object.text(Fields.NAME)),
                                 "-n",
                                 object.namespace()),
                         connection,

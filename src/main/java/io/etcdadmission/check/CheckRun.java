@@ -1,5 +1,8 @@
 package io.etcdadmission.check;
 
+import static java.util.Objects.requireNonNull;
+
+import io.etcdadmission.audit.LiveReferences;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.policy.Policy;
@@ -34,14 +37,16 @@ public record CheckRun(
      * What a check reads.
      *
      * @param excludes takes one of the paths, and a path below it
-     * @param renders whether kustomize's overlays are built
+     * @param renders whether kustomize's overlays and Helm's charts are built
+     * @param lists whether the report says what was read of each etcd
      */
     public record Input(
             List<String> paths,
             BiPredicate<Path, Path> excludes,
             Optional<Baseline.Since> since,
             List<String> oldPaths,
-            boolean renders) {}
+            boolean renders,
+            boolean lists) {}
 
     /** What to tell the user beside the report. */
     public record Hints(Optional<String> onSkipped, Optional<String> onFixes) {}
@@ -54,11 +59,12 @@ public record CheckRun(
     public Hints run(@Nullable Api cluster) throws IOException {
 
         FixOffers offers = new FixOffers(fixing, rewrites.overlays());
-        try (Workspace workspace = new Workspace()) {
+        try (Workspace workspace = new Workspace();
+                LiveReferences lookups = cluster == null ? null : new LiveReferences(cluster)) {
             CheckedFiles files = new CheckedFiles(this, workspace);
             OldObjects olds = cluster == null
                     ? new OldManifests(this, files)
-                    : new LiveObjects(cluster, policy.settings().forms());
+                    : new LiveObjects(cluster, requireNonNull(lookups), this);
             rewrites.overlays().searchAmong(files.now);
             UnreadCheck unreadCheck = new UnreadCheck(this, files);
             ManifestCheck check = new ManifestCheck(this, files, olds, offers, unreadCheck);
@@ -70,8 +76,8 @@ public record CheckRun(
                     files.now.read(check);
                 }
                 files.now.unreadCharts().forEach(check::unread);
+                olds.changedIndirectly().forEach(check::cluster);
                 if (olds instanceof OldManifests earlier) {
-                    earlier.changedInIncludedOverlays().forEach(check::cluster);
                     earlier.removed().forEach(check::removal);
                 }
             }

@@ -1,7 +1,9 @@
 package io.etcdadmission.check;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
@@ -10,8 +12,11 @@ import io.etcdadmission.source.CallbackSink;
 import io.etcdadmission.source.Listing;
 import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.UnreadEtcd;
+import io.etcdadmission.source.helm.Helm;
+import io.etcdadmission.source.related.Linking;
 import io.etcdadmission.source.repository.Baseline;
 import io.etcdadmission.source.repository.Baseline.Selection;
+import io.etcdadmission.source.repository.FileTree;
 import io.etcdadmission.source.repository.Inputs;
 import io.etcdadmission.source.repository.Kustomize;
 import io.etcdadmission.source.repository.Workspace;
@@ -45,14 +50,17 @@ final class CheckedFiles {
     private final @Nullable Baseline baseline;
     private final List<Form> forms;
     private final Kustomize onDisk;
-    private final boolean renders;
+    private final ClusterReader reader;
+    private final Optional<Helm> helm;
+    private @Nullable Linking earlier;
 
     CheckedFiles(CheckRun run, Workspace workspace) throws IOException {
         CheckRun.Input input = run.input();
         Report report = run.report();
         forms = run.policy().settings().forms();
         onDisk = new Kustomize(workspace);
-        renders = input.renders();
+        reader = run.reader();
+        helm = Optional.of(workspace).filter(any -> input.renders()).map(Helm::new);
         Set<String> failed = new HashSet<>();
         BiConsumer<String, String> unjudged = (file, message) -> {
             if (failed.add(file)) {
@@ -87,10 +95,19 @@ final class CheckedFiles {
 
     private Inputs select(Selection selection, Kustomize kustomize, BiConsumer<Place, String> errors) {
         ManifestSink sink = CallbackSink.ofErrors(errors);
-        return new Inputs(
+        Inputs inputs = new Inputs(
                 Listing.of(selection.roots(), forms, selection.isLeftOut(), sink),
-                Optional.of(kustomize).filter(any -> renders),
+                Optional.of(kustomize).filter(any -> helm.isPresent()),
                 sink);
+        Linking linking = new Linking(
+                inputs,
+                new FileTree(kustomize.revision()),
+                reader,
+                helm.map(program -> new Linking.Rendering(program, earlier)));
+        inputs.linkBy(linking);
+        // The files before the change are the first to be selected.
+        earlier = requireNonNullElse(earlier, linking);
+        return inputs;
     }
 
     /** Fails for an old file that holds an etcd, but is really one of today's. */

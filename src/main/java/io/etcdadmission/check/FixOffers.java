@@ -54,7 +54,7 @@ final class FixOffers {
         }
         // A program that applied the patch from a report would do the harm that --fix avoids.
         boolean isWithheld =
-                ofOverlay.isPresent() || Sops.hasSealed(manifest.json()) || repair.showsSecretOf(manifest.json());
+                ofOverlay.isPresent() || Sops.hasSealed(manifest.json()) || repair.showsSecretOf(manifest.whole());
         return isWithheld ? Optional.empty() : Optional.of(new Fix(repair, () -> replacements(repair, manifest), ""));
     }
 
@@ -79,9 +79,10 @@ final class FixOffers {
 
     private List<Fix.Replacement> replacements(Repair repair, Manifest manifest) {
         ManifestEdit edited = new ManifestEdit(manifest);
-        return load(manifest.file())
+        String file = manifest.placeOf(repair.finding().field()).file();
+        return load(file)
                 .filter(any -> edited.apply(repair.patch()))
-                .map(source -> edited.edits(source).stream()
+                .map(source -> edited.edits(file, source).stream()
                         .map(edit -> inLines(edit, source))
                         .toList())
                 .orElse(List.of());

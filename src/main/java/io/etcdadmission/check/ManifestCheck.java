@@ -8,6 +8,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.document.Notice;
+import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.MissingStatus;
@@ -17,6 +18,7 @@ import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.report.Place;
+import io.etcdadmission.report.Reading;
 import io.etcdadmission.report.Remark;
 import io.etcdadmission.report.Result;
 import io.etcdadmission.source.Manifest;
@@ -64,7 +66,8 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     @Override
     public void cluster(Manifest manifest) {
-        Function<FieldPath, Place> places = files.now.placesOf(manifest);
+        oldObjects.see(manifest);
+        Function<FieldPath, Place> places = manifest::placeOf;
         Place place = places.apply(FieldPath.ROOT);
         changeOf(manifest, problem -> fail(place, problem)).ifPresent(change -> {
             Repairs repairs = repairsOf(change, new ManifestEdit(manifest));
@@ -100,7 +103,15 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
                         "judged as a change to the object that was in " + UserText.oneLine(old.file()))));
         Result result = Result.of(places.apply(FieldPath.ROOT), write.form(), write.object(), null, remarks)
                 .builtFrom(files.now.overlayOf(manifest.file()));
-        run.report().add(result.withUnread(unread.of(result, write, change.policy)));
+        run.report()
+                .add(result.withReading(
+                                run.input().lists()
+                                        ? Reading.of(
+                                                write.form(),
+                                                write.object(),
+                                                manifest.files().toList())
+                                        : Reading.NONE)
+                        .withUnread(unread.of(result, write, change.policy)));
     }
 
     @Override
@@ -109,7 +120,32 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         if (etcd.name().isEmpty()) {
             files.broken.add(etcd.file());
         }
-        unread.of(etcd).ifPresentOrElse(run.report()::add, run.report()::skip);
+        run.report().add(unread.of(etcd));
+    }
+
+    @Override
+    public void other(Manifest document, Optional<UnreadEtcd> etcd) {
+        oldObjects.see(document);
+        ManifestSink.super.other(document, etcd);
+    }
+
+    @Override
+    public void rendered(Manifest release) {
+        results.finish();
+        unread.ofRendered(release).ifPresent(run.report()::add);
+    }
+
+    @Override
+    public void unrendered(Manifest release, UnseenSettings reason, Optional<UnreadEtcd> etcd) {
+        // The objects that it had before may well be there still.
+        files.broken.add(release.file());
+        etcd.ifPresentOrElse(
+                this::unread,
+                () -> run.report()
+                        .add(Remark.onTheRun(
+                                Remark.Level.NOTE,
+                                release.placeOf(FieldPath.ROOT),
+                                "this chart is not checked for an etcd, as " + reason)));
     }
 
     private void fail(Place place, String message) {
@@ -154,7 +190,10 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
 
     private Optional<Change> changeOf(Manifest manifest, Consumer<String> failures) {
         Form form = manifest.form();
-        ClusterDocument object = form.read(run.reader(), files.now.objectOf(manifest), run.defaultNamespace());
+        ClusterDocument object = form.read(
+                run.reader(),
+                oldObjects.completed(form, manifest.whole(), run.defaultNamespace()),
+                run.defaultNamespace());
         List<OldObjects.Old> olds =
                 oldObjects.find(form, object.namespace(), object.text(Fields.NAME), manifest.file());
         if (olds.size() > 1) {

@@ -1,7 +1,5 @@
 package io.etcdadmission.check;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Form;
@@ -54,26 +52,19 @@ final class ObjectIndex {
         ObjectCopy copy = copies.computeIfAbsent(key, any -> new LinkedHashMap<>())
                 .computeIfAbsent(manifest.file(), file -> new ObjectCopy(inputs, file));
         copy.documents.add(new ObjectCopy.Document(
-                inputs.placesOf(manifest).apply(FieldPath.ROOT),
-                inputs.objectOf(manifest).toString(),
-                manifest.form()));
+                manifest.placeOf(FieldPath.ROOT), manifest.whole().toString(), manifest.form()));
         Set<String> topLevel = topLevelFilesByNamespace.computeIfAbsent(key.namespace(), any -> new HashSet<>());
         if (copy.isTopLevel()) {
             topLevel.add(copy.file);
         }
         copy.hasOwnNamespace = copy.isInIncludedKustomization()
-                && !List.of("", "default").contains(textOf(manifest, Fields.NAMESPACE))
+                && !List.of("", "default").contains(manifest.text(Fields.NAMESPACE))
                 && topLevel.stream().noneMatch(outer -> inputs.includes(outer, copy.file));
     }
 
     Key keyOf(Manifest manifest) {
-        String namespace = textOf(manifest, Fields.NAMESPACE);
-        return Key.of(
-                manifest.form(), namespace.isEmpty() ? defaultNamespace : namespace, textOf(manifest, Fields.NAME));
-    }
-
-    private static String textOf(Manifest manifest, FieldPath field) {
-        return requireNonNullElse(field.in(manifest.json()).textValue(), "");
+        String namespace = manifest.text(Fields.NAMESPACE);
+        return Key.of(manifest.form(), namespace.isEmpty() ? defaultNamespace : namespace, manifest.text(Fields.NAME));
     }
 
     List<Key> keys() {
@@ -99,7 +90,7 @@ final class ObjectIndex {
     record Key(String kindAndName, String namespace, boolean hasName) {
 
         static Key of(Form form, String namespace, String name) {
-            return new Key(form.kind().name() + "." + form.kind().group() + "/" + name, namespace, !name.isEmpty());
+            return new Key(form.kind().name() + "." + form.name() + "/" + name, namespace, !name.isEmpty());
         }
     }
 }

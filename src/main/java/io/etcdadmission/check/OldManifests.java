@@ -34,7 +34,6 @@ final class OldManifests implements OldObjects {
     private final ObjectIndex before;
     private final Set<ObjectCopy> keptInPlace = new HashSet<>();
     private final Map<ObjectIndex.Key, PathPairing> pairings = new HashMap<>();
-    private final Map<ObjectIndex.Key, List<ObjectCopy>> piped = new HashMap<>();
     private final CheckRun run;
     private final CheckedFiles files;
     private final Optional<String> source;
@@ -98,21 +97,15 @@ final class OldManifests implements OldObjects {
         if (isOneToOne) {
             return before.copiesOf(key);
         }
-        List<ObjectCopy> olds = List.of();
-        if (before.namespacesOf(key).contains(key.namespace())) {
-            if (newCopiesOf(key).stream().noneMatch(copy -> copy.file.equals(file))) {
-                // A pipe can be read only once, so its objects are not known beforehand.
-                piped.computeIfAbsent(key, any -> new ArrayList<>()).add(new ObjectCopy(files.now, file));
-                pairings.remove(key);
-            }
-            olds = pairingOf(key).replacedBy(file);
-        }
+        List<ObjectCopy> olds = before.namespacesOf(key).contains(key.namespace())
+                ? pairingOf(key).replacedBy(file)
+                : List.of();
         return olds.isEmpty() && files.arePartOfRepository() ? movedIn(key, file) : olds;
     }
 
     private PathPairing pairingOf(ObjectIndex.Key key) {
         return pairings.computeIfAbsent(
-                key, any -> new PathPairing(before.copiesOf(key), newCopiesOf(key), mayPair(key)));
+                key, any -> new PathPairing(before.copiesOf(key), now().copiesOf(key), mayPair(key)));
     }
 
     /** Only its path tells which document without a name is which. */
@@ -120,12 +113,6 @@ final class OldManifests implements OldObjects {
         return (old, copy) -> key.hasName()
                 || PathPairing.haveSameFileName(old, copy)
                 || (files.areOfGit && PathPairing.haveSameFolder(old, copy));
-    }
-
-    private List<ObjectCopy> newCopiesOf(ObjectIndex.Key key) {
-        List<ObjectCopy> copies = now().copiesOf(key);
-        copies.addAll(piped.getOrDefault(key, List.of()));
-        return copies;
     }
 
     private ObjectIndex now() {
@@ -137,7 +124,7 @@ final class OldManifests implements OldObjects {
 
     private ObjectIndex indexOf(Inputs inputs, BiConsumer<Place, String> errors) throws IOException {
         ObjectIndex index = new ObjectIndex(inputs, run.defaultNamespace());
-        inputs.readRegularFiles(index.sink(errors).strict());
+        inputs.read(index.sink(errors).strict());
         index.addIncludedKustomizations();
         return index;
     }
@@ -158,7 +145,7 @@ final class OldManifests implements OldObjects {
         if (olds.isEmpty()) {
             return olds;
         }
-        List<ObjectCopy> news = newCopiesOf(key);
+        List<ObjectCopy> news = now().copiesOf(key);
         news.removeIf(copy -> !pairingOf(key).replacedBy(copy.file).isEmpty());
         news.addAll(rest.now.copiesOf(key));
         return new PathPairing(olds, news, mayPair(key)).replacedBy(file);
@@ -168,7 +155,8 @@ final class OldManifests implements OldObjects {
      * The changed objects of the kustomizations that may be applied although another includes them. The others are left
      * out, as such a kustomization may as well be a fragment that breaks rules on its own.
      */
-    List<Manifest> changedInIncludedOverlays() {
+    @Override
+    public List<Manifest> changedIndirectly() {
         List<Manifest> changed = new ArrayList<>();
         if (!run.input().renders() || source.isEmpty()) {
             return changed;

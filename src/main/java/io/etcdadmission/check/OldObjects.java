@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.report.Place;
+import io.etcdadmission.source.Manifest;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,6 +21,17 @@ interface OldObjects {
     default boolean wereIn(String file) {
         return false;
     }
+
+    /** Learns of each document of the input. */
+    default void see(Manifest document) {}
+
+    /** Adds the ConfigMaps and Secrets that the input lacks. */
+    default ObjectNode completed(Form form, ObjectNode object, String defaultNamespace) {
+        return object;
+    }
+
+    /** The etcds that the input changes without holding them. Call it after every file has been read. */
+    List<Manifest> changedIndirectly();
 
     default Context context() {
         return Context.NONE;

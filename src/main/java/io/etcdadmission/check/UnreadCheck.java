@@ -6,6 +6,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.report.Place;
@@ -14,7 +15,9 @@ import io.etcdadmission.report.Result;
 import io.etcdadmission.report.Unread;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestSink;
+import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.UnreadEtcd;
+import io.etcdadmission.source.UnreadObjects;
 import io.etcdadmission.source.repository.Inputs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +44,7 @@ final class UnreadCheck {
 
         static Neighbours in(Inputs inputs) {
             Neighbours found = new Neighbours();
-            inputs.readRegularFiles(found);
+            Manifests.visit(inputs.unlinked(), found, file -> file.stream(found));
             return found;
         }
 
@@ -53,7 +56,8 @@ final class UnreadCheck {
         }
 
         @Override
-        public void other(JsonNode object) {
+        public void other(Manifest document, Optional<UnreadEtcd> etcd) {
+            JsonNode object = document.json();
             if (HOLDERS_OF_SETTINGS.contains(object.path("kind").asText())) {
                 digestsByName
                         .computeIfAbsent(Fields.NAME.in(object).asText(), any -> new HashSet<>())
@@ -97,22 +101,32 @@ final class UnreadCheck {
                                 && json.equals(write.stored().written(FieldPath.ROOT))));
     }
 
-    Optional<Unread> of(UnreadEtcd etcd) {
+    Unread of(UnreadEtcd etcd) {
         present.addAll(List.of(nameOf(etcd), etcd.digest()));
-        if (isInTheInput(etcd.settingsFile())) {
-            return Optional.empty();
-        }
         boolean isSame = files.unreadBefore.stream()
                 .anyMatch(old -> old.file().equals(etcd.file()) && old.digest().equals(etcd.digest()));
-        return Optional.of(unlessUnchanged(
-                run.unread()
-                        .of(
-                                etcd,
-                                files.now.placeOfError(etcd.file(), etcd.line()),
-                                run.policy(),
-                                run.defaultNamespace()),
-                etcd.object(),
-                isSame));
+        return unlessUnchanged(asUnread(etcd), etcd.object(), isSame);
+    }
+
+    private Unread asUnread(UnreadEtcd etcd) {
+        return run.unread()
+                .of(etcd, files.now.placeOfError(etcd.file(), etcd.line()), run.policy(), run.defaultNamespace());
+    }
+
+    /** A release whose earlier chart cannot be had looks new, so that a downgrade would pass in silence. */
+    Optional<Unread> ofRendered(Manifest release) {
+        UnreadEtcd now = UnreadEtcd.of(release.file(), release.line(), release.json(), UnreadObjects.TEMPLATE);
+        present.add(nameOf(now));
+        return files.unreadBefore.stream()
+                .filter(old -> old.isOutOfReach() && nameOf(old).equals(nameOf(now)))
+                .findFirst()
+                .map(old -> asUnread(now.because(
+                        new UnseenSettings(
+                                "the change is not judged, as in the earlier version "
+                                        + old.reason().problem(),
+                                "check the new release against the cluster with --live"),
+                        now.line(),
+                        true)));
     }
 
     private boolean isInTheInput(Optional<String> settingsFile) {

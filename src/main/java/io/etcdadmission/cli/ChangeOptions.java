@@ -43,13 +43,13 @@ final class ChangeOptions {
     @Option(
             names = "--render",
             description =
-                    "Build each kustomize overlay with your kustomize or kubectl, and check the result in place of its files.")
+                    "Build each kustomize overlay with your kustomize or kubectl, and each HelmRelease, Argo CD Application and chart with your helm. Check the results in place of their files.")
     private boolean renders;
 
-    CheckRun.Input of(InputOptions input) {
+    CheckRun.Input of(InputOptions input, boolean lists) {
         Optional<Baseline.Since> ref =
                 Optional.ofNullable(since).map(name -> new Baseline.Since(name, !skipsMergeBase, skipsUntracked));
-        return new CheckRun.Input(input.paths(), input::excludes, ref, oldPaths, renders);
+        return new CheckRun.Input(input.paths(), input::excludes, ref, oldPaths, renders, lists);
     }
 
     List<String> oldPaths() {

@@ -48,6 +48,11 @@ public final class CheckCommand extends Subcommand {
                     "The namespace of objects that name none. Default: default, or with --live that of your context.")
     private @Nullable String namespace;
 
+    @Option(
+            names = "--list",
+            description = "Also list each etcd with its form, release, size and the files that it was read from.")
+    private boolean lists;
+
     @Mixin
     private final FixOptions fixing = new FixOptions();
 
@@ -75,7 +80,14 @@ public final class CheckCommand extends Subcommand {
         try (ApiClient api = change.isLive() ? cluster.connect() : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
             hints = new CheckRun(
-                            policy, input.reader(), assumed, change.of(input), fixes, unread.policy(), rewrites, report)
+                            policy,
+                            input.reader(),
+                            assumed,
+                            change.of(input, lists),
+                            fixes,
+                            unread.policy(),
+                            rewrites,
+                            report)
                     .run(api);
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));

@@ -57,6 +57,11 @@ public final class ClusterDocument {
         return Versions.releaseOfTag(text(Fields.ETCD_VERSION)).or(reader::assumedRelease);
     }
 
+    /** The release of {@link #assuming}. It replaces one that the document states where no patch can reach it. */
+    public Optional<Release> supposedRelease() {
+        return reader.supposedRelease();
+    }
+
     /** The value without its unknown, null and ill-typed members, or a missing node. */
     public JsonNode decoded(FieldPath field) {
         return field.in(decoding().walk.result());

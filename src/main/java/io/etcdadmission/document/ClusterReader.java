@@ -23,6 +23,7 @@ public final class ClusterReader {
     private final ObjectMapper mapper;
     private final Schemas schemas;
     private final Optional<Release> assumedRelease;
+    private final boolean isSupposed;
     private final Map<Class<?>, Schema> byModel;
 
     /** Creates a reader. The mapper must have {@link #jacksonModule()} registered. */
@@ -33,6 +34,7 @@ public final class ClusterReader {
     /** Creates a reader that assumes a release of etcd for the documents that state none. */
     public ClusterReader(ObjectMapper mapper, Optional<Release> assumedRelease) {
         this.assumedRelease = assumedRelease;
+        isSupposed = false;
         this.mapper = mapper;
 
         schemas = new Schemas(mapper, Map.of(Quantity.class, Quantities::isQuantity), member -> Optional.empty());
@@ -42,6 +44,7 @@ public final class ClusterReader {
     /** Shares all that the other reader has learnt about the models. */
     ClusterReader(ClusterReader other, Release assumed) {
         assumedRelease = Optional.of(assumed);
+        isSupposed = true;
         mapper = other.mapper;
 
         schemas = other.schemas;
@@ -64,6 +67,10 @@ public final class ClusterReader {
 
     Optional<Release> assumedRelease() {
         return assumedRelease;
+    }
+
+    Optional<Release> supposedRelease() {
+        return assumedRelease.filter(any -> isSupposed);
     }
 
     JsonNode treeOf(Object value) {

@@ -7,6 +7,7 @@ import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A place in an object, printed as Kubernetes prints it: {@code spec.template.env[2].name}, {@code labels[a/b]}. */
@@ -24,12 +25,26 @@ public final class FieldPath implements Origin {
         }
     }
 
+    /**
+     * A place within a string, such as one flag of a script.
+     *
+     * @param label what to call it after the name of the field, or nothing
+     * @param line how many line breaks stand before it
+     */
+    public record Excerpt(String label, int offset, int line) {}
+
     private final @Nullable FieldPath parent;
     private final Step last;
+    private final @Nullable Excerpt excerpt;
 
     private FieldPath(@Nullable FieldPath parent, Step last) {
+        this(parent, last, null);
+    }
+
+    private FieldPath(@Nullable FieldPath parent, Step last, @Nullable Excerpt excerpt) {
         this.parent = parent;
         this.last = last;
+        this.excerpt = excerpt;
     }
 
     /** Returns the origin as a path. A value that the user did not write belongs to the root of the object. */
@@ -49,6 +64,27 @@ public final class FieldPath implements Origin {
         return new FieldPath(this, new Step(Within.LIST, "", index));
     }
 
+    /** A place within the string at this field. In all but its name and its line, it stands for the whole string. */
+    public FieldPath at(Excerpt place) {
+        return new FieldPath(parent, last, place);
+    }
+
+    public Optional<Excerpt> excerpt() {
+        return Optional.ofNullable(excerpt);
+    }
+
+    /** The same place, with another path in place of its first steps. */
+    public FieldPath rebased(int steps, FieldPath base) {
+        List<Step> all = steps();
+        FieldPath moved = all.stream().skip(steps).reduce(base, FieldPath::new, (one, other) -> other);
+        return excerpt == null ? moved : moved.at(excerpt);
+    }
+
+    /** The field without any {@link Excerpt}. */
+    public FieldPath whole() {
+        return excerpt == null ? this : new FieldPath(parent, last);
+    }
+
     /** The value at this place, or a missing node. */
     public JsonNode in(JsonNode root) {
         return parent == null ? root : last.from(parent.in(root));
@@ -56,7 +92,7 @@ public final class FieldPath implements Origin {
 
     /** Whether this is the other place, or lies below it. */
     public boolean isWithin(FieldPath other) {
-        return equals(other) || (parent != null && parent.isWithin(other));
+        return equals(other) || whole().equals(other) || (parent != null && parent.isWithin(other));
     }
 
     /** Returns this path without its list indexes, so that it is the same for every entry of a list. */
@@ -68,7 +104,7 @@ public final class FieldPath implements Origin {
         if (last.within == Within.LIST) {
             return above;
         }
-        return above.equals(parent) ? this : new FieldPath(above, last);
+        return above.equals(parent) ? whole() : new FieldPath(above, last);
     }
 
     /** The steps from the root as JSON Pointer tokens, not yet escaped. */
@@ -97,18 +133,25 @@ public final class FieldPath implements Origin {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof FieldPath path && last.equals(path.last) && Objects.equals(parent, path.parent);
+        return other instanceof FieldPath path
+                && last.equals(path.last)
+                && Objects.equals(excerpt, path.excerpt)
+                && Objects.equals(parent, path.parent);
     }
 
     @Override
     public int hashCode() {
-        return 31 * Objects.hashCode(parent) + last.hashCode();
+        return 31 * Objects.hashCode(parent) + last.hashCode() + Objects.hashCode(excerpt);
     }
 
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();
-        for (Step step : steps()) {
+        List<Step> steps = steps();
+        if (excerpt != null && !excerpt.label.isEmpty()) {
+            steps.add(new Step(Within.STRUCT, excerpt.label, -1));
+        }
+        for (Step step : steps.subList(Related.stepsToHide(this, steps.size()), steps.size())) {
             String token = UserText.plain(step.token());
             if (step.within == Within.STRUCT) {
                 text.append(text.isEmpty() ? "" : ".").append(token);

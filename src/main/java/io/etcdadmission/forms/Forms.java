@@ -3,12 +3,14 @@ package io.etcdadmission.forms;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.forms.compose.ComposeForm;
 import io.etcdadmission.forms.configfile.ConfigFileForm;
 import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.forms.distribution.DistributionForm;
 import io.etcdadmission.forms.etcdoperator.EtcdOperatorForm;
 import io.etcdadmission.forms.kstone.KstoneForm;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
+import io.etcdadmission.forms.systemd.SystemdForm;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Settings;
@@ -25,6 +27,7 @@ public final class Forms {
                     WorkloadForm.ALL,
                     KubeadmForm.ALL,
                     List.<Form>of(ConfigFileForm.FORM, VariableFileForm.FORM),
+                    List.<Form>of(SystemdForm.FORM, ComposeForm.FORM),
                     DistributionForm.forms())
             .flatMap(List::stream)
             .toList();
@@ -33,7 +36,7 @@ public final class Forms {
     private static final String RULE_ORDER = """
             field-type field-unknown name-format name-long cluster-domain-format cluster-domain-immutable
             control-paused provider-unknown delete-protected cluster-removed protected-label size-range
-            fault-tolerance scale-up scale-down replicas-membership scale-deletes-claims update-refused learner-count
+            fault-tolerance scale-up scale-down replicas-membership members-disagree scale-deletes-claims update-refused learner-count
             learner-index learner-is-voter learner-seed learner-swap learner-unsupported client-port-range
             client-port-immutable load-balancer-provider load-balancer-plaintext version-format version-unsupported
             version-tag version-advisory version-downgrade version-skip upgrade-prerequisite image-not-rolled-out
@@ -60,7 +63,7 @@ public final class Forms {
 
     /** The forms whose documents are objects in a cluster. */
     public static List<Form> inClusters(List<Form> forms) {
-        return forms.stream().filter(form -> form.kind().isInClusters()).toList();
+        return forms.stream().filter(Form::isServed).toList();
     }
 
     /** The forms whose kind is made for etcd alone. */

@@ -27,10 +27,11 @@ public record Check(List<PlanPart> parts, List<FieldPath> fields, boolean readsC
 
     /** A check on each etcd of a write. It sees no document, and so works for every form. */
     public static Check onPlan(Finder<PlannedWrite> finder, PlanPart... parts) {
+        boolean readsSettings = List.of(parts).contains(PlanPart.SETTINGS);
         return new Check(List.of(parts), List.of(), false, (write, report) -> {
             List<PlannedWrite> all = write.allPlanned();
             Consumer<Fault> once = all.size() == 1 ? report : withoutRepeats(report);
-            all.forEach(planned -> finder.findFaults(planned, once));
+            all.forEach(planned -> finder.findFaults(planned, readsSettings ? planned.doubtingItsBranch(once) : once));
         });
     }
 

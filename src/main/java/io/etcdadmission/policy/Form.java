@@ -47,6 +47,24 @@ public abstract class Form {
     /** Adds the form's own rules, and adapts or removes shared ones. */
     public void configure(RuleSet rules) {}
 
+    /** Asks for the objects and files that the document's etcd gets settings from. */
+    public void gather(JsonNode json, Surroundings surroundings) {}
+
+    /** Whether {@link #gather} may ask for a ConfigMap. */
+    public boolean usesConfigMaps() {
+        return false;
+    }
+
+    /** Whether each of its plans is that of one member, whose cluster may be spread over several documents. */
+    public boolean describesMembers() {
+        return false;
+    }
+
+    /** Whether API servers have objects of this kind and version. */
+    public boolean isServed() {
+        return kind.isInClusters();
+    }
+
     /** The plan of each etcd in the document, by a name that it keeps through a change. */
     public Map<String, Plan> plans(ClusterDocument document) {
         return Map.of("", document.readAs(Plan.class, this::plan));

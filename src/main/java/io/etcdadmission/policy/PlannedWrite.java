@@ -6,6 +6,7 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Write.Operation;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A write as the rules about etcd see it: two plans, and no document.
@@ -70,5 +71,12 @@ public record PlannedWrite(Operation operation, Plan plan, Plan stored) {
     /** The stored plan's configuration, on the same release as {@link #configuration}. */
     public Configuration storedConfiguration() {
         return stored.invocation().on(release().orElseGet(plan.image()::likeliest));
+    }
+
+    /** No fault is certain in a way of starting etcd that a script may never take. */
+    public Consumer<Fault> doubtingItsBranch(Consumer<Fault> report) {
+        return plan.invocation().mayNeverRun()
+                ? fault -> report.accept(fault.doubting("the script may never start etcd in this way"))
+                : report;
     }
 }

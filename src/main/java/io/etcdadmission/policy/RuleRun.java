@@ -1,5 +1,6 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.document.Related;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ final class RuleRun {
 
     /** Adds the findings. With a {@code doubt} that is not empty, none of them denies. */
     void judge(Write write, String doubt, List<Finding> findings) {
-        rule.findFaults(write, fault -> sort(fault.doubting(doubt)));
+        rule.findFaults(
+                write, fault -> sort(fault.doubting(doubt).doubting(Related.doubtOn(fault.field(), write.object()))));
         if (sorted != null) {
             sorted.fresh.addTo(findings);
             if (exemption.standing() != Standing.EXCEPTED) {

@@ -4,10 +4,14 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.text.UserText;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /**
  * What is being judged. A create has no stored object and a delete no new one; there the one object stands for both,
@@ -62,14 +66,19 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
         if (!form.isShared()) {
             return List.of(planned());
         }
-        Map<String, Plan> plans = form.plans(object);
-        Map<String, Plan> before = form.plans(stored);
-        return plans.size() == 1 && before.size() == 1
-                ? List.of(planned())
-                : plans.entrySet().stream()
-                        .map(plan -> new PlannedWrite(
-                                operation, plan.getValue(), before.getOrDefault(plan.getKey(), plan.getValue())))
-                        .toList();
+        List<PlannedWrite> all = new ArrayList<>();
+        forEachPair(
+                form.plans(object),
+                form.plans(stored),
+                (plan, before) -> all.add(new PlannedWrite(operation, plan, before)));
+        return all;
+    }
+
+    /** Pairs each etcd with the stored one of its name, or else with itself. If all are renamed, it pairs them in order. */
+    public static <T> void forEachPair(Map<String, T> now, Map<String, T> stored, BiConsumer<T, T> reader) {
+        boolean areRenamed = now.size() == stored.size() && Collections.disjoint(now.keySet(), stored.keySet());
+        Iterator<T> inOrder = stored.values().iterator();
+        now.forEach((name, etcd) -> reader.accept(etcd, areRenamed ? inOrder.next() : stored.getOrDefault(name, etcd)));
     }
 
     /** Whether the operator has seen a member, which may then hold data. A create's own status says nothing. */

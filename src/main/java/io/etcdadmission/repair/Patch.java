@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.etcd.Change;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,6 +58,30 @@ public record Patch(List<Step> steps) {
                     }
                 });
         return new Patch(tests).then(this);
+    }
+
+    /** The steps below a field, as seen from there. */
+    public Patch below(FieldPath field) {
+        List<String> prefix = field.tokens();
+        return new Patch(steps.stream()
+                .filter(step -> Collections.indexOfSubList(step.path(), prefix) == 0)
+                .map(step -> step.below(prefix.size()))
+                .toList());
+    }
+
+    /** The steps that change the document as its author wrote it, and none of its {@link Related} parts. */
+    public Patch own() {
+        return new Patch(steps.stream()
+                .filter(step -> !step.path().get(0).equals(Related.ALL.leaf()))
+                .toList());
+    }
+
+    /** The name of the ConfigMap that it changes, if it changes nothing else. */
+    public Optional<String> configMap() {
+        return below(Related.CONFIG_MAPS).steps.stream()
+                .map(step -> step.path().get(0))
+                .findFirst()
+                .filter(name -> below(Related.CONFIG_MAPS.key(name)).steps.size() == steps.size());
     }
 
     /** Whether a step gives the field, or something in it, a new value or its name. */

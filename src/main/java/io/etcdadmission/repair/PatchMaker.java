@@ -6,11 +6,14 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.etcd.Change;
+import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Setting;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +31,11 @@ final class PatchMaker {
     // Made last, as the changes name the entries of a list by the places that they had.
     private final Set<FieldPath> removals = new LinkedHashSet<>();
 
+    // Likewise for the places within strings.
+    private final Map<FieldPath, Splice> splices = new LinkedHashMap<>();
+
+    private record Splice(int start, int end, String text) {}
+
     PatchMaker(JsonNode document, Spellings spellings) {
         this.document = document.deepCopy();
         this.spellings = spellings;
@@ -37,6 +45,10 @@ final class PatchMaker {
         if (!changes.stream().allMatch(this::make)) {
             return Optional.empty();
         }
+        splices.keySet().stream()
+                .map(FieldPath::whole)
+                .distinct()
+                .forEach(field -> take(Step.Op.REPLACE, field, spliced(field)));
         removals.stream()
                 .sorted(Comparator.comparingInt((FieldPath field) -> NumberUtils.toInt(field.leaf()))
                         .reversed())
@@ -53,9 +65,10 @@ final class PatchMaker {
                             .isPresent();
         }
         if (change instanceof Change.Addition addition) {
-            return written(addition.beside())
-                    .filter(found -> found.addBeside(addition.flag(), addition.text()))
-                    .isPresent();
+            return !isUnderAnotherName(addition.beside())
+                    && written(addition.beside())
+                            .filter(found -> found.addBeside(addition.flag(), addition.text()))
+                            .isPresent();
         }
         if (change instanceof Change.Removal removal) {
             return !isReferredTo(removal.setting())
@@ -89,10 +102,39 @@ final class PatchMaker {
 
     /** Whether another value, a probe or a script reads this variable by its name. */
     private boolean isReferredTo(Setting setting) {
-        return setting.isVariable()
-                && Pattern.compile("\\$[({]?" + Pattern.quote(setting.name()) + "\\b")
-                        .matcher(document.toString())
-                        .find();
+        return isUnderAnotherName(setting)
+                || (setting.isVariable()
+                        && Pattern.compile("\\$[({]?" + Pattern.quote(setting.name()) + "\\b")
+                                .matcher(document.toString())
+                                .find());
+    }
+
+    /** Whether it is written as a variable or a ConfigMap's key that has, or is picked by, another name than its own. */
+    private boolean isUnderAnotherName(Setting setting) {
+        FieldPath field = FieldPath.of(setting.origin());
+        if (field.excerpt().isPresent() || !valueAt(field).isValueNode()) {
+            return false;
+        }
+        return field.isWithin(Related.CONFIG_MAPS)
+                ? !field.leaf().equals(setting.name())
+                        || document.findValues("configMapKeyRef").stream()
+                                .anyMatch(picked -> picked.path("key").asText().equals(field.leaf()))
+                : field.leaf().startsWith(Flag.VARIABLE_PREFIX) && !setting.isVariable();
+    }
+
+    /** Replaces a part of the string that the field is a place in. */
+    boolean splice(FieldPath field, int start, int end, String text) {
+        return splices.putIfAbsent(field, new Splice(start, end, text)) == null;
+    }
+
+    private JsonNode spliced(FieldPath field) {
+        StringBuilder text = new StringBuilder(valueAt(field).asText());
+        splices.entrySet().stream()
+                .filter(splice -> splice.getKey().isWithin(field))
+                .map(Map.Entry::getValue)
+                .sorted(Comparator.comparingInt(Splice::start).reversed())
+                .forEach(splice -> text.replace(splice.start, splice.end, splice.text));
+        return TextNode.valueOf(text.toString());
     }
 
     JsonNode valueAt(FieldPath field) {
@@ -102,14 +144,20 @@ final class PatchMaker {
     /** Sets a field. Parents that are absent or null become part of the value. */
     boolean set(FieldPath field, Object value) {
         JsonNode parent = valueAt(field.parent());
-        if (field.equals(FieldPath.ROOT) || valueAt(field).isContainerNode()) {
+        if (field.equals(FieldPath.ROOT)
+                || valueAt(field).isContainerNode()
+                || field.excerpt().isPresent()) {
             return false;
         }
         if (parent.isMissingNode() || parent.isNull()) {
             return set(field.parent(), Map.of(field.leaf(), value));
         }
         boolean exists = !valueAt(field).isMissingNode();
-        return (exists || parent.isObject()) && take(exists ? Step.Op.REPLACE : Step.Op.ADD, field, treeOf(value));
+        return (exists || parent.isObject())
+                && take(
+                        exists ? Step.Op.REPLACE : Step.Op.ADD,
+                        field,
+                        treeOf(field.isWithin(Related.CONFIG_MAPS) ? value.toString() : value));
     }
 
     boolean append(FieldPath list, Object value) {
@@ -118,12 +166,15 @@ final class PatchMaker {
 
     boolean rename(FieldPath field, String name) {
         JsonNode parent = valueAt(field.parent());
-        return parent.has(field.leaf()) && !parent.has(name) && take(Step.Op.MOVE, field, TextNode.valueOf(name));
+        return field.excerpt().isEmpty()
+                && parent.has(field.leaf())
+                && !parent.has(name)
+                && take(Step.Op.MOVE, field, TextNode.valueOf(name));
     }
 
     boolean remove(FieldPath field) {
         removals.add(field);
-        return !valueAt(field).isMissingNode();
+        return field.excerpt().isEmpty() && !valueAt(field).isMissingNode();
     }
 
     private boolean take(Step.Op op, FieldPath field, JsonNode value) {

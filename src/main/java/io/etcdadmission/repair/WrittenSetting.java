@@ -18,7 +18,7 @@ import org.apache.commons.lang3.math.NumberUtils;
  * A setting in the shape that the user's document gives it. The shapes are shared by the forms, so a new form's
  * settings can be repaired without an edit here. Each method answers whether the change was possible.
  */
-sealed interface WrittenSetting {
+interface WrittenSetting {
     boolean rewrite(Optional<String> flag, Optional<String> text);
 
     boolean addBeside(String flag, String text);
@@ -26,6 +26,9 @@ sealed interface WrittenSetting {
     boolean remove();
 
     static WrittenSetting of(Setting setting, FieldPath field, PatchMaker patch) {
+        if (field.excerpt().isPresent()) {
+            return new SettingInText(setting, field, patch);
+        }
         JsonNode value = patch.valueAt(field);
         boolean isInList = patch.valueAt(field.parent()).isArray();
         if (value.isObject() && isInList) {

@@ -2,10 +2,13 @@ package io.etcdadmission.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.document.Related;
+import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that the JSON of check, audit and upgrade has in common. */
@@ -26,6 +29,7 @@ final class JsonResults {
         }
         about.put("form", result.form().name()).put("kind", result.form().kind().name());
         about.put("namespace", result.namespace()).put("name", result.name());
+        result.reading().addTo(about);
         if (result.unread().isPresent()) {
             about.put("unread", true);
         }
@@ -85,9 +89,21 @@ final class JsonResults {
 
     private static ObjectNode withFix(ObjectNode entry, Fix fix) {
         Repair repair = fix.repair();
-        entry.putObject("fix")
-                .put("safe", repair.isSafe())
-                .set("patch", repair.patch().toJson());
+        Patch patch = repair.patch();
+        Optional<String> configMap = patch.configMap();
+        // JSON Patch has no way to change a file of plain text, or two objects at once.
+        if (configMap.isEmpty() && !patch.own().equals(patch)) {
+            return entry;
+        }
+        ObjectNode offer = entry.putObject("fix").put("safe", repair.isSafe());
+        offer.set(
+                "patch",
+                configMap
+                        .map(Related.CONFIG_MAPS::key)
+                        .map(patch::below)
+                        .orElse(patch)
+                        .toJson());
+        configMap.ifPresent(name -> offer.put("configMap", name));
         entry.put("fixRestartsPods", repair.restartsPods());
         return fix.command().isEmpty() ? entry : entry.put("fixCommand", fix.command());
     }

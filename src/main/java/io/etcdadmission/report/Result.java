@@ -27,7 +27,8 @@ public record Result(
         List<Remark> remarks,
         Form form,
         String overlay,
-        Optional<Unread> unread) {
+        Optional<Unread> unread,
+        Reading reading) {
 
     public static Result of(
             @Nullable Place place, Form form, ClusterDocument object, @Nullable String owner, List<Remark> remarks) {
@@ -40,11 +41,16 @@ public record Result(
                 remarks,
                 form,
                 "",
-                Optional.empty());
+                Optional.empty(),
+                Reading.NONE);
     }
 
     public Result builtFrom(String folder) {
-        return new Result(place, namespace, name, owner, remarks, form, folder, unread);
+        return new Result(place, namespace, name, owner, remarks, form, folder, unread, reading);
+    }
+
+    public Result withReading(Reading other) {
+        return new Result(place, namespace, name, owner, remarks, form, overlay, unread, other);
     }
 
     /** Drops the warning {@code settings-unread}, because the commands report an unread etcd in their own way. */
@@ -52,7 +58,7 @@ public record Result(
         List<Remark> all = new ArrayList<>(remarks);
         all.removeIf(remark -> remark.rule().equals(Unread.RULE) && remark.level() != Remark.Level.DENY);
         other.filter(etcd -> !etcd.failsTheRun()).map(Unread::asNote).ifPresent(all::add);
-        return new Result(place, namespace, name, owner, all, form, overlay, other);
+        return new Result(place, namespace, name, owner, all, form, overlay, other, reading);
     }
 
     boolean isAllowed() {

@@ -7,6 +7,11 @@ import java.util.List;
 record TextFormat(PrintWriter out, boolean hasColour) implements Format<Result, Summary> {
     @Override
     public void write(Result result) {
+        result.reading()
+                .inWords(result.form())
+                .forEach(line ->
+                        out.println(result.place() + ": " + (result.unread().isPresent() ? "unread" : "read") + ": "
+                                + (result.title().isEmpty() ? "" : result.title() + ": ") + line));
         for (Remark remark : result.remarks()) {
             String place = remark.place() == null ? result.form().linePrefix() : remark.place() + ": ";
             out.println(place + label(remark.level()) + ": " + result.describe(remark));

@@ -1,6 +1,5 @@
 package io.etcdadmission.source;
 
-import io.etcdadmission.forms.configfile.VariableFileForm;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Limits;
@@ -103,7 +102,7 @@ public final class Listing {
                     ? !Files.isSymbolicLink(entry) && !name.equals(".git")
                     : MANIFEST_NAME.matcher(name).matches() && !isPipeOrDevice(entry);
             if (isWanted
-                    || (forms.contains(VariableFileForm.FORM)
+                    || (forms.stream().anyMatch(form -> !form.kind().isInClusters())
                             && (OTHER_NAME.matcher(name).matches()
                                     || (folder.toString().endsWith(".service.d") && name.endsWith(".conf")))
                             && Files.isRegularFile(entry))) {

@@ -1,7 +1,8 @@
 package io.etcdadmission.source;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.policy.Form;
+import java.util.Optional;
 
 /** Receives the contents of manifest files, in the order in which they are read. */
 public interface ManifestSink {
@@ -15,9 +16,19 @@ public interface ManifestSink {
         skipped();
     }
 
-    /** An object that describes no etcd, but that one may refer to. */
-    default void other(JsonNode object) {
+    /** A document of no form, which an etcd may refer to. It may also run an etcd in a way that is not read. */
+    default void other(Manifest document, Optional<UnreadEtcd> etcd) {
+        etcd.ifPresentOrElse(this::unread, this::skipped);
+    }
+
+    /** A Helm release or chart, whose objects follow. */
+    default void rendered(Manifest release) {
         skipped();
+    }
+
+    /** A Helm release or chart that could not be rendered, with its etcd if it seems to have one. */
+    default void unrendered(Manifest release, UnseenSettings reason, Optional<UnreadEtcd> etcd) {
+        other(release, etcd);
     }
 
     /** A file that cannot be parsed, and shows no sign of etcd. */

@@ -13,21 +13,26 @@ import io.etcdadmission.yaml.Unreadable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.BoundedReader;
 
 /** Reads one file's bytes into a sink. */
 public final class ManifestStream {
+    public static final int MOST_PLAIN_CHARACTERS = 1 << 20;
+    private static final int LOOKAHEAD = 64 * 1024;
+
     private ManifestStream() {}
 
     static void read(String file, InputStream bytes, List<Form> forms, ManifestSink sink) throws IOException {
         BufferedReader text = SavedText.decoded(bounded(bytes));
-        if (forms.contains(VariableFileForm.FORM) && VariableFile.isAhead(text)) {
-            readVariables(file, text, sink);
+        if (readIfPlain(file, text, forms, sink)) {
             return;
         }
         List<Form> dedicated = Forms.dedicated(forms);
@@ -85,14 +90,29 @@ public final class ManifestStream {
         }
     }
 
-    /** Reads a file only if it holds variables. Its name is too common to call anything else in it a mistake. */
-    static boolean readIfVariables(String file, InputStream bytes, ManifestSink sink) throws IOException {
-        BufferedReader text = SavedText.decoded(bounded(bytes));
-        boolean holdsVariables = VariableFile.isAhead(text);
-        if (holdsVariables) {
+    /** Reads a file only if it holds variables or is a unit of systemd, and says whether it does. */
+    static boolean readIfPlain(String file, BufferedReader text, List<Form> forms, ManifestSink sink)
+            throws IOException {
+        text.mark(LOOKAHEAD);
+        char[] ahead = new char[LOOKAHEAD];
+        String start = new String(ahead, 0, IOUtils.read(text, ahead));
+        text.reset();
+        if (forms.contains(VariableFileForm.FORM) && VariableFile.isAhead(start)) {
             readVariables(file, text, sink);
+        } else if (SystemdUnit.isAhead(start)) {
+            new SystemdUnit(file, plainText(text, "a unit")).readInto(sink, forms);
+        } else {
+            return false;
         }
-        return holdsVariables;
+        return true;
+    }
+
+    static String plainText(Reader text, String what) throws IOException {
+        String content = IOUtils.toString(new BoundedReader(text, MOST_PLAIN_CHARACTERS + 1));
+        if (content.length() > MOST_PLAIN_CHARACTERS) {
+            throw Unreadable.file(0, "it is larger than 1 MiB, too large for " + what + "; split it");
+        }
+        return content;
     }
 
     private static void readVariables(String file, BufferedReader text, ManifestSink sink) throws IOException {

@@ -100,8 +100,10 @@ final class ObjectSorter {
     }
 
     private void other(Located object, String apiVersion, String kind) {
-        UnreadObjects.ofNoForm(object.json(), apiVersion, kind, file, forms)
-                .ifPresentOrElse(reason -> unread(object, object.line(), reason), () -> sink.other(object.json()));
+        sink.other(
+                Manifest.of(file, object, Manifest.NO_FORM, documents.notation(), documents.template()),
+                UnreadObjects.ofNoForm(object.json(), apiVersion, kind, file, forms)
+                        .map(reason -> UnreadEtcd.of(file, object.line(), object.json(), reason)));
     }
 
     private void unread(Located object, int line, UnseenSettings reason) {

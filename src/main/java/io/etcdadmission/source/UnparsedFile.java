@@ -1,13 +1,10 @@
 package io.etcdadmission.source;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.plan.UnseenSettings;
-import io.etcdadmission.policy.Form;
 import io.etcdadmission.text.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOSupplier;
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Decides what an error in a file means. A repository has many files that are no manifests, and only one that may
  * describe an etcd is allowed to fail a run.
  */
-final class UnparsedFile implements ManifestSink {
+public final class UnparsedFile extends ForwardingSink {
     private static final int START = 1 << 20;
     private static final Pattern TEMPLATE = Pattern.compile("\\{[{%]|<%");
     private static final Pattern ENCRYPTED = Pattern.compile(
@@ -27,39 +24,13 @@ final class UnparsedFile implements ManifestSink {
 
     private final ManifestFile file;
     private final IOSupplier<InputStream> content;
-    private final ManifestSink sink;
     // Null until the first error, which few files have.
     private @Nullable Boolean reportsErrors;
 
     UnparsedFile(ManifestFile file, IOSupplier<InputStream> content, ManifestSink sink) {
+        super(sink);
         this.file = file;
         this.content = content;
-        this.sink = sink;
-    }
-
-    @Override
-    public void cluster(Manifest manifest) {
-        sink.cluster(manifest);
-    }
-
-    @Override
-    public void skipped() {
-        sink.skipped();
-    }
-
-    @Override
-    public void skipped(Form form) {
-        sink.skipped(form);
-    }
-
-    @Override
-    public void other(JsonNode object) {
-        sink.other(object);
-    }
-
-    @Override
-    public void unread(UnreadEtcd etcd) {
-        sink.unread(etcd);
     }
 
     @Override
@@ -68,7 +39,7 @@ final class UnparsedFile implements ManifestSink {
             reportsErrors = Uncheck.get(() -> isBrokenManifest(line, message));
         }
         if (reportsErrors) {
-            sink.unreadable(name, line, message);
+            next.unreadable(name, line, message);
         }
     }
 
@@ -78,7 +49,7 @@ final class UnparsedFile implements ManifestSink {
         if (TEMPLATE.matcher(start).find()) {
             unread(start, UnreadObjects.TEMPLATE);
         } else {
-            sink.unreadable(name, line, message);
+            next.invalid(name, line, message);
         }
     }
 
@@ -86,11 +57,7 @@ final class UnparsedFile implements ManifestSink {
     void passedOver() throws IOException {
         String start = start();
         // Such a file may be etcd's binary.
-        if (!reportsUnread(start)
-                && !SystemdUnit.isOne(start)
-                && start.indexOf(0) < 0
-                && EtcdMentions.areIn(start)
-                && !isClient(start)) {
+        if (!reportsUnread(start) && start.indexOf(0) < 0 && EtcdMentions.areIn(start) && !isClient(start)) {
             unread(
                     start,
                     new UnseenSettings(
@@ -106,22 +73,17 @@ final class UnparsedFile implements ManifestSink {
             return false;
         }
         boolean isNamed = file.below().isEmpty();
-        if (!SystemdUnit.isOne(start)
-                && (isNamed
-                        || (hasSigns() && !(isTemplate(start) && isClient(start)))
-                        || (EtcdMentions.areInName(file.name()) && !isTemplate(start)))) {
+        if (isNamed
+                || (hasSigns() && !(isTemplate(start) && isClient(start)))
+                || (EtcdMentions.areInName(file.name()) && !isTemplate(start))) {
             return true;
         }
-        sink.stray(file.name(), line, message);
+        next.stray(file.name(), line, message);
         return false;
     }
 
     private boolean reportsUnread(String start) throws IOException {
-        if (SystemdUnit.isOne(start)) {
-            Optional<UnreadEtcd> unit = new SystemdUnit(file.name(), start).asUnread();
-            unit.ifPresent(sink::unread);
-            return unit.isPresent();
-        }
+
         if (isEncrypted(start) && EtcdMentions.areInName(file.name())) {
             unread(start, new UnseenSettings("the file is encrypted", "check it after it is decrypted"));
             return true;
@@ -133,7 +95,7 @@ final class UnparsedFile implements ManifestSink {
         return false;
     }
 
-    private static boolean isTemplate(String text) {
+    static boolean isTemplate(String text) {
         return TEMPLATE.matcher(text).find() && text.indexOf(0) < 0;
     }
 
@@ -142,12 +104,12 @@ final class UnparsedFile implements ManifestSink {
         return text.contains("etcdctl") && !EtcdMentions.areOfAServerIn(text);
     }
 
-    static boolean isEncrypted(String text) {
+    public static boolean isEncrypted(String text) {
         return ENCRYPTED.matcher(text).lookingAt();
     }
 
     private void unread(String text, UnseenSettings reason) {
-        sink.unread(UnreadEtcd.ofText(file.name(), text, reason, Optional.empty()));
+        next.unread(UnreadEtcd.ofText(file.name(), text, reason));
     }
 
     private String start() throws IOException {

@@ -6,7 +6,6 @@ import com.google.common.hash.Hashing;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.plan.UnseenSettings;
-import java.util.Optional;
 
 /**
  * An etcd that is plainly there, in a shape that no form reads.
@@ -14,7 +13,7 @@ import java.util.Optional;
  * @param name empty if it is no object, or its name cannot be read
  * @param digest changes whenever the text that describes it does
  * @param object a missing node if it could not be parsed
- * @param settingsFile the file that holds all of its settings, if there is one
+ * @param isOutOfReach whether its chart could not be fetched, which is no fault of the files
  */
 public record UnreadEtcd(
         String file,
@@ -24,9 +23,9 @@ public record UnreadEtcd(
         UnseenSettings reason,
         String digest,
         JsonNode object,
-        Optional<String> settingsFile) {
+        boolean isOutOfReach) {
 
-    static UnreadEtcd of(String file, int line, JsonNode object, UnseenSettings reason) {
+    public static UnreadEtcd of(String file, int line, JsonNode object, UnseenSettings reason) {
         return new UnreadEtcd(
                 file,
                 line,
@@ -35,12 +34,17 @@ public record UnreadEtcd(
                 reason,
                 digestOf(object.toString()),
                 object,
-                Optional.empty());
+                false);
     }
 
     /** For a file or a folder that is unread as a whole. */
-    public static UnreadEtcd ofText(String file, String text, UnseenSettings reason, Optional<String> settingsFile) {
-        return new UnreadEtcd(file, 0, "", "", reason, digestOf(text), MissingNode.getInstance(), settingsFile);
+    public static UnreadEtcd ofText(String file, String text, UnseenSettings reason) {
+        return new UnreadEtcd(file, 0, "", "", reason, digestOf(text), MissingNode.getInstance(), false);
+    }
+
+    /** The same etcd, in a release that could not be rendered or that stands on this line. */
+    public UnreadEtcd because(UnseenSettings other, int otherLine, boolean cannotBeFetched) {
+        return new UnreadEtcd(file, otherLine, namespace, name, other, digest, object, cannotBeFetched);
     }
 
     public String namespaceOr(String defaultNamespace) {

@@ -1,7 +1,6 @@
 package io.etcdadmission.source;
 
 import static io.etcdadmission.text.UserText.quoted;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -11,9 +10,7 @@ import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kubeadm.KubeadmForm;
-import io.etcdadmission.forms.shared.ImageName;
-import io.etcdadmission.forms.workload.Command;
-import io.etcdadmission.forms.workload.ShellScript;
+import io.etcdadmission.forms.workload.PodContainers;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
@@ -36,7 +33,7 @@ public final class UnreadObjects {
     private static final Set<String> READ_FIELDS =
             Set.of("name", "image", "replicas", "size", "version", "command", "args", "extraArgs", "etcdOptions");
     private static final Set<String> MAY_BE_ENCRYPTED = Set.of("value", "args", "etcdOptions", "annotations");
-    static final UnseenSettings TEMPLATE = new UnseenSettings(
+    public static final UnseenSettings TEMPLATE = new UnseenSettings(
             "it is a template", "check the rendered text, and leave the template out with --exclude");
 
     private UnreadObjects() {}
@@ -69,13 +66,11 @@ public final class UnreadObjects {
         if (installsEtcd(json, kind)) {
             return unseen(
                     "its Helm chart runs etcd, and has not been rendered",
-                    "pipe the output of helm template with these values to check");
+                    kind.equals("HelmRelease") || kind.equals("Application")
+                            ? "pass --render to check"
+                            : "pipe the output of helm template with these values to check");
         }
-        if (kind.isEmpty()
-                && json.path("services").isObject()
-                && json.get("services").valueStream().anyMatch(UnreadObjects::isComposedEtcd)) {
-            return unseen("the rules do not read Compose files", "check its settings as a file of ETCD_* variables");
-        }
+
         return configuresAnInstaller(json, apiVersion)
                 ? unseen(
                         "the rules do not read this installer's settings for etcd",
@@ -129,6 +124,7 @@ public final class UnreadObjects {
                             && List.of("", "apps", "extensions").contains(group));
             if (form.isShared()
                     && !ours.version().isEmpty()
+                    && (form.isServed() || !ours.isInClusters())
                     && hasOurGroup
                     && isNear(kind, ours.name())
                     && form.describesEtcd(json)) {
@@ -152,7 +148,7 @@ public final class UnreadObjects {
     }
 
     private static boolean runsEtcdInPods(JsonNode json) {
-        return json.findParents("containers").stream().anyMatch(Command::isAnyIn);
+        return json.findParents("containers").stream().anyMatch(PodContainers::haveEtcd);
     }
 
     private static boolean hidesItsPods(JsonNode json, String kind) {
@@ -197,19 +193,6 @@ public final class UnreadObjects {
         return etcd.path("enabled").asBoolean(true)
                 && (OF_A_SUBCHART.stream().anyMatch(etcd::has)
                         || (etcd.has("enabled") && OF_A_CLIENT.stream().noneMatch(etcd::has)));
-    }
-
-    private static boolean isComposedEtcd(JsonNode service) {
-        String line = Stream.of(service.path("entrypoint"), service.path("command"))
-                .flatMap(words -> words.isArray() ? words.valueStream() : Stream.of(words))
-                .map(JsonNode::asText)
-                .collect(joining(" "))
-                .strip();
-        boolean usesTheImagesCommand = line.isEmpty() || line.startsWith("-");
-        return ShellScript.startsEtcd(line)
-                || (usesTheImagesCommand
-                        && ImageName.parse(service.path("image").asText().replaceFirst(":\\$.*", ""))
-                                .isOfEtcd());
     }
 
     private static boolean isEncrypted(JsonNode value) {

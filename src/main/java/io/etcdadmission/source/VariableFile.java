@@ -3,9 +3,9 @@ package io.etcdadmission.source;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.etcdadmission.text.SavedText;
 import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Span;
-import io.etcdadmission.yaml.Unreadable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -13,13 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedReader;
 
 /** Reads a file of {@code NAME=value} lines, such as systemd's EnvironmentFile or Docker's {@code --env-file}. */
 final class VariableFile {
-    private static final int MAX_CHARACTERS = 1 << 20;
-    private static final int LOOKAHEAD = 64 * 1024;
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(?:export\\s++)?([A-Za-z_]\\w*+)\\s*+=(.*)");
     private static final Pattern QUOTED = Pattern.compile("(?s)([\"'])(.*)\\1");
 
@@ -30,25 +26,14 @@ final class VariableFile {
     private VariableFile() {}
 
     /** Whether the first line that says anything sets a variable. No YAML object starts like that. */
-    static boolean isAhead(BufferedReader text) throws IOException {
-        text.mark(LOOKAHEAD);
-        char[] start = new char[LOOKAHEAD];
-        int length = IOUtils.read(text, start);
-        text.reset();
-        return new String(start, 0, length)
-                .lines()
-                .map(String::strip)
-                .filter(line -> !isBlankOrComment(line))
-                .findFirst()
+    static boolean isAhead(String start) {
+        return SavedText.firstStatement(start)
                 .filter(ASSIGNMENT.asMatchPredicate())
                 .isPresent();
     }
 
     static VariableFile read(BufferedReader text) throws IOException {
-        String content = IOUtils.toString(new BoundedReader(text, MAX_CHARACTERS + 1));
-        if (content.length() > MAX_CHARACTERS) {
-            throw Unreadable.file(0, "it is larger than 1 MiB, too large for a file of variables; split it");
-        }
+        String content = ManifestStream.plainText(text, "a file of variables");
         VariableFile file = new VariableFile();
         List<String> lines = content.lines().map(String::strip).toList();
         int offset = 0;
@@ -57,7 +42,7 @@ final class VariableFile {
             int start = content.indexOf(lines.get(next), offset);
             offset = start + lines.get(next).length();
             StringBuilder line = new StringBuilder(lines.get(next++));
-            if (isBlankOrComment(line.toString())) {
+            if (SavedText.isBlankOrComment(line.toString())) {
                 continue;
             }
             while (next < lines.size() && lines.get(next - 1).endsWith("\\")) {
@@ -68,10 +53,6 @@ final class VariableFile {
             file.add(line.toString(), first, start, next == first);
         }
         return file;
-    }
-
-    private static boolean isBlankOrComment(String line) {
-        return line.isEmpty() || line.startsWith("#") || line.startsWith(";");
     }
 
     private void add(String line, int number, int start, boolean isOneLine) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
+import java.util.Optional;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -28,5 +29,17 @@ public final class SavedText {
 
     public static Charset charsetOf(BOMInputStream marked) throws IOException {
         return Charset.forName(requireNonNullElse(marked.getBOMCharsetName(), "UTF-8"));
+    }
+
+    /** The first line that is neither blank nor a comment. */
+    public static Optional<String> firstStatement(String text) {
+        return text.lines()
+                .map(String::strip)
+                .filter(line -> !isBlankOrComment(line))
+                .findFirst();
+    }
+
+    public static boolean isBlankOrComment(String stripped) {
+        return stripped.isEmpty() || stripped.startsWith("#") || stripped.startsWith(";");
     }
 }

@@ -45,7 +45,7 @@ public final class Secrets {
     }
 
     /** Masks the credentials of every URL, and all that follows the name of a secret. */
-    static String masked(String text) {
+    public static String masked(String text) {
         String masked = withoutCredentials(text);
         if (StringUtils.containsAny(masked, '=', ' ', '\t', '\n')) {
             for (Matcher name = NAME_BEFORE_A_VALUE.matcher(masked); name.find(); ) {

@@ -57,6 +57,12 @@ record VersionChange(Form form, ClusterDocument document, Collection<Plan> plans
                         + "; first set it back to " + image.versionOf(release))
                 .findFirst()
                 .or(() -> behind(release)
+                        .filter(image -> fieldOf(image).excerpt().isPresent())
+                        .map(
+                                image ->
+                                        "the release is part of a path or comes from a variable; set it by hand, and then run check --fix")
+                        .findFirst())
+                .or(() -> behind(release)
                         .filter(image -> !PLAIN_TAG.matcher(image.version()).matches()
                                 || !Versions.releaseOfTag(image.version()).equals(image.release()))
                         .map(image -> "only the publisher of " + quoted(image.version()) + " knows its counterpart for "

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.BufferedReader;
@@ -92,10 +93,10 @@ final class JsonDocuments implements Documents {
         int start = (int) parser.currentTokenLocation().getCharOffset();
         Span bracket = new Span(start, start + 1, Span.Style.FLOW, "");
         return switch (token) {
-            case START_OBJECT -> new Token(Token.Kind.OBJECT, line, null, bracket);
-            case START_ARRAY -> new Token(Token.Kind.LIST, line, null, bracket);
-            case END_OBJECT, END_ARRAY -> new Token(Token.Kind.END, line, null, bracket);
-            default -> new Token(Token.Kind.SCALAR, line, scalar(token, line), null, spanOfScalar(token, start));
+            case START_OBJECT -> new Token(Token.Kind.OBJECT, line, MissingNode.getInstance(), bracket);
+            case START_ARRAY -> new Token(Token.Kind.LIST, line, MissingNode.getInstance(), bracket);
+            case END_OBJECT, END_ARRAY -> new Token(Token.Kind.END, line, MissingNode.getInstance(), bracket);
+            default -> new Token(Token.Kind.SCALAR, line, scalar(token, line), spanOfScalar(token, start));
         };
     }
 

@@ -31,6 +31,11 @@ public record Located(JsonNode json, int line, Map<String, Located> children, Sp
 
     /** The line of the field or, if that is not written, of the nearest one above it. */
     public int lineOf(List<String> path) {
+        return nearest(path).line;
+    }
+
+    /** The value of the field or, if that is not written, of the nearest one above it. */
+    public Located nearest(List<String> path) {
         Located place = this;
         for (String token : path) {
             Located child = place.children.get(token);
@@ -39,7 +44,12 @@ public record Located(JsonNode json, int line, Map<String, Located> children, Sp
             }
             place = child;
         }
-        return place.line;
+        return place;
+    }
+
+    /** The line that follows so many line breaks of a string. Only a block keeps its lines apart. */
+    public int lineAfter(int breaks) {
+        return span.style() == Span.Style.BLOCK_SCALAR ? line + 1 + breaks : line;
     }
 
     /** The string under that name, or "". */

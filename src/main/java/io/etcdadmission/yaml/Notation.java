@@ -7,5 +7,7 @@ public enum Notation {
     /** A span counts Java's characters. */
     JSON,
     /** Lines of {@code NAME=value}. A span counts Java's characters. */
-    VARIABLES
+    VARIABLES,
+    /** Any other text, as one value. A span counts Java's characters. */
+    TEXT
 }

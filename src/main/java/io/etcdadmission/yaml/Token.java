@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
@@ -14,7 +15,13 @@ import org.yaml.snakeyaml.nodes.Tag;
  *
  * @param anchor the name that this value defines or, for an alias, refers to
  */
-record Token(Kind kind, int line, JsonNode value, @Nullable String anchor, Span span) {
+record Token(
+        Kind kind,
+        int line,
+        JsonNode value,
+        @Nullable String anchor,
+        Span span,
+        @Nullable String tag) {
     enum Kind {
         OBJECT,
         LIST,
@@ -26,8 +33,8 @@ record Token(Kind kind, int line, JsonNode value, @Nullable String anchor, Span 
         ALIAS
     }
 
-    Token(Kind kind, int line, @Nullable String anchor, Span span) {
-        this(kind, line, MissingNode.getInstance(), anchor, span);
+    Token(Kind kind, int line, JsonNode value, Span span) {
+        this(kind, line, value, null, span, null);
     }
 
     /** Converts a YAML event. {@code scalars} computes a scalar's value from its event and line. */
@@ -38,7 +45,13 @@ record Token(Kind kind, int line, JsonNode value, @Nullable String anchor, Span 
                     && (scalar.getTag() == null
                             ? scalar.isPlain()
                             : scalar.getTag().equals(Tag.MERGE.getValue()));
-            return new Token(merges ? Kind.MERGE : Kind.SCALAR, line, scalars.apply(scalar, line), anchor, span);
+            return new Token(
+                    merges ? Kind.MERGE : Kind.SCALAR,
+                    line,
+                    scalars.apply(scalar, line),
+                    anchor,
+                    span,
+                    scalar.getTag());
         }
         Kind kind = switch (event.getEventId()) {
             case MappingStart -> Kind.OBJECT;
@@ -46,6 +59,12 @@ record Token(Kind kind, int line, JsonNode value, @Nullable String anchor, Span 
             case Alias -> Kind.ALIAS;
             default -> Kind.END;
         };
-        return new Token(kind, line, anchor, span);
+        return new Token(
+                kind,
+                line,
+                MissingNode.getInstance(),
+                anchor,
+                span,
+                event instanceof CollectionStartEvent collection ? collection.getTag() : null);
     }
 }

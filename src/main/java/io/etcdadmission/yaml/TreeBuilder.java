@@ -6,12 +6,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -32,6 +35,13 @@ public final class TreeBuilder {
 
     private record Anchored(Located value, Size size, int height) {}
 
+    /** Compose's tags on the members of a service are kept beside them, under this and the member's name. */
+    public static final String TAG_OF = "!";
+
+    public static final String RESET = "!reset";
+    private static final String OVERRIDE = "!override";
+    private static final String SERVICES = "services";
+
     private final Documents documents;
     private final boolean isStrict;
     private final Predicate<String> isWantedKind;
@@ -42,6 +52,7 @@ public final class TreeBuilder {
     private Size anchoredInItem = Size.NONE;
     private int openAnchors;
     private int deepest;
+    private boolean isInServices;
 
     private TreeBuilder(
             Documents documents,
@@ -80,7 +91,28 @@ public final class TreeBuilder {
         anchors.clear();
         held = Size.NONE;
         openAnchors = 0;
-        return value(documents.next(), 0);
+        Located document = value(documents.next(), 0);
+        if (document.json().path(SERVICES).isObject() && !document.json().has("kind")) {
+            keepYesAndNo(document);
+        }
+        return document;
+    }
+
+    /** Compose reads YAML 1.2, in which only true and false are booleans. */
+    private static void keepYesAndNo(Located parent) {
+        parent.children().forEach((name, child) -> {
+            String word = child.span().spelling();
+            if (child.json().isBoolean()
+                    && !word.isEmpty()
+                    && !word.equalsIgnoreCase(child.json().asText())) {
+                if (parent.json() instanceof ArrayNode list) {
+                    list.set(Integer.parseInt(name), word);
+                } else {
+                    ((ObjectNode) parent.json()).put(name, word);
+                }
+            }
+            keepYesAndNo(child);
+        });
     }
 
     private Located value(Token token, int depth) throws IOException {
@@ -158,7 +190,8 @@ public final class TreeBuilder {
                 continue;
             }
             String name = name(key, depth);
-            if (isStrict && !written.add(name)) {
+            isInServices = depth == 1 ? name.equals(SERVICES) : isInServices;
+            if ((isStrict || isInServices) && !written.add(name) && isStrict) {
                 throw Unreadable.document(key.line(), quoted(name) + " is given twice; keep one");
             }
             if (depth == 1 && name.equals("kind") && isWantedKind.test(object.text(name))) {
@@ -177,6 +210,9 @@ public final class TreeBuilder {
                     isItems ? list(first, depth + 1, item -> takesItem.test(object, item)) : value(first, depth);
             isRegular &= !object.json().has(name);
             put(object, name, member.under(key));
+            if (isInServices && (RESET.equals(first.tag()) || OVERRIDE.equals(first.tag()))) {
+                ((ObjectNode) object.json()).put(TAG_OF + name, first.tag());
+            }
         }
         Span span = spanOf(start).until(key.span());
         return object.at(start.line(), isRegular ? span : span.irregular());
@@ -196,7 +232,7 @@ public final class TreeBuilder {
     }
 
     /**
-     * Merges the source into the object, except for the {@code kept} keys. kubectl keeps none, contrary to the YAML
+     * Merges the source into the object, except for the {@code kept} keys. kubectl keeps none, contrary to Compose and the YAML
      * specification.
      */
     private static void merge(Located source, Located object, Set<String> kept) {
@@ -236,5 +272,18 @@ public final class TreeBuilder {
             }
         }
         return new Located(json, start.line(), entries, spanOf(start).until(first.span()), Span.NONE);
+    }
+
+    /** The first document of a text, if that is an object. */
+    public static Optional<Located> objectIn(String text) {
+        try {
+            Documents documents = Documents.in(new BufferedReader(new StringReader(text)));
+            return documents.advance()
+                    ? Optional.of(plain(documents).document())
+                            .filter(file -> file.json().isObject())
+                    : Optional.empty();
+        } catch (IOException | Unreadable e) {
+            return Optional.empty();
+        }
     }
 }

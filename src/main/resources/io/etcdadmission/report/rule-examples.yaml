@@ -281,6 +281,46 @@ replicas-membership:
       spec:
         replicas: 0
     findings: []
+members-disagree:
+  failing:
+    form: workload
+    input: |
+      # Another of the three Deployments has the name a too
+      kind: Deployment
+      metadata:
+        name: etcd-a
+      spec:
+        replicas: 1
+        volumeClaimTemplates: null
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=a
+              - --initial-advertise-peer-urls=http://a:2380
+              - --initial-cluster=a=http://a:2380,b=http://b:2380,c=http://c:2380
+    findings:
+    - 'spec.template.spec.containers[0].command[1]: name has "a", and so has that of Deployment etcd-b; give each member a value of its own [members-disagree]'
+  passing:
+    form: workload
+    input: |
+      # The other two Deployments have the names b and c
+      kind: Deployment
+      metadata:
+        name: etcd-a
+      spec:
+        replicas: 1
+        volumeClaimTemplates: null
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=a
+              - --initial-advertise-peer-urls=http://a:2380
+              - --initial-cluster=a=http://a:2380,b=http://b:2380,c=http://c:2380
+    findings: []
 scale-deletes-claims:
   failing:
     form: workload
@@ -1498,11 +1538,9 @@ settings-unread:
             containers:
             - image: registry.example/etcd:v3.6.12
               command:
-              - sh
-              - -c
-              - exec etcd --name=$HOSTNAME
+              - /scripts/start.sh
     findings:
-    - 'spec: a script or another program starts etcd, so its flags and variables are not judged; make etcd itself the container''s command [settings-unread]'
+    - 'spec: etcd is started by a program or a file that is not in the input; run check with the ConfigMap that holds it, or make etcd itself the command [settings-unread]'
   passing:
     form: workload
     input: |

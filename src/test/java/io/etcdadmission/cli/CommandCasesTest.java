@@ -1,5 +1,7 @@
 package io.etcdadmission.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -90,6 +93,33 @@ class CommandCasesTest {
         if (!output.contains(": changed ")) {
             files.forEach(
                     (file, text) -> assertThat(root.resolve(file)).content().isEqualTo(text));
+        }
+    }
+
+    static Stream<Named<JsonNode>> casesOfOtherFiles() {
+        return Stream.of("compose", "config-maps", "scripts", "units")
+                .flatMap(name -> Fixtures.yaml(Path.of("src/test/resources/commands/" + name + ".yaml"))
+                        .valueStream())
+                .filter(entry -> !entry.has("run") && !entry.has("old"))
+                .map(entry -> Named.of(entry.get("name").asText(), entry));
+    }
+
+    @ParameterizedTest
+    @MethodSource("casesOfOtherFiles")
+    void theWayInWhichAFileWasSavedChangesNothing(JsonNode entry) throws IOException {
+        Map<String, String> files = write(folder, entry);
+        CommandRun clean = CommandRun.of("check", folder);
+        List<Function<String, byte[]>> ways = List.of(
+                text -> text.replace("\n", "\r\n").getBytes(UTF_8),
+                text -> ("\ufeff" + text).getBytes(UTF_8),
+                text -> ("\ufeff" + text.replace("\n", "\r\n")).getBytes(UTF_16LE),
+                text -> text.stripTrailing().getBytes(UTF_8));
+
+        for (Function<String, byte[]> way : ways) {
+            for (Map.Entry<String, String> file : files.entrySet()) {
+                Files.write(folder.resolve(file.getKey()), way.apply(file.getValue()));
+            }
+            assertThat(CommandRun.of("check", folder)).isEqualTo(clean);
         }
     }
 

@@ -29,6 +29,7 @@ final class KubeTools implements ExecutionCondition {
             "kubeadm",
             "kubectl",
             "helm",
+            "docker-compose",
             "kustomize",
             "openssl",
             "prometheus");
@@ -36,6 +37,7 @@ final class KubeTools implements ExecutionCondition {
             "kubernetes-server=1.34",
             "kubernetes-client=1.34",
             "kubernetes-helm",
+            "docker-compose",
             "kustomize",
             "etcd=3.4",
             "openssl",

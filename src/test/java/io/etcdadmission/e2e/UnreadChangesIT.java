@@ -29,8 +29,8 @@ class UnreadChangesIT {
             sed -i s/one/two/ script.yaml                  | 2 | pod.yaml:1: default/etcd: this etcd is unread:
             sed -i s/10.0/9.0/ release.yaml                | 2 | default/kv: this etcd is unread:
             sed -i s/one/two/ values.yaml                  | 2 | default/kv: this etcd is unread:
-            sed -i s/=a/=b/ etcd.service                   | 2 | etcd.service: this etcd is unread:
-            cp etcd.service second.service                 | 2 | second.service: this etcd is unread:
+            sed -i s/=a/=b/ etcd.service                   | 2 | etcd.service:1: this etcd is unread:
+            cp etcd.service etcd2.service                  | 2 | etcd2.service:1: this etcd is unread:
             sed -i s/3/1/ chart/values.yaml                | 2 | chart/Chart.yaml: this etcd is unread:
             rm release.yaml                                | 2 | although it is labelled as protected
             rm -r chart                                    | 0 | warn: an etcd that was here is no longer in the manifests
@@ -40,8 +40,8 @@ class UnreadChangesIT {
         repository.write("release.yaml", RELEASE);
         repository.write(
                 "pod.yaml",
-                "{apiVersion: v1, kind: Pod, metadata: {name: etcd}, spec: {containers: [{image: own, command: [sh, -c, exec etcd --name=a], envFrom: [{configMapRef: {name: script}}]}]}}\n");
-        repository.write("etcd.service", "[Service]\nExecStart=/usr/bin/etcd --name=a\n");
+                "{apiVersion: v1, kind: Pod, metadata: {name: etcd}, spec: {containers: [{image: etcd, command: [/start.sh, --name=a], ports: [{containerPort: 2379}], envFrom: [{configMapRef: {name: script}}]}]}}\n");
+        repository.write("etcd.service", "[Service]\nExecStart=/opt/start.sh --name=a\n");
         repository.write("chart/Chart.yaml", "name: etcd\n");
         repository.write("chart/values.yaml", "replicas: 3\n");
         for (String name : List.of("values", "script", "other")) {

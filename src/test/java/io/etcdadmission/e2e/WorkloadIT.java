@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.io.function.Uncheck;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -185,8 +187,7 @@ class WorkloadIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "image: own, command: [sh, -c, 'IP=$(hostname -i) etcd --enable-v2']",
-                "image: own, command: [bash, -ec], args: ['cd /data && exec /bin/etcd']",
+                "image: own, command: [bash, -ec], args: ['select a in b; do exec /bin/etcd; done']",
                 "image: own, env: [{name: ETCD_LISTEN_CLIENT_URLS, value: 'http://0.0.0.0:2379'}]",
                 "image: 'mirror.example/etcd:v3.6.14', command: [/start], ports: [{containerPort: 2379}]"
             })
@@ -206,7 +207,7 @@ class WorkloadIT {
                         workload(
                                 "Deployment",
                                 "{name: kv}",
-                                "containers: [{name: a, image: own, command: [sh, -c, exec etcd]}]"),
+                                "containers: [{name: a, image: etcd, command: [/start.sh], ports: [{containerPort: 2379}]}]"),
                         "create",
                         "-n=scripted")
                 .succeeded();
@@ -220,6 +221,34 @@ class WorkloadIT {
                 .allMatch(run -> run.out().matches("(?s).*0 checked, .*, 1 unread\n.*"))
                 .extracting(CommandRun::exitCode)
                 .containsExactly(2, 0);
+    }
+
+    @Test
+    void theConfigMapsOfTheClusterAreReadAndCanBeChangedAlone() throws Exception {
+        plane.kubectl("create", "namespace", "mapped").succeeded();
+        ObjectNode set = sound("kv");
+        set.withObject("/spec/template/spec/containers/0").set("envFrom", yaml("[{configMapRef: {name: settings}}]"));
+        plane.kubectlOn(set, "create", "-n=mapped").succeeded();
+        plane.kubectl("create", "configmap", "settings", "-n=mapped", "--from-literal=ETCD_MAX_WALS=x")
+                .succeeded();
+        Function<Object, CommandRun> check = object -> CommandRun.of(
+                "check",
+                "--live",
+                "-n=mapped",
+                "--kubeconfig",
+                plane.kubeconfig(),
+                Uncheck.get(() -> Files.writeString(folder.resolve("live.yaml"), object.toString())));
+        String configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata:\n  %s\n";
+
+        CommandRun audit = CommandRun.of("audit", "-n=mapped", "--kubeconfig", plane.kubeconfig());
+
+        assertThat(audit.out())
+                .contains("ConfigMap[settings].data[ETCD_MAX_WALS]", "[flag-value]", "1 checked, 1 denied");
+        assertThat(check.apply(configMap.formatted("ETCD_DATA_DIR: /d")).out())
+                .contains("live.yaml:5: deny: mapped/kv", "[flag-env-conflict]");
+        assertThat(check.apply(configMap.formatted("ETCD_MAX_WALS: '5'")).out())
+                .contains("1 checked, 0 denied, 0 warned");
+        assertThat(check.apply(set).out()).contains("already stored, so not blocking", "1 checked, 0 denied");
     }
 
     private static ObjectNode sound(String name) {
@@ -242,11 +271,15 @@ class WorkloadIT {
                 "containers: [{name: a, image: nginx}], initContainers: [{name: b, restartPolicy: Always, " + ETCD
                         + "}]",
                 "containers: [{name: a, image: 'bitnami/etcd:3.6.4-debian-12-r3'}]",
+                "containers: [{name: a, image: own, command: [sh, -c, 'IP=$(hostname -i) etcd --max-wals=x']}]",
+                "containers: [{name: a, image: own, command: [bash, -ec], args: ['export ETCD_MAX_WALS=x; cd /data && /bin/etcd']}]",
+                "containers: [{name: a, image: own, command: [sh, -c, 'F=--max-wals=x; exec \"/bin/etcd\" \"$F\"']}]",
+                "containers: [{name: a, image: own, command: [tini, --, etcd, --max-wals=x]}]",
                 "containers: [{name: a, image: 'bitnami/etcd', command: [/opt/bitnami/scripts/etcd/run.sh, --max-wals=x]}]",
                 "containers: [{name: a, image: 'mirror.example:5000/etcd-arm64:3.5.21-0', args: [etcd, --max-wals=x]}]"
             })
     void everyWayToRunEtcdReachesTheWebhook(String pod) throws Exception {
-        for (String kind : List.of("Deployment", "DaemonSet", "Pod")) {
+        for (String kind : List.of("Deployment", "DaemonSet", "ReplicaSet", "ReplicationController", "Pod")) {
             assertThat(plane.kubectlOn(workload(kind, "{name: any}", pod), "create")
                             .failed())
                     .contains("The " + kind + " \"any\" is invalid")
@@ -382,9 +415,10 @@ class WorkloadIT {
     private static ObjectNode workload(String kind, String metadata, String pod) {
         String spec = kind.equals("Pod")
                 ? pod
-                : "selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {" + pod + "}}";
+                : (kind.equals("ReplicationController") ? "" : "selector: {matchLabels: {a: b}}, ")
+                        + "template: {metadata: {labels: {a: b}}, spec: {" + pod + "}}";
         return (ObjectNode) yaml("{apiVersion: %s, kind: %s, metadata: %s, spec: {%s}}"
-                .formatted(kind.equals("Pod") ? "v1" : "apps/v1", kind, metadata, spec));
+                .formatted(kind.matches("Pod|ReplicationController") ? "v1" : "apps/v1", kind, metadata, spec));
     }
 
     private static ObjectNode mirrorPod(String namespace) {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.forms.shared.ImageName;
-import io.etcdadmission.forms.workload.Command;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -48,7 +48,8 @@ class RecognitionTest {
         assertThat(WorkloadForm.POD.describesEtcd(pod)).isEqualTo(start != null);
         assertThat(WorkloadForm.POD
                         .workload(WorkloadForm.POD.read(Fixtures.READER, pod, "prod"))
-                        .containers())
+                        .containers()
+                        .values())
                 .map(found -> found.command().start())
                 .containsExactlyElementsOf(Stream.ofNullable(start).toList());
     }

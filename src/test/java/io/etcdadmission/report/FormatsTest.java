@@ -35,7 +35,8 @@ class FormatsTest {
                     new Remark(Remark.Level.NOTE, "", SIZE, PLACE, "a note")),
             KstoneForm.FORM,
             "",
-            Optional.empty());
+            Optional.empty(),
+            Reading.NONE);
 
     @Test
     void json() {

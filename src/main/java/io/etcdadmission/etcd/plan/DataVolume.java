@@ -20,6 +20,9 @@ public record DataVolume(Presence presence, Origin field, String folder, Optiona
 
     public static final DataVolume UNKNOWN = new DataVolume(Presence.UNKNOWN, Origin.NONE, "", Optional.empty(), false);
 
+    public static final DataVolume UNKNOWN_BUT_EMPTY =
+            new DataVolume(Presence.UNKNOWN, Origin.NONE, "", Optional.empty(), true);
+
     public static DataVolume absent(Origin field) {
         return new DataVolume(Presence.ABSENT, field, "", Optional.empty(), false);
     }

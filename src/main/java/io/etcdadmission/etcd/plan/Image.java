@@ -66,7 +66,7 @@ public record Image(
         return tagPrefix + other.number();
     }
 
-    Image withRelease(Release other) {
+    public Image withRelease(Release other) {
         return new Image(
                 versionField,
                 versionOf(other),

@@ -7,6 +7,7 @@ import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
+import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.GoRuntime;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
@@ -50,9 +51,7 @@ public final class Invocation {
     private Invocation(Builder parts) {
         this.parts = parts;
         arguments = List.copyOf(parts.flags.values());
-        configFile = Stream.of(parts.flags.get(CONFIG_FILE), parts.variables.get(Flag.variableOf(CONFIG_FILE)))
-                .filter(setting -> setting != null && !setting.text().isEmpty() && !parts.isManaged)
-                .findFirst();
+        configFile = parts.configFile();
         isCustomised = !arguments.isEmpty()
                 || !parts.entries.isEmpty()
                 || !parts.goVariables.isEmpty()
@@ -86,7 +85,13 @@ public final class Invocation {
             // etcd discards its flags for those of the file, but it still exits on one that it does not have.
             Map<String, Setting> unknown = new LinkedHashMap<>(flags);
             unknown.keySet().removeIf(name -> FlagTable.of(release).named(name).isPresent());
-            return new Configuration(release, unknown, Map.of(), goVariables, List.of(), false);
+            return new Configuration(
+                    release,
+                    unknown,
+                    Map.of(),
+                    goVariables,
+                    Collections.unmodifiableList(parts.entries),
+                    parts.hasConfigFile);
         }
         return new Configuration(
                 release,
@@ -97,7 +102,7 @@ public final class Invocation {
                 parts.isComplete);
     }
 
-    /** The user's setting that makes etcd read a file, which is out of sight, in place of its flags and variables. */
+    /** The user's setting that makes etcd read a file in place of its flags and variables. */
     public Optional<Setting> configFile() {
         return configFile;
     }
@@ -119,26 +124,31 @@ public final class Invocation {
     }
 
     public List<UnseenSettings> unseen() {
-        return Stream.concat(parts.unseen.stream(), configFile.stream().map(file -> unseenIn(file.text())))
+        return Stream.concat(parts.unseen.stream(), unseenFile().stream().map(file -> unseenIn(file.text())))
                 .toList();
+    }
+
+    private Optional<Setting> unseenFile() {
+        return configFile.filter(any -> !parts.hasConfigFile);
     }
 
     private static UnseenSettings unseenIn(String file) {
         return new UnseenSettings(
-                "the settings in the file " + quoted(file) + " are not judged", "check that file in the same run");
+                "the settings in the file " + quoted(file) + " are not judged",
+                "check that file, or the ConfigMap that holds it, in the same run");
     }
 
-    /** The path of the configuration file that etcd reads in place of these settings, if there is one. */
+    /** The path of the file with settings that is out of sight, if there is one. */
     public Optional<String> settingsFile() {
-        return configFile.map(Setting::text).or(() -> Optional.ofNullable(parts.settingsFile));
+        return unseenFile().map(Setting::text).or(() -> Optional.ofNullable(parts.settingsFile));
     }
 
     /** Why none of the user's settings can be judged. One unknown value is not enough for that. */
     public Optional<UnseenSettings> whyUnread() {
-        if (configFile.isPresent()) {
+        if (unseenFile().isPresent()) {
             return configFile.map(file -> unseenIn(file.text()));
         }
-        if (parts.unseen.isEmpty()) {
+        if (parts.unseen.isEmpty() || !parts.malformed.isEmpty()) {
             return Optional.empty();
         }
         List<Boolean> areKnown = Stream.concat(
@@ -162,6 +172,22 @@ public final class Invocation {
     /** Whether naming the release would end the {@link #doubt}. */
     public boolean isDoubtOfUnknown() {
         return parts.isDoubtOfUnknown;
+    }
+
+    /** Whether it is one of several ways in which a script may start etcd, depending on what cannot be known. */
+    public boolean mayNeverRun() {
+        return parts.mayNeverRun;
+    }
+
+    /** Whether the member has data or has been added to its cluster by then, so that it does not found one. */
+    public boolean isPastBootstrap() {
+        return parts.isPastBootstrap;
+    }
+
+    /** Resolves a relative path, if the folder in which etcd starts is known. */
+    public Optional<String> absolute(String path) {
+        return (path.startsWith("/") ? Optional.of(path) : parts.workingFolder.map(folder -> folder + "/" + path))
+                .map(Folders::cleaned);
     }
 
     public String launcher() {
@@ -260,6 +286,10 @@ public final class Invocation {
         private boolean isComplete = true;
         private boolean isManaged;
         private boolean passesDuplicates;
+        private boolean hasConfigFile;
+        private boolean mayNeverRun;
+        private boolean isPastBootstrap;
+        private Optional<String> workingFolder = Optional.empty();
         private int ownVariables;
         private int unknownArgument = -1;
 
@@ -345,6 +375,36 @@ public final class Invocation {
             settingsFile = path;
             unseen.add(unseenIn(path));
             mayGetMore();
+        }
+
+        /** Records a file of variables that is out of sight. */
+        public void takesVariablesFrom(String path) {
+            settingsFile = path;
+        }
+
+        /** See {@link Invocation#configFile}. */
+        public Optional<Setting> configFile() {
+            return Stream.of(flags.get(CONFIG_FILE), variables.get(Flag.variableOf(CONFIG_FILE)))
+                    .filter(setting -> setting != null && !setting.text().isEmpty() && !isManaged)
+                    .findFirst();
+        }
+
+        /** Records that the entries of the {@link #configFile} follow. Nothing else that etcd gets matters then. */
+        public void seeConfigFile() {
+            hasConfigFile = true;
+            unseen.clear();
+        }
+
+        public void mayNeverRun() {
+            mayNeverRun = true;
+        }
+
+        public void isPastBootstrap() {
+            isPastBootstrap = true;
+        }
+
+        public void startIn(Optional<String> folder) {
+            workingFolder = folder;
         }
 
         public void doubt(String reason) {

@@ -53,6 +53,10 @@ public record Plan(
                 observed);
     }
 
+    public Plan withVolume(DataVolume other) {
+        return new Plan(members, image, invocation, other, limits, spread, files, rollout, observed);
+    }
+
     public Plan withRelease(Release release) {
         return new Plan(
                 members, image.withRelease(release), invocation, volume, limits, spread, files, rollout, observed);

@@ -1,20 +1,18 @@
 package io.etcdadmission.forms.configfile;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
-import io.etcdadmission.etcd.ConfigEntry;
-import io.etcdadmission.etcd.ConfigEntry.ValueType;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.shared.ClusterRules;
+import io.etcdadmission.forms.shared.ConfigFileEntries;
 import io.etcdadmission.forms.shared.FileForm;
-import io.etcdadmission.forms.shared.Placeholders;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.SharedRules;
@@ -60,6 +58,7 @@ public final class ConfigFileForm extends FileForm {
     public void configure(RuleSet rules) {
         super.configure(rules);
         rules.remove(SharedRules.FOR_IMAGES);
+        rules.add(ClusterRules.MEMBERS_DISAGREE);
         // Neither this file nor one of variables holds flags.
         rules.remove(List.of(FlagRules.FLAG_SYNTAX, FlagRules.FLAG_UNKNOWN));
     }
@@ -97,34 +96,10 @@ public final class ConfigFileForm extends FileForm {
     @Override
     public Plan plan(ClusterDocument document) {
         Invocation.Builder settings = Invocation.builder("the file", FieldPath.ROOT, Origin.NONE);
-        document.written(FieldPath.ROOT).forEachEntry((key, value) -> {
-            FieldPath field = FieldPath.ROOT.field(key);
-            add(key, field, value, settings);
-            if (ConfigKeys.SECTIONS.contains(key.toLowerCase(Locale.ROOT))) {
-                value.forEachEntry((inner, part) -> add(key + "." + inner, field.field(inner), part, settings));
-            }
-        });
-        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
-    }
-
-    /** A key without a value keeps its default. */
-    private static void add(String key, FieldPath field, JsonNode value, Invocation.Builder settings) {
-        if (!value.isNull()) {
-            String text =
-                    value.isArray() ? value.valueStream().map(JsonNode::asText).collect(joining(",")) : value.asText();
-            Placeholders.note(text, settings);
-            settings.add(new ConfigEntry(
-                    key, Placeholders.areIn(text) ? ValueType.UNKNOWN : typeOf(value), text, false, field));
-        }
-    }
-
-    private static ValueType typeOf(JsonNode value) {
-        return switch (value.getNodeType()) {
-            case BOOLEAN -> ValueType.BOOLEAN;
-            case NUMBER -> value.isIntegralNumber() ? ValueType.INTEGER : ValueType.FRACTION;
-            case ARRAY -> value.valueStream().allMatch(JsonNode::isTextual) ? ValueType.LIST : ValueType.OTHER_LIST;
-            case OBJECT -> ValueType.SECTION;
-            default -> ValueType.STRING;
-        };
+        ConfigFileEntries.addAll(
+                Related.without(document.written(FieldPath.ROOT)),
+                keys -> keys.stream().reduce(FieldPath.ROOT, FieldPath::field, (one, other) -> other),
+                settings);
+        return planOfMember(document, "", Image.unstated(document.assumedRelease()), settings.build());
     }
 }

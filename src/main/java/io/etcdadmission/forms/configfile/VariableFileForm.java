@@ -3,6 +3,7 @@ package io.etcdadmission.forms.configfile;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.FlagTable;
@@ -11,9 +12,9 @@ import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.container.Bitnami;
 import io.etcdadmission.forms.shared.FileForm;
 import io.etcdadmission.forms.shared.Placeholders;
-import io.etcdadmission.forms.workload.Bitnami;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import java.util.Map;
@@ -62,7 +63,7 @@ public final class VariableFileForm extends FileForm {
     @Override
     public Plan plan(ClusterDocument document) {
         Invocation.Builder settings = Invocation.builder("the file", FieldPath.ROOT, FieldPath.ROOT);
-        JsonNode variables = document.written(FieldPath.ROOT);
+        JsonNode variables = Related.without(document.written(FieldPath.ROOT));
         // A file for Bitnami's image leaves some variables to its script.
         boolean isForBitnami = variables.has("ALLOW_NONE_AUTHENTICATION") || variables.has("ETCD_ROOT_PASSWORD");
         if (isForBitnami || leavesSomeToFlags(variables)) {
@@ -87,7 +88,7 @@ public final class VariableFileForm extends FileForm {
                 }
             }
         });
-        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+        return planOfMember(document, "", Image.unstated(document.assumedRelease()), settings.build());
     }
 
     /** A file that several members share leaves each one's name, URL and certificate to its command line. */

@@ -23,7 +23,7 @@ public abstract class DistributionForm extends FileForm {
     }
 
     public static List<Form> forms() {
-        return List.of(K3sForm.FORM, TalosForm.FORM, K0sForm.FORM, K0sForm.IN_K0SCTL, K0sForm.OLD);
+        return List.of(K3sForm.FORM, K3sUnitForm.FORM, TalosForm.FORM, K0sForm.FORM, K0sForm.IN_K0SCTL, K0sForm.OLD);
     }
 
     @Override

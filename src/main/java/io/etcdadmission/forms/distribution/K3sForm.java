@@ -47,14 +47,11 @@ final class K3sForm extends DistributionForm {
         return Stream.of(ARGUMENTS, MORE_ARGUMENTS, VARIABLES, IMAGE).anyMatch(field -> json.has(field.leaf()));
     }
 
-    @Override
-    public Plan plan(ClusterDocument document) {
+    /** The settings that a list of {@code etcd-arg} entries makes. */
+    static Invocation.Builder settingsOf(FieldPath list, List<Arguments.Entry> arguments) {
         String node = "https://" + Url.POD_ADDRESS;
         Invocation.Builder settings = withOwnFlags(
-                LAUNCHER,
-                ARGUMENTS,
-                "https://127.0.0.1:2379," + node + ":2379",
-                "https://127.0.0.1:2380," + node + ":2380");
+                LAUNCHER, list, "https://127.0.0.1:2379," + node + ":2379", "https://127.0.0.1:2380," + node + ":2380");
         settings.ownFlag("heartbeat-interval", "500");
         settings.ownFlag("election-timeout", "5000");
         addOwnChecks(settings);
@@ -62,7 +59,7 @@ final class K3sForm extends DistributionForm {
         settings.ownFlag("log-outputs", "stderr");
         // Of two entries for one key, only the last is written.
         Map<String, ConfigEntry> entries = new LinkedHashMap<>();
-        for (Arguments.Entry entry : entriesOf(document, ARGUMENTS, MORE_ARGUMENTS)) {
+        for (Arguments.Entry entry : arguments) {
             String[] sides = entry.text().split("=", 2);
             Placeholders.note(entry.text(), settings);
             if (Sops.isCiphertext(entry.text())) {
@@ -80,6 +77,12 @@ final class K3sForm extends DistributionForm {
             }
         }
         entries.values().forEach(settings::add);
+        return settings;
+    }
+
+    @Override
+    public Plan plan(ClusterDocument document) {
+        Invocation.Builder settings = settingsOf(ARGUMENTS, entriesOf(document, ARGUMENTS, MORE_ARGUMENTS));
         entriesOf(document, VARIABLES).stream()
                 .filter(entry -> entry.text().startsWith(Flag.VARIABLE_PREFIX)
                         && FlagTable.inAnyRelease(Flag.nameOf(StringUtils.substringBefore(entry.text(), '=')))

@@ -13,6 +13,7 @@ import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.PodFiles;
+import io.etcdadmission.forms.container.ContainerEnv;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.Expansion;
 import io.etcdadmission.forms.shared.NamedValue;
@@ -111,9 +112,10 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
         Invocation.Builder settings = Invocation.builder("kubeadm", local().field("extraArgs"), extraEnvs);
         addOwnFlags(settings);
         Expansion expansion = Expansion.in(document);
-        Variables variables = new Variables(
+        Variables variables = ContainerEnv.read(
+                document,
+                FieldPath.ROOT,
                 extraEnvs,
-                document.written(extraEnvs),
                 Map.of("status.podIP", Url.POD_ADDRESS, "status.hostIP", Url.POD_ADDRESS),
                 expansion);
         settings.passDuplicates();

@@ -12,7 +12,9 @@ import io.etcdadmission.etcd.GoValues;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Invocation.Malformed;
+import io.etcdadmission.shell.Text;
 import io.etcdadmission.text.Secrets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -46,17 +48,48 @@ public final class Arguments {
     private final List<Optional<String>> expanded;
     private final Invocation.Builder settings;
 
-    private Arguments(List<Entry> entries, Expansion expansion, Invocation.Builder settings) {
+    private Arguments(List<Entry> entries, List<Optional<String>> expanded, Invocation.Builder settings) {
         this.entries = entries;
         this.written = entries.stream().map(Entry::text).toList();
-        this.expanded = written.stream().map(expansion::expand).toList();
+        this.expanded = expanded;
         this.settings = settings;
     }
 
     /** Adds the flags among the entries of a list, and notes the entries that are not flags. */
     public static void parse(List<Entry> entries, Expansion expansion, Invocation.Builder settings) {
+        parse(
+                entries,
+                entries.stream().map(entry -> expansion.expand(entry.text())).toList(),
+                settings);
+    }
+
+    /** Adds the flags among the words that a shell, systemd or Compose has made. */
+    public static void parse(List<Text> words, Texts texts, FieldPath list, Invocation.Builder settings) {
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < words.size(); i++) {
+            Text word = words.get(i);
+            String text = Texts.shown(word);
+            Matcher flag = FLAG.matcher(text);
+            if (flag.matches() && flag.group(2) != null && !word.isAsWritten()) {
+                text = text.substring(0, flag.start(2))
+                        + texts.writtenValueAt(word.origin()).orElse(flag.group(2));
+            } else if (i > 0
+                    && !flag.matches()
+                    && !word.isAsWritten()
+                    && words.get(i - 1).isAsWritten()
+                    && words.get(i - 1).toString().matches("-[^=]+")) {
+                text = texts.writtenValueAt(words.get(i - 1).origin()).orElse(text);
+            }
+            entries.add(new Entry(
+                    texts.placeOfWord(word, flag.matches() ? flag.group(1) : "arguments", list),
+                    word.hasUnknownPart() ? Texts.shown(word) : text));
+        }
+        parse(entries, words.stream().map(Texts::valueOf).toList(), settings);
+    }
+
+    private static void parse(List<Entry> entries, List<Optional<String>> expanded, Invocation.Builder settings) {
         settings.passDuplicates();
-        Arguments arguments = new Arguments(entries, expansion, settings);
+        Arguments arguments = new Arguments(entries, expanded, settings);
         for (int next = 0; next < entries.size(); ) {
             next += arguments.readAt(next);
         }

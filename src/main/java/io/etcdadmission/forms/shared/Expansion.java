@@ -3,9 +3,12 @@ package io.etcdadmission.forms.shared;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Sops;
+import io.etcdadmission.shell.Text;
 import io.etcdadmission.text.Secrets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -45,7 +48,7 @@ public final class Expansion {
     }
 
     /** Whether a text that was expanded so far refers to this variable. */
-    boolean hasUsed(String name) {
+    public boolean hasUsed(String name) {
         return used.contains(name);
     }
 
@@ -76,6 +79,35 @@ public final class Expansion {
             }
         }
         return Optional.of(result.append(text, copied, text.length()).toString());
+    }
+
+    /** Expands a script, in which a part that is not known leaves the rest readable. */
+    public Text expand(Text script) {
+        String text = script.toString();
+        if (decrypts && Sops.isCiphertext(text)) {
+            return Text.UNKNOWN;
+        }
+        int lastClose = text.lastIndexOf(')');
+        List<Text> parts = new ArrayList<>();
+        int copied = 0;
+        for (int dollar = text.indexOf('$'); dollar >= 0; dollar = text.indexOf('$', copied)) {
+            boolean isReference = text.startsWith("$(", dollar) && dollar < lastClose;
+            int end = isReference ? text.indexOf(')', dollar) + 1 : dollar + (text.startsWith("$$", dollar) ? 2 : 1);
+            String name = isReference ? text.substring(dollar + 2, end - 1) : "";
+            // Any other name is taken for a command, even if envFrom could define it.
+            boolean isVariable = defined.containsKey(name)
+                    || (name.matches("[A-Z_][A-Z0-9_]*") && valueOf(name).isEmpty());
+            parts.add(script.part(copied, isReference && isVariable ? dollar : isReference ? end : dollar + 1));
+            parts.add(isReference && isVariable ? Texts.ofValue(valueOf(name)) : Text.EMPTY);
+            copied = end;
+        }
+        parts.add(script.from(copied));
+        return Text.join(parts, "");
+    }
+
+    /** Whether a container may have a variable that is not defined here. */
+    public boolean mayHave(String name) {
+        return !isComplete || OF_A_SERVICE.matcher(name).matches() || name.endsWith("_PORT");
     }
 
     private Optional<String> valueOf(String name) {

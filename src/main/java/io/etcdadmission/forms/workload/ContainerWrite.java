@@ -1,12 +1,13 @@
 package io.etcdadmission.forms.workload;
 
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
+import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.etcd.StartFailures;
-import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -15,23 +16,29 @@ import java.util.function.Consumer;
  * @param stored the container before the write, or the same one again when there is no earlier one
  */
 record ContainerWrite(Write.Operation operation, EtcdContainer container, EtcdContainer stored) {
-    /** Runs a check on each container, beside the stored one of the same name. A lone container may be renamed. */
+    /** Runs a check on each way in which a container starts etcd, beside the stored one. */
     static Check onEach(Check.Finder<ContainerWrite> check) {
         Check.Finder<Write> onEach = (write, report) -> {
             WorkloadForm form = (WorkloadForm) write.form();
-            List<EtcdContainer> containers = form.workload(write.object()).containers();
-            List<EtcdContainer> before = form.workload(write.stored()).containers();
-            boolean isAlone = containers.size() == 1 && before.size() == 1;
             Consumer<Fault> once = Check.withoutRepeats(report);
-            for (EtcdContainer container : containers) {
-                EtcdContainer stored = before.stream()
-                        .filter(other -> isAlone || other.name().equals(container.name()))
-                        .findFirst()
-                        .orElse(container);
-                check.findFaults(new ContainerWrite(write.operation(), container, stored), once);
-            }
+            Write.forEachPair(
+                    form.workload(write.object()).containers(),
+                    form.workload(write.stored()).containers(),
+                    (container, stored) -> {
+                        ContainerWrite one = new ContainerWrite(write.operation(), container, stored);
+                        check.findFaults(one, one.planned().doubtingItsBranch(once));
+                    });
         };
-        return Check.onFields(onEach, Fields.SPEC);
+        return Check.onFields(onEach, Fields.SPEC, Related.ALL);
+    }
+
+    /** Runs a check once for each container, on the first start of its first pod. */
+    static Check onFirstStart(Check.Finder<ContainerWrite> check) {
+        return onEach((write, report) -> {
+            if (write.container.start().key().isEmpty()) {
+                check.findFaults(write, report);
+            }
+        });
     }
 
     PlannedWrite planned() {
@@ -51,7 +58,7 @@ record ContainerWrite(Write.Operation operation, EtcdContainer container, EtcdCo
 
     /** Why the container may not do what its settings say, or empty. */
     String doubt() {
-        return container.command().start() == Command.Start.SCRIPT
+        return !container.start().isRead()
                 ? "a script starts etcd"
                 : container.plan().invocation().doubt();
     }

@@ -5,9 +5,8 @@ import static io.etcdadmission.etcd.Folders.WAL_DIR;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.etcd.Origin;
-import io.etcdadmission.etcd.Setting;
-import io.etcdadmission.forms.workload.DataPlace.Storage;
+import io.etcdadmission.forms.container.DataPlace;
+import io.etcdadmission.forms.container.DataPlace.Storage;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.List;
@@ -31,22 +30,12 @@ final class DataRules {
                 .ifPresent(report);
     }
 
-    /** The user's setting of the folder or, without one, the mount that decides where it is. */
-    private static Origin fieldOf(EtcdContainer container, String flag, DataPlace place) {
-        return container
-                .configuration()
-                .setting(flag)
-                .filter(Setting::isFromUser)
-                .map(Setting::origin)
-                .orElse(place.mount());
-    }
-
     private static Optional<Fault> readOnly(ContainerWrite write, String flag, DataPlace place) {
         boolean isOnRoot = place.volume().isEmpty();
         return place.folder()
                 .filter(folder -> place.storage() == Storage.READ_ONLY)
                 .map(folder -> new Fault(
-                                fieldOf(write.container(), flag, place),
+                                place.causeIn(write.container().configuration(), flag),
                                 flag + " is " + quoted(folder) + ", on "
                                         + (isOnRoot ? "the container's own files" : place.volume())
                                         + ", where etcd may not write",
@@ -59,30 +48,13 @@ final class DataRules {
     }
 
     private static Optional<Fault> move(ContainerWrite write, String flag, DataPlace before, DataPlace after) {
-        if (!before.isLasting()
-                || after.storage() == Storage.UNKNOWN
-                || after.folder().isEmpty()
-                || after.isSameAs(before)) {
-            return Optional.empty();
-        }
-        boolean isSameFolder = after.folder().equals(before.folder());
-        boolean isSameMount = !isSameFolder && after.volume().equals(before.volume());
-        return Optional.of(new Fault(
-                        isSameFolder ? after.mount() : fieldOf(write.container(), flag, after),
-                        flag + " moves from "
-                                + (isSameMount
-                                        ? quoted(before.folder().orElseThrow()) + " to "
-                                                + quoted(after.folder().orElseThrow())
-                                        : describe(before) + " to " + describe(after))
-                                + ", so the member would not find its data",
-                        "keep the folder and its mount as they are"
-                                + (after.isLasting()
-                                                && write.container().workload().isStatefulSet()
-                                        ? ", or "
-                                                + adviceToStop(write.container().workload())
-                                                + " before you move the data"
-                                        : ""))
-                .doubting(doubtOnMove(write, before, after)));
+        Workload workload = write.container().workload();
+        String fix = "keep the folder and its mount as they are"
+                + (after.isLasting() && workload.isStatefulSet()
+                        ? ", or " + adviceToStop(workload) + " before you move the data"
+                        : "");
+        return after.movedFrom(before, flag, write.container().configuration(), fix)
+                .map(fault -> fault.doubting(doubtOnMove(write, before, after)));
     }
 
     private static String adviceToStop(Workload workload) {
@@ -90,20 +62,13 @@ final class DataRules {
                 + "stop the pods with replicas: 0";
     }
 
-    private static String describe(DataPlace place) {
-        return quoted(place.path())
-                + (place.volume().isEmpty() ? " outside any volume" : " on " + place.volume())
-                + (place.storage() == Storage.POD ? ", which is lost with the pod" : "");
-    }
-
     private static String doubtOnMove(ContainerWrite write, DataPlace before, DataPlace after) {
-        boolean mayBeCopied = before.storage() != Storage.CLAIM
+        boolean mayBeCopied = write.stored().workload().replicas() == 0
+                || before.storage() != Storage.CLAIM
                 || (after.isLasting() && !after.volume().equals(before.volume()))
-                || after.isShared()
-                || write.stored().workload().replicas() == 0
-                || (before.path() + after.path()).contains("$(");
+                || after.isShared();
         if (mayBeCopied && !after.isLostWithThePod()) {
-            return "the data may have been moved too";
+            return DataPlace.MAY_BE_COPIED;
         }
         return write.isRepair()
                 ? "etcd does not start with the stored settings"
@@ -126,7 +91,7 @@ final class DataRules {
         return unusedClaim(container)
                 .filter(claim -> container.configuration().has(DATA_DIR))
                 .map(claim -> new Fault(
-                        fieldOf(container, DATA_DIR, claim),
+                        claim.causeIn(container.configuration(), DATA_DIR),
                         DATA_DIR + " is " + quoted(folder) + ", outside " + claim.volume()
                                 + ", so the data is lost whenever the container restarts",
                         afterSnapshot(write, "mount that volume at " + quoted(folder)),
@@ -139,7 +104,7 @@ final class DataRules {
         return log.folder()
                 .filter(folder -> container.data().isLasting() && log.isLostWithThePod())
                 .map(folder -> new Fault(
-                        fieldOf(container, WAL_DIR, log),
+                        log.causeIn(container.configuration(), WAL_DIR),
                         WAL_DIR + " is " + quoted(folder)
                                 + ", which is lost with the pod, and etcd cannot use its data without that log",
                         afterSnapshot(write, "remove this setting"),
@@ -210,7 +175,7 @@ final class DataRules {
             return write.doubt();
         }
         if (stored.data().isShared()
-                || (stored.command().mayPrepareMember() && stored.workload().replicas() > 1)) {
+                || (stored.start().isPrepared() && stored.workload().replicas() > 1)) {
             return "a script may restore each member";
         }
         return stored.workload().doubtOnRollout();

@@ -7,12 +7,16 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
+import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Url;
+import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Kubernetes adds and removes pods, but etcd keeps a list of members of its own. */
 final class MembershipRules {
@@ -20,20 +24,27 @@ final class MembershipRules {
             "replicas-membership",
             HARMFUL,
             STATE,
-            ContainerWrite.onEach((write, report) -> separateClusters(write)
+            ContainerWrite.onFirstStart((write, report) -> separateClusters(write)
                     .or(() -> unlistedPod(write))
                     .or(() -> sharedUrl(write))
                     .or(() -> resize(write))
-                    .map(fault -> fault.doubting(write.doubt()))
+                    .map(fault -> fault.doubting(write.doubt())
+                            .doubting(mayManageMembers(write.container()) ? "the script may take care of that" : ""))
                     .ifPresent(report))));
 
     private static final String LIST_EACH =
             "give each pod a name of its own, and list them all in " + InitialCluster.FLAG;
     static final String ADD_EACH = "add one member at a time with etcdctl member add, list it in " + InitialCluster.FLAG
             + ", and set " + InitialCluster.STATE + " to existing";
+    private static final int MOST_PODS_COMPARED = 15;
     private static final String BY_HAND = "the members may have been changed by hand already";
 
     private MembershipRules() {}
+
+    private static boolean mayManageMembers(EtcdContainer container) {
+        return container.command().start() == Command.Start.SCRIPT
+                && container.start().isPrepared();
+    }
 
     private static Optional<Fault> separateClusters(ContainerWrite write) {
         EtcdContainer container = write.container();
@@ -64,14 +75,15 @@ final class MembershipRules {
     }
 
     private static boolean startsAlone(EtcdContainer container) {
-        Configuration configuration = container.configuration();
-        return InitialCluster.isAbsentFrom(configuration)
-                || InitialCluster.in(configuration)
-                        .filter(cluster -> cluster.size() == 1
-                                && (container.command().isBitnami()
-                                        || !nameFollowsPod(container)
-                                        || listFollowsPod(container)))
-                        .isPresent();
+        // A script may start the first pod alone, and have the others join it.
+        return Stream.of(container.configuration(), container.inPod().apply(1))
+                .allMatch(configuration -> InitialCluster.isAbsentFrom(configuration)
+                        || InitialCluster.in(configuration)
+                                .filter(cluster -> cluster.size() == 1
+                                        && (container.command().isBitnami()
+                                                || !nameFollowsPod(container)
+                                                || listFollowsPod(container)))
+                                .isPresent());
     }
 
     /** An etcd beside the program that uses it is often private to each pod. */
@@ -96,16 +108,20 @@ final class MembershipRules {
         return followsPod(container, InitialCluster.FLAG);
     }
 
-    /** Whether the pod's own name is filled into the flag. */
+    /** Whether the flag may differ from pod to pod. */
     private static boolean followsPod(EtcdContainer container, String flag) {
-        String pod = container.workload().podName(0).orElse(null);
         return container
                 .configuration()
                 .setting(flag)
                 .filter(setting -> !setting.isLiteral()
-                        || (pod != null
-                                && setting.text().contains(pod)
-                                && !setting.written().contains(pod)))
+                        || setting.text().contains(Url.POD_ADDRESS)
+                        || setting.text().contains(Url.NODE_ADDRESS)
+                        || !container
+                                .inPod()
+                                .apply(1)
+                                .setting(flag)
+                                .map(Setting::text)
+                                .equals(Optional.of(setting.text())))
                 .isPresent();
     }
 
@@ -114,11 +130,11 @@ final class MembershipRules {
         Workload workload = container.workload();
         InitialCluster cluster = InitialCluster.in(container.configuration()).orElse(null);
         String name = container.configuration().text("name", "default").orElse(null);
-        String firstPod = workload.podName(0).orElse(null);
+
         // flag-bootstrap covers the first pod. Bitnami's script adds a member that is missing.
         if (cluster == null
                 || name == null
-                || firstPod == null
+                || workload.podName(0).isEmpty()
                 || !cluster.has(name)
                 || container.command().isBitnami()
                 || (listFollowsPod(container) && cluster.size() == 1)) {
@@ -135,9 +151,11 @@ final class MembershipRules {
                     .map(fault -> fault.doubting(doubtOnNewPod(write, workload.replicas() - 1)));
         }
         IntFunction<String> nameOf =
-                index -> name.replace(firstPod, workload.podName(index).orElseThrow());
-        return IntStream.range(1, Math.min(workload.replicas(), cluster.size() + 1))
-                .filter(index -> !cluster.has(nameOf.apply(index)))
+                index -> container.inPod().apply(index).text("name", "default").orElse(name);
+        return IntStream.range(1, Math.min(workload.replicas(), Math.min(cluster.size(), MOST_PODS_COMPARED) + 1))
+                .filter(index -> InitialCluster.in(container.inPod().apply(index))
+                        .filter(own -> !own.has(nameOf.apply(index)))
+                        .isPresent())
                 .boxed()
                 .findFirst()
                 .map(index -> new Fault(
@@ -157,8 +175,7 @@ final class MembershipRules {
         return configuration
                 .setting("initial-advertise-peer-urls")
                 .filter(url -> replicas > 1
-                        && url.isLiteral()
-                        && url.text().equals(url.written())
+                        && !followsPod(write.container(), url.flagName())
                         && write.container().workload().isStatefulSet())
                 .filter(url -> InitialCluster.in(configuration)
                         .filter(cluster -> cluster.size() > 1)

@@ -7,8 +7,13 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
+import io.etcdadmission.document.Sops;
 import io.etcdadmission.etcd.Folders;
-import io.etcdadmission.forms.workload.DataPlace.Storage;
+import io.etcdadmission.forms.container.ContainerFiles;
+import io.etcdadmission.forms.container.DataPlace;
+import io.etcdadmission.forms.container.DataPlace.Storage;
+import io.etcdadmission.forms.shared.FileText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,9 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** The volumes of one container. */
-final class Mounts {
+final class Mounts implements ContainerFiles {
 
     private static final List<String> OF_THE_POD = List.of("emptyDir", "ephemeral");
     private static final List<String> ALWAYS_READ_ONLY =
@@ -78,11 +84,49 @@ final class Mounts {
         return !path.startsWith("/") || holderOf(path).isPresent();
     }
 
-    /** Whether a volume may hold the file before the container starts. */
-    boolean mayProvide(String path) {
+    @Override
+    public boolean mayProvide(String path) {
         return holderOf(path)
                 .filter(mount -> placeOn(mount, path).mayBePrepared())
+                .filter(mount ->
+                        !isOfKnownConfigMap(mount) || keyOf(mount, path).isPresent())
                 .isPresent();
+    }
+
+    @Override
+    public Optional<FileText> textOf(String path) {
+        return holderOf(path)
+                .flatMap(mount -> keyOf(mount, path))
+                .filter(key -> document.written(key).isTextual() && !Sops.isCiphertext(document.text(key)))
+                .map(key -> new FileText(key, document.text(key)));
+    }
+
+    private boolean isOfKnownConfigMap(Mount mount) {
+        JsonNode source =
+                volumes.getOrDefault(mount.name, MissingNode.getInstance()).path("configMap");
+        return !mount.json.has("subPathExpr")
+                && document.written(Related.CONFIG_MAPS).has(source.path("name").asText());
+    }
+
+    /** The key of a ConfigMap that the mount puts at this path. */
+    private Optional<FieldPath> keyOf(Mount mount, String path) {
+        String onVolume = Folders.cleaned("/" + mount.json.path("subPath").asText("") + "/"
+                        + resolved(path).substring(resolved(mount.folder).length()))
+                .substring(1);
+        return volumes.getOrDefault(mount.name, MissingNode.getInstance()).findValues("configMap").stream()
+                .filter(any -> !mount.json.has("subPathExpr") && !claimTemplates.containsKey(mount.name))
+                .flatMap(source -> (source.path("items").isEmpty()
+                                ? Stream.of(onVolume)
+                                : source.path("items")
+                                        .valueStream()
+                                        .filter(item ->
+                                                item.path("path").asText().equals(onVolume))
+                                        .map(item -> item.path("key").asText()))
+                        .map(Related.CONFIG_MAPS
+                                .key(source.path("name").asText())
+                                .field("data")::key))
+                .filter(key -> !document.written(key).isMissingNode())
+                .findFirst();
     }
 
     /** The places of the volumes that outlive the pod, and that the container may write to. */

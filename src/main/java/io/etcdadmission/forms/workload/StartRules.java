@@ -1,7 +1,5 @@
 package io.etcdadmission.forms.workload;
 
-import static io.etcdadmission.policy.Scope.STATE;
-import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
@@ -9,28 +7,30 @@ import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Folders;
-import io.etcdadmission.forms.shared.Variables;
+import io.etcdadmission.forms.container.Bitnami;
+import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.rules.PerFormRules;
+import io.etcdadmission.shell.Shell;
 import io.etcdadmission.text.UserText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Rules on what has to happen in a container before etcd itself starts. */
 final class StartRules {
     static final List<Rule> ALL = List.of(
-            new Rule("container-command", HARMFUL, STATE, ContainerWrite.onEach(StartRules::command)),
-            new Rule("bitnami-setting", HARMFUL, STATE, ContainerWrite.onEach((write, report) -> {
+            PerFormRules.CONTAINER_COMMAND.withCheck(ContainerWrite.onFirstStart(StartRules::command)),
+            PerFormRules.BITNAMI_SETTING.withCheck(ContainerWrite.onFirstStart((write, report) -> {
                 if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
-                    authentication(write.container()).ifPresent(report);
+                    Bitnami.authentication(
+                                    write.container().variables(),
+                                    write.container().command().container().field("env"))
+                            .ifPresent(report);
                     configFile(write).ifPresent(report);
                 }
             })));
-
-    private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
-    private static final String PASSWORD = "ETCD_ROOT_PASSWORD";
 
     private StartRules() {}
 
@@ -60,7 +60,7 @@ final class StartRules {
                     "no shell splits this entry, so the container would look for a program with that whole name",
                     "write etcd and each flag as an entry of its own",
                     List.of(text)));
-        } else if (ShellScript.isShell(text) && command.image().lacksShell()) {
+        } else if (Shell.isShell(text) && command.image().lacksShell()) {
             report.accept(new Fault(
                             program,
                             "this image has no shell, so the container would not start",
@@ -85,23 +85,6 @@ final class StartRules {
         }
     }
 
-    private static Optional<Fault> authentication(EtcdContainer container) {
-        Variables variables = container.variables();
-        boolean mayBeGiven = !container.json().path("envFrom").isEmpty()
-                || Stream.of(PASSWORD, PASSWORD + "_FILE", ALLOW_NONE + "_FILE")
-                        .anyMatch(name -> variables.named(name).isPresent())
-                || variables
-                        .named(ALLOW_NONE)
-                        .filter(allow -> !allow.isLiteral() || allow.text().matches("(?i)1|yes|true"))
-                        .isPresent();
-        return mayBeGiven
-                ? Optional.empty()
-                : Optional.of(new Fault(
-                        container.command().container().field("env"),
-                        "Bitnami's script exits unless it has a root password or is told to do without one",
-                        "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
-    }
-
     private static Optional<Fault> configFile(ContainerWrite write) {
         EtcdContainer container = write.container();
         boolean runsThatWay = write.isOfStored()
@@ -111,7 +94,7 @@ final class StartRules {
                 || container.mounts().mayProvide(Bitnami.CONFIG_FILE)) {
             return Optional.empty();
         }
-        boolean losesData = container.json().path("envFrom").isEmpty()
+        boolean losesData = container.variables().areComplete()
                 && container.mounts().lasting().stream()
                         .anyMatch(place -> Folders.isWithin(
                                 Bitnami.DATA_FOLDER, place.folder().orElse("")));

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.Write;
@@ -23,9 +24,13 @@ import java.util.stream.Stream;
 /** Rules on what Kubernetes itself does with an update of a workload. */
 final class UpdateRules {
     static final List<Rule> ALL = List.of(
-            new Rule("scale-deletes-claims", HARMFUL, CHANGE, ContainerWrite.onEach(UpdateRules::scaleDeletesClaims)),
+            new Rule(
+                    "scale-deletes-claims",
+                    HARMFUL,
+                    CHANGE,
+                    ContainerWrite.onFirstStart(UpdateRules::scaleDeletesClaims)),
             // The API server refuses these before it calls the webhook.
-            new Rule("update-refused", HARMFUL, MANIFEST, ContainerWrite.onEach(UpdateRules::updateRefused)));
+            new Rule("update-refused", HARMFUL, MANIFEST, ContainerWrite.onFirstStart(UpdateRules::updateRefused)));
 
     private static final FieldPath SELECTOR = Fields.SPEC.field("selector");
     private static final FieldPath SERVICE_NAME = Fields.SPEC.field("serviceName");

@@ -24,7 +24,7 @@ public final class Workload {
             Fields.SPEC.field("persistentVolumeClaimRetentionPolicy").field("whenScaled");
     static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
     // Bounds the work. Real pods have one or two.
-    private static final int MOST_CONTAINERS = 8;
+    static final int MOST_CONTAINERS = 8;
     private static final Set<String> CONTROLLER_LABELS = Set.of(
             "statefulset.kubernetes.io/pod-name",
             "apps.kubernetes.io/pod-index",
@@ -33,21 +33,23 @@ public final class Workload {
 
     private final WorkloadForm form;
     private final ClusterDocument document;
-    private final List<EtcdContainer> containers;
+    private final Map<String, EtcdContainer> containers = new LinkedHashMap<>();
     private final Map<String, Plan> plans = new LinkedHashMap<>();
 
     Workload(WorkloadForm form, ClusterDocument document) {
         this.form = form;
         this.document = document;
-        containers = Command.allIn(form.podSpec(), document.written(FieldPath.ROOT))
+        PodContainers.allIn(form.podSpec(), document.written(FieldPath.ROOT))
                 .limit(MOST_CONTAINERS)
-                .map(command -> EtcdContainer.of(this, command))
-                .toList();
-        containers.forEach(container -> plans.put(container.name(), container.plan()));
+                .flatMap(command -> new ContainerReader(this, command).all().stream())
+                .forEach(container ->
+                        containers.put(container.name() + container.start().key(), container));
+        containers.forEach((key, container) -> plans.put(key, container.plan()));
     }
 
-    public List<EtcdContainer> containers() {
-        return containers;
+    /** By the same keys as the plans. */
+    public Map<String, EtcdContainer> containers() {
+        return Collections.unmodifiableMap(containers);
     }
 
     Map<String, Plan> plans() {
@@ -63,11 +65,11 @@ public final class Workload {
     }
 
     boolean isStatefulSet() {
-        return form.equals(WorkloadForm.STATEFUL_SET);
+        return form.kind().name().equals("StatefulSet");
     }
 
-    boolean isDeployment() {
-        return form.equals(WorkloadForm.DEPLOYMENT);
+    boolean isDaemonSet() {
+        return form.kind().name().equals("DaemonSet");
     }
 
     boolean isPod() {
@@ -96,7 +98,7 @@ public final class Workload {
     }
 
     Spread spread() {
-        if (form.equals(WorkloadForm.DAEMON_SET)) {
+        if (isDaemonSet()) {
             return Spread.BY_NATURE;
         }
         JsonNode spec = document.written(podSpec());
@@ -115,15 +117,25 @@ public final class Workload {
                         || spec.path("topologySpreadConstraints").valueStream().anyMatch(pods::maySelect));
     }
 
-    /** What the first pod's variables can be filled in with. */
-    Map<String, String> podFields() {
+    /** On the node's network, or with its domain in it, a pod's host name is not its name. */
+    Optional<String> hostName(int index) {
+        JsonNode spec = document.written(podSpec());
+        return podName(index)
+                .or(() -> Optional.ofNullable(spec.path("hostname").textValue()))
+                .filter(any -> !spec.path("hostNetwork").booleanValue()
+                        && !spec.path("setHostnameAsFQDN").booleanValue());
+    }
+
+    /** What the variables of the pod with this index can be filled in with. */
+    Map<String, String> podFields(int index) {
         Map<String, String> fields = new HashMap<>();
         JsonNode metadata = document.written(podSpec().parent()).path("metadata");
         for (String map : List.of("labels", "annotations")) {
             metadata.path(map)
                     .forEachEntry((key, value) -> fields.put("metadata." + map + "['" + key + "']", value.asText()));
         }
-        podName(0).ifPresent(name -> {
+        podName(index).ifPresent(name -> {
+            fields.put("metadata.labels['apps.kubernetes.io/pod-index']", Long.toString(firstOrdinal() + index));
             fields.put("metadata.name", name);
             fields.put("metadata.labels['statefulset.kubernetes.io/pod-name']", name);
         });

@@ -13,9 +13,12 @@ import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.Surroundings;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes the plans of a workload, one for each container that runs etcd. */
 public final class WorkloadForm extends Form {
@@ -23,12 +26,50 @@ public final class WorkloadForm extends Form {
     static final WorkloadForm DEPLOYMENT = new WorkloadForm(new Kind("apps", "v1", "Deployment", "deployments"));
     static final WorkloadForm DAEMON_SET = new WorkloadForm(new Kind("apps", "v1", "DaemonSet", "daemonsets"));
     public static final WorkloadForm POD = new WorkloadForm(new Kind("", "v1", "Pod", "pods"));
-    public static final List<Form> ALL = List.of(STATEFUL_SET, DEPLOYMENT, DAEMON_SET, POD);
+    public static final List<Form> ALL = Stream.of(
+                    Stream.<Form>of(
+                            STATEFUL_SET,
+                            DEPLOYMENT,
+                            DAEMON_SET,
+                            new WorkloadForm(new Kind("apps", "v1", "ReplicaSet", "replicasets")),
+                            new WorkloadForm(new Kind("", "v1", "ReplicationController", "replicationcontrollers")),
+                            POD),
+                    retired("apps", "v1beta2", "StatefulSet", "Deployment", "DaemonSet", "ReplicaSet"),
+                    retired("apps", "v1beta1", "StatefulSet", "Deployment"),
+                    retired("extensions", "v1beta1", "Deployment", "DaemonSet", "ReplicaSet"))
+            .flatMap(kinds -> kinds)
+            .toList();
 
     private static final FieldPath MIRROR = Fields.ANNOTATIONS.key("kubernetes.io/config.mirror");
 
     private WorkloadForm(Kind kind) {
         super("workload", kind, kind.name().equals("Pod") ? WorkloadModel.Pod.class : WorkloadModel.Templated.class);
+    }
+
+    /** The kinds of a version that Kubernetes 1.16 has dropped. Files may still have it. */
+    private static Stream<Form> retired(String group, String version, String... kinds) {
+        return Stream.of(kinds)
+                .map(kind -> new WorkloadForm(new Kind(group, version, kind, kind.toLowerCase(Locale.ROOT) + "s")));
+    }
+
+    @Override
+    public boolean isServed() {
+        return kind().version().equals("v1");
+    }
+
+    @Override
+    public void gather(JsonNode json, Surroundings surroundings) {
+        PodContainers.gather(podSpec(), json, surroundings);
+    }
+
+    @Override
+    public boolean usesConfigMaps() {
+        return true;
+    }
+
+    @Override
+    public boolean describesMembers() {
+        return !kind().name().equals("StatefulSet");
     }
 
     @Override
@@ -38,7 +79,7 @@ public final class WorkloadForm extends Form {
 
     @Override
     public boolean describesEtcd(JsonNode json) {
-        return Command.isAnyIn(podSpec().in(json));
+        return PodContainers.haveEtcd(podSpec().in(json));
     }
 
     @Override
@@ -72,14 +113,15 @@ public final class WorkloadForm extends Form {
 
     @Override
     public boolean isCoveredByOwner(JsonNode json) {
-        // Only a Deployment's ReplicaSet gives its Pods this label.
-        boolean isOfDeployment = Fields.LABELS.in(json).has("pod-template-hash");
-        return equals(POD)
-                && Fields.OWNERS.in(json).valueStream().anyMatch(owner -> {
-                    String ownerKind = owner.path("kind").asText();
-                    return owner.path("apiVersion").asText().equals("apps/v1")
-                            && (!ownerKind.equals("ReplicaSet") || isOfDeployment);
-                });
+        return Fields.OWNERS
+                .in(json)
+                .valueStream()
+                .anyMatch(owner -> ALL.stream()
+                        .anyMatch(form -> !form.equals(POD)
+                                && form.kind()
+                                        .is(
+                                                owner.path("apiVersion").asText(),
+                                                owner.path("kind").asText())));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.etcdadmission.forms.workload;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.forms.shared.ClusterRules;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.ReferenceRules;
@@ -20,10 +21,11 @@ final class WorkloadRules {
         rules.remove(SharedRules.FOR_OPERATORS);
         Stream.of(MembershipRules.ALL, StartRules.ALL, UpdateRules.ALL).forEach(rules::addAll);
         rules.add(
-                PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onEach(StartRules::versionTag)),
+                PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onFirstStart(StartRules::versionTag)),
+                ClusterRules.MEMBERS_DISAGREE,
                 DataDirRules.FLAG_DATA_DIR.withCheck(ContainerWrite.onEach(DataRules::dataDir)),
-                DurabilityRules.STORAGE_MISSING.withCheck(ContainerWrite.onEach(DataRules::storageMissing)),
-                DurabilityRules.EPHEMERAL_RESTART.withCheck(ContainerWrite.onEach(DataRules::ephemeralRestart)),
+                DurabilityRules.STORAGE_MISSING.withCheck(ContainerWrite.onFirstStart(DataRules::storageMissing)),
+                DurabilityRules.EPHEMERAL_RESTART.withCheck(ContainerWrite.onFirstStart(DataRules::ephemeralRestart)),
                 DurabilityRules.FAULT_TOLERANCE.advising(
                         (write, fault) -> write.planned().isOfStored()
                                 ? "to get to 3, 5 or 7, " + MembershipRules.ADD_EACH
@@ -36,7 +38,7 @@ final class WorkloadRules {
     }
 
     private static List<FieldPath> storageClassesOf(Workload workload) {
-        return workload.containers().stream()
+        return workload.containers().values().stream()
                 .flatMap(container -> container.data().claimSpec().stream())
                 .map(claim -> claim.field("storageClassName"))
                 .distinct()

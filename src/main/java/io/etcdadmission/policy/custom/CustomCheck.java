@@ -26,7 +26,7 @@ public record CustomCheck(Expression expression, List<Glob> namespaces, String m
             for (PlannedWrite planned : write.allPlanned()) {
                 new Evaluation(expression, write, planned, budget)
                         .run(message, fix)
-                        .ifPresent(once);
+                        .ifPresent(planned.doubtingItsBranch(once));
             }
         }
     }

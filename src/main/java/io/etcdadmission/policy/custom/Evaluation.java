@@ -11,6 +11,7 @@ import dev.cel.runtime.CelUnknownSet;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlannedWrite;
@@ -143,7 +144,7 @@ final class Evaluation {
         boolean lacksNamespace = write.form().kind().isInClusters()
                 && document.text(Fields.NAMESPACE).isEmpty();
         ClusterDocument whole = lacksNamespace ? document.with(Fields.NAMESPACE, document.namespace()) : document;
-        return whole.written(FieldPath.ROOT);
+        return Related.without(whole.written(FieldPath.ROOT));
     }
 
     private void observe(CelExpr node, Object result) {

@@ -29,6 +29,9 @@ public final class PerFormRules {
     static final Rule STORAGE_CLASS_MISSING = declared("storage-class-missing", ADVISORY, REFERENCES);
     public static final Rule POD_TEMPLATE_INVALID = declared("pod-template-invalid", HARMFUL, STATE);
 
+    public static final Rule CONTAINER_COMMAND = declared("container-command", HARMFUL, STATE);
+    public static final Rule BITNAMI_SETTING = declared("bitnami-setting", HARMFUL, STATE);
+
     private PerFormRules() {}
 
     private static Rule declared(String id, Severity severity, Scope scope) {

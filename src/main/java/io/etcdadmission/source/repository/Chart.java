@@ -6,7 +6,6 @@ import io.etcdadmission.etcd.plan.UnseenSettings;
 import io.etcdadmission.source.EtcdMentions;
 import io.etcdadmission.source.UnreadEtcd;
 import io.etcdadmission.source.UnreadObjects;
-import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,7 +16,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 
 /**
  * A Helm chart's folder.
@@ -45,18 +43,9 @@ record Chart(Path folder, String name) {
             digests.append(folder.relativize(file)).append(UnreadEtcd.digestOf(text));
             runsEtcd = runsEtcd || (file.startsWith(templates) && startsEtcd(file, text));
         }
-        UnseenSettings reason = new UnseenSettings(
-                "this chart runs etcd, and has not been rendered",
-                "check it with " + command() + ", and leave its folder out with --exclude");
-        return runsEtcd
-                ? Optional.of(UnreadEtcd.ofText(name, digests.toString(), reason, Optional.empty()))
-                : Optional.empty();
-    }
-
-    String command() {
-        String shown = FilenameUtils.getFullPathNoEndSeparator(name);
-        return "helm template " + UserText.oneLine(UserText.forShell(shown.isEmpty() ? "." : shown))
-                + " | etcd-admission check -";
+        UnseenSettings reason =
+                new UnseenSettings("this chart runs etcd, and has not been rendered", "pass --render to check");
+        return runsEtcd ? Optional.of(UnreadEtcd.ofText(name, digests.toString(), reason)) : Optional.empty();
     }
 
     private static boolean startsEtcd(Path file, String text) {

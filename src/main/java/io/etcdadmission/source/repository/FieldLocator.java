@@ -84,10 +84,12 @@ record FieldLocator(JsonNode rendered, FieldPath field) {
         return Stream.of(follow(value, patched.in(rendered), tokens.subList(path.size(), tokens.size())));
     }
 
-    private static Spot follow(Located source, JsonNode value, List<String> tokens) {
+    private Spot follow(Located source, JsonNode value, List<String> tokens) {
         if (tokens.isEmpty()) {
             return new Spot(
-                    source.line(),
+                    field.excerpt()
+                            .map(excerpt -> source.lineAfter(excerpt.line()))
+                            .orElse(source.line()),
                     true,
                     source.json().equals(value) || (source.json().isObject() && value.isObject()));
         }

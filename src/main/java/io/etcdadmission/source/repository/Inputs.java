@@ -3,11 +3,10 @@ package io.etcdadmission.source.repository;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.workload.WorkloadForm;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
+import io.etcdadmission.source.Linker;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestFile;
 import io.etcdadmission.source.ManifestSink;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 
@@ -56,6 +54,8 @@ public final class Inputs {
     private final List<Path> paths;
     private final Optional<Kustomize> kustomize;
     private int skipped;
+    private final Map<String, ManifestFile> asListed = new HashMap<>();
+    private Linker linker = Linker.NONE;
 
     /**
      * Sorts the files, and builds the top-level overlays.
@@ -66,6 +66,7 @@ public final class Inputs {
     public Inputs(List<ManifestFile> listed, Optional<Kustomize> kustomize, ManifestSink sink) {
         this.kustomize = kustomize;
         layout = new FolderLayout(listed);
+        listed.forEach(file -> asListed.put(file.name(), file));
         paths = listed.stream()
                 .filter(ManifestFile::isRegular)
                 .map(FolderLayout::pathOf)
@@ -135,7 +136,8 @@ public final class Inputs {
         Optional<Path> chart = layout.chartOfTemplate(path);
         if (chart.isPresent()) {
             Chart found = addChart(file, chart.get());
-            return skip(found.name(), "this chart's templates are skipped; check them with " + found.command());
+            return isRendered(found)
+                    || skip(found.name(), "this chart's templates are skipped; check them with --render");
         }
         if (path.endsWith(Chart.FILE)) {
             addChart(file, requireNonNull(path.getParent()));
@@ -158,11 +160,58 @@ public final class Inputs {
         return chart;
     }
 
-    /** The Helm charts that run etcd. */
+    private boolean isRendered(Chart chart) {
+        return kustomize.isPresent() && asListed.containsKey(chart.name());
+    }
+
+    /** The Helm charts that run etcd, and that are not to be rendered. */
     public List<UnreadEtcd> unreadCharts() {
         return charts.values().stream()
+                .filter(chart -> !isRendered(chart))
                 .flatMap(chart -> Uncheck.get(() -> chart.asUnread(paths)).stream())
                 .toList();
+    }
+
+    /** The etcd of the chart in a folder, for when that cannot be rendered. */
+    public Optional<UnreadEtcd> etcdOfChart(RepositoryFolder folder) {
+        return Uncheck.get(() ->
+                new Chart(folder.path(), folder.shown().resolve(Chart.FILE).toString()).asUnread(paths));
+    }
+
+    /** From now on, what is read goes through the linker. */
+    public void linkBy(Linker other) {
+        linker = other;
+    }
+
+    /** The files that {@link #read} reads, without the linker. */
+    public List<ManifestFile> unlinked() {
+        return List.copyOf(files.values());
+    }
+
+    /** The file of this name, or the output of an overlay, without the linker. */
+    public Optional<ManifestFile> unlinked(String name) {
+        return Optional.ofNullable(overlays.get(name)).map(Overlay::output).or(() -> named(name));
+    }
+
+    /** The folder that a file, or an overlay's kustomization, is written in. Empty for a pipe. */
+    public Optional<RepositoryFolder> folderOf(String name, FileTree tree) {
+        return Optional.ofNullable(asListed.get(name))
+                .filter(ManifestFile::isRegular)
+                .map(file -> Uncheck.get(() -> tree.folderOf(file)));
+    }
+
+    /** The kustomizations that an overlay is built from, outermost first, as paths from its folder. */
+    public List<String> kustomizationsOf(String name) {
+        Overlay overlay = overlays.get(name);
+        return overlay == null
+                ? List.of()
+                : overlay.levels().stream()
+                        .map(level -> overlay.levels()
+                                .get(0)
+                                .folder()
+                                .relativize(level.file())
+                                .toString())
+                        .toList();
     }
 
     List<Path> paths() {
@@ -188,17 +237,8 @@ public final class Inputs {
         visit(sink, file -> file.stream(sink));
     }
 
-    /** Leaves out a pipe, which can be read only once. */
-    public void readRegularFiles(ManifestSink sink) {
-        visit(sink, file -> {
-            if (file.isRegular()) {
-                file.stream(sink);
-            }
-        });
-    }
-
     public void visit(ManifestSink sink, IOConsumer<ManifestFile> reader) {
-        Manifests.visit(List.copyOf(files.values()), sink, reader);
+        Manifests.visit(unlinked(), sink, file -> reader.accept(file.linkedBy(linker)));
     }
 
     /** Builds and reads the kustomizations that others include. One that cannot be built alone is only a fragment. */
@@ -224,7 +264,7 @@ public final class Inputs {
         if (!unbuilt.contains(name)) {
             Overlay built = overlays.get(name);
             ManifestFile source = built == null ? requireNonNull(included.get(name)) : built.output();
-            Manifests.visit(List.of(source), sink, file -> file.stream(sink));
+            Manifests.visit(List.of(source.linkedBy(linker)), sink, file -> file.stream(sink));
         }
     }
 
@@ -263,31 +303,24 @@ public final class Inputs {
         return named(file).map(ManifestFile::below).orElse("");
     }
 
-    /** Returns the object as it would be applied. */
-    public ObjectNode objectOf(Manifest manifest) {
-        if (overlays.containsKey(manifest.file())) {
-            manifest.dropOriginAnnotation();
-        }
-        return manifest.json();
-    }
-
     /** The folder of the overlay whose output this file is, or empty. */
     public String overlayOf(String file) {
         return Optional.ofNullable(overlays.get(file)).map(Overlay::name).orElse("");
     }
 
-    /** Tells where each of the manifest's fields was written. */
-    public Function<FieldPath, Place> placesOf(Manifest manifest) {
-        String file = manifest.file();
-        Overlay overlay = overlays.get(file);
+    /** Returns the manifest as it would be applied, with the places that its fields were written in. */
+    public Manifest traced(Manifest manifest) {
+        Overlay overlay = overlays.get(manifest.file());
         if (overlay != null) {
-            return overlay.placesOf(manifest);
+            manifest.dropOriginAnnotation();
+            return manifest.tracedBy(overlay.placesOf(manifest), Manifest.RENDERED);
         }
         return Optional.of(manifest)
-                .filter(any ->
-                        manifest.isRendered() && !named(file).orElseThrow().isRegular())
+                .filter(any -> manifest.isRendered()
+                        && !named(manifest.file()).orElseThrow().isRegular())
                 .flatMap(piped::placesOf)
-                .orElse(field -> Manifests.placeOf(file, manifest.lineOf(field)));
+                .map(places -> manifest.tracedBy(places, Manifest.RENDERED))
+                .orElse(manifest);
     }
 
     /** The lines of an overlay's output are in no file that the user has. */

@@ -20,9 +20,9 @@ import java.util.stream.Stream;
  * @param parts the files and folders whose objects it includes
  * @param patches in the order in which they apply
  */
-record Kustomization(Path file, boolean isComponent, List<Path> parts, List<Patch> patches) {
+public record Kustomization(Path file, boolean isComponent, List<Path> parts, List<Patch> patches) {
 
-    static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
+    public static final List<String> NAMES = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
 
     /**
      * A patch in a file of its own.

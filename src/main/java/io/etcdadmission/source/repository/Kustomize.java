@@ -83,7 +83,7 @@ public record Kustomize(Workspace workspace, @Nullable EarlierRevision revision,
     }
 
     /** The current folder if the overlay is below it, or else the folder that the user named. */
-    private static Path startOf(ManifestFile file, Path folder) throws IOException {
+    static Path startOf(ManifestFile file, Path folder) throws IOException {
         Path current = Path.of("").toRealPath();
         if (folder.startsWith(current) && !Path.of(file.name()).isAbsolute()) {
             return current;
@@ -93,6 +93,11 @@ public record Kustomize(Workspace workspace, @Nullable EarlierRevision revision,
             named = requireNonNull(named.getParent());
         }
         return named.toRealPath();
+    }
+
+    /** Builds a kustomization that has been written here, and that reads only its own folder. */
+    public Workspace.Outcome buildOwn(Path folder) throws IOException {
+        return run(folder, false);
     }
 
     private Workspace.Outcome run(Path folder, boolean staysInRoot) throws IOException {

@@ -33,10 +33,10 @@ record Overlay(ManifestFile output, Path builtFrom, List<Kustomization> levels) 
 
     /** A field's place is the last patch that writes its value, else the object's own file, else the kustomization. */
     Function<FieldPath, Place> placesOf(Manifest manifest) {
-        Optional<Path> origin = manifest.origin()
-                .map(path -> Uncheck.get(() -> folder().toRealPath())
-                        .relativize(builtFrom.resolve(path).normalize()));
         return field -> {
+            Optional<Path> origin = manifest.origin()
+                    .map(path -> Uncheck.get(() -> folder().toRealPath())
+                            .relativize(builtFrom.resolve(path).normalize()));
             FieldLocator locator = new FieldLocator(manifest.json(), field);
             return inPatches(locator)
                     .or(() -> origin.flatMap(path -> locator.inSource(folder().resolve(path))

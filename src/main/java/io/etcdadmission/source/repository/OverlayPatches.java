@@ -64,7 +64,7 @@ public final class OverlayPatches {
         }
         return Stream.concat(amongListed.stream(), searchesAround ? around(file).stream() : Stream.empty())
                 .filter(overlay -> overlay.reaches().test(file))
-                .flatMap(overlay -> overlay.obstacleTo(manifest.json(), patch).stream())
+                .flatMap(overlay -> overlay.obstacleTo(manifest.whole(), patch).stream())
                 .findFirst();
     }
 

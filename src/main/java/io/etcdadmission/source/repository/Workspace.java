@@ -19,7 +19,7 @@ public final class Workspace implements AutoCloseable {
     private static final int MOST_MINUTES = 5;
 
     /** What a program has left: its output, which may be large, and its errors. */
-    record Outcome(boolean isSuccess, Path output, String errors) {
+    public record Outcome(boolean isSuccess, Path output, String errors) {
 
         String text() throws IOException {
             return new String(Files.readAllBytes(output), UTF_8);
@@ -34,7 +34,7 @@ public final class Workspace implements AutoCloseable {
     private @Nullable Process running;
     private boolean isRemoved;
 
-    synchronized Path newFolder() throws IOException {
+    public synchronized Path newFolder() throws IOException {
         requireInPlace();
         if (root == null) {
             Runtime.getRuntime().addShutdownHook(onSignal);
@@ -44,7 +44,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Writes into one of the folders. The program runs on after a signal, and must not bring back what is removed. */
-    synchronized void write(IORunnable writing) throws IOException {
+    public synchronized void write(IORunnable writing) throws IOException {
         requireInPlace();
         writing.run();
     }
@@ -63,7 +63,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Empty when the program is not installed. */
-    Optional<Outcome> run(ProcessBuilder program) throws IOException {
+    public Optional<Outcome> run(ProcessBuilder program) throws IOException {
         Path folder = newFolder();
         Path output = folder.resolve("output");
         Path errors = folder.resolve("errors");

@@ -18,12 +18,7 @@ final class AtomicFile {
 
     /** Fails with an {@link Unwritable} unless the file still holds the expected bytes. A link is followed, and stays. */
     static void replace(Path file, byte[] expected, byte[] content) throws Unwritable {
-        if (!Files.isRegularFile(file)) {
-            throw new Unwritable("it is not a regular file; use --diff");
-        }
-        if (!Files.isWritable(file)) {
-            throw new Unwritable("you may not write it; check its permissions");
-        }
+
         try {
             Path target = file.toRealPath();
             Path draft = target.resolveSibling(".etcd-admission-" + UUID.randomUUID() + ".tmp");
@@ -63,6 +58,15 @@ final class AtomicFile {
         try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rwd")) {
             open.write(content);
             open.setLength(content.length);
+        }
+    }
+
+    static void requireWritable(Path file) throws Unwritable {
+        if (!Files.isRegularFile(file)) {
+            throw new Unwritable("it is not a regular file; use --diff");
+        }
+        if (!Files.isWritable(file)) {
+            throw new Unwritable("you may not write it; check its permissions");
         }
     }
 }

@@ -31,11 +31,9 @@ final class Editor {
         return edits;
     }
 
-    /** Whether a block scalar holds just one word, which another can replace without a change of style. */
+    /** Whether the value can be written into a block of text without a change of its style. */
     static boolean fitsInBlock(Span block, JsonNode value) {
-        return block.spelling().matches("\\S+")
-                && value.isTextual()
-                && value.textValue().matches("\\S+");
+        return value.isTextual() && WordEdits.suffice(block.spelling(), value.textValue());
     }
 
     private void edit(Node parent) {
@@ -74,8 +72,9 @@ final class Editor {
     private void replace(Span span, JsonNode value, ValueWriter writer) {
         int start = layout.start(span);
         int end = layout.end(span);
-        if (span.style() == Span.Style.BLOCK_SCALAR) {
-            edits.add(new TextEdit(end - span.spelling().length(), end, value.textValue()));
+        boolean isFolded = span.style() == Span.Style.PLAIN && end > layout.lineEnd(start) && fitsInBlock(span, value);
+        if (span.style() == Span.Style.BLOCK_SCALAR || isFolded) {
+            edits.addAll(WordEdits.of(layout.text(), start, end, span.spelling(), value.textValue()));
         } else {
             boolean followsColon = start == end && notation == Notation.YAML;
             edits.add(new TextEdit(start, end, (followsColon ? " " : "") + writer.inline(value, span.style())));

@@ -1,24 +1,19 @@
 package io.etcdadmission.source.rewrite;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.source.CallbackSink;
-import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.Linker;
 import io.etcdadmission.source.ManifestFile;
 import io.etcdadmission.source.SourceText;
-import io.etcdadmission.source.TextEdit;
+import io.etcdadmission.text.UserText;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.List;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Revises the manifests of a file, and writes the result back or prints its difference.
@@ -27,7 +22,6 @@ import java.util.stream.IntStream;
  *     output.
  */
 public record FileRewriter(Optional<PrintWriter> diff) {
-    private static final Pattern SOPS_CHECKSUM = Pattern.compile("mac\"?[:=] *\"?ENC\\[AES256_GCM,");
 
     /**
      * What came of one file.
@@ -40,27 +34,48 @@ public record FileRewriter(Optional<PrintWriter> diff) {
     /** Hands each manifest to the reviser. It reports nothing about the file, so read the outcome's text for that. */
     Outcome rewrite(ManifestFile file, Consumer<ManifestEdit> reviser) throws IOException {
         SourceText source = file.load();
-        List<TextEdit> edits = new ArrayList<>();
-        Map<Integer, JsonNode> expected = new HashMap<>();
-        int count = forEach(file, source, (index, manifest) -> {
-            ManifestEdit edited = new ManifestEdit(manifest);
-            reviser.accept(edited);
-            if (!edited.isEmpty()) {
-                edits.addAll(edited.edits(source));
-                expected.put(index, edited.result());
-            }
-        });
+        Map<String, Revision> revisions = new LinkedHashMap<>();
+        file.read(
+                source,
+                new CallbackSink(
+                        manifest -> {
+                            ManifestEdit edited = new ManifestEdit(manifest);
+                            reviser.accept(edited);
+                            edited.parts()
+                                    .forEach(part -> revisions
+                                            .computeIfAbsent(
+                                                    part.document().file(),
+                                                    name -> name.equals(file.name())
+                                                            ? new Revision(file, source)
+                                                            : revisionOf(name, file))
+                                            .add(part));
+                        },
+                        (place, message) -> {}));
         Outcome outcome = new Outcome(source, source, Optional.empty());
         try {
-            if (!edits.isEmpty()) {
-                edits.sort(Comparator.comparingInt(TextEdit::start));
-                outcome = new Outcome(
-                        source,
-                        deliver(file, source, edits, verified(file, source, edits, expected, count)),
-                        Optional.empty());
+            // A release and the settings that go with it may be in two files, so none is written before all are sound.
+            Map<Revision, SourceText> results = new LinkedHashMap<>();
+            for (Revision revision : revisions.values()) {
+                if (diff.isEmpty() && revision.file.path().isPresent()) {
+                    AtomicFile.requireWritable(revision.file.path().get());
+                }
+                results.put(revision, revision.verified());
+            }
+            for (Map.Entry<Revision, SourceText> result : results.entrySet()) {
+                boolean isWritten = deliver(result.getKey(), result.getValue(), file.linker());
+                outcome = isWritten && result.getKey().file.equals(file)
+                        ? new Outcome(source, result.getValue(), Optional.empty())
+                        : outcome;
             }
         } catch (Unwritable e) {
-            outcome = new Outcome(source, source, Optional.of("the file is left as it is, because " + e.getMessage()));
+            outcome = new Outcome(
+                    source,
+                    source,
+                    Optional.of((Set.of(file.name()).containsAll(revisions.keySet())
+                                    ? "the file is left as it is, because "
+                                    : "the changes to " + UserText.oneLine(String.join(" and ", revisions.keySet()))
+                                            + " are not all made, because for one of them ")
+                            + e.getMessage()));
         }
         if (file.path().isEmpty() && diff.isEmpty()) {
             // As bytes, since the text need not be UTF-8.
@@ -72,45 +87,21 @@ public record FileRewriter(Optional<PrintWriter> diff) {
         return outcome;
     }
 
-    /** Returns what the file holds afterwards. */
-    private SourceText deliver(ManifestFile file, SourceText source, List<TextEdit> edits, SourceText revised)
-            throws Unwritable {
+    private static Revision revisionOf(String name, ManifestFile user) {
+        ManifestFile other = new ManifestFile(name, "", Optional.of(Path.of(name)), user.forms(), false);
+        return new Revision(other, Uncheck.get(other::load));
+    }
+
+    /** Returns whether the file holds the revised text afterwards. */
+    private boolean deliver(Revision revision, SourceText revised, Linker linker) throws Unwritable {
         if (diff.isPresent()) {
-            UnifiedDiff.print(file.name(), source, edits, diff.get());
-            return source;
+            UnifiedDiff.print(revision.file.name(), revision.source, revision.edits, diff.get());
+            return false;
         }
-        if (file.path().isPresent()) {
-            AtomicFile.replace(file.path().get(), source.bytes(), revised.bytes());
+        if (revision.file.path().isPresent()) {
+            AtomicFile.replace(revision.file.path().get(), revision.source.bytes(), revised.bytes());
         }
-        return revised;
-    }
-
-    /** Makes the edits, and reads the result again to see that it holds exactly the patched objects. */
-    private static SourceText verified(
-            ManifestFile file, SourceText source, List<TextEdit> edits, Map<Integer, JsonNode> expected, int count)
-            throws IOException, Unwritable {
-        // The items of a List are read before the metadata that follows them.
-        if (SOPS_CHECKSUM.matcher(source.text()).find()) {
-            throw new Unwritable(
-                    "an edit would break the checksum that SOPS keeps of it; make the changes with sops edit");
-        }
-        if (IntStream.range(1, edits.size())
-                .allMatch(i -> edits.get(i - 1).end() <= edits.get(i).start())) {
-            SourceText revised = source.with(edits);
-            if (forEach(file, revised, (index, manifest) -> expected.remove(index, manifest.json())) == count
-                    && expected.isEmpty()) {
-                return revised;
-            }
-        }
-        throw new Unwritable("its text would not read back as intended; make the changes by hand");
-    }
-
-    /** Returns how many manifests there are. */
-    private static int forEach(ManifestFile file, SourceText text, BiConsumer<Integer, Manifest> reader)
-            throws IOException {
-        AtomicInteger count = new AtomicInteger();
-        Consumer<Manifest> counting = manifest -> reader.accept(count.getAndIncrement(), manifest);
-        file.read(text, new CallbackSink(counting, (place, message) -> {}));
-        return count.get();
+        linker.changed(revision.file.name(), revised);
+        return true;
     }
 }

@@ -75,7 +75,7 @@ public final class Rewrites {
     }
 
     public boolean apply(Patch patch, FieldPath field, String description, ManifestEdit edited) {
-        Place place = Manifests.placeOf(edited.manifest().file(), edited.lineOf(field));
+        Place place = edited.placeOf(field);
         return overlays.obstacleTo(edited.manifest(), patch).isEmpty()
                 && edited.apply(patch)
                 && pending.add(place + (showsDiff ? ": would change " : ": changed ") + field + ": " + description);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.audit.EtcdLister;
+import io.etcdadmission.audit.LiveReferences;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
@@ -27,6 +28,7 @@ import io.etcdadmission.report.Remark;
 import io.etcdadmission.report.Result;
 import io.etcdadmission.restmapper.ApiResource;
 import io.etcdadmission.restmapper.RestMapper;
+import io.etcdadmission.source.ForwardingSink;
 import io.etcdadmission.source.Listing;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestFile;
@@ -34,6 +36,8 @@ import io.etcdadmission.source.ManifestSink;
 import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.UnreadEtcd;
 import io.etcdadmission.source.UnreadPolicy;
+import io.etcdadmission.source.related.Linking;
+import io.etcdadmission.source.repository.FileTree;
 import io.etcdadmission.source.repository.Inputs;
 import io.etcdadmission.source.rewrite.FileRewriter;
 import io.etcdadmission.source.rewrite.ManifestEdit;
@@ -45,6 +49,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,12 +87,11 @@ public final class UpgradePlanner implements ManifestSink {
 
     @Override
     public void cluster(Manifest manifest) {
-        Function<FieldPath, @Nullable Place> places =
-                field -> Manifests.placeOf(manifest.file(), manifest.lineOf(field));
+        Function<FieldPath, @Nullable Place> places = manifest::placeOf;
         plan(
                 policy.inFile(Manifests.absolute(manifest.file())),
                 manifest.form(),
-                manifest.json(),
+                manifest.whole(),
                 places,
                 new ManifestEdit(manifest),
                 requireNonNullElse(outcomes.poll(), ""));
@@ -97,6 +101,7 @@ public final class UpgradePlanner implements ManifestSink {
     public void planFiles(List<String> paths, BiPredicate<Path, Path> excludes, @Nullable Rewrites rewrites) {
         Inputs files = new Inputs(
                 Listing.of(Listing.Root.of(paths), policy.settings().forms(), excludes, this), Optional.empty(), this);
+        files.linkBy(new Linking(files, FileTree.ON_DISK, reader, Optional.empty()));
         files.notes().forEach(note -> report.note(note.place() + ": " + note.message()));
         if (rewrites == null) {
             files.read(this);
@@ -111,15 +116,17 @@ public final class UpgradePlanner implements ManifestSink {
     public void planCluster(Api api, String namespace) {
         EtcdLister lister = new EtcdLister(api, report::note);
         Map<Form, ApiResource> resources = lister.resourcesOf(policy.settings().forms(), new RestMapper(api));
-        lister.forEachPage(
-                resources,
-                namespace,
-                "",
-                (form, page) -> page.objects().stream()
+        try (LiveReferences lookups = new LiveReferences(api)) {
+            lister.forEachPage(resources, namespace, "", (form, page) -> {
+                List<ObjectNode> etcds = page.objects().stream()
                         .filter(object -> form.describesEtcd(object)
                                 && !form.isCoveredByOwner(object)
                                 && !isOfAnOperator(form, object, resources.keySet()))
-                        .forEach(object -> plan(policy, form, object, field -> null, Spellings.UNKNOWN, "")));
+                        .toList();
+                lookups.withSettings(form, etcds, defaultNamespace, report::note)
+                        .forEach(object -> plan(policy, form, object, field -> null, Spellings.UNKNOWN, ""));
+            });
+        }
     }
 
     /** An operator's StatefulSet or Pod must not be counted beside its EtcdCluster. */
@@ -144,8 +151,22 @@ public final class UpgradePlanner implements ManifestSink {
     /** Makes the next hop in each manifest of the file, and then reports the plans that the file had before. */
     private void write(ManifestFile file, Rewrites rewrites) throws IOException {
         outcomes.clear();
-        FileRewriter.Outcome outcome = rewrites.rewrite(file, edited -> outcomes.add(makeHop(edited, rewrites)), this);
-        file.read(outcome.original(), this);
+        List<Manifest> before = new ArrayList<>();
+        FileRewriter.Outcome outcome = rewrites.rewrite(
+                file,
+                edited -> {
+                    before.add(edited.manifest());
+                    outcomes.add(makeHop(edited, rewrites));
+                },
+                this);
+        // The files that it takes settings from may have been rewritten too.
+        Iterator<Manifest> originals = before.iterator();
+        file.read(outcome.original(), new ForwardingSink(this) {
+            @Override
+            public void cluster(Manifest manifest) {
+                next.cluster(originals.next());
+            }
+        });
     }
 
     /** Whether a next hop could not be written. */
@@ -186,7 +207,7 @@ public final class UpgradePlanner implements ManifestSink {
     /** Makes all of the hop or none of it. Returns why it has made none, or else an empty text. */
     private String makeHop(ManifestEdit edited, Rewrites rewrites) {
         Manifest manifest = edited.manifest();
-        ClusterDocument document = manifest.form().read(reader, manifest.json(), defaultNamespace);
+        ClusterDocument document = manifest.form().read(reader, manifest.whole(), defaultNamespace);
         ManifestEdit trial = new ManifestEdit(manifest);
         Policy local = policy.inFile(Manifests.absolute(manifest.file()));
         UpgradePath path =

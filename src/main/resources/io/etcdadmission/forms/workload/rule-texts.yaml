@@ -29,23 +29,3 @@ update-refused:
   fix: >-
     Keep the stored value. To grow the volumes, edit each member's PersistentVolumeClaim. If you mean to delete the StatefulSet with
     `--cascade=orphan` and apply it again, add an [exception](policy.md#exceptions).
-container-command:
-  checks: >-
-    The container's command must be one that its image can run. With etcd's own image or Bitnami's, flags in `args` do
-    not work unless you also set `command`. From 3.4.24 and 3.5.7, etcd's own image has no shell.
-  why: >-
-    A container's `args` replace the image's default command, and these images have no entry point that would pass them
-    on to etcd. The container fails before etcd starts.
-  fix: >-
-    Add `command: [etcd]` to the container. With Bitnami's image, write each flag as an `ETCD_*` variable instead.
-    In place of a shell, run etcd directly and write variables as `$(NAME)`.
-bitnami-setting:
-  checks: >-
-    Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also
-    get `ETCD_CFG_DATA_DIR`.
-  why: >-
-    Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
-    start etcd from a configuration file, so etcd ignores `ETCD_DATA_DIR` and keeps its data outside the volume.
-  fix: >-
-    Set a root password. Write etcd's own variable, such as `ETCD_QUOTA_BACKEND_BYTES`, in place of one with `CFG_` in its name.
-    If the members already run that way, take a snapshot first, because they lose their data when they restart.

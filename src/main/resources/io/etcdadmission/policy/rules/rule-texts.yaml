@@ -156,7 +156,7 @@ storage-missing:
     Without one, a member's data is lost with its pod. A volume cannot be added later.
   fix: >-
     Add a claim template to a StatefulSet, `spec.template.persistentVolumeClaimSpec` with kstone, or `spec.storageSpec` with
-    etcd-operator. If the cluster already runs, restore a snapshot into a new one that has the volume.
+    etcd-operator. In a Compose file, mount a volume at the data folder. If the cluster already runs, restore a snapshot into a new one that has the volume.
 storage-invalid:
   checks: >-
     The storage must be something that a member can write to. With kstone, the claim must be [valid in
@@ -314,7 +314,7 @@ flag-data-dir:
   checks: >-
     On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change. Both operators
     mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is.
-    In etcd's own file or a file of variables, a change of either folder only warns.
+    The same goes for the volumes of a Compose service. In a unit or a file of settings, neither folder may change.
   why: >-
     Data outside the volume is lost with the pod. After a change, the members would not find their data.
   fix: >-
@@ -415,3 +415,36 @@ version-outdated:
     so the rule asks for more only when you upgrade it.
   fix: >-
     Use the release that the finding names, or a later one.
+container-command:
+  checks: >-
+    The container's command must be one that its image can run. With etcd's own image or Bitnami's, flags in `args` do
+    not work unless you also set `command`. In a Compose file, `command` must start with `etcd`. From 3.4.24 and 3.5.7, etcd's own image has no shell.
+  why: >-
+    A container's `args` replace the image's default command, and these images have no entry point that would pass them
+    on to etcd. The container fails before etcd starts.
+  fix: >-
+    Add `command: [etcd]` to the container, or write `etcd` first in a Compose service's `command`.
+    With Bitnami's image, write each flag as an `ETCD_*` variable instead.
+    In place of a shell, run etcd directly and write variables as `$(NAME)`.
+bitnami-setting:
+  checks: >-
+    Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also
+    get `ETCD_CFG_DATA_DIR`.
+  why: >-
+    Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
+    start etcd from a configuration file, so etcd ignores `ETCD_DATA_DIR` and keeps its data outside the volume.
+  fix: >-
+    Set a root password. Write etcd's own variable, such as `ETCD_QUOTA_BACKEND_BYTES`, in place of one with `CFG_` in its name.
+    If the members already run that way, take a snapshot first, because they lose their data when they restart.
+members-disagree:
+  checks: >-
+    Files, services and single pods that list the same peer URLs in `initial-cluster` are the members of one cluster. Each
+    must have its own name and addresses. All that start the cluster must have the same list and the same
+    `initial-cluster-token`.
+  why: >-
+    Members with different lists or tokens compute different cluster ids, and reject each other. A member that has
+    another's name or address cannot join. A member with data no longer uses its name, list or token to join, so a
+    change of those only warns.
+  fix: >-
+    Give every member the same list and token, and a name and URLs of its own. For a member that joins later, set
+    `initial-cluster-state` to `existing`.

@@ -111,7 +111,7 @@ class UnknownValuesTest {
             valueFrom ; etcd.flags.filter(name, name.startsWith('unsafe')) == []  ; true
             valueFrom ; etcd.flags.exists(name, etcd.flags[name] == '/d')         ; true
             valueFrom ; etcd.flags[etcd.flags['log-level']] == ''                 ; unknown
-            script    ; etcd.flags.exists(name, true)                             ; unknown
+            script    ; etcd.flags.exists(name, true)                             ; true
             file      ; 'config-file' in etcd.flags                               ; true
             latest    ; 'enable-v2' in etcd.flags                                 ; unknown
             latest    ; etcd.flags.all(name, name != 'enable-v2')                 ; unknown

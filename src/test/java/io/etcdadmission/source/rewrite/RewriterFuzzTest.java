@@ -63,7 +63,12 @@ class RewriterFuzzTest extends Fuzzing {
 
         FileRewriter.Outcome outcome = new FileRewriter(Optional.empty()).rewrite(file, edited -> {
             mend(edited);
-            intended.add(Fixtures.json(edited.result().toString()));
+            intended.add(Fixtures.json(edited.parts().stream()
+                    .filter(part -> part.document().equals(edited.manifest()))
+                    .findFirst()
+                    .map(ManifestEdit.Part::result)
+                    .orElse(edited.manifest().json())
+                    .toString()));
         });
 
         byte[] written = Files.readAllBytes(path);

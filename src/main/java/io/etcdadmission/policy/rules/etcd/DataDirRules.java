@@ -73,7 +73,7 @@ public final class DataDirRules {
         }
     }
 
-    /** A member's own file names folders of its host, and someone may have moved the data there by hand. */
+    /** A member's own file names folders of its host. */
     private static void moveOnHost(PlannedWrite write, Consumer<Fault> report) {
         if (!write.plan().members().equals(Members.ONE_OF_SOME)) {
             return;
@@ -81,8 +81,12 @@ public final class DataDirRules {
         Configuration before = write.storedConfiguration();
         Configuration after = write.configuration();
         for (String flag : List.of(DATA_DIR, WAL_DIR)) {
-            String stored = onHost(before, flag).orElse(null);
-            String folder = onHost(after, flag).orElse(null);
+            String stored = onHost(before, flag)
+                    .map(path -> write.stored().invocation().absolute(path).orElse(path))
+                    .orElse(null);
+            String folder = onHost(after, flag)
+                    .map(path -> write.plan().invocation().absolute(path).orElse(path))
+                    .orElse(null);
             // Without a setting on either side, the log only follows data-dir, and that only follows the name.
             List<String> causes = flag.equals(DATA_DIR) ? List.of(DATA_DIR, NAME) : List.of(WAL_DIR);
             Optional<Origin> field = causes.stream()
@@ -92,14 +96,27 @@ public final class DataDirRules {
                             .or(() -> before.setting(cause).map(write.plan().invocation()::listOf))
                             .stream())
                     .findFirst();
-            if (stored != null && folder != null && !stored.equals(folder) && field.isPresent()) {
+            if (stored != null
+                    && folder != null
+                    && !stored.equals(folder)
+                    && (field.isPresent() || flag.equals(DATA_DIR))) {
                 report.accept(new Fault(
-                                field.get(),
+                                field.orElse(write.plan().invocation().listOfArguments()),
                                 flag + " moves to " + quoted(folder) + ", where the member would not find its data",
-                                "keep " + flag + " at " + quoted(stored))
-                        .doubting("the data may have been moved too"));
+                                "keep " + flag + " at " + quoted(stored)
+                                        + ", or stop the member, move its data and give this change an exception")
+                        .doubting(doubtOnMove(write, stored, folder)));
             }
         }
+    }
+
+    private static String doubtOnMove(PlannedWrite write, String stored, String folder) {
+        if (stored.startsWith("/") != folder.startsWith("/")) {
+            return "a relative path may name the same folder";
+        }
+        return StartFailures.hasAny(write.resend())
+                ? "etcd does not start with the stored settings"
+                : write.plan().invocation().doubt();
     }
 
     /** Empty if the folder is not known. Without {@code data-dir}, etcd names a folder after the member. */

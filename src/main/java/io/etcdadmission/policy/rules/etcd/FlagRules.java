@@ -249,6 +249,9 @@ public final class FlagRules {
     }
 
     private static void firstStart(PlannedWrite write, Consumer<Fault> report) {
+        if (write.plan().invocation().isPastBootstrap()) {
+            return;
+        }
         DataVolume volume = write.plan().volume();
         boolean hasNoData = volume.startsEmpty() && (volume.isAbsent() || !write.isOfStored());
         Configuration configuration = write.configuration();

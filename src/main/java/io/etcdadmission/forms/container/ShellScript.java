@@ -1,13 +1,13 @@
-package io.etcdadmission.forms.workload;
+package io.etcdadmission.forms.container;
 
+import io.etcdadmission.shell.Shell;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Tells whether a shell script starts an etcd server. It does not work out the settings. */
+/** Tells whether a shell script starts an etcd server. It only looks at the words, so it also answers for a script that cannot be followed. */
 public final class ShellScript {
-    private static final Set<String> SHELLS = Set.of("sh", "bash", "ash", "dash");
     private static final Set<String> WRAPPERS =
             Set.of("tini", "dumb-init", "env", "nice", "ionice", "nohup", "setsid", "busybox", "taskset");
     private static final Set<String> WRAPPERS_WITH_A_USER = Set.of("gosu", "su-exec");
@@ -48,7 +48,7 @@ public final class ShellScript {
                         .toList());
         return isCall
                 || LISTENER.matcher(String.join(" ", words)).find()
-                || words.stream().dropWhile(word -> !isShell(word)).anyMatch(ShellScript::startsEtcd);
+                || words.stream().dropWhile(word -> !Shell.isShell(word)).anyMatch(ShellScript::startsEtcd);
     }
 
     private static String simplified(String line) {
@@ -68,7 +68,7 @@ public final class ShellScript {
                 i++;
             } else if (!KEYWORDS.contains(word)
                     && !WRAPPERS.contains(program)
-                    && !SHELLS.contains(program)
+                    && !Shell.isShell(program)
                     && !OPTION_OR_ASSIGNMENT.matcher(word).matches()) {
                 List<String> arguments = words.subList(i + 1, words.size());
                 // etcd takes no plain word, so this would be prose, as in a here-document.
@@ -84,9 +84,5 @@ public final class ShellScript {
         return arguments.isEmpty()
                 || (!OTHER_JOBS.contains(arguments.get(0))
                         && arguments.stream().noneMatch(PRINTS_AND_EXITS.asMatchPredicate()));
-    }
-
-    static boolean isShell(String program) {
-        return SHELLS.contains(Command.nameOf(program));
     }
 }

@@ -1,5 +1,6 @@
-package io.etcdadmission.forms.workload;
+package io.etcdadmission.forms.container;
 
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Flag;
@@ -8,20 +9,25 @@ import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.forms.shared.Variables;
+import io.etcdadmission.policy.Fault;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the start script of Bitnami's image does with a container's variables before it starts etcd. */
-public record Bitnami(Command command, Image image, Variables variables, Mounts mounts) {
-    static final String DATA_FOLDER = "/bitnami/etcd/data";
-    static final String KEY_PREFIX = "ETCD_CFG_";
+public record Bitnami(Command command, Image image, Variables variables, ContainerFiles files) {
+    public static final String DATA_FOLDER = "/bitnami/etcd/data";
+    public static final String KEY_PREFIX = "ETCD_CFG_";
     private static final String DATA_DIR = "ETCD_DATA_DIR";
     private static final String FILE_SUFFIX = "_FILE";
-    static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
+    private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
+    private static final String PASSWORD = "ETCD_ROOT_PASSWORD";
+    public static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
 
     private static final Pattern OWN_INPUT = Pattern.compile(
             "ETCD_(?:CFG_.*|(?:ROOT_PASSWORD|ON_K8S|CLUSTER_DOMAIN|START_FROM_SNAPSHOT|DISASTER_RECOVERY"
@@ -62,7 +68,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
     }
 
     /** The variables that the script writes into a configuration file. One is enough to make it use that file. */
-    static List<Setting> keysIn(Command command, Variables variables) {
+    public static List<Setting> keysIn(Command command, Variables variables) {
         return variables.all().stream()
                 .filter(variable -> command.start() == Command.Start.BITNAMI_SETUP
                         && variable.name().startsWith(KEY_PREFIX)
@@ -72,7 +78,7 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
 
     void addTo(Invocation.Builder settings) {
         List<Setting> keys = keysIn(command, variables);
-        if (mounts.mayProvide(CONFIG_FILE)) {
+        if (files.mayProvide(CONFIG_FILE)) {
             settings.readsFile(CONFIG_FILE);
         } else if (!keys.isEmpty()) {
             addKeys(keys, settings);
@@ -136,5 +142,22 @@ public record Bitnami(Command command, Image image, Variables variables, Mounts 
             return number.group(1) == null ? ConfigEntry.ValueType.INTEGER : ConfigEntry.ValueType.UNKNOWN;
         }
         return variable.text().matches("true|false") ? ConfigEntry.ValueType.BOOLEAN : ConfigEntry.ValueType.STRING;
+    }
+
+    /** The fault of a container whose variables, at this field, say nothing about authentication. */
+    public static Optional<Fault> authentication(Variables variables, FieldPath field) {
+        boolean mayBeGiven = !variables.areComplete()
+                || Stream.of(PASSWORD, PASSWORD + FILE_SUFFIX, ALLOW_NONE + FILE_SUFFIX)
+                        .anyMatch(name -> variables.named(name).isPresent())
+                || variables
+                        .named(ALLOW_NONE)
+                        .filter(allow -> !allow.isLiteral() || allow.text().matches("(?i)1|yes|true"))
+                        .isPresent();
+        return mayBeGiven
+                ? Optional.empty()
+                : Optional.of(new Fault(
+                        field,
+                        "Bitnami's script exits unless it has a root password or is told to do without one",
+                        "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
     }
 }

@@ -1,0 +1,2 @@
+tag: 3.5.21
+dataDir: /var/lib/etcd/registry
