@@ -99,13 +99,15 @@
     kv/Chart.yaml: "name: kv"
     kv/templates/a.yaml: "name: {{ .Release.Name }}\nargs: [--listen-client-urls=http://0.0.0.0:2379]"
     wrapper/Chart.yaml: "{name: wrapper, dependencies: [{name: etcd}]}"
+    earlier/Chart.yaml: "name: earlier"
+    earlier/requirements.yaml: "dependencies: [{name: etcd}]"
     without/Chart.yaml: "{name: without, dependencies: [{name: etcd, condition: etcd.enabled}]}"
     without/values.yaml: "etcd: {enabled: false}"
     web/Chart.yaml: "name: web"
     web/templates/a.yaml: "name: {{ .Release.Name }}\nargs: [--etcd-servers=a]"
     web/templates/policy.yaml: "name: {{ .Release.Name }}\nforbidden: ['ETCD_LISTEN_PEER_URLS']"
   exit: 2
-  says: ["kv/Chart.yaml: this etcd is unread: this chart runs etcd", "wrapper/Chart.yaml: this etcd is unread", "2 unread\n"]
+  says: ["kv/Chart.yaml: this etcd is unread: this chart runs etcd", "wrapper/Chart.yaml: this etcd is unread", "earlier/Chart.yaml: this etcd is unread", "3 unread\n"]
 - name: a Compose file whose service is defined out of sight
   files: {compose.yaml: "services: {etcd: {extends: {file: ../shared.yaml, service: etcd}}}"}
   exit: 2

@@ -273,7 +273,7 @@ class RepositoryIT {
         assertThat(repository
                         .shell(
                                 "PATH=" + Path.of("bin").toAbsolutePath() + ":$PATH\n"
-                                        + Docs.commands("docs/gitops.md", "### Helm charts"),
+                                        + Docs.commands("docs/helm.md", "## A release that cannot be rendered"),
                                 Map.of("TMPDIR", folder.toString()))
                         .failed())
                 .contains("charts/database/templates/etcd.yaml:14: deny: ", "[storage-immutable]");
