@@ -73,3 +73,11 @@
   exit: 2
   says: ["registry: this etcd is unread"]
   never: [hunter2]
+- name: a large number that Helm respells
+  run: "echo 'quota: 8589934592' >> argo/production.yaml"
+  exit: 1
+  says: ["argo/production.yaml:3: deny: ", "write 8589934592, in quotes if it is a value for Helm"]
+- name: a mistyped path of a chart that ran etcd
+  run: sed -i s,charts/etcd,charts/other, argo/application.yaml
+  exit: 2
+  says: ['argocd/registry: this etcd is unread: this repository has no chart at "charts/other"']

@@ -71,11 +71,37 @@
   files: {compose.yaml: "services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['store:/d']}}"}
   old: &sound {files: {compose.yaml: "services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}"}}
   exit: 1
-  says: ['on the volume "data" to "/" on the volume "store"', "[flag-data-dir]"]
+  says: ['from the volume "data" of the project to the volume "store" of the project', "[flag-data-dir]"]
 - name: the same volume at another folder
   files: {compose.yaml: "services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/e, volumes: ['data:/e']}}"}
   old: *sound
   says: ["0 denied, 0 warned"]
+- name: a renamed service keeps its history
+  files: {compose.yaml: "services: {other: {image: 'quay.io/coreos/etcd:v3.5.21'}, kv: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['store:/d']}}"}
+  old: {files: {compose.yaml: "services: {other: {image: 'quay.io/coreos/etcd:v3.5.21'}, etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}"}}
+  exit: 1
+  says: ["[flag-data-dir]"]
+- name: a renamed project has other volumes
+  files: {compose.yaml: "{name: store, services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}}"}
+  old: &shop {files: {compose.yaml: "{name: shop, services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}}"}}
+  exit: 1
+  says: ['from the volume "shop_data" to the volume "store_data"']
+- name: unless they keep their full names
+  files: &pinned {compose.yaml: "{name: store, volumes: {data: {name: shop_data}}, services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}}"}
+  old: *shop
+  says: ["0 denied, 0 warned"]
+- name: which may be what a project without a name had
+  files: *pinned
+  old: *sound
+  says: ["that may be the full name of the same volume"]
+- name: an external volume has no prefix
+  files: {compose.yaml: "{volumes: {data: {external: true}}, services: {etcd: {image: 'quay.io/coreos/etcd:v3.5.21', command: etcd --data-dir=/d, volumes: ['data:/d']}}}"}
+  old: *sound
+  exit: 1
+- name: a backslash in a command that no shell reads
+  files: {compose.yaml: "services:\n  etcd:\n    image: quay.io/coreos/etcd:v3.5.21\n    command: >\n      etcd --name=a \\\n      --data-dir=/d\n"}
+  exit: 1
+  says: ["remove the backslash before it"]
 - name: a downgrade
   files: {compose.yaml: "services: {etcd: {image: 'quay.io/coreos/etcd:v3.4.37', command: etcd --data-dir=/d, volumes: ['data:/d']}}"}
   old: *sound

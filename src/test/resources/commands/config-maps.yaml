@@ -122,6 +122,13 @@
   files: *generated
   run: check --fix {}
   leaves: {settings.env: ["ETCD_QUOTA_BACKEND_BYTES=8589934592\n"]}
+- name: a generator's script is judged again after its fix
+  pod: ["quay.io/coreos/etcd:v3.6.5", "registry.k8s.io/etcd:3.5.21-0", "[etcd, --data-dir=/d]", "[sh, /c/start.sh]", "volumeMounts: [", "volumeMounts: [{name: c, mountPath: /c}, ", "volumes: [", "volumes: [{name: c, configMap: {name: settings}}, "]
+  files:
+    kustomization.yaml: "{resources: [etcd.yaml], configMapGenerator: [{name: settings, files: [start.sh]}]}"
+    start.sh: "exec etcd --data-dir=/d --quota-backend-bytes 8Gi\n"
+  run: check --fix {}
+  leaves: {start.sh: ["--quota-backend-bytes 8589934592\n"]}
 - name: the list of what was read
   pod: *envFrom
   files: {settings.yaml: *good}

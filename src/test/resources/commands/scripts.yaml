@@ -55,11 +55,19 @@
 - name: a line that has lost its backslash drops the data folder
   pod: [*stock, *shell, *direct, '[sh, -c, "exec etcd --name=a\n --data-dir=/d"]']
   old: {pod: [*stock, *shell, *direct, '[sh, -c, "exec etcd --name=a \\\n --data-dir=/d"]']}
-  says: ["data-dir is not set", 'set it to "/d" [flag-data-dir]']
+  says: ["etcd does not get data-dir, as its command has ended above this line", "data-dir is not set", 'set it to "/d" [flag-data-dir]']
 - name: a syntax error is unread
   pod: [*stock, *shell, *direct, '[sh, -c, "if true; then exec etcd --data-dir=/d"]']
   exit: 2
   says: ["cannot be followed, as it has a syntax error", "1 unread"]
+- name: so is a script with the line ends of Windows
+  pod: [*stock, *shell, *direct, '[sh, -c, "set -e\r\nexec etcd --data-dir=/d\r\n"]']
+  exit: 2
+  says: ["it has the line ends of Windows"]
+- name: a space after a backslash
+  pod: [*stock, *shell, *direct, '[sh, -c, "exec etcd --data-dir=/d \\ \n --name=a"]']
+  exit: 1
+  says: ["remove the space after the backslash"]
 - name: so is a function that never returns
   pod: [*stock, *shell, *direct, '[sh, -c, "f() { f; f; }; f; exec etcd --data-dir=/d"]']
   exit: 2

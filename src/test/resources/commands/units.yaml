@@ -34,6 +34,21 @@
   files: {etcd.service: *withFile}
   exit: 2
   says: ["/etc/etcd/etcd.conf", "1 unread"]
+- name: not even if another member has a file of that name
+  files: {a/etcd.service: *withFile, b/etcd.service: *withFile, b/etcd.conf: "ETCD_NAME=b\n"}
+  exit: 2
+  says: ["1 checked", "1 unread"]
+- name: a variable within another stays as it is
+  files: {etcd.service: *withFile, etcd.conf: "COUNT=5\nETCD_SNAPSHOT_COUNT=${COUNT}\n"}
+  exit: 1
+  says: ['not "${COUNT}"']
+- name: unless a tool may fill it in
+  files: {etcd.service: *withFile, etcd.conf: "ETCD_SNAPSHOT_COUNT=${COUNT}\n"}
+  says: ["warn: ", "systemd fills in no variable within the value of another"]
+- name: a comment after a value
+  files: {etcd.service: *withFile, etcd.conf: "ETCD_SNAPSHOT_COUNT=5 # few\n"}
+  exit: 1
+  says: ["move the comment to a line of its own"]
 - name: systemd drops a line with export
   files: {etcd.service: *withFile, etcd.conf: "ETCD_NAME=a\nexport ETCD_LOG_LEVEL=loud\n"}
   says: ["etcd.conf:2: ", "remove the word export"]

@@ -445,7 +445,7 @@ rules:
       warn:
         - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program (not blocking, as the oldest images did take flags in args); add command: [etcd] to the container'
     - name: a shell in an image that has none
-      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
       warn:
         - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start (not blocking, as a volume may supply one); make etcd itself the command, and write variables as $(NAME)'
     - name: the whole command line as one entry
@@ -555,7 +555,7 @@ rules:
     - name: a digest beside a tag that has the flag
       object: {spec: {template: {spec: {containers: [{args: ["--enable-v2=true"], image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
     - name: in a script
-      object: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh] }]}}}}
+      object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"] }]}}}}
       deny:
         - 'spec.template.spec.containers[0].command[2]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API'
   flag-value:

@@ -15,9 +15,9 @@ import io.etcdadmission.report.Result;
 import io.etcdadmission.report.Unread;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.ManifestSink;
-import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.UnreadEtcd;
 import io.etcdadmission.source.UnreadObjects;
+import io.etcdadmission.source.helm.Helm;
 import io.etcdadmission.source.repository.Inputs;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -44,7 +44,7 @@ final class UnreadCheck {
 
         static Neighbours in(Inputs inputs) {
             Neighbours found = new Neighbours();
-            Manifests.visit(inputs.unlinked(), found, file -> file.stream(found));
+            inputs.read(found);
             return found;
         }
 
@@ -58,11 +58,13 @@ final class UnreadCheck {
         @Override
         public void other(Manifest document, Optional<UnreadEtcd> etcd) {
             JsonNode object = document.json();
-            if (HOLDERS_OF_SETTINGS.contains(object.path("kind").asText())) {
-                digestsByName
-                        .computeIfAbsent(Fields.NAME.in(object).asText(), any -> new HashSet<>())
-                        .add(UnreadEtcd.digestOf(object.toString()));
-            }
+            Stream.concat(
+                            Stream.of(document.text(Fields.NAME))
+                                    .filter(any -> HOLDERS_OF_SETTINGS.contains(document.kind())),
+                            Helm.chartPathsOf(document).map(path -> chartIn(path + "/")))
+                    .forEach(name -> digestsByName
+                            .computeIfAbsent(name, any -> new HashSet<>())
+                            .add(UnreadEtcd.digestOf(object.toString())));
         }
 
         @Override
@@ -96,7 +98,7 @@ final class UnreadCheck {
                                 invocation.whyUnread().isEmpty() || isInTheInput(invocation.settingsFile())))
                 .map(unread -> unlessUnchanged(
                         unread,
-                        json,
+                        namesIn(json),
                         write.operation() == Write.Operation.UPDATE
                                 && json.equals(write.stored().written(FieldPath.ROOT))));
     }
@@ -105,7 +107,19 @@ final class UnreadCheck {
         present.addAll(List.of(nameOf(etcd), etcd.digest()));
         boolean isSame = files.unreadBefore.stream()
                 .anyMatch(old -> old.file().equals(etcd.file()) && old.digest().equals(etcd.digest()));
-        return unlessUnchanged(asUnread(etcd), etcd.object(), isSame);
+        return unlessUnchanged(
+                asUnread(etcd),
+                Stream.concat(
+                        namesIn(etcd.object()),
+                        Stream.of(etcd.file())
+                                .filter(file -> file.endsWith("Chart.yaml"))
+                                .map(UnreadCheck::chartIn)),
+                isSame);
+    }
+
+    /** Stands for the releases of the chart in the folder of this file. */
+    private static String chartIn(String file) {
+        return "chart " + FilenameUtils.getName(StringUtils.stripEnd(FilenameUtils.getPath(file), "/"));
     }
 
     private Unread asUnread(UnreadEtcd etcd) {
@@ -135,14 +149,13 @@ final class UnreadCheck {
                 .isPresent();
     }
 
-    private Unread unlessUnchanged(Unread unread, JsonNode object, boolean isSame) {
+    private Unread unlessUnchanged(Unread unread, Stream<String> names, boolean isSame) {
         boolean isUnchanged = unread.failsTheRun()
                 && files.areOfGit
                 && isSame
-                && namesIn(object)
-                        .allMatch(name -> Objects.equals(
-                                now.get().digestsByName.get(name),
-                                before.get().digestsByName.get(name)));
+                && names.allMatch(name -> Objects.equals(
+                        now.get().digestsByName.get(name),
+                        before.get().digestsByName.get(name)));
         return isUnchanged
                 ? new Unread(unread.place(), unread.title(), unread.reason(), Optional.of("it has not changed"))
                 : unread;

@@ -99,7 +99,12 @@ public final class CheckCommand extends Subcommand {
         }
         hints.onSkipped().ifPresent(console()::tell);
         int exitCode = reporting.finish(
-                report, "the input has no " + (policy.settings().forms().equals(Forms.ALL) ? "etcd" : Forms.describe(policy.settings().forms())) + "; check the paths");
+                report,
+                "the input has no "
+                        + (policy.settings().forms().equals(Forms.ALL)
+                                ? "etcd"
+                                : Forms.describe(policy.settings().forms()))
+                        + "; check the paths");
         hints.onFixes().filter(any -> reporting.isText()).ifPresent(console()::tell);
         return rewrites.exitCode(exitCode);
     }

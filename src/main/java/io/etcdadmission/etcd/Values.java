@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** Whether etcd accepts one value, taken alone. */
 record Values(Configuration configuration, Setting setting, Flag flag) {
@@ -12,6 +13,8 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
             Set.of("initial-cluster-state", "discovery-fallback", "proxy", "v2-deprecation");
 
     private static final Set<String> NEVER_EMPTY = Set.of(CipherSuites.FLAG, LogSettings.OUTPUTS, "logger");
+
+    private static final Pattern HELMS_LARGE_NUMBER = Pattern.compile("\\d(?:\\.\\d++)?e\\+\\d\\d");
 
     Optional<ConfigError> check() {
         Release release = configuration.release();
@@ -91,6 +94,9 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
     }
 
     private Advice respelled(String otherwise) {
+        if (setting.text().contains(" #")) {
+            return Advice.of("move the comment to a line of its own");
+        }
         if (setting.text().contains(" --")) {
             return Advice.of("give each flag an entry of its own");
         }
@@ -130,8 +136,13 @@ record Values(Configuration configuration, Setting setting, Flag flag) {
                         Advice.Safety.GUESS,
                         ", since " + meant + " would be refused too, as "
                                 + conflict.setting().name() + " " + conflict.problem()))
-                .orElseGet(() ->
-                        Advice.safeIf(ValueSuggestions.isPlain(flag, setting.text(), meant), "write " + meant, change));
+                .orElseGet(() -> Advice.safeIf(
+                        ValueSuggestions.isPlain(flag, setting.text(), meant),
+                        "write " + meant
+                                + (HELMS_LARGE_NUMBER.matcher(setting.text()).matches()
+                                        ? ", in quotes if it is a value for Helm"
+                                        : ""),
+                        change));
     }
 
     private boolean parses(String text) {

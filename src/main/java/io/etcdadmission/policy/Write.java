@@ -6,7 +6,6 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -74,11 +73,14 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
         return all;
     }
 
-    /** Pairs each etcd with the stored one of its name, or else with itself. If all are renamed, it pairs them in order. */
+    /** Pairs each etcd with the stored one of its name, or else with itself. Those that are renamed are paired in order. */
     public static <T> void forEachPair(Map<String, T> now, Map<String, T> stored, BiConsumer<T, T> reader) {
-        boolean areRenamed = now.size() == stored.size() && Collections.disjoint(now.keySet(), stored.keySet());
-        Iterator<T> inOrder = stored.values().iterator();
-        now.forEach((name, etcd) -> reader.accept(etcd, areRenamed ? inOrder.next() : stored.getOrDefault(name, etcd)));
+        List<String> gone =
+                stored.keySet().stream().filter(name -> !now.containsKey(name)).toList();
+        Iterator<String> renamed = (now.size() == stored.size() ? gone : List.<String>of()).iterator();
+        now.forEach((name, etcd) -> reader.accept(
+                etcd,
+                stored.getOrDefault(stored.containsKey(name) || !renamed.hasNext() ? name : renamed.next(), etcd)));
     }
 
     /** Whether the operator has seen a member, which may then hold data. A create's own status says nothing. */

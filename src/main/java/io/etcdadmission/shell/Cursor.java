@@ -2,6 +2,7 @@ package io.etcdadmission.shell;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,12 +17,16 @@ final class Cursor {
 
     final Budget budget;
 
+    /** Takes each flag that stands where a command should, as one does after a line without its backslash. */
+    final Consumer<Text> strayFlags;
+
     private final Text text;
     private final String characters;
     private final List<HereDocument> pending = new ArrayList<>();
     private int position;
 
-    Cursor(Text text, Budget budget) {
+    Cursor(Text text, Budget budget, Consumer<Text> strayFlags) {
+        this.strayFlags = strayFlags;
         budget.charge(text.length());
         this.text = text;
         this.characters = text.toString();

@@ -27,8 +27,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -43,6 +45,7 @@ final class Interpreter {
     final Host host;
     final Budget budget;
     final Programs programs;
+    final Set<Text> strayFlags = new LinkedHashSet<>();
 
     // set -e does not hold within a condition.
     private int conditionDepth;
@@ -55,7 +58,7 @@ final class Interpreter {
     }
 
     List<State> runScript(Text script, State state) {
-        return run(Parser.parse(script, budget), state);
+        return run(Parser.parse(script, budget, strayFlags::add), state);
     }
 
     /** Runs a program in a process of its own. */

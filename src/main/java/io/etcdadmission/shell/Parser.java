@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
@@ -53,8 +54,11 @@ final class Parser {
         words = new WordParser(cursor);
     }
 
-    static Node parse(Text script, Budget budget) {
-        Cursor cursor = new Cursor(script, budget);
+    static Node parse(Text script, Budget budget, Consumer<Text> strayFlags) {
+        if (script.toString().contains("\r\n")) {
+            throw new Unfollowable("it has the line ends of Windows, which a shell takes for parts of words");
+        }
+        Cursor cursor = new Cursor(script, budget, strayFlags);
         Node all = new Parser(cursor).list();
         if (!cursor.isAtEnd()) {
             throw Cursor.malformed();
@@ -263,7 +267,11 @@ final class Parser {
                 assignments.add(assignment(assignment));
                 continue;
             }
+            boolean isStray = arguments.isEmpty() && declarer.isEmpty() && cursor.isAt("--");
             Word word = words.word();
+            if (isStray && word.parts().get(0) instanceof Literal flag) {
+                cursor.strayFlags.accept(flag.text());
+            }
             if (arguments.isEmpty()
                     && declarer.isEmpty()
                     && assignments.isEmpty()

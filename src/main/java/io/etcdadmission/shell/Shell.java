@@ -12,8 +12,9 @@ public final class Shell {
      * @param launches each way in which it may start the server
      * @param mayEndOtherwise whether a program that is out of sight may start the server in yet another way
      * @param programs the names of the other programs that it may run
+     * @param strayFlags the flags that stand where a command should
      */
-    public record Outcome(List<Launch> launches, boolean mayEndOtherwise, Set<String> programs) {}
+    public record Outcome(List<Launch> launches, boolean mayEndOtherwise, Set<String> programs, Set<Text> strayFlags) {}
 
     private final Budget budget = new Budget();
 
@@ -30,6 +31,10 @@ public final class Shell {
         Interpreter interpreter = new Interpreter(host, budget);
         boolean mayEndOtherwise = interpreter.programs.run(command, start).stream()
                 .anyMatch(end -> end.has(State.Trait.RAN_UNSEEN_PROGRAM) && !end.has(State.Trait.RAN_SERVER));
-        return new Outcome(List.copyOf(interpreter.programs.launches), mayEndOtherwise, interpreter.programs.others);
+        return new Outcome(
+                List.copyOf(interpreter.programs.launches),
+                mayEndOtherwise,
+                interpreter.programs.others,
+                interpreter.strayFlags);
     }
 }

@@ -111,7 +111,7 @@ record WordParser(Cursor cursor) {
             }
             inside.add(cursor.take(1));
         }
-        return new Output(Parser.parse(Text.join(inside, ""), cursor.budget), isQuoted);
+        return new Output(Parser.parse(Text.join(inside, ""), cursor.budget, cursor.strayFlags), isQuoted);
     }
 
     private Part substitution(boolean isQuoted) {

@@ -32,6 +32,7 @@ class UnreadChangesIT {
             sed -i s/=a/=b/ etcd.service                   | 2 | etcd.service:1: this etcd is unread:
             cp etcd.service etcd2.service                  | 2 | etcd2.service:1: this etcd is unread:
             sed -i s/3/1/ chart/values.yaml                | 2 | chart/Chart.yaml: this etcd is unread:
+            sed -i s/3/1/ application.yaml                 | 2 | chart/Chart.yaml: this etcd is unread:
             rm release.yaml                                | 2 | although it is labelled as protected
             rm -r chart                                    | 0 | warn: an etcd that was here is no longer in the manifests
             """)
@@ -42,6 +43,9 @@ class UnreadChangesIT {
                 "pod.yaml",
                 "{apiVersion: v1, kind: Pod, metadata: {name: etcd}, spec: {containers: [{image: etcd, command: [/start.sh, --name=a], ports: [{containerPort: 2379}], envFrom: [{configMapRef: {name: script}}]}]}}\n");
         repository.write("etcd.service", "[Service]\nExecStart=/opt/start.sh --name=a\n");
+        repository.write(
+                "application.yaml",
+                "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a}, spec: {source: {path: chart, helm: {valuesObject: {replicas: 3}}}}}");
         repository.write("chart/Chart.yaml", "name: etcd\n");
         repository.write("chart/values.yaml", "replicas: 3\n");
         for (String name : List.of("values", "script", "other")) {

@@ -106,13 +106,17 @@ final class ComposeRules {
                                             etcd.configuration(),
                                             "keep the folder and its volume as they are, or stop the service, move its data and give this change an exception")
                                     .map(fault -> fault.doubting(
-                                            StartFailures.hasAny(PlannedWrite.creating(Plan.ofOneMember(
-                                                            change.stored.image(),
-                                                            change.stored
-                                                                    .start()
-                                                                    .invocation())))
-                                                    ? "etcd does not start with the stored settings"
-                                                    : "")))
+                                                    Volumes.mayBeOne(place, change.stored.placeOf(flag))
+                                                            ? "that may be the full name of the same volume"
+                                                            : "")
+                                            .doubting(
+                                                    StartFailures.hasAny(PlannedWrite.creating(Plan.ofOneMember(
+                                                                    change.stored.image(),
+                                                                    change.stored
+                                                                            .start()
+                                                                            .invocation())))
+                                                            ? "etcd does not start with the stored settings"
+                                                            : "")))
                             .stream();
                 })
                 .findFirst()

@@ -83,6 +83,18 @@ final class Project {
         return Texts.valueOf(textOf(value));
     }
 
+    /** Empty if it is taken from the folder. */
+    Optional<String> name() {
+        return variable("COMPOSE_PROJECT_NAME")
+                .or(() -> files.stream()
+                        .map(file -> file.get("name"))
+                        .filter(Written::isGiven)
+                        .reduce((earlier, later) -> later)
+                        .map(this::textOf))
+                .flatMap(Texts::valueOf)
+                .filter(name -> !name.isEmpty());
+    }
+
     List<String> serviceNames() {
         return files.stream()
                 .flatMap(file -> file.json().path("services").propertyStream())

@@ -9,6 +9,7 @@ import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.container.DataPlace.Storage;
 import io.etcdadmission.forms.shared.FileText;
 import io.etcdadmission.forms.shared.Texts;
+import io.etcdadmission.text.UserText;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,8 @@ final class Volumes implements ContainerFiles {
             String volume,
             Optional<String> source,
             boolean startsEmpty) {}
+
+    private static final String OF_THE_PROJECT = " of the project";
 
     private final Service service;
     private final Map<String, Mount> byTarget = new LinkedHashMap<>();
@@ -83,20 +86,29 @@ final class Volumes implements ContainerFiles {
         String path =
                 isBeside ? StringUtils.stripEnd(entry.folder() + source.replaceFirst("^(?:\\./)++", ""), "/") : source;
         List<Written> declared = service.project().definitionsOf("volumes", source);
+        boolean isExternal = declared.stream()
+                .anyMatch(own -> own.json()
+                        .path("external")
+                        .asBoolean(own.json().path("external").isObject()));
         String name = declared.stream()
-                .map(volume -> shown(volume.get("name")))
+                .map(own -> shown(own.get("name")))
                 .filter(own -> !own.isEmpty())
-                .findFirst()
-                .orElse(source);
+                .reduce((earlier, later) -> later)
+                .map(UserText::quoted)
+                .orElseGet(() -> isExternal
+                        ? quoted(source)
+                        : service.project()
+                                .name()
+                                .map(project -> quoted(project + "_" + source))
+                                .orElse(quoted(source) + OF_THE_PROJECT));
         String volume = type.equals("tmpfs")
                 ? ""
                 : type.equals("bind")
                         ? "the host's folder " + quoted(path)
-                        : source.isEmpty() ? "the unnamed volume at " + quoted(folder) : "the volume " + quoted(name);
+                        : source.isEmpty() ? "the unnamed volume at " + quoted(folder) : "the volume " + name;
         boolean startsEmpty = !type.equals("bind")
-                && declared.stream()
-                        .noneMatch(
-                                own -> own.json().has("external") || own.json().has("driver_opts"));
+                && !isExternal
+                && declared.stream().noneMatch(own -> own.json().has("driver_opts"));
         byTarget.put(
                 folder,
                 new Mount(
@@ -159,5 +171,16 @@ final class Volumes implements ContainerFiles {
                         mount.startsEmpty,
                         false))
                 .orElseGet(() -> DataPlace.without(folder, Storage.CONTAINER, list));
+    }
+
+    /** Without a name of its own, a project is named after its folder, and that name starts those of its volumes. */
+    static boolean mayBeOne(DataPlace one, DataPlace other) {
+        return one.path().equals(other.path())
+                && (mayBeNamed(one.volume(), other.volume()) || mayBeNamed(other.volume(), one.volume()));
+    }
+
+    private static boolean mayBeNamed(String volume, String fullName) {
+        return volume.endsWith(OF_THE_PROJECT)
+                && fullName.endsWith("_" + StringUtils.substringBetween(volume, "\"") + "\"");
     }
 }

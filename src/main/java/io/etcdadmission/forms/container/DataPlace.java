@@ -113,15 +113,16 @@ public record DataPlace(
                         flag + " moves from "
                                 + (isSameMount
                                         ? quoted(before.folder.orElseThrow()) + " to " + quoted(folder.orElseThrow())
-                                        : before.inWords() + " to " + inWords())
+                                        : before.inWordsBeside(this) + " to " + inWordsBeside(before))
                                 + ", so the member would not find its data",
                         fix)
                 .doubting((before.path + path).contains("$(") && !isLostWithThePod() ? MAY_BE_COPIED : ""));
     }
 
-    private String inWords() {
-        return quoted(path)
-                + (volume.isEmpty() ? " outside any volume" : " on " + volume)
+    private String inWordsBeside(DataPlace other) {
+        return (volume.isEmpty()
+                        ? quoted(path) + " outside any volume"
+                        : path.equals("/") && !volume.equals(other.volume) ? volume : quoted(path) + " on " + volume)
                 + (storage == Storage.POD ? ", which is lost with the pod" : "");
     }
 }

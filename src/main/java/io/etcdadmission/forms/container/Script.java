@@ -1,5 +1,6 @@
 package io.etcdadmission.forms.container;
 
+import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.Texts;
@@ -67,6 +68,15 @@ public record Script(
         List<Launch> launches = outcome.launches();
         BiFunction<Launch, Boolean, Invocation> invocation = (launch, isCertain) -> {
             Invocation.Builder settings = settingsOf(launch);
+            for (Text stray : outcome.strayFlags()) {
+                String name = StringUtils.substringBefore(stray.toString().substring(2), '=');
+                FlagTable.inAnyRelease(name)
+                        .ifPresent(flag -> settings.ignore(new Invocation.Malformed(
+                                environment.texts().placeOf(stray.origin(), name, environment.argumentsField()),
+                                "etcd does not get " + name + ", as its command has ended above this line",
+                                "end the line above with a backslash, and put no comment between the lines",
+                                List.of(name))));
+            }
             if (!isCertain || outcome.mayEndOtherwise()) {
                 settings.mayNeverRun();
             }

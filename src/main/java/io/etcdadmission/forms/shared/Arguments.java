@@ -172,6 +172,12 @@ public final class Arguments {
         // The rewritten entry keeps its variables.
         String text = written.get(index);
         FieldPath field = entries.get(index).field();
+        if (text.equals(" ") || text.equals("\\")) {
+            return Advice.of("remove the space after the backslash that continues the line");
+        }
+        if (text.startsWith("\n") || (text.startsWith(" --") && field.excerpt().isPresent())) {
+            return Advice.of("remove the backslash before it, as no shell reads this command");
+        }
         Matcher spaced = FLAG_SPACE_VALUE.matcher(text);
         if (spaced.matches()) {
             return (" " + spaced.group(2)).contains(" --")

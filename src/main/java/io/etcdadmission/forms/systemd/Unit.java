@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -130,9 +131,22 @@ public final class Unit implements ContainerFiles {
             }
             return;
         }
+        Optional<String> reference = VARIABLE.matcher(value.toString())
+                .results()
+                .map(found -> found.group(1))
+                .filter(Objects::nonNull)
+                .findFirst();
+        // A name that the unit does not define is more often one that a tool fills in when it installs the file.
+        boolean isMistaken = reference.flatMap(variables::named).isPresent();
+        if (reference.isPresent() && !isMistaken && name.toString().startsWith(Flag.VARIABLE_PREFIX)) {
+            ignore(
+                    name,
+                    "systemd fills in no variable within the value of another",
+                    "write the value out, unless a tool fills it in first");
+        }
         variables.add(
                 name.toString(),
-                Placeholders.areIn(value.toString()) ? Text.UNKNOWN : value,
+                Placeholders.areIn(value.toString()) && !isMistaken ? Text.UNKNOWN : value,
                 texts.placeOf(name.origin(), name.toString(), field));
     }
 

@@ -146,7 +146,7 @@ record ArgoApplication(Manifest object, Neighbourhood around, Charts charts) {
     /** The files here stand for a branch, but not for a tag or a commit. */
     private static void requireUnpinned(JsonNode source) {
         if (TAG_OR_COMMIT.matcher(source.path("targetRevision").asText()).matches()) {
-            throw Unrendered.inAnotherRepository();
+            throw Unrendered.inAnotherRevision();
         }
     }
 

@@ -111,7 +111,7 @@ record FluxRelease(Manifest object, Neighbourhood around, Charts charts) {
                     .filter(ref -> Stream.of("tag", "semver", "commit").anyMatch(ref::has))
                     .isPresent();
             if (isPinned) {
-                throw Unrendered.inAnotherRepository();
+                throw Unrendered.inAnotherRevision();
             }
             return around.localChart(chart);
         }

@@ -58,6 +58,13 @@ public final class Helm {
         if (isChart(release)) {
             return List.of(around.folder());
         }
+        return chartPathsOf(release)
+                .flatMap(path -> around.findChart(path).stream())
+                .toList();
+    }
+
+    /** The paths that a release names in Git. A document of another kind has none. */
+    public static Stream<String> chartPathsOf(Manifest release) {
         JsonNode flux = release.json().at("/spec/chart/spec");
         return Stream.concat(
                         Stream.of(flux.path("chart"))
@@ -65,9 +72,8 @@ public final class Helm {
                                         flux.at("/sourceRef/kind").asText().equals("GitRepository")),
                         ArgoApplication.sourcesOf(release).stream()
                                 .map(source -> source.in(release.json()).path("path")))
-                .filter(JsonNode::isTextual)
-                .flatMap(path -> around.findChart(path.asText()).stream())
-                .toList();
+                .filter(path -> path.isTextual() && mayRender(release))
+                .map(JsonNode::asText);
     }
 
     /**

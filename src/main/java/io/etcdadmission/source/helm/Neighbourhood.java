@@ -1,5 +1,7 @@
 package io.etcdadmission.source.helm;
 
+import static io.etcdadmission.text.UserText.quoted;
+
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.repository.RepositoryFolder;
 import java.util.Optional;
@@ -15,7 +17,11 @@ public interface Neighbourhood {
 
     /** The folder of a chart in this repository. */
     default RepositoryFolder localChart(String path) {
-        return findChart(path).orElseThrow(Unrendered::inAnotherRepository);
+        return findChart(path)
+                .orElseThrow(
+                        () -> Unrendered.outOfReach(
+                                "this repository has no chart at " + quoted(path),
+                                "correct the path or, if the chart is in another repository, pipe the output of helm template to check"));
     }
 
     default Optional<RepositoryFolder> findChart(String path) {

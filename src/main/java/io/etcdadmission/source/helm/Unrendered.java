@@ -23,9 +23,9 @@ public final class Unrendered extends RuntimeException {
         return new Unrendered(problem, fix, true);
     }
 
-    static Unrendered inAnotherRepository() {
+    static Unrendered inAnotherRevision() {
         return outOfReach(
-                "its chart or its values are in another Git repository or revision",
+                "its chart or its values are taken from a tag or a commit",
                 "pipe the output of helm template to check");
     }
 

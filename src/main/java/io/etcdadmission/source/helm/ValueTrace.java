@@ -7,6 +7,7 @@ import com.google.common.collect.Sets;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.source.Manifest;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ record ValueTrace(HelmRelease release, Manifest document, Manifest rendered) {
     /** A shorter value, such as 3 or true, may well stand in the field by chance. */
     private static final int TELLING_LENGTH = 3;
 
+    private static final Pattern LARGE_NUMBER = Pattern.compile("\\d(?:\\.\\d{1,20})?e\\+\\d\\d");
     private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z]++|(?<=[a-z])(?=[A-Z])");
     private static final Set<String> COMMON_WORDS =
             Set.of("", "etcd", "name", "value", "spec", "template", "container", "env", "arg", "command");
@@ -40,10 +42,12 @@ record ValueTrace(HelmRelease release, Manifest document, Manifest rendered) {
                 ? value.path("name").asText() + "=" + value.path("value").asText()
                 : value.asText();
         // Of a script or a file, only the rest of the line counts, up to the next flag.
-        String text = field.excerpt()
+        String line = field.excerpt()
                 .map(excerpt -> whole.substring(Math.min(excerpt.offset(), whole.length()))
                         .split("\\n|\\s--", 2)[0])
                 .orElse(whole);
+        // Helm writes a large number of a file with an exponent.
+        String text = LARGE_NUMBER.matcher(line).replaceAll(number -> new BigDecimal(number.group()).toPlainString());
         Set<String> words = wordsOf(field.leaf() + " " + StringUtils.substringBefore(text, '=')
                 + (field.leaf().equals("image") ? " tag version" : ""));
         ToIntFunction<Leaf> kinship =

@@ -16,6 +16,7 @@ import io.etcdadmission.source.helm.Neighbourhood;
 import io.etcdadmission.source.repository.FileTree;
 import io.etcdadmission.source.repository.Inputs;
 import io.etcdadmission.source.repository.RepositoryFolder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,6 +30,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** What the documents of a run can learn about each other. It takes one more reading of the files. */
 final class InputIndex {
@@ -107,8 +109,13 @@ final class InputIndex {
         claims.computeIfAbsent(path, any -> new HashSet<>()).add(claimer);
     }
 
+    /** A file that is only read as a part of another need not be among the inputs. */
     private Optional<Path> realPathOf(String file) {
-        return folderOf(file).flatMap(folder -> folder.find(FilenameUtils.getName(file)));
+        return folderOf(file)
+                .flatMap(folder -> folder.find(FilenameUtils.getName(file)))
+                .or(() -> Optional.of(Path.of(file))
+                        .filter(Files::isRegularFile)
+                        .map(path -> Uncheck.get(path::toRealPath)));
     }
 
     private Optional<RepositoryFolder> folderOf(String file) {
@@ -128,7 +135,7 @@ final class InputIndex {
         return releases.contains(nameOf(release));
     }
 
-    private static String nameOf(Manifest release) {
+    static String nameOf(Manifest release) {
         return release.kind() + "/" + release.text(Fields.NAMESPACE) + "/" + release.text(Fields.NAME);
     }
 
@@ -171,15 +178,17 @@ final class InputIndex {
     }
 
     void changed(String file, SourceText text) {
-        if (folderOf(file).isEmpty()) {
+        if (inputs.unlinked(file).filter(listed -> !listed.isRegular()).isPresent()) {
             rewrittenPipes.put(file, text);
         }
-        holders.forget(file);
-        realPathOf(file).ifPresent(path -> claims.getOrDefault(path, Set.of()).forEach(holders::forget));
+
         Stream.concat(
                         Stream.of(file),
-                        realPathOf(file).stream().flatMap(path -> claims.getOrDefault(path, Set.of()).stream()))
-                .forEach(this::addMembers);
+                        realPathOf(file).stream().flatMap(real -> claims.getOrDefault(real, Set.of()).stream()))
+                .forEach(affected -> {
+                    holders.forget(affected);
+                    addMembers(affected);
+                });
     }
 
     private void readHolders(String file, Consumer<Manifest> reader) {

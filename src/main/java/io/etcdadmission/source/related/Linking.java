@@ -15,9 +15,11 @@ import io.etcdadmission.source.helm.Neighbourhood;
 import io.etcdadmission.source.helm.Unrendered;
 import io.etcdadmission.source.repository.FileTree;
 import io.etcdadmission.source.repository.Inputs;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ public final class Linking implements Linker {
     // Most runs never need it.
     private final Supplier<InputIndex> index;
 
+    private final Set<String> releasesWithEtcd = new HashSet<>();
     private boolean isIndexed;
 
     public Linking(Inputs inputs, FileTree tree, ClusterReader reader, Optional<Rendering> rendering) {
@@ -115,8 +118,12 @@ public final class Linking implements Linker {
                     .flatMap(chart -> inputs.etcdOfChart(chart).stream())
                     .findFirst();
             // An etcd that is unread blocks only if it has changed, and a change of its chart counts.
+            Optional<UnreadEtcd> asBefore = Optional.of(
+                            UnreadEtcd.of(release.file(), release.line(), release.json(), failure.reason()))
+                    .filter(any ->
+                            how.earlier != null && how.earlier.releasesWithEtcd.contains(InputIndex.nameOf(release)));
             Optional<UnreadEtcd> unread = Helm.isChart(release) || ofChart.isEmpty()
-                    ? etcd.or(() -> ofChart)
+                    ? etcd.or(() -> ofChart).or(() -> asBefore)
                     : ofChart.map(chart -> UnreadEtcd.of(
                             release.file(),
                             release.line(),
@@ -133,7 +140,12 @@ public final class Linking implements Linker {
             return;
         }
         sink.rendered(release);
-        outputs.forEach(output -> new ReleaseOutput(release, output, sink).read(formsOf(release), this::linked));
+        outputs.forEach(output -> new ReleaseOutput(release, output, sink).read(formsOf(release), (found, own) -> {
+            if (!Helm.isChart(release)) {
+                releasesWithEtcd.add(InputIndex.nameOf(release));
+            }
+            return linked(found, own);
+        }));
     }
 
     private List<Form> formsOf(Manifest document) {

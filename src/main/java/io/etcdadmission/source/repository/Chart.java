@@ -59,7 +59,8 @@ record Chart(Path folder, String name) {
         JsonNode chart = documentOf(FILE);
         JsonNode values = documentOf("values.yaml");
         return UnreadObjects.isEtcdChart(chart.path("name").asText())
-                || Stream.of(chart, documentOf("requirements.yaml")).flatMap(file -> file.path("dependencies").valueStream())
+                || Stream.of(chart, documentOf("requirements.yaml"))
+                        .flatMap(file -> file.path("dependencies").valueStream())
                         .anyMatch(dependency -> UnreadObjects.isEtcdChart(
                                         dependency.path("name").asText())
                                 && values.at("/"
