@@ -129,6 +129,10 @@
     start.sh: "exec etcd --data-dir=/d --quota-backend-bytes 8Gi\n"
   run: check --fix {}
   leaves: {start.sh: ["--quota-backend-bytes 8589934592\n"]}
+- name: a document that is a list is no ConfigMap
+  pod: *envFrom
+  files: {settings.yaml: *good, playbook.yaml: "[{hosts: all}]", list.yaml: "{apiVersion: v1, kind: List, items: [3, [a]]}"}
+  says: ["1 checked, 0 denied"]
 - name: the list of what was read
   pod: *envFrom
   files: {settings.yaml: *good}

@@ -69,6 +69,9 @@
   files: {etcd.service: "[Service]\nExecStart=/bin/bash -c \"GOMAXPROCS=$(nproc) /usr/bin/etcd --log-level=\\\"${LEVEL}\\\"\"\nEnvironment=LEVEL=loud\n"}
   exit: 1
   says: ['"loud"']
+- name: a path that no file can have
+  files: {etcd.service: "[Service]\nExecStart=/usr/\\x00/etcd --max-wals=x\n"}
+  exit: 1
 - name: a unit of k3s
   files: {k3s.service: "[Service]\nExecStart=/usr/local/bin/k3s server \\\n  '--etcd-arg' \\\n  'quota-backend-bytes=8Gi'\n"}
   exit: 1

@@ -198,7 +198,7 @@ rules:
     - name: a cluster that asks for TLS
       object: {spec: {tls: {provider: auto}}}
       warn:
-        - 'spec.tls: the operator issues certificates, but its pods do not mount them and serve plain http; do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy'
+        - 'spec.tls: up to v0.2 the operator issues certificates, but its pods do not mount them and serve plain http; do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy'
     - name: a cluster that does not ask for TLS
       object: {spec: {tls: null}}
   tls-not-issued:

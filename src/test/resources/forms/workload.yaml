@@ -77,7 +77,7 @@ rules:
       deny:
         - 'spec.template.spec.containers[0].command[6]: all 3 pods advertise the same URL, but each member needs its own; give each pod a URL with its own name in it'
     - name: a pod that is not listed, in an image that may add it
-      object: {spec: {replicas: 4, template: {spec: {containers: [{image: "milvusdb/etcd:3.5.25-r1", command: null, env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_NAME, value: "$(POD)"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"}]}]}}}}
+      object: {spec: {replicas: 4, template: {spec: {containers: [{image: "example.com/etcd:3.5.25-r1", command: null, env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCD_NAME, value: "$(POD)"}, {name: ETCD_INITIAL_CLUSTER, value: "orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"}]}]}}}}
       warn:
         - 'spec.replicas: initial-cluster has no member named "orders-3", so that pod would exit (not blocking, as a member that already has data does not read initial-cluster); list every pod in initial-cluster, with no spaces'
     - name: a second pod for a member that has no list
@@ -97,22 +97,22 @@ rules:
       stored: {}
       object: {spec: {replicas: 5, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"]}]}}}}
       warn:
-        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); add one member at a time with etcdctl member add, and set initial-cluster-state to existing'
+        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); for one pod at a time, run etcdctl member add orders-3 --peer-urls=URL, list it in initial-cluster, set initial-cluster-state to existing, and raise replicas by one'
     - name: too few replicas for a quorum
       stored: {}
       object: {spec: {replicas: 1}}
-      warn:
-        - 'spec.replicas: etcd keeps the members of the removed pods, so only 1 of 3 would run, which is too few to take a write (not blocking, as the members may have been changed by hand already); first remove each of them with etcdctl member remove'
+      deny:
+        - 'spec.replicas: etcd keeps the members of the removed pods, so only 1 of 3 would run, which is too few to take a write; for one pod at a time, starting with orders-2, run etcdctl member remove with its id and then lower replicas by one; if you have removed them all already, waive this rule or give the change an exception in the policy'
     - name: fewer replicas that keep the quorum
       stored: {spec: {replicas: 5, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380,orders-3=http://orders-3.orders:2380,orders-4=http://orders-4.orders:2380"]}]}}}}
       object: {spec: {replicas: 3}}
       warn:
-        - 'spec.replicas: etcd keeps the members of the removed pods, so only 3 of 5 would run (not blocking, as the members may have been changed by hand already); first remove each of them with etcdctl member remove'
+        - 'spec.replicas: etcd keeps the members of the removed pods, so only 3 of 5 would run (not blocking, as the members may have been changed by hand already); for one pod at a time, starting with orders-4, run etcdctl member remove with its id and then lower replicas by one'
     - name: more replicas under a script
       stored: {spec: {template: {spec: {containers: [{command: [/scripts/start.sh]}]}}}}
       object: {spec: {replicas: 5}}
       warn:
-        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); add one member at a time with etcdctl member add, and set initial-cluster-state to existing'
+        - 'spec.replicas: etcd does not add a member because a pod appears, so the new pods cannot join by themselves (not blocking, as the members may have been changed by hand already); for one pod at a time, run etcdctl member add orders-3 --peer-urls=URL, list it in initial-cluster, set initial-cluster-state to existing, and raise replicas by one'
     - name: fewer replicas than before, but still more than the list
       stored: {spec: {replicas: 7}}
       object: {spec: {replicas: 5}}
@@ -349,6 +349,136 @@ rules:
       others:
         - {metadata: {name: etcd-b}, spec: {template: {spec: {containers: [{command: [etcd, --name=b, "--initial-advertise-peer-urls=http://b:2380", *three]}]}}}}
         - *memberC
+  probe-fails:
+    - name: a port that etcd does not open
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /livez, port: 2381}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe calls port 2381, on which etcd does not listen, so the member would be killed again and again; use a port that etcd opens, such as 2379'
+    - name: the port for clients
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /livez, port: 2379}}}]}}}}
+    - name: a named port on loopback
+      object: {spec: {template: {spec: {containers: [{args: ["--listen-metrics-urls=http://127.0.0.1:2381"], ports: [{name: metrics, containerPort: 2381}], readinessProbe: {tcpSocket: {port: metrics}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].readinessProbe: the probe calls port 2381 on the pod''s address, but listen-metrics-urls opens it only on 127.0.0.1, so the member would never be ready; use 0.0.0.0 in listen-metrics-urls'
+    - name: the wrong scheme
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /livez, port: 2379, scheme: HTTPS}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe speaks HTTPS to port 2379, where etcd speaks HTTP, so the member would be killed again and again; give it the scheme HTTP'
+    - name: a trusted CA guards the metrics too
+      object: {spec: {template: {spec: {containers: [{args: ["--listen-metrics-urls=https://0.0.0.0:2381", --cert-file=/c, --key-file=/k, --trusted-ca-file=/ca], livenessProbe: {httpGet: {path: /livez, port: 2381, scheme: HTTPS}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe has no client certificate, which etcd demands on port 2381, so the member would be killed again and again; probe a plain port for metrics, such as one that listen-metrics-urls=http://0.0.0.0:2381 opens'
+    - name: a path that the release lacks
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.10", livenessProbe: {httpGet: {path: /livez, port: 2379}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe asks for "/livez", which etcd 3.5.10 does not serve, so the member would be killed again and again; use the path /health?serializable=true'
+    - name: the port for peers
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /livez, port: 2380}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe asks port 2380 for "/livez", which listen-peer-urls does not serve, so the member would be killed again and again; probe a plain port for metrics, such as one that listen-metrics-urls=http://0.0.0.0:2381 opens'
+    - name: a program that the image lacks
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {exec: {command: [curl, "localhost:2379/livez"]}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe runs "curl", which this image does not have, so the member would be killed again and again; run etcdctl without a shell, or use a probe over HTTP'
+    - name: etcdctl with TLS from its variables
+      object: {spec: {template: {spec: {containers: [{env: [{name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}, {name: ETCDCTL_CACERT, value: /ca}], livenessProbe: {exec: {command: [etcdctl, endpoint, status]}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe runs etcdctl with TLS, which etcd does not serve there, so the member would be killed again and again; give it an http endpoint'
+    - name: etcdctl in a script that may go on
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.6", livenessProbe: {exec: {command: [sh, -c, "etcdctl --endpoints localhost:4001 endpoint status || true"]}}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe calls port 4001, on which etcd does not listen, so the member would be killed again and again (not blocking, as the script may pass without that); use a port that etcd opens, such as 2379'
+    - name: etcdctl with an endpoint elsewhere
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {exec: {command: [etcdctl, "--endpoints=https://proxy:443", endpoint, status]}}}]}}}}
+    - name: gRPC on the port for metrics
+      object: {spec: {template: {spec: {containers: [{args: ["--listen-metrics-urls=http://0.0.0.0:2381"], livenessProbe: {grpc: {port: 2381}}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].livenessProbe: the probe calls port 2381, which takes no clients, so the member would be killed again and again; use a port of listen-client-urls'
+    - name: a sidecar's port
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /healthz, port: 8080}}}, {name: backup, image: backup, ports: [{containerPort: 8080}]}]}}}}
+    - name: a port that envFrom may open
+      object: {spec: {template: {spec: {containers: [{envFrom: [{configMapRef: {name: a}}], livenessProbe: {httpGet: {path: /livez, port: 2381}}}]}}}}
+  probe-needs-quorum:
+    - name: the full health
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /health, port: 2379}}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].livenessProbe: this probe fails without a quorum, so an outage of the others would get this member killed too; use the path /livez'
+    - name: the member's own health
+      object: {spec: {template: {spec: {containers: [{livenessProbe: {httpGet: {path: /livez, port: 2379}}}]}}}}
+    - name: a release that ignores serializable
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.4.16", livenessProbe: {httpGet: {path: "/health?serializable=true", port: 2379}}}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].livenessProbe: this probe fails without a quorum, so an outage of the others would get this member killed too; use tcpSocket'
+  cluster-cannot-form:
+    - name: one pod after the other
+      object: {spec: {template: {spec: {containers: [{readinessProbe: {httpGet: {path: /health, port: 2379}}}]}}}}
+      deny:
+        - 'spec.podManagementPolicy: with OrderedReady the second pod is made only once the first is ready, but readinessProbe passes only once there is a quorum; write Parallel'
+    - name: all pods at once
+      object: {spec: {podManagementPolicy: Parallel, template: {spec: {containers: [{readinessProbe: {httpGet: {path: /health, port: 2379}}}]}}}}
+    - name: one after the other with a probe that needs no quorum
+      object: {spec: {template: {spec: {containers: [{args: ["--listen-metrics-urls=http://0.0.0.0:2381"], readinessProbe: {httpGet: {path: /livez, port: 2381}}}]}}}}
+    - name: a probe that is added later
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{readinessProbe: {httpGet: {path: /health, port: 2379}}}]}}}}
+      warn:
+        - 'spec.podManagementPolicy: with OrderedReady the second pod is made only once the first is ready, but readinessProbe passes only once there is a quorum (not blocking, as the members have formed their cluster already); probe a port for metrics with /health?serializable=true, or else the cluster cannot come back once all its pods are gone'
+    - name: names in another namespace
+      object: {metadata: {namespace: prod}, spec: {serviceName: orders, template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders.test.svc:2380,orders-1=http://orders-1.orders.test.svc:2380,orders-2=http://orders-2.orders.test.svc:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[7]: initial-cluster has the host "orders-0.orders.test.svc", but the pods get their names under "orders.prod.svc"; make the names agree with serviceName and the namespace'
+  peers-change:
+    - name: another port
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2390", "--initial-advertise-peer-urls=http://$(POD).orders:2390", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[5]: the other members keep calling the peer URL "http://orders-0.orders:2380", where this member would no longer listen, so the cluster would lose its quorum; first listen on the new URL too, with a port of its own, then give each member its new URL with etcdctl member update, then advertise it, and only then drop the old one; if you have updated the members already, waive this rule or give the change an exception in the policy'
+    - name: a second port
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380,http://0.0.0.0:2390", "--initial-advertise-peer-urls=http://$(POD).orders:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+    - name: another host
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380", "--initial-advertise-peer-urls=http://$(POD).peers:2380", "--initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380"]}]}}}}
+      warn:
+        - 'spec.template.spec.containers[0].command[6]: a member with data does not announce a new peer URL, so the others keep calling "http://orders-0.orders:2380" (not blocking, as that may have been done already); give each member its new URL with etcdctl member update before the old one stops working'
+  data-at-risk:
+    - name: one claim for all pods
+      object: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, persistentVolumeClaim: {claimName: orders}}]}}}}
+      deny:
+        - 'spec.template.spec.containers[0].command[2]: all 3 pods have the same data folder on the claim "orders", so one locks it and the others wait for ever; give each pod a claim from volumeClaimTemplates, or a folder with its own name in it'
+    - name: a claim for each
+      object: {}
+    - name: a subPathExpr for each
+      object: {spec: {volumeClaimTemplates: null, template: {spec: {containers: [{volumeMounts: [{name: data, mountPath: /var/lib/etcd, subPathExpr: $(POD)}]}], volumes: [{name: data, persistentVolumeClaim: {claimName: orders}}]}}}}
+    - name: a folder that the host clears
+      object: {spec: {volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, hostPath: {path: /tmp/etcd}}]}}}}
+      warn:
+        - 'spec.template.spec.volumes[0].hostPath.path: the data is under /tmp on the host, which most systems clear at boot or after some days (not blocking, as the data may not be meant to last); use a folder such as /var/lib/etcd'
+    - name: claims that go with the StatefulSet
+      object: {spec: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}}}
+      warn:
+        - 'spec.persistentVolumeClaimRetentionPolicy.whenDeleted: with Delete here, deleting the StatefulSet deletes every member''s claim with all its data (not blocking, as that may be meant); write Retain'
+  disruption-budget:
+    - name: two of three
+      example: "The budget orders has minAvailable: 1"
+      related: {PodDisruptionBudget: {orders: {spec: {selector: {}, minAvailable: 1}}}}
+      object: {}
+      warn:
+        - 'PodDisruptionBudget[orders].spec.minAvailable: this lets 2 of 3 members be evicted at once, which loses the quorum; write 2'
+    - name: one of three
+      example: "The budget orders has minAvailable: 2"
+      related: {PodDisruptionBudget: {orders: {spec: {selector: {}, minAvailable: 2}}}}
+      object: {}
+    - name: half, which is rounded up
+      related: {PodDisruptionBudget: {orders: {spec: {selector: {}, maxUnavailable: 50%}}}}
+      object: {}
+      warn:
+        - 'PodDisruptionBudget[orders].spec.maxUnavailable: this lets 2 of 3 members be evicted at once, which loses the quorum; write 1'
+    - name: none
+      related: {PodDisruptionBudget: {orders: {spec: {selector: {}, maxUnavailable: 0}}}}
+      object: {}
+      warn:
+        - 'PodDisruptionBudget[orders].spec.maxUnavailable: this lets no pod be evicted, so every drain of a member''s node is blocked; write 1'
   settings-unread:
     - name: a script
       object: {spec: {template: {spec: {containers: [{image: "registry.example/etcd:v3.6.12", command: [/scripts/start.sh]}]}}}}
@@ -446,8 +576,8 @@ rules:
         - 'spec.template.spec.containers[0].args[0]: args replaces the image''s own command, so the container would try to run this flag as a program (not blocking, as the oldest images did take flags in args); add command: [etcd] to the container'
     - name: a shell in an image that has none
       object: {spec: {template: {spec: {containers: [{command: [/bin/sh, -c, "exec etcd --name ${HOSTNAME} --enable-v2"]}]}}}}
-      warn:
-        - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start (not blocking, as a volume may supply one); make etcd itself the command, and write variables as $(NAME)'
+      deny:
+        - 'spec.template.spec.containers[0].command[0]: this image has no shell, so the container would not start; make etcd itself the command, and write variables as $(NAME)'
     - name: the whole command line as one entry
       object: {spec: {template: {spec: {containers: [{command: [etcd --data-dir /data]}]}}}}
       deny:

@@ -58,7 +58,7 @@ class ArchitectureTest {
             entry("forms.distribution", List.of("forms.systemd")),
             entry("forms.container", List.of("forms.shared")),
             entry("forms.shared", List.of("policy.rules", "policy.kubernetes", "shell", "yaml")),
-            entry("shell", List.of()),
+            entry("shell", List.of("text")),
             entry("policy.file", List.of("policy.rules", "policy.custom", "yaml")),
             entry("policy.rules", List.of("policy.rules.etcd")),
             entry("policy.rules.etcd", List.of("policy")),

@@ -48,6 +48,7 @@ import javax.net.ssl.X509TrustManager;
  *       merged one by one.
  *   <li>{@code deny} and {@code warn} list the rule's findings, without its id.
  *   <li>{@code others} lists merge patches on the object, which make the other members of its cluster.
+ *   <li>{@code related} has the objects around it, by kind and name.
  *   <li>{@code delete: true} deletes the object.
  *   <li>{@code allowedRepositories} goes into the policy.
  *   <li>{@code missing} makes the case an audit. It lists the names that the audit does not find, or the parts that a
@@ -111,6 +112,9 @@ public record RuleFixture(
         Form form = sound.get("kind").asText().equals("EtcdCluster") ? Fixtures.formOf(sound) : Fixtures.formOf(object);
         if (stored == null && entry.has("running")) {
             object = Fixtures.running(object, entry.get("running").asText());
+        }
+        if (entry.has("related")) {
+            object.set(Related.ALL.leaf(), entry.get("related"));
         }
         if (entry.has("others")) {
             object = withOthers(form, object, entry.get("others"));

@@ -89,8 +89,8 @@ public final class LiveReferences implements Context.RelatedObjects, AutoCloseab
                     lacking.apply(object).forEach(reference -> {
                         answerTo(reference)
                                 .obstacle
-                                .ifPresent(obstacle -> notes.accept(
-                                        "the settings in the " + reference + " are not judged, as " + obstacle));
+                                .ifPresent(
+                                        obstacle -> notes.accept("the " + reference + " is left out, as " + obstacle));
                         find(reference)
                                 .content()
                                 .ifPresent(content -> found.put(reference.field(), reference.partOf(content)));

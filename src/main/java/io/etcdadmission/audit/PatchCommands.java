@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
-import io.etcdadmission.document.Related;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.repair.Patch;
@@ -13,6 +12,7 @@ import io.etcdadmission.repair.Repair;
 import io.etcdadmission.report.JsonOutput;
 import io.etcdadmission.text.UserText;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -24,20 +24,17 @@ import java.util.stream.Stream;
 public record PatchCommands(List<String> connection) {
     /** Empty where a patch would be refused or undone. */
     String of(Repair repair, Form form, ClusterDocument object, boolean hasOwner) {
-        Optional<String> configMap = repair.patch().configMap();
-        boolean changesOneObject = configMap.isPresent() || repair.patch().own().equals(repair.patch());
+        Optional<FieldPath> other = repair.patch().otherObject();
+        boolean changesOneObject = other.isPresent() || repair.patch().own().equals(repair.patch());
         if (!repair.isSafe() || !changesOneObject || !form.keepsPatches(object, hasOwner)) {
             return "";
         }
         Kind kind = form.kind();
         Patch guarded = repair.patch().guarded(repair.finding().field(), object.written(FieldPath.ROOT));
-        String patch = JsonOutput.inOneLine(configMap
-                .map(Related.CONFIG_MAPS::key)
-                .map(guarded::below)
-                .orElseGet(guarded::own)
-                .toJson());
-        String resource = configMap.isPresent()
-                ? "configmap"
+        String patch = JsonOutput.inOneLine(
+                other.map(guarded::below).orElseGet(guarded::own).toJson());
+        String resource = other.isPresent()
+                ? other.get().parent().leaf().toLowerCase(Locale.ROOT)
                 : kind.group().isEmpty()
                         ? kind.resource()
                         : kind.resource() + "." + kind.version() + "." + kind.group();
@@ -46,7 +43,7 @@ public record PatchCommands(List<String> connection) {
                                 "kubectl",
                                 "patch",
                                 resource,
-                                configMap.orElse(object.text(Fields.NAME)),
+                                other.map(FieldPath::leaf).orElse(object.text(Fields.NAME)),
                                 "-n",
                                 object.namespace()),
                         connection,

@@ -38,7 +38,7 @@ final class LiveObjects implements OldObjects {
 
     private final LiveReferences lookups;
     private final CheckRun run;
-    private final Map<String, Map<String, Manifest>> configMapsByNamespace = new TreeMap<>();
+    private final Map<String, Map<String, Manifest>> relatedByNamespace = new TreeMap<>();
     private final Set<String> inTheInput = new HashSet<>();
     private final Set<String> notes = new HashSet<>();
 
@@ -103,16 +103,16 @@ final class LiveObjects implements OldObjects {
     @Override
     public void see(Manifest document) {
         String namespace = StringUtils.defaultIfEmpty(document.text(Fields.NAMESPACE), run.defaultNamespace());
-        if (document.kind().equals(Reference.CONFIG_MAP.name())) {
-            configMapsByNamespace
+        if (List.of(Reference.CONFIG_MAP.name(), Reference.SERVICE.name()).contains(document.kind())) {
+            relatedByNamespace
                     .computeIfAbsent(namespace, any -> new HashMap<>())
-                    .put(document.text(Fields.NAME), document);
+                    .put(document.kind() + "/" + document.text(Fields.NAME), document);
         } else {
             inTheInput.add(String.join("/", document.kind(), namespace, document.text(Fields.NAME)));
         }
     }
 
-    /** The cluster's etcds that take settings from a ConfigMap of the input. */
+    /** The cluster's etcds that use a ConfigMap or a Service of the input. */
     @Override
     public List<Manifest> changedIndirectly() {
         List<Manifest> changed = new ArrayList<>();
@@ -120,7 +120,7 @@ final class LiveObjects implements OldObjects {
                 .filter(form -> form.isServed() && form.usesConfigMaps())
                 .toList();
         try {
-            for (String namespace : workloads.isEmpty() ? Set.<String>of() : configMapsByNamespace.keySet()) {
+            for (String namespace : workloads.isEmpty() ? Set.<String>of() : relatedByNamespace.keySet()) {
                 EtcdLister lister = new EtcdLister(api, this::note);
                 lister.forEachPage(
                         ServedForms.find(workloads, names, absent -> {}),
@@ -141,7 +141,8 @@ final class LiveObjects implements OldObjects {
             if (!e.isForbidden()) {
                 throw e;
             }
-            note("the etcds that use a ConfigMap of the input are not looked for, as you may not list workloads");
+            note(
+                    "the etcds that use a ConfigMap or a Service of the input are not looked for, as you may not list workloads");
         }
         return changed;
     }
@@ -150,11 +151,11 @@ final class LiveObjects implements OldObjects {
         Map<FieldPath, JsonNode> related = new LinkedHashMap<>();
         Map<List<String>, Source> sources = new LinkedHashMap<>();
         for (Reference reference : Reference.allIn(form, stored, namespace)) {
-            Manifest configMap =
-                    requireNonNull(configMapsByNamespace.get(namespace)).get(reference.name());
-            if (configMap != null && reference.kind().equals(Reference.CONFIG_MAP)) {
-                related.put(reference.field(), reference.partOf(configMap.json()));
-                sources.put(reference.field().tokens(), new Source(configMap, FieldPath.ROOT, ""));
+            Manifest object = requireNonNull(relatedByNamespace.get(namespace))
+                    .get(reference.kind().name() + "/" + reference.name());
+            if (object != null) {
+                related.put(reference.field(), reference.partOf(object.json()));
+                sources.put(reference.field().tokens(), new Source(object, FieldPath.ROOT, ""));
             }
         }
         return sources.values().stream()

@@ -19,6 +19,7 @@ import io.etcdadmission.source.UnreadEtcd;
 import io.etcdadmission.source.UnreadObjects;
 import io.etcdadmission.source.helm.Helm;
 import io.etcdadmission.source.repository.Inputs;
+import io.etcdadmission.text.PathText;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Judges the unread etcds of a check by what else is among its files, and by what they were before. */
@@ -51,7 +51,7 @@ final class UnreadCheck {
         @Override
         public void cluster(Manifest manifest) {
             if (manifest.isSettingsFile()) {
-                settingsFiles.add(FilenameUtils.getName(manifest.file()));
+                settingsFiles.add(PathText.nameOf(manifest.file()));
             }
         }
 
@@ -119,7 +119,7 @@ final class UnreadCheck {
 
     /** Stands for the releases of the chart in the folder of this file. */
     private static String chartIn(String file) {
-        return "chart " + FilenameUtils.getName(StringUtils.stripEnd(FilenameUtils.getPath(file), "/"));
+        return "chart " + PathText.nameOf(StringUtils.stripEnd(PathText.folderOf(file), "/"));
     }
 
     private Unread asUnread(UnreadEtcd etcd) {

@@ -19,6 +19,15 @@ public final class Related {
     /** By name, each with only the keys of its {@code data}. */
     public static final FieldPath SECRETS = ALL.field("Secret");
 
+    /** By name, each with only its {@code spec}. */
+    public static final FieldPath SERVICES = ALL.field("Service");
+
+    /** The PodDisruptionBudgets that may select its pods, by name, each with only its {@code spec}. */
+    public static final FieldPath BUDGETS = ALL.field("PodDisruptionBudget");
+
+    /** A StatefulSet's earlier revisions, by name, each with only its {@code template}. */
+    public static final FieldPath REVISIONS = ALL.field("ControllerRevision");
+
     /** The text or the parsed content of each, by its path from the document's folder. */
     public static final FieldPath FILES = ALL.field("File");
 
@@ -59,9 +68,16 @@ public final class Related {
                 : document;
     }
 
-    /** The part of a ConfigMap or a Secret that is kept. No value of a Secret is. */
-    public static JsonNode partOf(JsonNode object, boolean isSecret) {
+    /** The part of an object that is kept. No value of a Secret is. */
+    public static JsonNode partOf(JsonNode object, String kind) {
         ObjectNode part = JsonNodeFactory.instance.objectNode();
+        boolean isSecret = kind.equals(SECRETS.leaf());
+        if (kind.equals(REVISIONS.leaf())) {
+            return part.set("template", object.at("/data/spec/template"));
+        }
+        if (!isSecret && !kind.equals(CONFIG_MAPS.leaf())) {
+            return object.has("spec") ? part.set("spec", object.get("spec")) : part;
+        }
         ObjectNode data = part.putObject("data");
         for (String key : List.of("data", isSecret ? "stringData" : "binaryData")) {
             object.path(key)

@@ -16,7 +16,7 @@ public final class Bootstrap {
     private static final String DEFAULT_NAME = "default";
     private static final String DEFAULT_CLUSTER = DEFAULT_NAME + "=" + Listeners.DEFAULT_PEER_URL;
     private static final String CLIENT_URLS = "advertise-client-urls";
-    private static final String PEER_URLS = "initial-advertise-peer-urls";
+    public static final String PEER_URLS = "initial-advertise-peer-urls";
     private static final Pattern IPV4 = Pattern.compile("(?:(?:0|[1-9]\\d{0,2})\\.){3}(?:0|[1-9]\\d{0,2})");
 
     private Bootstrap() {}

@@ -14,7 +14,7 @@ public final class Listeners {
     public static final String CLIENT = "listen-client-urls";
     public static final String PEER = "listen-peer-urls";
     static final String CLIENT_HTTP = "listen-client-http-urls";
-    static final String METRICS = "listen-metrics-urls";
+    public static final String METRICS = "listen-metrics-urls";
 
     public static final List<String> FLAGS = List.of(PEER, CLIENT, CLIENT_HTTP, METRICS);
 
@@ -57,7 +57,7 @@ public final class Listeners {
         }
     }
 
-    private static Stream<Url> opened(Configuration configuration, String flag) {
+    static Stream<Url> opened(Configuration configuration, String flag) {
         return configuration.text(flag, DEFAULTS.getOrDefault(flag, "")).stream()
                 .flatMap(configuration::urlsIn);
     }

@@ -40,7 +40,7 @@ public record Url(String scheme, String host, String port) {
                 .findFirst();
     }
 
-    boolean isTls() {
+    public boolean isTls() {
         return scheme.equals("https") || scheme.equals("unixs");
     }
 
@@ -60,6 +60,10 @@ public record Url(String scheme, String host, String port) {
                 && !isEverywhere()
                 && host.length() <= MAX_HOST
                 && BINDABLE.matcher(host).matches();
+    }
+
+    public String shown() {
+        return scheme + "://" + host + ":" + port;
     }
 
     /** Whether the host stands for every address of the machine. */

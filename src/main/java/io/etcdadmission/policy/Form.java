@@ -98,6 +98,11 @@ public abstract class Form {
         return "";
     }
 
+    /** The same question about a write, which may also be spared for what it changes. */
+    public String whyNeverDenied(Write write) {
+        return whyNeverDenied(write.object());
+    }
+
     /** The document with the status that it would have if every member ran that version. */
     public ClusterDocument asIfRunning(ClusterDocument document, String version) {
         return document;

@@ -16,7 +16,8 @@ public enum PlanPart {
     LIMITS(same(Plan::limits)),
     SPREAD(same(Plan::spread)),
     FILES(same(Plan::files)),
-    ROLLOUT(same(Plan::rollout));
+    ROLLOUT(same(Plan::rollout)),
+    PROBES(same(Plan::probes));
 
     @SuppressWarnings("ImmutableEnumChecker") // it has no state
     private final BiPredicate<Plan, Plan> isSame;

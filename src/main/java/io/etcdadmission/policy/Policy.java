@@ -194,7 +194,7 @@ public final class Policy {
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(new WriteDiff(write), new WriteDiff(write), List.of());
         Settings local = settings.in(write.object().namespace());
-        String doubt = write.form().whyNeverDenied(write.object());
+        String doubt = write.form().whyNeverDenied(write);
         List<ExceptionEntry> exceptions = new ArrayList<>(settings.exceptions());
         exceptions.removeIf(exception -> !exception.isFor(write.object()));
         List<Finding> findings = new ArrayList<>();

@@ -18,9 +18,11 @@ import java.util.Set;
 public record Reference(FieldPath field, Kind kind, String namespace, String name, boolean needsContent) {
     public static final Kind SECRET = new Kind("", "v1", "Secret", "secrets");
     public static final Kind CONFIG_MAP = new Kind("", "v1", "ConfigMap", "configmaps");
+    public static final Kind SERVICE = new Kind("", "v1", "Service", "services");
+    public static final Kind REVISION = new Kind("apps", "v1", "ControllerRevision", "controllerrevisions");
     public static final Kind STORAGE_CLASS = new Kind("storage.k8s.io", "v1", "StorageClass", "storageclasses");
 
-    /** The ConfigMaps and Secrets that a document's form wants to see, each at the field that it would get. */
+    /** The objects that a document's form wants to see, each at the field that it would get. */
     public static List<Reference> allIn(Form form, JsonNode json, String namespace) {
         Set<Reference> all = new LinkedHashSet<>();
         form.gather(json, new Surroundings() {
@@ -34,7 +36,7 @@ public record Reference(FieldPath field, Kind kind, String namespace, String nam
 
     /** What a document keeps of the object. */
     public JsonNode partOf(JsonNode object) {
-        return Related.partOf(object, kind.equals(SECRET));
+        return Related.partOf(object, kind.name());
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A pure function with a stable id. Whether its faults deny or warn is decided outside it.
@@ -29,6 +30,18 @@ public record Rule(String id, Severity severity, Scope scope, Check check) {
      */
     public boolean isMandatory() {
         return scope == Scope.TYPES;
+    }
+
+    /** The same rule, which also reports what another check finds. */
+    public Rule alsoFinding(Check more) {
+        return withCheck(new Check(
+                Stream.concat(check.parts().stream(), more.parts().stream()).toList(),
+                Stream.concat(check.fields().stream(), more.fields().stream()).toList(),
+                check.readsContext() || more.readsContext(),
+                (write, report) -> {
+                    check.findFaults(write, report);
+                    more.findFaults(write, report);
+                }));
     }
 
     public boolean isWaivable() {

@@ -14,7 +14,15 @@ import java.util.Optional;
 public interface Surroundings {
     Surroundings NONE = new Surroundings() {};
 
-    /** Looks for a ConfigMap or a Secret in the document's namespace. */
+    /** Looks for the PodDisruptionBudgets that may select pods with these labels. */
+    default void addBudgets(JsonNode labels) {}
+
+    /** Whether the document's own file may lie in a folder of this name. */
+    default boolean mayBeIn(String folder) {
+        return true;
+    }
+
+    /** Looks for an object in the document's namespace. */
     default void addObject(Kind kind, String name) {}
 
     default Optional<String> text(String path) {

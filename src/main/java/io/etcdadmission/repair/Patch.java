@@ -76,12 +76,14 @@ public record Patch(List<Step> steps) {
                 .toList());
     }
 
-    /** The name of the ConfigMap that it changes, if it changes nothing else. */
-    public Optional<String> configMap() {
-        return below(Related.CONFIG_MAPS).steps.stream()
-                .map(step -> step.path().get(0))
-                .findFirst()
-                .filter(name -> below(Related.CONFIG_MAPS.key(name)).steps.size() == steps.size());
+    /** The field of the ConfigMap or the Service that it changes, if it changes nothing else. */
+    public Optional<FieldPath> otherObject() {
+        return Stream.of(Related.CONFIG_MAPS, Related.SERVICES)
+                .flatMap(kind -> below(kind).steps.stream()
+                        .limit(1)
+                        .map(step -> kind.key(step.path().get(0))))
+                .filter(object -> below(object).steps.size() == steps.size())
+                .findFirst();
     }
 
     /** Whether a step gives the field, or something in it, a new value or its name. */

@@ -2,7 +2,7 @@ package io.etcdadmission.report;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.etcdadmission.document.Related;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.repair.Patch;
 import io.etcdadmission.repair.Repair;
 import java.io.IOException;
@@ -90,20 +90,14 @@ final class JsonResults {
     private static ObjectNode withFix(ObjectNode entry, Fix fix) {
         Repair repair = fix.repair();
         Patch patch = repair.patch();
-        Optional<String> configMap = patch.configMap();
+        Optional<FieldPath> other = patch.otherObject();
         // JSON Patch has no way to change a file of plain text, or two objects at once.
-        if (configMap.isEmpty() && !patch.own().equals(patch)) {
+        if (other.isEmpty() && !patch.own().equals(patch)) {
             return entry;
         }
         ObjectNode offer = entry.putObject("fix").put("safe", repair.isSafe());
-        offer.set(
-                "patch",
-                configMap
-                        .map(Related.CONFIG_MAPS::key)
-                        .map(patch::below)
-                        .orElse(patch)
-                        .toJson());
-        configMap.ifPresent(name -> offer.put("configMap", name));
+        offer.set("patch", other.map(patch::below).orElse(patch).toJson());
+        other.ifPresent(object -> offer.put("kind", object.parent().leaf()).put("name", object.leaf()));
         entry.put("fixRestartsPods", repair.restartsPods());
         return fix.command().isEmpty() ? entry : entry.put("fixCommand", fix.command());
     }

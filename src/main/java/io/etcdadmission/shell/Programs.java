@@ -3,6 +3,7 @@ package io.etcdadmission.shell;
 import static java.util.stream.Collectors.joining;
 
 import io.etcdadmission.shell.State.Trait;
+import io.etcdadmission.text.PathText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -45,17 +46,13 @@ final class Programs {
         this.host = host;
     }
 
-    static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
-    }
-
     /** Returns the states in which the program's own process may end. It may change the one that it is given. */
     List<State> run(List<Text> words, State state) {
         return interpreter.budget.deeper(() -> words.isEmpty() ? List.of(state) : start(words, state));
     }
 
     private List<State> start(List<Text> words, State state) {
-        String name = nameOf(words.get(0).toString());
+        String name = PathText.nameOf(words.get(0).toString());
         List<Text> arguments = words.subList(1, words.size());
         Optional<Text> script = words.get(0).toString().contains("/") ? read(words.get(0), state) : Optional.empty();
         if (script.isPresent()) {

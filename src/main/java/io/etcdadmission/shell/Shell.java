@@ -1,5 +1,6 @@
 package io.etcdadmission.shell;
 
+import io.etcdadmission.text.PathText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +20,7 @@ public final class Shell {
     private final Budget budget = new Budget();
 
     public static boolean isShell(String program) {
-        return Programs.SHELLS.contains(Programs.nameOf(program));
+        return Programs.SHELLS.contains(PathText.nameOf(program));
     }
 
     /** Fails with {@link Unfollowable}. The folder is the one that the command starts in, and may be unknown. */

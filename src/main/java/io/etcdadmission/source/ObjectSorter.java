@@ -45,7 +45,9 @@ final class ObjectSorter {
         JsonNode json = root.json();
         if (json.isArray() && json.valueStream().anyMatch(entry -> entry.has(KIND) && entry.has(API_VERSION))) {
             refuse(root, "objects are in a bare list; separate them with ---, or put them under the items of a List");
-        } else if (json.isContainerNode()) {
+        } else if (json.isArray()) {
+            sort(JsonPatchFile.ofTalos(root).orElse(root), "", "");
+        } else if (json.isObject()) {
             sort(root, root.text(API_VERSION), root.text(KIND));
         } else if (!json.isNull()) {
             refuse(
@@ -100,10 +102,13 @@ final class ObjectSorter {
     }
 
     private void other(Located object, String apiVersion, String kind) {
-        sink.other(
-                Manifest.of(file, object, Manifest.NO_FORM, documents.notation(), documents.template()),
-                UnreadObjects.ofNoForm(object.json(), apiVersion, kind, file, forms)
-                        .map(reason -> UnreadEtcd.of(file, object.line(), object.json(), reason)));
+        Optional<UnreadEtcd> etcd = UnreadObjects.ofNoForm(object.json(), apiVersion, kind, file, forms)
+                .map(reason -> UnreadEtcd.of(file, object.line(), object.json(), reason));
+        if (object.json().isObject()) {
+            sink.other(Manifest.of(file, object, Manifest.NO_FORM, documents.notation(), documents.template()), etcd);
+        } else {
+            etcd.ifPresentOrElse(sink::unread, sink::skipped);
+        }
     }
 
     private void unread(Located object, int line, UnseenSettings reason) {

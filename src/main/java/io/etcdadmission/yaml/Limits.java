@@ -11,7 +11,7 @@ public final class Limits {
     static final int OBJECT_CHARACTERS = 3 * MEBI;
 
     static final int OBJECT_VALUES = 300_000;
-    static final int DEPTH = 200;
+    public static final int DEPTH = 200;
     /** The most that aliases may add to a file. Without a limit, a small file could expand to a huge one. */
     static final int ALIASED_VALUES = 5_000_000;
 

@@ -321,6 +321,133 @@ members-disagree:
               - --initial-advertise-peer-urls=http://a:2380
               - --initial-cluster=a=http://a:2380,b=http://b:2380,c=http://c:2380
     findings: []
+cluster-cannot-form:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - readinessProbe:
+                httpGet:
+                  path: /health
+                  port: 2379
+    findings:
+    - 'spec.podManagementPolicy: with OrderedReady the second pod is made only once the first is ready, but readinessProbe passes only once there is a quorum; write Parallel [cluster-cannot-form]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        podManagementPolicy: Parallel
+        template:
+          spec:
+            containers:
+            - readinessProbe:
+                httpGet:
+                  path: /health
+                  port: 2379
+    findings: []
+peers-change:
+  failing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2390
+              - --initial-advertise-peer-urls=http://$(POD).orders:2390
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+    findings:
+    - 'spec.template.spec.containers[0].command[5]: the other members keep calling the peer URL "http://orders-0.orders:2380", where this member would no longer listen, so the cluster would lose its quorum; first listen on the new URL too, with a port of its own, then give each member its new URL with etcdctl member update, then advertise it, and only then drop the old one; if you have updated the members already, waive this rule or give the change an exception in the policy [peers-change]'
+  passing:
+    form: workload
+    input: |
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380,http://0.0.0.0:2390
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+    findings: []
+disruption-budget:
+  failing:
+    form: workload
+    input: |
+      # The budget orders has minAvailable: 1
+      # (an ordinary cluster)
+    findings:
+    - 'PodDisruptionBudget[orders].spec.minAvailable: this lets 2 of 3 members be evicted at once, which loses the quorum; write 2 [disruption-budget]'
+  passing:
+    form: workload
+    input: |
+      # The budget orders has minAvailable: 2
+      # (an ordinary cluster)
+    findings: []
 scale-deletes-claims:
   failing:
     form: workload
@@ -894,7 +1021,7 @@ tls-not-served:
         tls:
           provider: auto
     findings:
-    - 'spec.tls: the operator issues certificates, but its pods do not mount them and serve plain http; do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy [tls-not-served]'
+    - 'spec.tls: up to v0.2 the operator issues certificates, but its pods do not mount them and serve plain http; do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy [tls-not-served]'
   passing:
     form: etcd-operator
     input: |
@@ -1229,6 +1356,25 @@ storage-class-missing:
       spec:
         storageSpec:
           storageClassName: fast
+    findings: []
+data-at-risk:
+  failing:
+    form: workload
+    input: |
+      spec:
+        volumeClaimTemplates: null
+        template:
+          spec:
+            volumes:
+            - name: data
+              persistentVolumeClaim:
+                claimName: orders
+    findings:
+    - 'spec.template.spec.containers[0].command[2]: all 3 pods have the same data folder on the claim "orders", so one locks it and the others wait for ever; give each pod a claim from volumeClaimTemplates, or a folder with its own name in it [data-at-risk]'
+  passing:
+    form: workload
+    input: |
+      # (an ordinary cluster)
     findings: []
 ephemeral-restart:
   failing:
@@ -1778,6 +1924,58 @@ flag-force-new-cluster:
         size: 1
         etcdOptions:
         - --force-new-cluster
+    findings: []
+probe-fails:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - livenessProbe:
+                httpGet:
+                  path: /livez
+                  port: 2381
+    findings:
+    - 'spec.template.spec.containers[0].livenessProbe: the probe calls port 2381, on which etcd does not listen, so the member would be killed again and again; use a port that etcd opens, such as 2379 [probe-fails]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - livenessProbe:
+                httpGet:
+                  path: /livez
+                  port: 2379
+    findings: []
+probe-needs-quorum:
+  failing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - livenessProbe:
+                httpGet:
+                  path: /health
+                  port: 2379
+    findings:
+    - 'spec.template.spec.containers[0].livenessProbe: this probe fails without a quorum, so an outage of the others would get this member killed too; use the path /livez [probe-needs-quorum]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          spec:
+            containers:
+            - livenessProbe:
+                httpGet:
+                  path: /livez
+                  port: 2379
     findings: []
 flag-data-dir:
   failing:

@@ -124,7 +124,10 @@ class UpgradeTest {
                                                     .reason()
                                         }
                                         : new String[] {
-                                            "write " + flag.successorName(),
+                                            "write "
+                                                    + flag.successorName(), // Talos sets some of the successors itself.
+                                            "to " + flag.successorName(),
+                                            flag.successorName() + " is already set",
                                             "write " + Flag.variableOf(flag.successorName())
                                         });
             }

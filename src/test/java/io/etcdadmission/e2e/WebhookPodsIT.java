@@ -29,9 +29,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The chart and the image in real pods, while the API server calls them without a pause. */
 @Tag("pods")
+@Execution(ExecutionMode.SAME_THREAD)
 class WebhookPodsIT {
     private static final String KUBECTL = "kubectl -n " + NAMESPACE + " ";
     private static final String SECRET = "--set certificate.mode=existingSecret,certificate.existingSecret.name=ours";

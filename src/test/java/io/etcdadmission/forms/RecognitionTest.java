@@ -24,7 +24,8 @@ class RecognitionTest {
             image: bitnamilegacy/etcd                                                     | BITNAMI_SETUP
             image: mirror/etcd:3.6.4-debian-12-r3                                         | BITNAMI_SETUP
             image: bitnami/etcd, args: [etcd]                                             | BITNAMI_VARIABLES
-            image: milvusdb/etcd:3.5.25-r1                                                | UNKNOWN_IMAGE
+            image: milvusdb/etcd:3.5.25-r1                                                | BITNAMI_SETUP
+            image: example.com/etcd:3.5.25-r1                                             | UNKNOWN_IMAGE
             image: own, command: [sh, -c, 'A=1 exec /bin/etcd --name $A']                 | SCRIPT
             image: own, command: [bash, -ec], args: ['if true; then etcd; fi']            | SCRIPT
             image: own, command: [tini, --, etcd]                                         | SCRIPT

@@ -14,6 +14,7 @@ import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.forms.kstone.KstoneFields;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,7 +123,8 @@ class DeclaredInputsTest {
     private static Write withOnlyInputsOf(Check check, Write write) {
         ClusterDocument whole = write.object();
         Context context = check.readsContext() ? write.context() : null;
-        if (!check.parts().isEmpty()) {
+        // A check that reads the whole spec may make any part of the plan from it.
+        if (!check.parts().isEmpty() && Collections.disjoint(check.fields(), List.of(FieldPath.ROOT, Fields.SPEC))) {
             ClusterDocument object = whole.with((ObjectNode) whole.written(FieldPath.ROOT));
             return new Write(
                     write.operation(),
@@ -183,6 +185,7 @@ class DeclaredInputsTest {
                     parts.contains(PlanPart.SPREAD) ? plan.spread() : null,
                     parts.contains(PlanPart.FILES) ? plan.files() : null,
                     parts.contains(PlanPart.ROLLOUT) ? plan.rollout() : ofImage,
+                    parts.contains(PlanPart.PROBES) ? plan.probes() : null,
                     null);
         }
     }

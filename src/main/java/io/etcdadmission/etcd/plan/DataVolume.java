@@ -11,7 +11,20 @@ import java.util.Optional;
  * @param folder where it is mounted
  * @param startsEmpty false when the document picks a volume that may already hold files
  */
-public record DataVolume(Presence presence, Origin field, String folder, Optional<Amount> size, boolean startsEmpty) {
+public record DataVolume(
+        Presence presence,
+        Origin field,
+        String folder,
+        Optional<Amount> size,
+        boolean startsEmpty,
+        Optional<HostFolder> onHost) {
+    /** The data's path on the machine, with the field that decides it. */
+    public record HostFolder(Origin field, String path) {}
+
+    public DataVolume(Presence presence, Origin field, String folder, Optional<Amount> size, boolean startsEmpty) {
+        this(presence, field, folder, size, startsEmpty, Optional.empty());
+    }
+
     public enum Presence {
         PRESENT,
         ABSENT,
@@ -38,5 +51,9 @@ public record DataVolume(Presence presence, Origin field, String folder, Optiona
     /** Whether the path is on this volume. The path must be {@linkplain Folders#cleaned cleaned}. */
     public boolean holds(String path) {
         return isPresent() && Folders.isWithin(path, folder);
+    }
+
+    public DataVolume onHostAt(Origin cause, String path) {
+        return new DataVolume(presence, field, folder, size, startsEmpty, Optional.of(new HostFolder(cause, path)));
     }
 }

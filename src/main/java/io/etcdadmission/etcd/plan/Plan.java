@@ -1,6 +1,7 @@
 package io.etcdadmission.etcd.plan;
 
 import io.etcdadmission.etcd.Release;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,6 +17,7 @@ public record Plan(
         Spread spread,
         PodFiles files,
         Rollout rollout,
+        List<Probe> probes,
         Observed observed) {
     /** Makes the plan for a document that states only these three parts, and whose changes take effect at once. */
     public static Plan of(Members members, Image image, Invocation invocation) {
@@ -37,6 +39,7 @@ public record Plan(
                 Spread.UNKNOWN,
                 PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
+                List.of(),
                 new Observed(hasRun, image.release()));
     }
 
@@ -50,15 +53,29 @@ public record Plan(
                 spread,
                 files,
                 rollout,
+                probes,
                 observed);
     }
 
     public Plan withVolume(DataVolume other) {
-        return new Plan(members, image, invocation, other, limits, spread, files, rollout, observed);
+        return new Plan(members, image, invocation, other, limits, spread, files, rollout, probes, observed);
     }
 
     public Plan withRelease(Release release) {
         return new Plan(
-                members, image.withRelease(release), invocation, volume, limits, spread, files, rollout, observed);
+                members,
+                image.withRelease(release),
+                invocation,
+                volume,
+                limits,
+                spread,
+                files,
+                rollout,
+                probes,
+                observed);
+    }
+
+    public Plan withProbes(List<Probe> others) {
+        return new Plan(members, image, invocation, volume, limits, spread, files, rollout, others, observed);
     }
 }

@@ -8,11 +8,14 @@ import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.shared.ClusterRules;
 import io.etcdadmission.forms.shared.FileForm;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Surroundings;
+import io.etcdadmission.policy.rules.etcd.PeerRules;
+import io.etcdadmission.policy.rules.etcd.ProbeRules;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +33,7 @@ public final class ComposeForm extends FileForm {
     @Override
     public void configure(RuleSet rules) {
         super.configure(rules);
-        rules.add(ClusterRules.MEMBERS_DISAGREE);
+        rules.add(ClusterRules.MEMBERS_DISAGREE, PeerRules.PEERS_CHANGE, ProbeRules.PROBE_FAILS);
         rules.addAll(ComposeRules.ALL);
     }
 
@@ -80,7 +83,15 @@ public final class ComposeForm extends FileForm {
                         etcd.start().invocation());
                 boolean startsEmpty = !etcd.placeOf(Folders.DATA_DIR).mayBePrepared()
                         && !etcd.start().isPrepared();
-                plans.put(key, startsEmpty ? plan.withVolume(DataVolume.UNKNOWN_BUT_EMPTY) : plan);
+                DataVolume volume = startsEmpty ? DataVolume.UNKNOWN_BUT_EMPTY : plan.volume();
+                DataPlace data = etcd.placeOf(Folders.DATA_DIR);
+                plans.put(
+                        key,
+                        plan.withProbes(etcd.healthCheck())
+                                .withVolume(etcd.volumes()
+                                        .hostFolderOf(data)
+                                        .map(folder -> volume.onHostAt(data.mount(), folder))
+                                        .orElse(volume)));
             });
             return new Reading(services, plans.isEmpty() ? Map.of("", unread(document)) : plans);
         });

@@ -6,6 +6,7 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.container.Bitnami;
+import io.etcdadmission.forms.container.BitnamiTraps;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.container.DataPlace.Storage;
@@ -19,7 +20,11 @@ import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import io.etcdadmission.policy.rules.etcd.StartFailures;
 import io.etcdadmission.shell.Shell;
+import io.etcdadmission.text.UserText;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -29,6 +34,7 @@ final class ComposeRules {
             PerFormRules.CONTAINER_COMMAND.withCheck(onEach(ComposeRules::command)),
             PerFormRules.BITNAMI_SETTING.withCheck(onEach(ComposeRules::bitnami)),
             DataDirRules.FLAG_DATA_DIR.withCheck(onEach(ComposeRules::dataDir)),
+            DataDirRules.DATA_AT_RISK.alsoFinding(Check.onFields(ComposeRules::sharedFolder, FieldPath.ROOT)),
             DurabilityRules.STORAGE_MISSING.withCheck(onEach(ComposeRules::storageMissing)));
 
     /** Without an earlier version, the stored service is the same one again. */
@@ -72,17 +78,54 @@ final class ComposeRules {
                             "this image has no shell, so the container would not start",
                             "make etcd itself the command",
                             List.of(command.image().tag()))
-                    .doubting("a volume may supply one"));
+                    .doubting(
+                            command.lacks(command.flags().get(0).text(), change.etcd.volumes())
+                                    ? ""
+                                    : "a volume may supply one"));
         }
     }
 
     private static void bitnami(Change change, Consumer<Fault> report) {
-        if (change.etcd.command().start() == Command.Start.BITNAMI_SETUP) {
-            Bitnami.authentication(
-                            change.etcd.variables(),
-                            change.etcd.service().get("environment").field())
-                    .map(fault -> fault.withFix(fix -> fix.replace(" from a Secret", "")))
-                    .ifPresent(report);
+        EtcdService etcd = change.etcd;
+        new BitnamiTraps(
+                        etcd.command(),
+                        etcd.variables(),
+                        etcd.volumes(),
+                        etcd.service().get("environment").field())
+                .all(etcd.volumes().placeOf(Optional.of(Bitnami.DATA_FOLDER)).isLasting(), false)
+                .map(fault -> fault.withFix(fix -> fix.replace(" from a Secret", "")))
+                .forEach(report);
+    }
+
+    private static void sharedFolder(Write write, Consumer<Fault> report) {
+        Map<List<String>, EtcdService> byPlace = new HashMap<>();
+        for (EtcdService etcd : ComposeForm.servicesOf(write.object()).values()) {
+            DataPlace data = etcd.placeOf(Folders.DATA_DIR);
+            EtcdService first = etcd.start().key().isEmpty()
+                            && data.isLasting()
+                            && !(data.volume() + data.path()).contains("$(")
+                            && !Volumes.isUnnamed(data)
+                    ? byPlace.putIfAbsent(List.of(data.volume(), data.path()), etcd)
+                    : null;
+            if (first != null) {
+                report.accept(new Fault(
+                                data.mount(),
+                                "the service " + UserText.plain(first.service().name())
+                                        + " has the same data folder on " + data.volume()
+                                        + ", so one locks it and the other waits for ever",
+                                "give each service a volume of its own",
+                                List.of(data.volume(), data.path()))
+                        .doubting(
+                                Stream.of(first, etcd)
+                                                .anyMatch(one -> one.service()
+                                                                .get("profiles")
+                                                                .isGiven()
+                                                        || one.service()
+                                                                .get("deploy")
+                                                                .isGiven())
+                                        ? "the two may never run on one machine at once"
+                                        : etcd.doubt()));
+            }
         }
     }
 

@@ -9,12 +9,14 @@ import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Probe;
 import io.etcdadmission.forms.container.Clues;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.forms.container.ContainerSettings;
 import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.container.Environment;
 import io.etcdadmission.forms.container.EtcdStart;
+import io.etcdadmission.forms.container.ProbeCommand;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.forms.shared.Texts;
@@ -35,7 +37,13 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** One way in which a service starts etcd. Without a script there is only one. */
 record EtcdService(
-        Service service, Command command, Variables variables, Volumes volumes, EtcdStart start, Image image) {
+        Service service,
+        Command command,
+        Variables variables,
+        Volumes volumes,
+        EtcdStart start,
+        Image image,
+        Environment environment) {
     /** Bounds the work. */
     private static final int MOST_SERVICES = 64;
 
@@ -114,7 +122,7 @@ record EtcdService(
                                         command.flags().stream().map(wordOf).toList(), project.texts, list, settings),
                                 shell)
                         .stream()
-                        .map(start -> new EtcdService(service, command, variables, volumes, start, image))
+                        .map(start -> new EtcdService(service, command, variables, volumes, start, image, environment))
                         .toList();
     }
 
@@ -147,5 +155,29 @@ record EtcdService(
     /** Why the container may not do what its settings say, or empty. */
     String doubt() {
         return !start.isRead() ? "a script starts etcd" : start.invocation().doubt();
+    }
+
+    /** Compose only marks a container that fails it, which holds up the services that depend on it. */
+    List<Probe> healthCheck() {
+        Written check = service.get("healthcheck");
+        Written test = check.get("test");
+        List<String> words = test.entries().stream()
+                .map(word -> Texts.shown(service.project().textOf(word)))
+                .toList();
+        boolean isInShell = test.json().isTextual() || words.indexOf("CMD-SHELL") == 0;
+        if (words.isEmpty() || check.json().path("disable").asBoolean()) {
+            return List.of();
+        }
+        return new ProbeCommand(command, environment, configuration())
+                        .read(
+                                Probe.Role.READINESS,
+                                test.field(),
+                                isInShell
+                                        ? List.of("/bin/sh", "-c", words.get(words.size() - 1))
+                                        : words.subList(1, words.size()))
+                        .map(probe -> new Probe(
+                                probe.role(), probe.field(), probe.call(), "Compose lets an unhealthy container run"))
+                        .stream()
+                        .toList();
     }
 }

@@ -8,6 +8,7 @@ import io.etcdadmission.forms.shared.FileText;
 import io.etcdadmission.forms.shared.Texts;
 import io.etcdadmission.policy.Surroundings;
 import io.etcdadmission.shell.Text;
+import io.etcdadmission.text.PathText;
 import io.etcdadmission.text.Secrets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import org.apache.commons.io.FilenameUtils;
 
 /** A Compose file with its {@code .env}, its override file and the files that its services extend. */
 final class Project {
@@ -46,8 +46,7 @@ final class Project {
     }
 
     private Optional<Written> file(String path) {
-        return around.document(path)
-                .map(json -> new Written(Related.FILES.key(path), json, FilenameUtils.getPath(path)));
+        return around.document(path).map(json -> new Written(Related.FILES.key(path), json, PathText.folderOf(path)));
     }
 
     /** Reads a file whose values may refer to the project's variables, and to the {@code earlier} ones, which it adds to. */

@@ -30,8 +30,10 @@ final class Volumes implements ContainerFiles {
             Storage storage,
             String volume,
             Optional<String> source,
+            String onHost,
             boolean startsEmpty) {}
 
+    private static final String UNNAMED = "the unnamed volume at ";
     private static final String OF_THE_PROJECT = " of the project";
 
     private final Service service;
@@ -105,7 +107,7 @@ final class Volumes implements ContainerFiles {
                 ? ""
                 : type.equals("bind")
                         ? "the host's folder " + quoted(path)
-                        : source.isEmpty() ? "the unnamed volume at " + quoted(folder) : "the volume " + name;
+                        : source.isEmpty() ? UNNAMED + quoted(folder) : "the volume " + name;
         boolean startsEmpty = !type.equals("bind")
                 && !isExternal
                 && declared.stream().noneMatch(own -> own.json().has("driver_opts"));
@@ -117,6 +119,7 @@ final class Volumes implements ContainerFiles {
                         storage,
                         volume,
                         Optional.of(path).filter(any -> isBeside),
+                        type.equals("bind") ? source : "",
                         startsEmpty));
     }
 
@@ -182,5 +185,19 @@ final class Volumes implements ContainerFiles {
     private static boolean mayBeNamed(String volume, String fullName) {
         return volume.endsWith(OF_THE_PROJECT)
                 && fullName.endsWith("_" + StringUtils.substringBetween(volume, "\"") + "\"");
+    }
+
+    /** The absolute path on the host of the mount that holds the place. */
+    Optional<String> hostFolderOf(DataPlace place) {
+        return place.folder()
+                .flatMap(this::holderOf)
+                .map(Mount::onHost)
+                .filter(path -> path.startsWith("/"))
+                .map(Folders::cleaned);
+    }
+
+    /** Each container gets such a volume for itself. */
+    static boolean isUnnamed(DataPlace place) {
+        return place.volume().startsWith(UNNAMED);
     }
 }

@@ -17,6 +17,7 @@ import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
+import io.etcdadmission.policy.rules.etcd.PeerRules;
 import io.etcdadmission.text.Spelling;
 import java.util.List;
 import java.util.Locale;
@@ -58,7 +59,7 @@ public final class ConfigFileForm extends FileForm {
     public void configure(RuleSet rules) {
         super.configure(rules);
         rules.remove(SharedRules.FOR_IMAGES);
-        rules.add(ClusterRules.MEMBERS_DISAGREE);
+        rules.add(ClusterRules.MEMBERS_DISAGREE, PeerRules.PEERS_CHANGE);
         // Neither this file nor one of variables holds flags.
         rules.remove(List.of(FlagRules.FLAG_SYNTAX, FlagRules.FLAG_UNKNOWN));
     }

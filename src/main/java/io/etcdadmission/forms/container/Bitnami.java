@@ -1,15 +1,17 @@
 package io.etcdadmission.forms.container;
 
-import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.ConfigEntry;
 import io.etcdadmission.etcd.ConfigKeys;
 import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.InitialCluster;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.forms.shared.ConfigFileEntries;
+import io.etcdadmission.forms.shared.FileText;
 import io.etcdadmission.forms.shared.Variables;
-import io.etcdadmission.policy.Fault;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,18 +19,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What the start script of Bitnami's image does with a container's variables before it starts etcd. */
 public record Bitnami(Command command, Image image, Variables variables, ContainerFiles files) {
     public static final String DATA_FOLDER = "/bitnami/etcd/data";
     public static final String KEY_PREFIX = "ETCD_CFG_";
     private static final String DATA_DIR = "ETCD_DATA_DIR";
-    private static final String FILE_SUFFIX = "_FILE";
-    private static final String ALLOW_NONE = "ALLOW_NONE_AUTHENTICATION";
-    private static final String PASSWORD = "ETCD_ROOT_PASSWORD";
+    static final String FILE_SUFFIX = "_FILE";
+
     public static final String CONFIG_FILE = "/opt/bitnami/etcd/conf/etcd.yaml";
 
+    private static final String IGNORED_FILE = "/opt/bitnami/etcd/conf/etcd.conf.yml";
     private static final Pattern OWN_INPUT = Pattern.compile(
             "ETCD_(?:CFG_.*|(?:ROOT_PASSWORD|ON_K8S|CLUSTER_DOMAIN|START_FROM_SNAPSHOT|DISASTER_RECOVERY"
                     + "|INIT_SNAPSHOT_FILENAME|(?:INIT_)?SNAPSHOTS_DIR|SNAPSHOT_HISTORY_LIMIT|PREUPGRADE_START_DELAY|EXTRA_AUTH_FLAGS"
@@ -62,9 +63,11 @@ public record Bitnami(Command command, Image image, Variables variables, Contain
                         && EXPORTED.containsKey(variable.substring(0, variable.length() - FILE_SUFFIX.length())));
     }
 
-    /** Whether the image is certain to be recent enough for all that is known about the script. */
-    private static boolean isKnown(Image image) {
-        return image.release().filter(release -> !release.isBefore(3, 5, 9)).isPresent();
+    /** Empty if the image is certain to be recent enough for all that is known about the script. */
+    static String doubtOnKeys(Optional<Release> release) {
+        return release.filter(known -> !known.isBefore(3, 5, 9)).isPresent()
+                ? ""
+                : "not every one of Bitnami's images reads " + KEY_PREFIX + " variables";
     }
 
     /** The variables that the script writes into a configuration file. One is enough to make it use that file. */
@@ -78,8 +81,23 @@ public record Bitnami(Command command, Image image, Variables variables, Contain
 
     void addTo(Invocation.Builder settings) {
         List<Setting> keys = keysIn(command, variables);
-        if (files.mayProvide(CONFIG_FILE)) {
+        files.textOf(IGNORED_FILE)
+                .ifPresent(file -> settings.ignore(new Invocation.Malformed(
+                        file.field(),
+                        "Bitnami's image reads only " + CONFIG_FILE + ", so etcd gets nothing from this file",
+                        "write these settings as ETCD_* variables",
+                        List.of())));
+        Optional<FileText> file = files.textOf(CONFIG_FILE);
+        if (file.isPresent()) {
+            // The script adds the members to the file.
+            settings.mayGetMore();
+            ConfigFileEntries.addAll(file.get(), () -> {}, settings);
+        } else if (files.mayProvide(CONFIG_FILE) && !files.mayProvide(IGNORED_FILE)) {
             settings.readsFile(CONFIG_FILE);
+        } else if (files.mayProvide(CONFIG_FILE)) {
+            // The chart mounts a whole folder, with a file of the name that the image ignores.
+            settings.doubt("the mounted folder may have an etcd.yaml, which would replace the variables");
+            addVariables(settings);
         } else if (!keys.isEmpty()) {
             addKeys(keys, settings);
         } else {
@@ -115,9 +133,9 @@ public record Bitnami(Command command, Image image, Variables variables, Contain
     }
 
     private void addKeys(List<Setting> keys, Invocation.Builder settings) {
-        if (!isKnown(image)) {
-            settings.doubt("not every one of Bitnami's images reads " + KEY_PREFIX + " variables");
-        }
+        Optional.of(doubtOnKeys(image.release()))
+                .filter(doubt -> !doubt.isEmpty())
+                .ifPresent(settings::doubt);
         // The script adds the members to the file, and the state if the cluster runs already.
         settings.mayGetMore();
         for (Setting variable : keys) {
@@ -144,20 +162,17 @@ public record Bitnami(Command command, Image image, Variables variables, Contain
         return variable.text().matches("true|false") ? ConfigEntry.ValueType.BOOLEAN : ConfigEntry.ValueType.STRING;
     }
 
-    /** The fault of a container whose variables, at this field, say nothing about authentication. */
-    public static Optional<Fault> authentication(Variables variables, FieldPath field) {
-        boolean mayBeGiven = !variables.areComplete()
-                || Stream.of(PASSWORD, PASSWORD + FILE_SUFFIX, ALLOW_NONE + FILE_SUFFIX)
-                        .anyMatch(name -> variables.named(name).isPresent())
+    /** Whether the script adds a new pod to a cluster that runs. Before 3.5.18, and in Milvus' fork, the state new makes it start one. */
+    public static boolean addsMembers(Command command, Variables variables) {
+        boolean asksThePeers = !command.image().isOfMilvus()
+                && command.image()
+                        .release()
+                        .filter(release -> release.isBefore(3, 5, 18))
+                        .isEmpty();
+        return asksThePeers
                 || variables
-                        .named(ALLOW_NONE)
-                        .filter(allow -> !allow.isLiteral() || allow.text().matches("(?i)1|yes|true"))
-                        .isPresent();
-        return mayBeGiven
-                ? Optional.empty()
-                : Optional.of(new Fault(
-                        field,
-                        "Bitnami's script exits unless it has a root password or is told to do without one",
-                        "set " + PASSWORD + " from a Secret, or set " + ALLOW_NONE + " to \"yes\""));
+                        .named(Flag.variableOf(InitialCluster.STATE))
+                        .filter(state -> state.text().equals("new"))
+                        .isEmpty();
     }
 }

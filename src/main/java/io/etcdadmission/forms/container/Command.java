@@ -6,10 +6,12 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.shared.Arguments.Entry;
 import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.shell.Shell;
+import io.etcdadmission.text.PathText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -41,7 +43,7 @@ public record Command(
 
     private static final Pattern OTHER_WORK =
             Pattern.compile("backup|snapshot|defrag|restore|compact|upgrade|etcd[cu]tl|sleep|pause");
-    private static final String BITNAMI_SCRIPTS = "/opt/bitnami/scripts/etcd/";
+    static final String BITNAMI_SCRIPTS = "/opt/bitnami/scripts/etcd/";
 
     /** Empty unless the container runs an etcd server. Without an entry point of its own, the image's is used. */
     public static Optional<Command> of(
@@ -76,7 +78,7 @@ public record Command(
                     usesEntryPoint,
                     false));
         }
-        if (isWholeLine(program) || nameOf(program).equals("etcd")) {
+        if (isWholeLine(program) || PathText.nameOf(program).equals("etcd")) {
             Start start = usesEntryPoint ? byDefault : Start.DIRECT;
             return serving(new Command(
                     field,
@@ -130,11 +132,17 @@ public record Command(
     /** Whether the entry holds etcd's name and its flags, which only a shell would split. */
     public static boolean isWholeLine(String program) {
         return program.contains(" -")
-                && nameOf(StringUtils.substringBefore(program, ' ')).equals("etcd");
+                && PathText.nameOf(StringUtils.substringBefore(program, ' ')).equals("etcd");
     }
 
-    static String nameOf(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
+    /** Whether the image has nothing but etcd's own programs, and no volume can supply this one. */
+    public boolean lacks(String program, ContainerFiles files) {
+        return image.lacksShell()
+                && (program.contains("/")
+                                ? Stream.of(program)
+                                : Stream.of("/bin/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/local/bin/")
+                                        .map(folder -> folder + program))
+                        .noneMatch(path -> !path.startsWith("/") || files.mayProvide(path));
     }
 
     public boolean isBitnami() {

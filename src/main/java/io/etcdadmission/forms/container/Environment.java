@@ -6,6 +6,8 @@ import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.forms.shared.ConfigFileEntries;
 import io.etcdadmission.forms.shared.Texts;
 import io.etcdadmission.forms.shared.Variables;
+import io.etcdadmission.shell.Text;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -39,5 +41,11 @@ public record Environment(
                 path -> files.textOf(Folders.cleaned(path.startsWith("/") ? path : folder.orElse("") + "/" + path)),
                 settings);
         return settings.build();
+    }
+
+    Map<String, Text> shellVariables() {
+        Map<String, Text> values = variables.values();
+        hostName.ifPresent(name -> values.putIfAbsent("HOSTNAME", Text.of(name)));
+        return values;
     }
 }

@@ -11,7 +11,6 @@ import io.etcdadmission.shell.Text;
 import io.etcdadmission.shell.Unfollowable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -35,10 +34,13 @@ public record Script(
      */
     public List<EtcdStart> starts() {
         try {
-            ScriptHost empty = new ScriptHost(environment, false);
+            ScriptHost empty = new ScriptHost(environment, false, ScriptHost::startsEtcd);
             List<EtcdStart> starts = new ArrayList<>(follow(empty, "", false));
             if (empty.wasAskedForData()) {
-                starts.addAll(follow(new ScriptHost(environment, true), starts.isEmpty() ? "" : "#restart", true));
+                starts.addAll(follow(
+                        new ScriptHost(environment, true, ScriptHost::startsEtcd),
+                        starts.isEmpty() ? "" : "#restart",
+                        true));
             }
             return starts.isEmpty()
                     ? unread(
@@ -61,9 +63,9 @@ public record Script(
     }
 
     private List<EtcdStart> follow(ScriptHost host, String key, boolean hasData) {
-        Map<String, Text> variables = environment.variables().values();
-        environment.hostName().ifPresent(name -> variables.putIfAbsent("HOSTNAME", Text.of(name)));
-        Shell.Outcome outcome = shell.follow(command, variables, Texts.ofValue(environment.folder()), host);
+
+        Shell.Outcome outcome =
+                shell.follow(command, environment.shellVariables(), Texts.ofValue(environment.folder()), host);
         boolean isPrepared = !HARMLESS.containsAll(outcome.programs());
         List<Launch> launches = outcome.launches();
         BiFunction<Launch, Boolean, Invocation> invocation = (launch, isCertain) -> {

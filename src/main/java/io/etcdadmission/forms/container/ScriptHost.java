@@ -5,8 +5,10 @@ import io.etcdadmission.forms.shared.Texts;
 import io.etcdadmission.shell.Host;
 import io.etcdadmission.shell.Text;
 import io.etcdadmission.shell.Truth;
+import io.etcdadmission.text.PathText;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Answers a script's questions, for a member that has data already or one that has none. */
@@ -16,9 +18,11 @@ final class ScriptHost implements Host {
 
     private final Environment environment;
     private final boolean hasData;
+    private final Predicate<List<Text>> isWanted;
     private boolean wasAskedForData;
 
-    ScriptHost(Environment environment, boolean hasData) {
+    ScriptHost(Environment environment, boolean hasData, Predicate<List<Text>> isWanted) {
+        this.isWanted = isWanted;
         this.environment = environment;
         this.hasData = hasData;
     }
@@ -29,7 +33,11 @@ final class ScriptHost implements Host {
 
     @Override
     public boolean isServer(List<Text> words) {
-        return Command.nameOf(words.get(0).toString()).equals("etcd")
+        return isWanted.test(words);
+    }
+
+    static boolean startsEtcd(List<Text> words) {
+        return PathText.nameOf(words.get(0).toString()).equals("etcd")
                 && ShellScript.serves(words.stream().skip(1).map(Text::toString).toList());
     }
 

@@ -1,6 +1,7 @@
 package io.etcdadmission.forms.container;
 
 import io.etcdadmission.shell.Shell;
+import io.etcdadmission.text.PathText;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -63,7 +64,7 @@ public final class ShellScript {
     private static boolean callsEtcd(List<String> words) {
         for (int i = 0; i < words.size(); i++) {
             String word = words.get(i);
-            String program = Command.nameOf(word);
+            String program = PathText.nameOf(word);
             if (WRAPPERS_WITH_A_USER.contains(program)) {
                 i++;
             } else if (!KEYWORDS.contains(word)

@@ -12,6 +12,7 @@ import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.FlagRules;
+import io.etcdadmission.policy.rules.etcd.ProbeRules;
 import io.etcdadmission.policy.rules.etcd.ProductionRules;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ public abstract class DistributionForm extends FileForm {
     @Override
     public void configure(RuleSet rules) {
         super.configure(rules);
+        rules.add(ProbeRules.PROBE_FAILS);
         // This etcd serves kube-apiserver, which compacts it.
         rules.remove(List.of(ProductionRules.COMPACTION_OFF, FlagRules.FLAG_ENV_CONFLICT, DataDirRules.FLAG_DATA_DIR));
     }

@@ -25,6 +25,8 @@ final class K0sForm extends DistributionForm {
             new Kind("k0sctl.k0sproject.io", "v1beta1", "Cluster", ""),
             Fields.SPEC.field("k0s").field("config"));
 
+    private static final FieldPath VERSION = Fields.SPEC.field("k0s").field("version");
+
     private final FieldPath storage;
 
     private K0sForm(Kind kind, FieldPath config) {
@@ -50,6 +52,10 @@ final class K0sForm extends DistributionForm {
         Expansion unknown = Expansion.in(document);
         unknown.mayDefineMore();
         Arguments.parse(Arguments.Entry.allIn(rawArgs, document.written(rawArgs)), unknown, settings);
-        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+        return Plan.ofOneMember(
+                Image.unstated(document.assumedRelease()
+                        .or(() -> BundledEtcd.Version.parse(document.text(VERSION))
+                                .flatMap(BundledEtcd.K0S::in))),
+                settings.build());
     }
 }

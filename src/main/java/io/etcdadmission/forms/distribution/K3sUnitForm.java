@@ -63,7 +63,10 @@ public final class K3sUnitForm extends DistributionForm {
             settings.mayGetMore();
             settings.noteUnseen("an " + FLAG + " in a variable or a script is not judged", "write it out in ExecStart");
         }
-        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build());
+        return Plan.ofOneMember(Image.unstated(document.assumedRelease()), settings.build())
+                .withProbes(K3sForm.probes(words.stream()
+                        .limit(1)
+                        .anyMatch(program -> program.toString().endsWith("rke2"))));
     }
 
     private static Arguments.Entry entryOf(Text value, Unit unit) {

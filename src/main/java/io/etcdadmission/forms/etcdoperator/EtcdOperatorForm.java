@@ -70,6 +70,7 @@ public final class EtcdOperatorForm extends Form {
                 spread(document),
                 FILES,
                 new Rollout(When.ON_RESIZE, When.ON_RESIZE, podInputs(document, image)),
+                List.of(),
                 observed(document, image));
     }
 

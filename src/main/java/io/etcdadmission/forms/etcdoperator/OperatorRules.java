@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.policy.Fault;
+import io.etcdadmission.policy.Rule;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.kubernetes.Pods;
@@ -17,6 +18,8 @@ import io.etcdadmission.policy.rules.ProtectionRules;
 import io.etcdadmission.policy.rules.ReferenceRules;
 import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import io.etcdadmission.policy.rules.etcd.FlagRules;
+import io.etcdadmission.policy.rules.etcd.OverrideRules;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -43,10 +46,30 @@ final class OperatorRules {
                 PerFormRules.STORAGE_IMMUTABLE.withCheck(
                         onFields(OperatorStorageRules::storageImmutable, OperatorCluster.STORAGE)),
                 PerFormRules.POD_TEMPLATE_INVALID.withCheck(onFields(OperatorRules::podTemplateInvalid, POD_TEMPLATE)),
+                unlessTlsIsServed(OverrideRules.FLAG_LISTENER),
+                unlessTlsIsServed(FlagRules.FLAG_VALUE),
                 DurabilityRules.STORAGE_MISSING.advising(OperatorStorageRules::adviceOnMissing),
                 ProtectionRules.withPodLabels(POD_TEMPLATE.field("metadata").field("labels")),
                 ReferenceRules.storageClassMissing(document ->
                         EtcdOperatorForm.sharesAClaim(document) ? List.of() : List.of(OperatorCluster.STORAGE_CLASS)));
+    }
+
+    /** The operator's next release serves TLS, and an object does not tell which release will get it. */
+    private static Rule unlessTlsIsServed(Rule rule) {
+        return rule.withCheck(rule.check()
+                .alsoReading(OperatorCluster.TLS, OperatorCluster.OPTIONS)
+                .wrappedBy((write, report) -> rule.check()
+                        .findFaults(
+                                write,
+                                fault -> report.accept(fault.doubting(
+                                        write.object()
+                                                                .decoded(OperatorCluster.TLS)
+                                                                .isObject()
+                                                        && write.object()
+                                                                .text(fault.field())
+                                                                .matches("--listen-\\S+[= ]https://.*")
+                                                ? "an operator after v0.2 serves TLS"
+                                                : "")))));
     }
 
     private static void sizeRange(Write write, Consumer<Fault> report) {

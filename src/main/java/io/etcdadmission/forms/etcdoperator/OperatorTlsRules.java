@@ -40,7 +40,7 @@ final class OperatorTlsRules {
         if (write.object().decoded(TLS).isObject()) {
             report.accept(new Fault(
                     TLS,
-                    "the operator issues certificates, but its pods do not mount them and serve plain http",
+                    "up to v0.2 the operator issues certificates, but its pods do not mount them and serve plain http",
                     "do not rely on this field for encryption, and limit who can reach the pods with a NetworkPolicy"));
         }
     }

@@ -75,6 +75,7 @@ public final class KstoneForm extends Form implements Defaulter {
                 pods(document, document.text(Fields.NAME)).spread(document, KstoneFields.AFFINITY, false),
                 files(document),
                 ROLLOUT,
+                List.of(),
                 new Observed(
                         !KstoneCluster.of(document).members().isEmpty(),
                         KstoneCluster.of(document).runningVersion().flatMap(Versions::releaseOf)));

@@ -6,6 +6,7 @@ import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
+import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.Members;
 import io.etcdadmission.etcd.plan.Observed;
 import io.etcdadmission.etcd.plan.Plan;
@@ -77,18 +78,20 @@ public final class KubeadmForm extends Form {
         LocalEtcd etcd = localEtcd(document);
         Image image = etcd.image();
         JsonNode replicas = document.written(REPLICAS);
+        Invocation invocation = etcd.merge();
         return new Plan(
                 replicas.isInt()
                         ? Members.sharingFlags(REPLICAS, Math.max(0, replicas.intValue()))
                         : Members.ONE_OF_SOME,
                 image,
-                etcd.merge(),
+                invocation,
                 etcd.volume(),
                 PodLimits.UNKNOWN,
                 Spread.BY_NATURE,
                 etcd.files(),
                 Rollout.AT_ONCE,
-                new Observed(true, image.release(), doubtOnRollout(document)));
+                LocalEtcd.probesOn(invocation.on(image.likeliest())),
+                new Observed(true, image.release(), doubtOnRollout(document), false));
     }
 
     /** Cluster API replaces the machines, whereas kubeadm's own file changes nothing until kubeadm is run. */

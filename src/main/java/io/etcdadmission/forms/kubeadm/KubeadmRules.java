@@ -4,6 +4,7 @@ import static io.etcdadmission.policy.Check.onFields;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.etcd.Endpoint;
 import io.etcdadmission.etcd.FlagTable;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Release;
@@ -16,6 +17,8 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
+import io.etcdadmission.policy.rules.etcd.OverrideRules;
+import io.etcdadmission.policy.rules.etcd.ProbeRules;
 import io.etcdadmission.policy.rules.etcd.ProductionRules;
 import io.etcdadmission.policy.rules.etcd.ReleaseRules;
 import io.etcdadmission.policy.rules.etcd.ServingRules;
@@ -30,6 +33,8 @@ final class KubeadmRules {
     private static final String UNPIN =
             "leave imageTag out so that kubeadm chooses the release, or use a Kubernetes that suits this one";
 
+    private static final FieldPath ENDPOINT = FieldPath.ROOT.field("controlPlaneEndpoint");
+
     private KubeadmRules() {}
 
     static void configure(RuleSet rules, FieldPath spec) {
@@ -40,6 +45,16 @@ final class KubeadmRules {
         rules.add(
                 PerFormRules.VERSION_UNSUPPORTED.withCheck(onFields(KubeadmRules::versionUnsupported, spec)),
                 DataDirRules.FLAG_DATA_DIR.withCheck(onFields(KubeadmRules::dataDir, spec)),
+                ProbeRules.PROBE_FAILS,
+                DataDirRules.DATA_AT_RISK,
+                // Without a shared endpoint, no second node can join.
+                OverrideRules.FLAG_LISTENER.alsoFinding(OverrideRules.ON_EVERY_NODE
+                        .alsoReading(ENDPOINT)
+                        .wrappedBy((write, report) -> {
+                            if (!write.object().text(ENDPOINT).isEmpty()) {
+                                OverrideRules.ON_EVERY_NODE.findFaults(write, report);
+                            }
+                        })),
                 ReleaseRules.VERSION_ADVISORY.advising(KubeadmRules::adviceOnRelease));
     }
 
@@ -76,9 +91,7 @@ final class KubeadmRules {
                             unknownFlag(etcd, minor + 1, release).isPresent()
                                     ? ""
                                     : "kubeadm 1." + (minor + 1) + " may be used instead"));
-        } else if (minor >= FIRST_TO_PROBE_LIVEZ
-                && release.isBefore(3, 5, 11)
-                && (release.minor() != 4 || release.isBefore(3, 4, 29))) {
+        } else if (minor >= FIRST_TO_PROBE_LIVEZ && !Endpoint.hasLivez(release)) {
             report.accept(new Fault(
                     etcd.tagField(),
                     "kubeadm 1." + minor + " probes /livez and /readyz, which etcd " + release

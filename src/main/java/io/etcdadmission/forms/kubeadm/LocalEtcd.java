@@ -4,6 +4,7 @@ import com.github.zafarkhaja.semver.Version;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Versions;
+import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
@@ -13,6 +14,7 @@ import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
 import io.etcdadmission.etcd.plan.PodFiles;
+import io.etcdadmission.etcd.plan.Probe;
 import io.etcdadmission.forms.container.ContainerEnv;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.Expansion;
@@ -93,11 +95,18 @@ public record LocalEtcd(ClusterDocument document, FieldPath configuration, Field
         return Placeholders.areIn(dataFolder())
                 ? DataVolume.UNKNOWN
                 : new DataVolume(
-                        DataVolume.Presence.PRESENT,
-                        local().field("dataDir"),
-                        Folders.cleaned(dataFolder()),
-                        Optional.empty(),
-                        false);
+                                DataVolume.Presence.PRESENT,
+                                local().field("dataDir"),
+                                Folders.cleaned(dataFolder()),
+                                Optional.empty(),
+                                false)
+                        .onHostAt(local().field("dataDir"), Folders.cleaned(dataFolder()));
+    }
+
+    /** kubeadm probes the first URL for metrics. Whether the release has its paths is a matter for {@code version-unsupported}. */
+    static List<Probe> probesOn(Configuration configuration) {
+        return List.of(Probe.ofLauncher(
+                Listeners.urls(configuration, Listeners.METRICS).findFirst().orElse(Probe.METRICS_ON_LOOPBACK), ""));
     }
 
     PodFiles files() {

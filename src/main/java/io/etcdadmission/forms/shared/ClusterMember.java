@@ -33,8 +33,10 @@ public record ClusterMember(
         List<String> sockets,
         List<String> list,
         String token,
-        boolean isFounder) {
+        boolean isFounder,
+        boolean forcesNewCluster) {
     static final String TOKEN = "initial-cluster-token";
+    static final String FORCE_NEW_CLUSTER = "force-new-cluster";
     static final String ADDRESSES = "initial-advertise-peer-urls";
 
     /** Empty unless the plan lists several members. */
@@ -58,7 +60,8 @@ public record ClusterMember(
                                 .sorted()
                                 .toList(),
                         configuration.text(TOKEN, "etcd-cluster").orElse(""),
-                        configuration.text(InitialCluster.STATE, "new").equals(Optional.of("new"))));
+                        configuration.text(InitialCluster.STATE, "new").equals(Optional.of("new")),
+                        configuration.isSetTo(FORCE_NEW_CLUSTER, true)));
     }
 
     static Stream<String> socketsOf(Configuration configuration, String flag) {
@@ -91,7 +94,8 @@ public record ClusterMember(
                 .put("label", label)
                 .put("name", name)
                 .put("token", token)
-                .put("isFounder", isFounder);
+                .put("isFounder", isFounder)
+                .put("forcesNewCluster", forcesNewCluster);
         addresses.forEach(json.putArray("addresses")::add);
         sockets.forEach(json.putArray("sockets")::add);
         list.forEach(json.putArray("list")::add);
@@ -111,7 +115,8 @@ public record ClusterMember(
                         texts.apply(json.path("sockets")),
                         texts.apply(json.path("list")),
                         json.path("token").asText(),
-                        json.path("isFounder").asBoolean()))
+                        json.path("isFounder").asBoolean(),
+                        json.path("forcesNewCluster").asBoolean()))
                 .toList();
     }
 }

@@ -99,6 +99,14 @@ public final class ClusterRules {
                     flag + " has " + quoted(value) + ", and so has that of " + UserText.plain(other.label()),
                     "give each member a value of its own",
                     List.of(flag, value));
+            if (own.forcesNewCluster() && other.forcesNewCluster()) {
+                report.accept(new Fault(
+                                comparison.fieldOf(ClusterMember.FORCE_NEW_CLUSTER),
+                                UserText.plain(other.label())
+                                        + " has force-new-cluster too, so each would start a cluster of its own and their data would diverge",
+                                "use it on one member only, while the others are stopped")
+                        .doubting(comparison.plan.invocation().doubt()));
+            }
             if (!own.name().isEmpty() && own.name().equals(other.name())) {
                 report.accept(shared.apply("name", own.name()).doubting(comparison.doubtOnBootstrap()));
             }

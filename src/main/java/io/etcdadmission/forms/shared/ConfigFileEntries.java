@@ -36,24 +36,26 @@ public final class ConfigFileEntries {
         settings.configFile()
                 .filter(Setting::isLiteral)
                 .flatMap(path -> files.apply(path.text()))
-                .ifPresent(found -> {
-                    String text = found.text();
-                    TreeBuilder.objectIn(text).ifPresent(file -> {
-                        settings.seeConfigFile();
-                        int[] lineStarts = IntStream.rangeClosed(0, text.length())
-                                .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
-                                .toArray();
-                        addAll(
-                                file.json(),
-                                keys -> {
-                                    int line = Math.min(file.lineOf(keys), lineStarts.length) - 1;
-                                    int offset = Math.max(0, text.indexOf(keys.get(keys.size() - 1), lineStarts[line]));
-                                    return found.field()
-                                            .at(new FieldPath.Excerpt(String.join(".", keys), offset, line));
-                                },
-                                settings);
-                    });
-                });
+                .ifPresent(found -> addAll(found, settings::seeConfigFile, settings));
+    }
+
+    /** Adds the entries of a file, after running {@code first}. It does neither if the file cannot be parsed. */
+    public static void addAll(FileText found, Runnable first, Invocation.Builder settings) {
+        String text = found.text();
+        TreeBuilder.objectIn(text).ifPresent(file -> {
+            first.run();
+            int[] lineStarts = IntStream.rangeClosed(0, text.length())
+                    .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
+                    .toArray();
+            addAll(
+                    file.json(),
+                    keys -> {
+                        int line = Math.min(file.lineOf(keys), lineStarts.length) - 1;
+                        int offset = Math.max(0, text.indexOf(keys.get(keys.size() - 1), lineStarts[line]));
+                        return found.field().at(new FieldPath.Excerpt(String.join(".", keys), offset, line));
+                    },
+                    settings);
+        });
     }
 
     /** A key without a value keeps its default. */

@@ -44,7 +44,13 @@ public record ImageName(String repository, String tag, String digest) {
     public boolean isBitnami() {
         return isOfEtcd()
                 && (BITNAMI_NAME.matcher(repository).find()
-                        || BITNAMI_TAG.matcher(tag).matches());
+                        || BITNAMI_TAG.matcher(tag).matches()
+                        || isOfMilvus());
+    }
+
+    /** Milvus builds a fork of Bitnami's image. */
+    public boolean isOfMilvus() {
+        return repository.endsWith("milvusdb/etcd");
     }
 
     /** Whether the etcd project built it. Kubernetes built its own until 3.6.5, and has copied them since. */

@@ -54,14 +54,22 @@ public record MemberPods(String namespace, Map<String, String> labels, Predicate
     public boolean maySelect(JsonNode term) {
         JsonNode selector = term.path("labelSelector");
         JsonNode namespaces = term.path("namespaces");
-        return selector.isObject()
-                && (namespaces.isEmpty()
+        return (namespaces.isEmpty()
                         || term.hasNonNull("namespaceSelector")
                         || textsOf(namespaces).contains(namespace))
-                && selector.path("matchLabels")
-                        .propertyStream()
-                        .allMatch(label -> mayMatch(
-                                label.getKey(), "In", List.of(label.getValue().asText(""))))
+                && mayMatch(selector);
+    }
+
+    /** Whether the pods may have all of these labels. */
+    public boolean hasLabels(JsonNode wanted) {
+        return wanted.propertyStream()
+                .allMatch(label ->
+                        mayMatch(label.getKey(), "In", List.of(label.getValue().asText(""))));
+    }
+
+    public boolean mayMatch(JsonNode selector) {
+        return selector.isObject()
+                && hasLabels(selector.path("matchLabels"))
                 && selector.path("matchExpressions")
                         .valueStream()
                         .allMatch(expression -> mayMatch(

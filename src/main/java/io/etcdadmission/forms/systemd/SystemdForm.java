@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Versions;
+import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.Release;
+import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.container.EtcdStart;
@@ -16,6 +18,8 @@ import io.etcdadmission.forms.shared.PlansOfMembers;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Surroundings;
+import io.etcdadmission.policy.rules.etcd.DataDirRules;
+import io.etcdadmission.policy.rules.etcd.PeerRules;
 import io.etcdadmission.policy.rules.etcd.RepositoryRules;
 import io.etcdadmission.shell.Shell;
 import io.etcdadmission.shell.Text;
@@ -42,7 +46,7 @@ public final class SystemdForm extends FileForm {
     public void configure(RuleSet rules) {
         super.configure(rules);
         rules.remove(List.of(RepositoryRules.repositoryAllowed(List.of())));
-        rules.add(ClusterRules.MEMBERS_DISAGREE);
+        rules.add(ClusterRules.MEMBERS_DISAGREE, PeerRules.PEERS_CHANGE, DataDirRules.DATA_AT_RISK);
     }
 
     /** A YAML document is never of this form. */
@@ -70,9 +74,18 @@ public final class SystemdForm extends FileForm {
         Unit unit = new Unit(document.written(FieldPath.ROOT), Surroundings.keptIn(document));
         Image image = imageOf(unit, document);
         Map<String, Plan> plans = new LinkedHashMap<>();
-        startsOf(unit)
-                .forEach(start ->
-                        plans.put(start.key(), planOfMember(document, start.key(), image, start.invocation())));
+        for (EtcdStart start : startsOf(unit)) {
+            Plan plan = planOfMember(document, start.key(), image, start.invocation());
+            plans.put(
+                    start.key(),
+                    start.invocation()
+                            .on(image.likeliest())
+                            .setting(Folders.DATA_DIR)
+                            .filter(Setting::isLiteral)
+                            .map(data -> plan.withVolume(
+                                    plan.volume().onHostAt(data.origin(), Folders.cleaned(data.text()))))
+                            .orElse(plan));
+        }
         return new PlansOfMembers(plans);
     }
 

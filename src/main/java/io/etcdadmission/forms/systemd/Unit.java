@@ -14,6 +14,7 @@ import io.etcdadmission.forms.shared.Texts;
 import io.etcdadmission.forms.shared.Variables;
 import io.etcdadmission.policy.Surroundings;
 import io.etcdadmission.shell.Text;
+import io.etcdadmission.text.PathText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +24,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
@@ -50,7 +50,7 @@ public final class Unit implements ContainerFiles {
     public Unit(JsonNode document, Surroundings around) {
         this.around = around;
         String name = document.path(KEY).asText();
-        folder = FilenameUtils.getPath(name);
+        folder = PathText.folderOf(name);
         List<FileText> files =
                 new ArrayList<>(FileText.find(around, name).stream().toList());
         if (files.isEmpty()) {
@@ -153,7 +153,7 @@ public final class Unit implements ContainerFiles {
     /** A file lies under its own name beside the unit, or where it would on a machine whose root holds the unit. */
     @Override
     public Optional<FileText> textOf(String path) {
-        return Stream.of(FilenameUtils.getName(path), "../../.." + path, "../../../.." + path)
+        return Stream.of(PathText.nameOf(path), "../../.." + path, "../../../.." + path)
                 .filter(any -> path.startsWith("/"))
                 .flatMap(candidate -> FileText.find(around, folder + candidate).stream())
                 .findFirst();

@@ -4,9 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Configuration;
-import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.etcd.InitialCluster;
-import io.etcdadmission.etcd.Setting;
+import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.DataVolume;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Members;
@@ -14,6 +13,7 @@ import io.etcdadmission.etcd.plan.Observed;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.PodFiles;
 import io.etcdadmission.etcd.plan.PodLimits;
+import io.etcdadmission.etcd.plan.Probe;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.forms.container.ContainerEnv;
@@ -21,11 +21,14 @@ import io.etcdadmission.forms.container.ContainerSettings;
 import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.container.Environment;
 import io.etcdadmission.forms.container.EtcdStart;
+import io.etcdadmission.forms.container.ProbeCommand;
 import io.etcdadmission.forms.shared.Arguments;
 import io.etcdadmission.forms.shared.Expansion;
+import io.etcdadmission.forms.shared.ImageName;
 import io.etcdadmission.forms.shared.Texts;
 import io.etcdadmission.forms.shared.Variables;
 import io.etcdadmission.shell.Shell;
+import io.etcdadmission.shell.Text;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +39,7 @@ import java.util.Set;
 final class ContainerReader {
     private static final int MOST_PODS_FOLLOWED = 7;
 
-    private record Pod(Variables variables, List<EtcdStart> starts) {}
+    private record Pod(Environment environment, Expansion expansion, List<EtcdStart> starts) {}
 
     private final Workload workload;
     private final Command command;
@@ -72,7 +75,7 @@ final class ContainerReader {
                 }
             }
         }
-        return starts.stream().map(start -> containerOf(start, first.variables)).toList();
+        return starts.stream().map(start -> containerOf(start, first)).toList();
     }
 
     /** Equal for two starts whose settings are written in the same places, and differ only in digits. */
@@ -115,7 +118,8 @@ final class ContainerReader {
                         .filter(folder -> folder.startsWith("/"))
                         .or(command.image()::workingFolder));
         return new Pod(
-                variables,
+                environment,
+                expansion,
                 new ContainerSettings(command, image, environment)
                         .starts(
                                 entry -> expansion.expand(texts.of(entry.field(), entry.text())),
@@ -123,30 +127,38 @@ final class ContainerReader {
                                 shell));
     }
 
-    private EtcdContainer containerOf(EtcdStart start, Variables variables) {
-        Configuration configuration = configurationOf(start);
-        // Without data-dir, etcd names the folder after the member. Its volume is known even if that name is not.
-        String name = configuration.setting("name").map(Setting::text).orElse("default");
-        DataPlace data = mounts.placeOf(
-                configuration.text(Folders.DATA_DIR, name + ".etcd").flatMap(start.invocation()::absolute));
+    private EtcdContainer containerOf(EtcdStart start, Pod first) {
+        DataPlace data = dataOf(start);
+        DataVolume volume = data.asVolume(
+                document.text(data.mount().field("mountPath")),
+                data.claimSpec()
+                        .flatMap(claim -> document.amount(
+                                claim.field("resources").field("requests").key("storage"))),
+                start.isPrepared());
         Plan plan = planOf(
                 start,
-                data.asVolume(
-                        document.text(data.mount().field("mountPath")),
-                        data.claimSpec()
-                                .flatMap(claim -> document.amount(claim.field("resources")
-                                        .field("requests")
-                                        .key("storage"))),
-                        start.isPrepared()));
+                mounts.hostPathOf(data)
+                        .map(field -> volume.onHostAt(field.field("path"), data.path()))
+                        .orElse(volume));
+
+        List<Probe> probes = new ContainerProbes(
+                        workload,
+                        command.container(),
+                        new ProbeCommand(command, first.environment, configurationOf(start)))
+                .all(word -> Texts.shown(first.expansion.expand(Text.of(word))));
         return new EtcdContainer(
                 workload,
                 command,
                 mounts,
-                variables,
+                first.environment.variables(),
                 start,
                 data,
-                plan,
+                plan.withProbes(probes),
                 index -> configurationOf(pod(index).starts.get(0)));
+    }
+
+    private DataPlace dataOf(EtcdStart start) {
+        return mounts.placeOf(EtcdContainer.dataFolderIn(configurationOf(start)).flatMap(start.invocation()::absolute));
     }
 
     private Plan planOf(EtcdStart start, DataVolume volume) {
@@ -173,7 +185,8 @@ final class ContainerReader {
                         ? PodFiles.mounted(mounts::mayHold, "mount it from a Secret or a ConfigMap")
                         : PodFiles.UNKNOWN,
                 Rollout.AT_ONCE,
-                new Observed(true, image.release(), doubtOnData(start, volume, members)));
+                List.of(),
+                observed(start, volume, members));
     }
 
     private Members membersOf(Configuration configuration) {
@@ -194,10 +207,19 @@ final class ContainerReader {
                 Optional.of(replicas));
     }
 
-    private String doubtOnData(EtcdStart start, DataVolume volume, Members members) {
-        if (!start.isRead()) {
-            return "a script starts etcd";
-        }
-        return volume.isAbsent() && members.voters() <= 1 ? "the member keeps no data" : workload.doubtOnRollout();
+    private Observed observed(EtcdStart start, DataVolume volume, Members members) {
+        PendingRollout rollout = new PendingRollout(workload);
+        Optional<Release> earlier = rollout.earlierImageOf(
+                        document.text(command.container().field("name")))
+                .flatMap(ImageName::release);
+        Optional<Release> lowest = image.release()
+                .map(stated ->
+                        earlier.filter(release -> release.isBefore(stated)).orElse(stated));
+        String doubt = !start.isRead()
+                ? "a script starts etcd"
+                : volume.isAbsent() && members.voters() <= 1
+                        ? "the member keeps no data"
+                        : earlier.isPresent() && !lowest.equals(image.release()) ? "" : workload.doubtOnRollout();
+        return new Observed(true, lowest, doubt, earlier.isEmpty() && rollout.mayBeHeld());
     }
 }

@@ -12,6 +12,7 @@ import io.etcdadmission.policy.rules.etcd.DurabilityRules;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
 
 /** The checks on where a workload's etcd keeps its data. They follow the container's mounts. */
 final class DataRules {
@@ -140,12 +141,8 @@ final class DataRules {
         Workload stored = write.stored().workload();
         Workload changed = write.container().workload();
         Storage storage = write.stored().data().storage();
-        boolean waitsForADelete = changed.document()
-                .written(Fields.SPEC)
-                .path("updateStrategy")
-                .path("type")
-                .asText()
-                .equals("OnDelete");
+        PendingRollout before = new PendingRollout(stored);
+        int heldPods = new PendingRollout(changed).heldPods();
         // A Pod's containers restart in place, and keep the pod's volumes.
         boolean losesData = storage == Storage.CONTAINER || (storage == Storage.POD && !changed.isPod());
         if (losesData && stored.replicas() > 0 && changed.replicas() == 0 && !write.isRepair()) {
@@ -154,16 +151,28 @@ final class DataRules {
                             "this change removes every pod, and without a volume their data goes with them",
                             "keep the pods, or take a snapshot and then delete the workload")
                     .doubting(doubtOnRestart(write)));
-        } else if (losesData && !waitsForADelete && stored.replicas() > 0 && changed.replicas() > 0) {
+        } else if (losesData && heldPods < changed.replicas() && stored.replicas() > 0 && !write.isRepair()) {
+            boolean releasesPods = before.mayBeHeld() && heldPods < Math.min(before.heldPods(), changed.replicas());
             PodTemplates.firstChange(stored, changed)
-                    .filter(field -> !write.isRepair())
                     .map(field -> DurabilityRules.restartLosesData(field, "keep the value that the pods run with")
                             .doubting(doubtOnRestart(write)))
+                    .or(() -> Optional.of(DurabilityRules.restartLosesData(
+                                            Fields.SPEC.field("updateStrategy"), "keep the stored value")
+                                    .doubting(
+                                            before.isPending()
+                                                    ? doubtOnData(write)
+                                                    : "the pods may be up to date already"))
+                            .filter(any -> releasesPods))
                     .ifPresent(report);
         }
     }
 
     private static String doubtOnRestart(ContainerWrite write) {
+        return StringUtils.defaultIfEmpty(
+                doubtOnData(write), write.stored().workload().doubtOnRollout());
+    }
+
+    private static String doubtOnData(ContainerWrite write) {
         EtcdContainer stored = write.stored();
         if (!stored.workload().isStatefulSet()) {
             return "only a StatefulSet is expected to keep its data";
@@ -174,10 +183,9 @@ final class DataRules {
         if (!write.doubt().isEmpty()) {
             return write.doubt();
         }
-        if (stored.data().isShared()
-                || (stored.start().isPrepared() && stored.workload().replicas() > 1)) {
-            return "a script may restore each member";
-        }
-        return stored.workload().doubtOnRollout();
+        return stored.data().isShared()
+                        || (stored.start().isPrepared() && stored.workload().replicas() > 1)
+                ? "a script may restore each member"
+                : "";
     }
 }

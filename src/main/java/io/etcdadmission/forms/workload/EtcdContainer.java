@@ -3,11 +3,13 @@ package io.etcdadmission.forms.workload;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.Folders;
+import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.forms.container.DataPlace;
 import io.etcdadmission.forms.container.EtcdStart;
 import io.etcdadmission.forms.shared.Variables;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /**
@@ -43,5 +45,12 @@ public record EtcdContainer(
         return configuration().has(Folders.WAL_DIR)
                 ? mounts.placeOf(configuration().text(Folders.WAL_DIR, "").flatMap(plan.invocation()::absolute))
                 : mounts.placeOf(data.folder().map(folder -> folder + "/member/wal"));
+    }
+
+    /** Without data-dir, etcd names the folder after the member. Its volume is known even if that name is not. */
+    static Optional<String> dataFolderIn(Configuration configuration) {
+        return configuration.text(
+                Folders.DATA_DIR,
+                configuration.setting("name").map(Setting::text).orElse("default") + ".etcd");
     }
 }

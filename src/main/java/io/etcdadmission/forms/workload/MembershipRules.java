@@ -4,6 +4,7 @@ import static io.etcdadmission.policy.Scope.STATE;
 import static io.etcdadmission.policy.Severity.HARMFUL;
 import static io.etcdadmission.text.UserText.quoted;
 
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Configuration;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.etcd.Listeners;
@@ -12,6 +13,7 @@ import io.etcdadmission.etcd.Url;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
+import io.etcdadmission.policy.rules.etcd.PeerRules;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -27,7 +29,8 @@ final class MembershipRules {
             ContainerWrite.onFirstStart((write, report) -> separateClusters(write)
                     .or(() -> unlistedPod(write))
                     .or(() -> sharedUrl(write))
-                    .or(() -> resize(write))
+                    .or(() -> renumbering(write))
+                    .or(() -> Resize.of(write).flatMap(Resize::fault))
                     .map(fault -> fault.doubting(write.doubt())
                             .doubting(mayManageMembers(write.container()) ? "the script may take care of that" : ""))
                     .ifPresent(report))));
@@ -37,7 +40,6 @@ final class MembershipRules {
     static final String ADD_EACH = "add one member at a time with etcdctl member add, list it in " + InitialCluster.FLAG
             + ", and set " + InitialCluster.STATE + " to existing";
     private static final int MOST_PODS_COMPARED = 15;
-    private static final String BY_HAND = "the members may have been changed by hand already";
 
     private MembershipRules() {}
 
@@ -74,7 +76,7 @@ final class MembershipRules {
                 : "set replicas to 1, or " + ADD_EACH;
     }
 
-    private static boolean startsAlone(EtcdContainer container) {
+    static boolean startsAlone(EtcdContainer container) {
         // A script may start the first pod alone, and have the others join it.
         return Stream.of(container.configuration(), container.inPod().apply(1))
                 .allMatch(configuration -> InitialCluster.isAbsentFrom(configuration)
@@ -196,41 +198,30 @@ final class MembershipRules {
                 : "a member that already has data does not read " + InitialCluster.FLAG;
     }
 
-    /** Stopping all pods, or starting them again, leaves the membership as it is. */
-    private static Optional<Fault> resize(ContainerWrite write) {
-        EtcdContainer container = write.container();
-        int before = write.stored().workload().replicas();
-        int after = container.workload().replicas();
-        if (!container.workload().isStatefulSet()
-                || before == after
-                || before == 0
-                || after == 0
-                || (startsAlone(write.stored()) && startsAlone(container))) {
+    /** A pod's claim and its name in DNS both go by its number. */
+    private static Optional<Fault> renumbering(ContainerWrite write) {
+        Workload before = write.stored().workload();
+        Workload after = write.container().workload();
+        long kept = Math.max(
+                0,
+                Math.min(before.firstOrdinal() + before.replicas(), after.firstOrdinal() + after.replicas())
+                        - Math.max(before.firstOrdinal(), after.firstOrdinal()));
+        if (before.firstOrdinal() == after.firstOrdinal()
+                || before.replicas() == 0
+                || write.stored().data().isLostWithThePod()) {
             return Optional.empty();
         }
-        int listedBefore = InitialCluster.in(write.stored().configuration())
-                .map(InitialCluster::size)
-                .orElse(0);
-        int listed = InitialCluster.in(container.configuration())
-                .map(InitialCluster::size)
-                .orElse(0);
-        if (after > before) {
-            boolean needsNoStep = after <= listedBefore || (container.command().isBitnami() && listed > 1);
-            return Optional.of(new Fault(
-                            Workload.REPLICAS,
-                            "etcd does not add a member because a pod appears, so the new pods cannot join by themselves",
-                            "add one member at a time with etcdctl member add, and set " + InitialCluster.STATE
-                                    + " to existing"))
-                    .filter(fault -> !needsNoStep)
-                    .map(fault -> fault.doubting(BY_HAND));
-        }
-        // A hook of Bitnami's chart removes the members that leave the list.
         return Optional.of(new Fault(
-                        Workload.REPLICAS,
-                        "etcd keeps the members of the removed pods, so only " + after + " of " + before + " would run"
-                                + (2 * after <= before ? ", which is too few to take a write" : ""),
-                        "first remove each of them with etcdctl member remove"))
-                .filter(fault -> !(container.command().isBitnami() && listed < listedBefore))
-                .map(fault -> fault.doubting(BY_HAND));
+                        Fields.SPEC.field("ordinals").field("start"),
+                        "this replaces " + (before.replicas() - kept) + " of " + before.replicas()
+                                + " pods by others with new names and empty claims, which etcd does not know",
+                        "keep the stored value, or move one member at a time with etcdctl member remove and etcdctl member add; if you have moved the data yourself, "
+                                + PeerRules.PAST_THE_RULE)
+                .doubting(
+                        2 * kept > before.replicas()
+                                ? "a majority stays"
+                                : write.stored().data().claimSpec().isEmpty() && before.replicas() == 1
+                                        ? "the new pod has the same volume"
+                                        : write.stored().workload().doubtOnRollout()));
     }
 }

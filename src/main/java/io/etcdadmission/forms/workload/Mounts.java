@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The volumes of one container. */
@@ -240,5 +241,18 @@ final class Mounts implements ContainerFiles {
             return Storage.POD;
         }
         return volume.hasNonNull("persistentVolumeClaim") ? Storage.CLAIM : Storage.LASTING;
+    }
+
+    /** The {@code hostPath} of the volume, if the place is on one. */
+    Optional<FieldPath> hostPathOf(DataPlace place) {
+        String name = document.text(place.mount().field("name"));
+        FieldPath list = podSpec.field("volumes");
+        return IntStream.range(0, document.written(list).size())
+                .mapToObj(list::index)
+                .filter(volume -> place.storage() == Storage.LASTING
+                        && document.text(volume.field("name")).equals(name))
+                .map(volume -> volume.field("hostPath"))
+                .filter(field -> document.written(field).isObject())
+                .findFirst();
     }
 }

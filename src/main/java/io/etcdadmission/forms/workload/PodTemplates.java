@@ -109,4 +109,9 @@ final class PodTemplates {
                         .filter(amount -> Quantities.parse(before).equals(Optional.of(amount)))
                         .isPresent();
     }
+
+    /** Whether a manifest's template says the same as one with the API server's defaults. */
+    static boolean areAlike(JsonNode stored, JsonNode written) {
+        return firstAddition(Fields.TEMPLATE, stored, written).isEmpty();
+    }
 }

@@ -5,9 +5,9 @@ import static io.etcdadmission.text.UserText.quoted;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Change;
-import io.etcdadmission.etcd.Flag;
 import io.etcdadmission.etcd.Folders;
 import io.etcdadmission.forms.container.Bitnami;
+import io.etcdadmission.forms.container.BitnamiTraps;
 import io.etcdadmission.forms.container.Command;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.Rule;
@@ -15,7 +15,6 @@ import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.shell.Shell;
 import io.etcdadmission.text.UserText;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Rules on what has to happen in a container before etcd itself starts. */
@@ -23,13 +22,21 @@ final class StartRules {
     static final List<Rule> ALL = List.of(
             PerFormRules.CONTAINER_COMMAND.withCheck(ContainerWrite.onFirstStart(StartRules::command)),
             PerFormRules.BITNAMI_SETTING.withCheck(ContainerWrite.onFirstStart((write, report) -> {
-                if (write.container().command().start() == Command.Start.BITNAMI_SETUP) {
-                    Bitnami.authentication(
-                                    write.container().variables(),
-                                    write.container().command().container().field("env"))
-                            .ifPresent(report);
-                    configFile(write).ifPresent(report);
-                }
+                EtcdContainer container = write.container();
+                boolean hasVolume = container.mounts().lasting().stream()
+                        .anyMatch(place -> Folders.isWithin(
+                                Bitnami.DATA_FOLDER, place.folder().orElse("")));
+                boolean runsFromFile = write.isOfStored()
+                        && !Bitnami.keysIn(
+                                        write.stored().command(), write.stored().variables())
+                                .isEmpty();
+                new BitnamiTraps(
+                                container.command(),
+                                container.variables(),
+                                container.mounts(),
+                                container.command().container().field("env"))
+                        .all(hasVolume, runsFromFile)
+                        .forEach(report);
             })));
 
     private StartRules() {}
@@ -66,7 +73,7 @@ final class StartRules {
                             "this image has no shell, so the container would not start",
                             "make etcd itself the command, and write variables as $(NAME)",
                             List.of(command.image().tag()))
-                    .doubting("a volume may supply one"));
+                    .doubting(command.lacks(text, write.container().mounts()) ? "" : "a volume may supply one"));
         }
     }
 
@@ -83,37 +90,5 @@ final class StartRules {
                             new Change.FieldValue(image, command.image().repository() + ":v" + tag)),
                     List.of(tag)));
         }
-    }
-
-    private static Optional<Fault> configFile(ContainerWrite write) {
-        EtcdContainer container = write.container();
-        boolean runsThatWay = write.isOfStored()
-                && !Bitnami.keysIn(write.stored().command(), write.stored().variables())
-                        .isEmpty();
-        if (container.variables().named(Bitnami.KEY_PREFIX + "DATA_DIR").isPresent()
-                || container.mounts().mayProvide(Bitnami.CONFIG_FILE)) {
-            return Optional.empty();
-        }
-        boolean losesData = container.variables().areComplete()
-                && container.mounts().lasting().stream()
-                        .anyMatch(place -> Folders.isWithin(
-                                Bitnami.DATA_FOLDER, place.folder().orElse("")));
-        return Bitnami.keysIn(container.command(), container.variables()).stream()
-                .findFirst()
-                .map(key -> new Fault(
-                                key.origin(),
-                                UserText.plain(key.name())
-                                        + " makes Bitnami's script start etcd from a configuration file, so etcd ignores the other variables and keeps its data outside "
-                                        + Bitnami.DATA_FOLDER,
-                                (runsThatWay
-                                                ? "take a snapshot, as a restart loses that data, and restore it into a new workload in which you "
-                                                : "")
-                                        + "write "
-                                        + UserText.plain(key.name().replace(Bitnami.KEY_PREFIX, Flag.VARIABLE_PREFIX)),
-                                List.of(key.name()))
-                        .doubting(
-                                losesData
-                                        ? container.plan().invocation().doubt()
-                                        : "no volume is known to be at stake"));
     }
 }

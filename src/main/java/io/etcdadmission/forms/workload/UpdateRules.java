@@ -33,8 +33,6 @@ final class UpdateRules {
             new Rule("update-refused", HARMFUL, MANIFEST, ContainerWrite.onFirstStart(UpdateRules::updateRefused)));
 
     private static final FieldPath SELECTOR = Fields.SPEC.field("selector");
-    private static final FieldPath SERVICE_NAME = Fields.SPEC.field("serviceName");
-    private static final FieldPath POD_MANAGEMENT = Fields.SPEC.field("podManagementPolicy");
 
     private UpdateRules() {}
 
@@ -70,9 +68,9 @@ final class UpdateRules {
         }
         Stream.of(
                         PodTemplates.firstChange(SELECTOR, before, after, UnaryOperator.identity()),
-                        PodTemplates.firstChange(SERVICE_NAME, before, after, UnaryOperator.identity()),
+                        PodTemplates.firstChange(Workload.SERVICE_NAME, before, after, UnaryOperator.identity()),
                         PodTemplates.firstChange(
-                                POD_MANAGEMENT,
+                                Workload.POD_MANAGEMENT,
                                 before,
                                 after,
                                 policy -> TextNode.valueOf(policy.asText("OrderedReady"))),

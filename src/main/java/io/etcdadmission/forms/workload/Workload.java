@@ -20,6 +20,8 @@ import java.util.Set;
 public final class Workload {
     static final FieldPath REPLICAS = Fields.SPEC.field("replicas");
 
+    static final FieldPath SERVICE_NAME = Fields.SPEC.field("serviceName");
+    static final FieldPath POD_MANAGEMENT = Fields.SPEC.field("podManagementPolicy");
     static final FieldPath WHEN_SCALED =
             Fields.SPEC.field("persistentVolumeClaimRetentionPolicy").field("whenScaled");
     static final FieldPath CLAIM_TEMPLATES = Fields.SPEC.field("volumeClaimTemplates");
@@ -97,13 +99,17 @@ public final class Workload {
         return document.text(WHEN_SCALED).equals("Delete");
     }
 
+    MemberPods pods() {
+        return MemberPods.of(
+                document, podSpec().parent().field("metadata").field("labels"), Map.of(), CONTROLLER_LABELS::contains);
+    }
+
     Spread spread() {
         if (isDaemonSet()) {
             return Spread.BY_NATURE;
         }
         JsonNode spec = document.written(podSpec());
-        MemberPods pods = MemberPods.of(
-                document, podSpec().parent().field("metadata").field("labels"), Map.of(), CONTROLLER_LABELS::contains);
+        MemberPods pods = pods();
         // The scheduler gives a port of a node to one pod only.
         boolean takesHostPort = spec.path("containers")
                 .valueStream()

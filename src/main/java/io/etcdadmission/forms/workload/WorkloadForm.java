@@ -12,8 +12,10 @@ import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Surroundings;
+import io.etcdadmission.policy.Write;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -60,6 +62,15 @@ public final class WorkloadForm extends Form {
     @Override
     public void gather(JsonNode json, Surroundings surroundings) {
         PodContainers.gather(podSpec(), json, surroundings);
+        String service = json.at("/spec/serviceName").asText("");
+        if (!service.isEmpty() && Workload.REPLICAS.in(json).asInt() > 1) {
+            surroundings.addObject(Reference.SERVICE, service);
+        }
+        PendingRollout.earlierRevisionIn(Fields.STATUS.in(json))
+                .ifPresent(name -> surroundings.addObject(Reference.REVISION, name));
+        if (kind().name().equals("StatefulSet")) {
+            surroundings.addBudgets(Fields.TEMPLATE.in(json).at("/metadata/labels"));
+        }
     }
 
     @Override
@@ -130,6 +141,13 @@ public final class WorkloadForm extends Form {
             return "this only mirrors a static Pod";
         }
         return document.written(Fields.OWNERS).isEmpty() ? "" : "a controller owns this " + kind().name();
+    }
+
+    @Override
+    public String whyNeverDenied(Write write) {
+        boolean isRollback = write.operation() == Write.Operation.UPDATE
+                && new PendingRollout(workload(write.stored())).isUndoneBy(workload(write.object()));
+        return isRollback ? "this goes back to what most pods still run" : super.whyNeverDenied(write);
     }
 
     /** Whether it is the API server's copy of a Pod that a kubelet runs from a file. */

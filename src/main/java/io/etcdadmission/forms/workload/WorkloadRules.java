@@ -10,6 +10,9 @@ import io.etcdadmission.policy.rules.ReferenceRules;
 import io.etcdadmission.policy.rules.SharedRules;
 import io.etcdadmission.policy.rules.etcd.DataDirRules;
 import io.etcdadmission.policy.rules.etcd.DurabilityRules;
+import io.etcdadmission.policy.rules.etcd.OverrideRules;
+import io.etcdadmission.policy.rules.etcd.PeerRules;
+import io.etcdadmission.policy.rules.etcd.ProbeRules;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -23,6 +26,12 @@ final class WorkloadRules {
         rules.add(
                 PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onFirstStart(StartRules::versionTag)),
                 ClusterRules.MEMBERS_DISAGREE,
+                FormingRules.CLUSTER_CANNOT_FORM,
+                BudgetRules.DISRUPTION_BUDGET,
+                DataRisks.DATA_AT_RISK,
+                PeerRules.PEERS_CHANGE,
+                ProbeRules.PROBE_FAILS,
+                ProbeRules.PROBE_NEEDS_QUORUM,
                 DataDirRules.FLAG_DATA_DIR.withCheck(ContainerWrite.onEach(DataRules::dataDir)),
                 DurabilityRules.STORAGE_MISSING.withCheck(ContainerWrite.onFirstStart(DataRules::storageMissing)),
                 DurabilityRules.EPHEMERAL_RESTART.withCheck(ContainerWrite.onFirstStart(DataRules::ephemeralRestart)),
@@ -31,6 +40,9 @@ final class WorkloadRules {
                                 ? "to get to 3, 5 or 7, " + MembershipRules.ADD_EACH
                                 : "run 3, 5 or 7 members, and list each in " + InitialCluster.FLAG),
                 ReferenceRules.storageClassMissing(document -> storageClassesOf(form.workload(document))));
+        if (form.equals(WorkloadForm.DAEMON_SET)) {
+            rules.add(OverrideRules.FLAG_LISTENER.alsoFinding(OverrideRules.ON_EVERY_NODE));
+        }
         if (form.equals(WorkloadForm.POD)) {
             // A Pod's variables may take their values from its own labels and annotations.
             rules.replaceAll(rule -> rule.withCheck(rule.check().alsoReading(Fields.LABELS, Fields.ANNOTATIONS)));

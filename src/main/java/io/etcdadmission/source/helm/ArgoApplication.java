@@ -9,6 +9,7 @@ import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.Source;
 import io.etcdadmission.source.UnreadObjects;
 import io.etcdadmission.source.repository.RepositoryFolder;
+import io.etcdadmission.text.PathText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -168,12 +169,12 @@ record ArgoApplication(Manifest object, Neighbourhood around, Charts charts) {
     private void addFiles(String written, boolean mayBeMissing, HelmRelease release) {
         Map.Entry<RepositoryFolder, String> start = locate(written, release);
         String path = start.getValue();
-        String folder = FilenameUtils.getPath(path);
+        String folder = PathText.folderOf(path);
         List<String> matching = !path.contains("*")
                 ? List.of(path)
                 : start.getKey().folder(folder).stream()
                         .flatMap(found -> found.names().stream())
-                        .filter(name -> FilenameUtils.wildcardMatch(name, FilenameUtils.getName(path)))
+                        .filter(name -> FilenameUtils.wildcardMatch(name, PathText.nameOf(path)))
                         .map(folder::concat)
                         .toList();
         for (String file : matching.isEmpty() ? List.of(path) : matching) {

@@ -3,11 +3,12 @@ package io.etcdadmission.source.related;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Fields;
 import io.etcdadmission.document.Related;
 import io.etcdadmission.policy.Kind;
-import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.Surroundings;
 import io.etcdadmission.source.Manifest;
+import io.etcdadmission.source.Manifests;
 import io.etcdadmission.source.Source;
 import io.etcdadmission.source.repository.RepositoryFolder;
 import java.nio.file.Path;
@@ -24,9 +25,22 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Collects what one manifest's form asks for. */
 final class Gathering implements Surroundings {
+    /** Finds the objects around the manifest. */
+    interface Finder {
+        Finder NONE = new Finder() {};
+
+        default Optional<Source> find(Kind kind, String name) {
+            return Optional.empty();
+        }
+
+        default List<Manifest> budgetsFor(JsonNode labels) {
+            return List.of();
+        }
+    }
+
     private final Manifest manifest;
     private final Supplier<Optional<RepositoryFolder>> folder;
-    private final BiFunction<Kind, String, Optional<Source>> objects;
+    private final Finder objects;
     private final Function<Path, String> obstacles;
     private final Map<FieldPath, JsonNode> related;
     private final Map<List<String>, Source> sources = new LinkedHashMap<>();
@@ -35,13 +49,13 @@ final class Gathering implements Surroundings {
     /**
      * Asks the form.
      *
-     * @param objects finds a ConfigMap or a Secret
+     *
      * @param obstacles says why the file at a real path must not be changed, or nothing
      */
     Gathering(
             Manifest manifest,
             Supplier<Optional<RepositoryFolder>> folder,
-            BiFunction<Kind, String, Optional<Source>> objects,
+            Finder objects,
             Function<Path, String> obstacles) {
         this.manifest = manifest;
         this.folder = Suppliers.memoize(folder::get);
@@ -62,11 +76,26 @@ final class Gathering implements Surroundings {
 
     @Override
     public void addObject(Kind kind, String name) {
-        FieldPath field = Related.ALL.field(kind.name()).key(name);
-        objects.apply(kind, name).ifPresent(source -> {
-            related.put(field, Related.partOf(source.document().json(), kind.equals(Reference.SECRET)));
-            sources.put(field.tokens(), source);
-        });
+        objects.find(kind, name)
+                .ifPresent(source -> attach(Related.ALL.field(kind.name()).key(name), source));
+    }
+
+    @Override
+    public void addBudgets(JsonNode labels) {
+        objects.budgetsFor(labels)
+                .forEach(budget ->
+                        attach(Related.BUDGETS.key(budget.text(Fields.NAME)), new Source(budget, FieldPath.ROOT, "")));
+    }
+
+    private void attach(FieldPath field, Source source) {
+        related.put(
+                field, Related.partOf(source.document().json(), field.parent().leaf()));
+        sources.put(field.tokens(), source);
+    }
+
+    @Override
+    public boolean mayBeIn(String name) {
+        return Path.of(Manifests.absolute(manifest.file())).resolveSibling("").endsWith(name);
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.Source;
 import io.etcdadmission.source.repository.Kustomization;
 import io.etcdadmission.source.repository.RepositoryFolder;
+import io.etcdadmission.text.PathText;
 import io.etcdadmission.yaml.Located;
 import io.etcdadmission.yaml.Span;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
@@ -29,7 +29,7 @@ record Generators(Manifest kustomization, RepositoryFolder folder) {
     private static final String IS_GENERATED = "kustomize generates this ConfigMap; make the change in its generator";
 
     static boolean isKustomization(String file) {
-        return Kustomization.NAMES.contains(FilenameUtils.getName(file));
+        return Kustomization.NAMES.contains(PathText.nameOf(file));
     }
 
     /** With {@code areWhole}, those that only change another are left out, as are those with a file that is missing. */
@@ -95,7 +95,7 @@ record Generators(Manifest kustomization, RepositoryFolder folder) {
         for (JsonNode entry : generator.path("files")) {
             String path = entry.asText().substring(entry.asText().indexOf('=') + 1);
             String key = path.equals(entry.asText())
-                    ? FilenameUtils.getName(path)
+                    ? PathText.nameOf(path)
                     : StringUtils.substringBefore(entry.asText(), '=');
             Optional<Manifest> file = folder.text(path);
             data.put(key, file.map(found -> found.text(Manifest.TEXT)).orElse(null));

@@ -23,8 +23,15 @@ import java.util.stream.Stream;
 
 /** The objects that etcds and releases refer to. Only their names are kept, until one is asked for. */
 final class Holders {
-    private static final Set<String> KINDS =
-            Set.of("ConfigMap", "Secret", "HelmRepository", "OCIRepository", "GitRepository", "HelmChart");
+    private static final Set<String> KINDS = Set.of(
+            "ConfigMap",
+            "Secret",
+            "Service",
+            "ControllerRevision",
+            "HelmRepository",
+            "OCIRepository",
+            "GitRepository",
+            "HelmChart");
 
     private record Name(String kind, String name) {
         static Name of(Manifest object) {

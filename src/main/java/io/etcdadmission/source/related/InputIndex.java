@@ -1,5 +1,6 @@
 package io.etcdadmission.source.related;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
@@ -25,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -37,6 +37,7 @@ final class InputIndex {
     private static final String SHARED = "another etcd uses these settings too; make the change by hand";
 
     final Holders holders = new Holders(this::readHolders);
+    final Budgets budgets = new Budgets();
     final MemberIndex members;
 
     private final Inputs inputs;
@@ -77,7 +78,7 @@ final class InputIndex {
                 .forEach(reference -> holders.addUser(etcd, reference));
         // Of a unit and a drop-in, or of two files that extend each other, the first speaks for both.
         if (!etcd.form().kind().isInClusters() && !isClaimed(etcd.file())) {
-            new Gathering(etcd, () -> folderOf(etcd.file()), (kind, name) -> Optional.empty(), path -> "")
+            new Gathering(etcd, () -> folderOf(etcd.file()), Gathering.Finder.NONE, path -> "")
                     .opened().stream()
                             .filter(path -> !realPathOf(etcd.file()).equals(Optional.of(path)))
                             .forEach(path -> claim(path, etcd.file()));
@@ -86,6 +87,9 @@ final class InputIndex {
 
     private void addOther(Manifest document) {
         withGenerated(document).forEach(holders::add);
+        if (Budgets.isOne(document)) {
+            budgets.add(inputs.traced(document));
+        }
         if (Helm.mayRender(document) && !Helm.isChart(document)) {
             releases.add(nameOf(document));
             neighbourhoodOf(document)
@@ -159,16 +163,32 @@ final class InputIndex {
      * @param own the objects that were rendered with the manifest
      */
     static Manifest gathered(Manifest manifest, Supplier<InputIndex> index, List<Manifest> own) {
-        BiFunction<Kind, String, Optional<Source>> objects = (kind, name) -> own.stream()
-                .filter(object -> object.kind().equals(kind.name())
-                        && object.text(Fields.NAME).equals(name))
-                .findFirst()
-                .map(object -> new Source(object, FieldPath.ROOT, ""))
-                .or(() -> index.get()
-                        .holders
-                        .find(kind.name(), manifest.text(Fields.NAMESPACE), name, manifest.file())
-                        .map(object -> new Source(
-                                object, FieldPath.ROOT, index.get().holders.isShared(object) ? SHARED : "")));
+        String namespace = manifest.text(Fields.NAMESPACE);
+        Gathering.Finder objects = new Gathering.Finder() {
+            @Override
+            public Optional<Source> find(Kind kind, String name) {
+                return own.stream()
+                        .filter(object -> object.kind().equals(kind.name())
+                                && object.text(Fields.NAME).equals(name))
+                        .findFirst()
+                        .map(object -> new Source(object, FieldPath.ROOT, ""))
+                        .or(() -> index.get()
+                                .holders
+                                .find(kind.name(), namespace, name, manifest.file())
+                                .map(object -> new Source(
+                                        object,
+                                        FieldPath.ROOT,
+                                        index.get().holders.isShared(object) ? SHARED : "")));
+            }
+
+            @Override
+            public List<Manifest> budgetsFor(JsonNode labels) {
+                return Stream.concat(
+                                own.stream().filter(Budgets::isOne),
+                                index.get().budgets.near(manifest.file(), namespace, labels))
+                        .toList();
+            }
+        };
         return new Gathering(
                         manifest,
                         () -> index.get().folderOf(manifest.file()),

@@ -11,7 +11,7 @@ tls-not-served:
   checks: >-
     `spec.tls` should not be relied on for encryption.
   why: >-
-    etcd-operator issues certificates, but its pods do not mount them and serve plain HTTP.
+    Up to v0.2, etcd-operator issues certificates, but its pods do not mount them and serve plain HTTP.
   fix: >-
     Limit who can reach the pods with a NetworkPolicy.
 tls-not-issued:

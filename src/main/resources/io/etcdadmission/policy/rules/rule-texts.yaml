@@ -81,7 +81,7 @@ version-format:
 version-unsupported:
   checks: >-
     The version must be a release of etcd 3, without `+build` at its end. With kubeadm, a pinned `imageTag` must have
-    the flags and probes that kubeadm uses.
+    the flags and probes that kubeadm uses. The same goes for the image in a Talos configuration.
   why: >-
     There is no image for any other version.
   fix: >-
@@ -298,7 +298,7 @@ flag-reserved:
 flag-listener:
   checks: >-
     The listen URLs must keep the operator's scheme and port, and must not be loopback only. A second listener, such as
-    one for metrics, needs a free port. Several pods cannot listen on one fixed address.
+    one for metrics, needs a free port. Several pods or nodes cannot listen on one fixed address.
   why: >-
     Otherwise etcd exits, or the other pods cannot reach it.
   fix: >-
@@ -429,7 +429,7 @@ container-command:
 bitnami-setting:
   checks: >-
     Bitnami's image must get a root password or `ALLOW_NONE_AUTHENTICATION`. With an `ETCD_CFG_*` variable, it must also
-    get `ETCD_CFG_DATA_DIR`.
+    get its data folder, name and URLs in such variables. `ETCD_START_FROM_SNAPSHOT` needs the name of a file.
   why: >-
     Bitnami's start script exits if it is told nothing about authentication. A single `ETCD_CFG_*` variable makes it
     start etcd from a configuration file, so etcd ignores `ETCD_DATA_DIR` and keeps its data outside the volume.
@@ -440,7 +440,7 @@ members-disagree:
   checks: >-
     Files, services and single pods that list the same peer URLs in `initial-cluster` are the members of one cluster. Each
     must have its own name and addresses. All that start the cluster must have the same list and the same
-    `initial-cluster-token`.
+    `initial-cluster-token`. At most one may have `force-new-cluster`.
   why: >-
     Members with different lists or tokens compute different cluster ids, and reject each other. A member that has
     another's name or address cannot join. A member with data no longer uses its name, list or token to join, so a
@@ -448,3 +448,42 @@ members-disagree:
   fix: >-
     Give every member the same list and token, and a name and URLs of its own. For a member that joins later, set
     `initial-cluster-state` to `existing`.
+probe-fails:
+  checks: >-
+    A probe must call a port, an address, a scheme and a path that etcd serves. It cannot call a port that demands a
+    client certificate, unless it runs `etcdctl` with one. Its program must be in the image. This covers the probes that
+    kubeadm and RKE2 add, and a Compose service's health check, which only warns.
+  why: >-
+    A broken readiness probe stops the rollout at the first pod. A broken liveness probe lets the rollout finish, and then has
+    every member killed again and again. The kubelet has no client certificate, and etcd asks for one on every TLS
+    port once it has a trusted CA.
+  fix: >-
+    Add `--listen-metrics-urls=http://0.0.0.0:2381`, and probe that port. Use `/readyz` for readiness and `/livez` for
+    liveness from etcd 3.5.11 on, and `/health` and `/health?serializable=true` before that.
+probe-needs-quorum:
+  checks: >-
+    In a cluster of several members, a liveness probe should not need a quorum, as `/health`, `/readyz` and
+    `etcdctl endpoint health` do.
+  why: >-
+    When the quorum is lost, such a probe has the surviving members killed too, which makes the outage longer.
+  fix: >-
+    Ask for `/livez`, or before etcd 3.5.11 for `/health?serializable=true`.
+peers-change:
+  checks: >-
+    A member with peers must keep listening on the scheme, port and address of the peer URL that it has advertised. Any
+    other new peer URL gets a warning, and so does a member's file whose `initial-cluster` loses a member.
+  why: >-
+    The members keep each other's URLs in their data, and ignore the flags once they have any. After such a change the first
+    restarted members still become ready. The quorum goes when the last one restarts, and does not come back.
+  fix: >-
+    Make three changes. First add the new URL, on another port, to `listen-peer-urls`. Then run `etcdctl member update` for
+    each member, and advertise the new URL. Then remove the old listener.
+data-at-risk:
+  checks: >-
+    Two members must not share a data folder. A warning marks a folder of the host that is cleared, such as `/tmp`, a
+    `hostPath` that the pod's user cannot write, and a `persistentVolumeClaimRetentionPolicy` with `Delete`.
+  why: >-
+    etcd locks its folder, so a second member waits for ever and the cluster has no quorum. Members whose folders are
+    emptied come back ready, with the same cluster id and no keys.
+  fix: >-
+    Give each member a claim or a folder of its own, outside `/tmp` and `/run`. Keep the retention policy at `Retain`.

@@ -28,7 +28,7 @@ class UnknownValuesTest {
             "valueFrom",
             "{command: [etcd, --data-dir=/d], env: [{name: ETCD_LOG_LEVEL, valueFrom: {configMapKeyRef: {name: a, key: b}}}]}",
             "script",
-            "{command: [sh, -c, 'IP=$(hostname) && . /etc/more.sh && etcd --log-level=debug $MORE']}",
+            "{command: [sh, -c, 'IP=$(hostname); . /etc/more.sh; etcd --log-level=debug $MORE']}",
             "file",
             "{command: [etcd, --config-file=/etcd.yml, --log-level=warn]}",
             "latest",

@@ -36,9 +36,30 @@ public final class DataDirRules {
                     PlanPart.VOLUME,
                     PlanPart.MEMBERS));
 
+    public static final Rule DATA_AT_RISK =
+            new Rule("data-at-risk", HARMFUL, STATE, onPlan(DataDirRules::clearedByTheHost, PlanPart.VOLUME));
+
+    private static final List<String> CLEARED = List.of("/tmp", "/var/tmp", "/run", "/var/run", "/dev/shm");
     private static final String NAME = "name";
 
     private DataDirRules() {}
+
+    private static void clearedByTheHost(PlannedWrite write, Consumer<Fault> report) {
+        write.plan()
+                .volume()
+                .onHost()
+                .ifPresent(data -> CLEARED.stream()
+                        .filter(folder -> Folders.isWithin(data.path(), folder))
+                        .findFirst()
+                        .ifPresent(folder -> report.accept(new Fault(
+                                        data.field(),
+                                        "the data is under " + folder
+                                                + " on the host, which most systems clear at boot or after some days",
+                                        (write.isOfStored() ? "stop one member at a time, and move its data to" : "use")
+                                                + " a folder such as /var/lib/etcd",
+                                        List.of(data.path()))
+                                .doubting("the data may not be meant to last"))));
+    }
 
     static void dataDir(PlannedWrite write, Consumer<Fault> report) {
         if (!write.plan().volume().isPresent()) {

@@ -13,6 +13,7 @@ import io.etcdadmission.etcd.Listeners;
 import io.etcdadmission.etcd.Setting;
 import io.etcdadmission.etcd.Url;
 import io.etcdadmission.etcd.plan.Invocation;
+import io.etcdadmission.policy.Check;
 import io.etcdadmission.policy.Fault;
 import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
@@ -41,6 +42,21 @@ public final class OverrideRules {
 
     public static final Rule FLAG_FORCE_NEW_CLUSTER =
             new Rule("flag-force-new-cluster", HARMFUL, STATE, UnknownRelease.toDeny(OverrideRules::forceNewCluster));
+
+    /** For a form that gives the same flags to a member on each of an unknown number of nodes. */
+    public static final Check ON_EVERY_NODE = onPlan(
+            (write, report) -> fixedAddresses(write.configuration()).forEach((setting, host) -> {
+                if (!host.contains(Url.NODE_ADDRESS) && write.plan().members().withTheseFlags() == 1) {
+                    report.accept(at(
+                                    setting,
+                                    setting.name() + " listens on " + host
+                                            + " on every node, but only one can have that address",
+                                    OverrideRules.ANY_ADDRESS)
+                            .doubting("there may be only one node"));
+                }
+            }),
+            PlanPart.SETTINGS,
+            PlanPart.MEMBERS);
 
     static final String FORCE_NEW_CLUSTER = "force-new-cluster";
     static final String ANY_ADDRESS = "use 0.0.0.0 for all interfaces";

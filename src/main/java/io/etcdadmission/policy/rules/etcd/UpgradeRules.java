@@ -36,7 +36,13 @@ public final class UpgradeRules {
             "version-skip",
             HARMFUL,
             CHANGE,
-            onPlan(onUpgrade(UpgradeRules::skip), PlanPart.SETTINGS, PlanPart.MEMBERS));
+            onPlan(
+                    (write, report) -> {
+                        onUpgrade(UpgradeRules::skip).findFaults(write, report);
+                        possibleSkip(write).ifPresent(report);
+                    },
+                    PlanPart.SETTINGS,
+                    PlanPart.MEMBERS));
 
     public static final Rule UPGRADE_PREREQUISITE = new Rule(
             "upgrade-prerequisite",
@@ -133,6 +139,17 @@ public final class UpgradeRules {
                 upgrade.field,
                 upgrade.wanted + " is more than one minor above " + upgrade.running + ", which the members run",
                 "first bring every member to " + steps));
+    }
+
+    private static Optional<Fault> possibleSkip(PlannedWrite write) {
+        return Upgrade.of(write)
+                .filter(upgrade -> write.stored().observed().mayRunEarlier()
+                        && upgrade.wanted.minor() == upgrade.running.minor() + 1)
+                .map(upgrade -> new Fault(
+                                upgrade.field,
+                                "a pod that has not been given " + upgrade.running + " yet could skip a minor release",
+                                "first see that every pod runs 3." + upgrade.running.minor())
+                        .doubting("what the pods run is not known"));
     }
 
     private static Optional<Fault> prerequisite(Upgrade upgrade) {
