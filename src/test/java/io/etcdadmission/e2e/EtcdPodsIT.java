@@ -1,5 +1,10 @@
 package io.etcdadmission.e2e;
 
+import io.etcdadmission.CommandRun;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import static io.etcdadmission.e2e.PodCluster.apply;
 import static io.etcdadmission.e2e.PodCluster.install;
 import static io.etcdadmission.e2e.PodCluster.patiently;
 import static io.etcdadmission.e2e.PodCluster.run;
@@ -123,7 +128,18 @@ class EtcdPodsIT {
         etcd.start(manifest);
     }
 
-    @Test
+    @Test void aServiceThatHidesUnreadyPodsKeepsThemApart(@TempDir Path folder) throws Exception {
+ Path file = Files.writeString(folder.resolve("etcd.yaml"), manifest.replace("publishNotReadyAddresses: true", "publishNotReadyAddresses: false"));
+ assertThat(CommandRun.of("check", file).out()).contains("deny: ", "[cluster-cannot-form]");
+ apply(Files.readString(file).replace("annotations: {}", "annotations: {admission.etcd.tkestack.io/waive: cluster-cannot-form}")).succeeded();
+ etcd.awaitEvents(0, "Readiness probe failed");
+ assertThat(etcd.tryEtcdctl(0, "put key value").failed()).contains("deadline exceeded");
+
+ assertThat(CommandRun.of("check", "--fix", file).exitCode()).isZero();
+ etcd.start(Files.readString(file));
+ }
+
+ @Test
     void aNewPeerPortLosesTheQuorum() throws Exception {
         etcd.start(manifest);
         etcd.force("peers-change", manifest.replace(":2380", ":2390"));
