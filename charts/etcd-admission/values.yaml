@@ -31,6 +31,7 @@ webhook:
   workloadFailurePolicy: Ignore
   timeoutSeconds: 5
   # Empty selectors match every object. Anyone who can set a label that you select on can bypass the webhook.
+  # objectSelector does not apply to the guard, because an eviction has no labels.
   namespaceSelector: {}
   objectSelector: {}
   # CEL conditions that a request must also meet to be sent, such as [{name: not-ci, expression: ...}]. They need
@@ -62,6 +63,11 @@ crd:
   # keeps the CRD.
   install: false
 
+guard:
+  # Holds evictions, deletes and scaling that would cost an etcd its quorum or its data. It needs Kubernetes 1.28 or
+  # newer, and gives the pods the right to read pods, workloads and ConfigMaps. While it is down, nothing is held.
+  enabled: true
+
 extensionApi:
   # Serves etcdclusterreports and etcdclusterreviews to kubectl, and gives the pods the permissions that this needs.
   # While its APIService is down, no namespace in the cluster can finish deleting.
@@ -76,14 +82,14 @@ containerPort: 10250
 hostNetwork: false
 
 networkPolicy:
-  # Allows ingress only to the webhook and metrics ports, and egress only from the extension API to kube-apiserver.
+  # Allows ingress only to the webhook and metrics ports, and egress only to kube-apiserver.
   enabled: false
   # The NetworkPolicy peers that may reach each port. An empty list allows any source, because a managed API server has
   # no labels or fixed address.
   webhookFrom: []
   metricsFrom: []
-  # The peers and ports at which the extension API reaches kube-apiserver; see kubectl get endpointslice kubernetes. An
-  # empty apiServerTo allows any address.
+  # The peers and ports at which the guard and the extension API reach kube-apiserver; see kubectl get endpointslice
+  # kubernetes. An empty apiServerTo allows any address.
   apiServerTo: []
   apiServerPorts: [443, 6443]
 

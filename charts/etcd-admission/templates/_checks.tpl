@@ -12,8 +12,11 @@
 {{- end -}}
 {{- range include "etcd-admission.forms" . | fromJsonArray -}}
 {{- if and .shared (semverCompare "<1.28.0-0" $.Capabilities.KubeVersion.Version) -}}
-{{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; on this cluster, set forms to [kstone, etcd-operator]" .name) -}}
+{{- fail (printf "the form %s needs the matchConditions of Kubernetes 1.28 or newer; on this cluster, set forms to [kstone, etcd-operator] and guard.enabled to false" .name) -}}
 {{- end -}}
+{{- end -}}
+{{- if and (include "etcd-admission.hasGuard" .) (semverCompare "<1.28.0-0" .Capabilities.KubeVersion.Version) -}}
+{{- fail "the guard needs the matchConditions of Kubernetes 1.28 or newer; on this cluster, set guard.enabled to false" -}}
 {{- end -}}
 {{- if and .Values.webhook.matchConditions (semverCompare "<1.28.0-0" .Capabilities.KubeVersion.Version) -}}
 {{- fail "webhook.matchConditions needs Kubernetes 1.28 or newer; use namespaceSelector or objectSelector" -}}

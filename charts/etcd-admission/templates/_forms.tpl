@@ -54,6 +54,11 @@ everything that the form would deny or cannot read, and for as little else as po
   expression: >-
     !(request.kind.kind in ['Pod', 'ReplicaSet']) || [object == null ? oldObject : object].all(o, !has(o.metadata.ownerReferences) &&
     !(has(o.metadata.annotations) && 'kubernetes.io/config.mirror' in o.metadata.annotations))
+{{ include "etcd-admission.mayRunEtcd" . }}
+{{- end }}
+{{- end -}}
+
+{{- define "etcd-admission.mayRunEtcd" -}}
 - name: may-run-etcd
   expression: >-
     [object == null ? oldObject : object].map(o, request.kind.kind == 'Pod' ? o.spec : o.spec.template.spec).exists(pod,
@@ -68,5 +73,4 @@ everything that the form would deny or cannot read, and for as little else as po
     (has(c.command) && size(c.command) > 0 && c.command[0].matches('(sh|tini|dumb-init|env|nice)$') &&
     word.matches('(^|[[:space:];&|("\'])([^=[:space:]]*/)?etcd["\']?[[:blank:]]*($|[\\n;&|)>#]|2>)'))) ||
     (has(c.env) && c.env.exists(v, v.name in ['ETCD_LISTEN_CLIENT_URLS', 'ETCD_LISTEN_PEER_URLS']))))
-{{- end }}
 {{- end -}}

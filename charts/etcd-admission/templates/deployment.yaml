@@ -1,5 +1,6 @@
 {{- $image := .Values.image }}
 {{- $extensionApi := (.Values.extensionApi).enabled }}
+{{- $callsApiServer := not (empty (include "etcd-admission.callsApiServer" .)) }}
 {{- $policy := .Values.policy | default dict }}
 {{- $annotations := deepCopy (.Values.podAnnotations | default dict) }}
 {{- if $policy }}
@@ -29,9 +30,9 @@ spec:
         {{- toYaml . | nindent 8 }}
       {{- end }}
     spec:
-      {{- /* Always set, or turning the extension API off would leave the name of its deleted account here. */}}
-      serviceAccountName: {{ ternary (include "etcd-admission.fullname" .) "default" (not (empty $extensionApi)) | quote }}
-      automountServiceAccountToken: {{ not (empty $extensionApi) }}
+      {{- /* Always set, or turning the guard and the extension API off would leave the name of its deleted account here. */}}
+      serviceAccountName: {{ ternary (include "etcd-admission.fullname" .) "default" $callsApiServer | quote }}
+      automountServiceAccountToken: {{ $callsApiServer }}
       {{- /* Spring would read some Services' variables as its own settings. */}}
       enableServiceLinks: false
       {{- /* After the shutdown delay, calls in flight get 10 s to finish. */}}
@@ -61,6 +62,10 @@ spec:
             - --forms={{ include "etcd-admission.formNames" . }}
             {{- if $policy }}
             - --policy=/etc/etcd-admission/policy/policy.yaml
+            {{- end }}
+            {{- if include "etcd-admission.hasGuard" . }}
+            - --guard
+            - --guard-namespace={{ .Release.Namespace }}
             {{- end }}
             {{- if $extensionApi }}
             - --extension-api

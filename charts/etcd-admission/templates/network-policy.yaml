@@ -22,7 +22,7 @@ spec:
       from:
         {{- toYaml . | nindent 8 }}
       {{- end }}
-  {{- if (.Values.extensionApi).enabled }}
+  {{- if include "etcd-admission.callsApiServer" . }}
   egress:
     - ports:
         {{- range required "networkPolicy.apiServerPorts is empty; list the ports of kube-apiserver" .Values.networkPolicy.apiServerPorts }}

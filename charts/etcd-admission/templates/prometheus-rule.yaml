@@ -53,6 +53,22 @@ spec:
           annotations:
             summary: The Secret holds a certificate that cannot be served.
             description: Running pods keep the old one, but a new pod would not start. The log names the fault.
+        {{- if include "etcd-admission.hasGuard" $ }}
+        - alert: EtcdGuardHoldsLong
+          expr: max by (namespace) (etcd_admission_guard_longest_hold_seconds{ {{- $ours -}} }) > 600
+          labels: {severity: warning}
+          annotations:
+            summary: A drain or a rollout has been waiting for an etcd for over 10 minutes.
+            description: The log's lines with quorum-at-stake name the pod. Repair the member of its etcd that is down.
+        - alert: EtcdGuardBlind
+          expr: |-
+            sum(increase(etcd_admission_guard_failures_total{ {{- $ours -}} }[10m])) > 0
+            or sum(increase(apiserver_admission_webhook_fail_open_count{name=~".*[.]guard[.]admission[.]etcd[.]tkestack[.]io"}[10m])) > 0
+          labels: {severity: warning, namespace: {{ quote $.Release.Namespace }}}
+          annotations:
+            summary: The guard lets evictions and deletes pass unchecked.
+            description: It is down, or it cannot use the API server. Its log names the cause, such as a missing right.
+        {{- end }}
         {{- if ($.Values.extensionApi).enabled }}
         - alert: EtcdClustersAtRisk
           expr: max by (namespace, rule) (etcd_admission_violating_clusters{ {{- $ours }},action="deny"}) > 0

@@ -2,11 +2,6 @@
 {{- $name := include "etcd-admission.fullname" . }}
 {{- $labels := include "etcd-admission.labels" . }}
 {{- $subjects := list (dict "kind" "ServiceAccount" "name" $name "namespace" .Release.Namespace) | toYaml }}
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  {{- include "etcd-admission.metadata" (dict "root" .) | nindent 2 }}
----
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

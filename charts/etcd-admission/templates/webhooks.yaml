@@ -22,6 +22,12 @@
 {{- $own := list (dict "name" "rules" "forms" $operators) (dict "name" "deletes" "forms" $operators) }}
 {{- $_ := set $hooks "Validating" (concat $own $hooks.Validating) }}
 {{- end }}
+{{- $hasGuard := include "etcd-admission.hasGuard" . }}
+{{- if $hasGuard }}
+{{- range include "etcd-admission.guardHooks" . | fromYamlArray }}
+{{- $_ := set $hooks "Validating" (append $hooks.Validating (dict "name" (print .name ".guard") "guard" .)) }}
+{{- end }}
+{{- end }}
 {{- range $kind, $entries := $hooks }}
 {{- if $entries }}
 ---
@@ -40,8 +46,11 @@ webhooks:
   {{- $deletes := eq $hook.name "deletes" }}
   - name: {{ $hook.name }}.admission.etcd.tkestack.io
     admissionReviewVersions: [v1]
-    sideEffects: None
-    {{- if $hook.shared }}
+    {{- /* The guard writes a Lease when it admits a request that takes a member away. */}}
+    sideEffects: {{ if or $hook.guard (and $hasGuard (eq $hook.name "workload")) }}NoneOnDryRun{{ else }}None{{ end }}
+    {{- if $hook.guard }}
+    failurePolicy: Ignore
+    {{- else if $hook.shared }}
     failurePolicy: {{ $.Values.webhook.workloadFailurePolicy | default "Ignore" }}
     {{- else }}
     failurePolicy: {{ $.Values.webhook.failurePolicy }}
@@ -55,7 +64,7 @@ webhooks:
         name: {{ include "etcd-admission.fullname" $ | quote }}
         namespace: {{ $.Release.Namespace | quote }}
         port: {{ $.Values.service.port }}
-        path: /{{ lower $kind }}-etcd
+        path: {{ if $hook.guard }}{{ include "etcd-admission.guardPath" $ }}{{ else }}/{{ lower $kind }}-etcd{{ end }}
       {{- with $caBundle }}
       caBundle: {{ . }}
       {{- end }}
@@ -66,6 +75,9 @@ webhooks:
     {{- $notOurs := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list $.Release.Namespace) }}
     {{- $_ := set $namespaces "matchExpressions" (append ($namespaces.matchExpressions | default list) $notOurs) }}
     {{- $conditions = concat (include "etcd-admission.matchConditions" $hook.name | fromYamlArray) $conditions }}
+    {{- end }}
+    {{- with $hook.guard }}
+    {{- $conditions = concat .conditions $conditions }}
     {{- end }}
     {{- with $conditions }}
     matchConditions:
@@ -80,11 +92,17 @@ webhooks:
     {{- /* Other deletes never call the webhook, so they work while it is down. */}}
     {{- $objects = mergeOverwrite $objects (dict "matchLabels" (dict "admission.etcd.tkestack.io/protected" "true")) }}
     {{- end }}
-    {{- with $objects }}
+    {{- with and (not $hook.guard) $objects }}
     objectSelector:
       {{- toYaml . | nindent 6 }}
     {{- end }}
     rules:
+      {{- with $hook.guard }}
+      - apiGroups: [{{ .group | default "" | quote }}]
+        apiVersions: [v1]
+        operations: [{{ .operation }}]
+        resources: [{{ .resource }}]
+      {{- end }}
       {{- range $form := $hook.forms }}
       {{- range $form.rules }}
       - apiGroups: [{{ .group | quote }}]

@@ -582,3 +582,35 @@ rules:
       object: {spec: {version: v3.6.0}}
       warn:
         - 'spec.version: v3.6.0 lacks the fixes of 16 patch releases; use v3.6.16 or later'
+  protected-dependency:
+    - name: the namespace of a protected cluster
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "true"}}}
+      disruption: {way: NAMESPACE_DELETE}
+      deny:
+        - 'the data of the protected EtcdCluster orders is at stake, as its claims go with the namespace; if you do mean to delete it, take a snapshot and remove the label admission.etcd.tkestack.io/protected from that object'
+    - name: the namespace of a cluster whose label is false
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "false"}}}
+      disruption: {way: NAMESPACE_DELETE}
+  quorum-at-stake:
+    - name: an eviction while another member is down
+      object: {}
+      disruption: {way: EVICTION, down: [2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: an eviction while all are up
+      object: {}
+      disruption: {way: EVICTION}
+    - name: a delete, by which the operator may be restoring the cluster
+      object: {}
+      disruption: {way: POD_DELETE, down: [2]}
+      warn:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down) (not blocking, as an operator owns the workload, and may be restoring it); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+  guard-limited:
+    - name: members without a readiness probe
+      object: {}
+      disruption: {way: EVICTION, unprobed: true}
+      warn:
+        - 'etcd has no readiness probe, so the guard counts a member as up once its container has started; add a probe that asks for /readyz, or for /health before etcd 3.5.11'
+    - name: members with a probe on different nodes
+      object: {}
+      disruption: {way: EVICTION}

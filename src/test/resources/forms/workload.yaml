@@ -979,3 +979,143 @@ rules:
       object: {spec: {template: {spec: {containers: [{image: 'quay.io/coreos/etcd:v3.6.0'}]}}}}
       warn:
         - 'spec.template.spec.containers[0].image: v3.6.0 lacks the fixes of 16 patch releases; use v3.6.16 or later'
+  protected-dependency:
+    - name: the namespace of a protected cluster
+      example: Its namespace is deleted
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "true"}}}
+      disruption: {way: NAMESPACE_DELETE}
+      deny:
+        - 'the data of the protected StatefulSet orders is at stake, as its claims go with the namespace; if you do mean to delete it, take a snapshot and remove the label admission.etcd.tkestack.io/protected from that object'
+    - name: the namespace of a cluster whose label is false
+      example: Its namespace is deleted
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "false"}}}
+      disruption: {way: NAMESPACE_DELETE}
+    - name: the Service of a protected cluster
+      object: {metadata: {labels: {admission.etcd.tkestack.io/protected: "true"}}}
+      disruption: {way: SERVICE_DELETE}
+      deny:
+        - 'the quorum of the protected StatefulSet orders is at stake, as its members find each other through this Service; if you do mean to delete it, take a snapshot and remove the label admission.etcd.tkestack.io/protected from that object'
+  quorum-at-stake:
+    - name: an eviction while another member is down
+      example: orders-0 is evicted while orders-2 is down
+      object: {}
+      disruption: {way: EVICTION, down: [2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: an eviction while all are up
+      example: orders-0 is evicted while the others are up
+      object: {}
+      disruption: {way: EVICTION}
+    - name: a member that is down itself
+      object: {}
+      disruption: {way: EVICTION, down: [0], turns: [1]}
+    - name: a cluster that has lost its majority
+      object: {}
+      disruption: {way: POD_DELETE, down: [1, 2]}
+    - name: turns do not count as a lost majority
+      object: {}
+      disruption: {way: EVICTION, turns: [1, 2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 0 of its 3 members would stay up where 2 are needed (orders-1 and orders-2 are about to go); try again once they are all ready'
+    - name: a member whose claim is deleted
+      object: {}
+      disruption: {way: POD_DELETE, deletedClaims: [1]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-1 has a deleted claim); take a snapshot, and then replace orders-1 first, with etcdctl member remove, a new pod and etcdctl member add'
+    - name: a request that other requests have outrun
+      object: {}
+      disruption: {way: EVICTION, crowded: true}
+      deny:
+        - 'the quorum of etcd is at stake, as many requests are taking its members away at once; try again once they are all ready'
+    - name: a rollout
+      object: {}
+      disruption: {way: ROLLOUT, down: [2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first; if the new template repairs it, run kubectl -n prod delete pod orders-2'
+    - name: a rollout in which a deleted pod would keep the old template
+      object: {spec: {updateStrategy: {type: RollingUpdate}}}
+      disruption: {way: ROLLOUT, down: [2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first; if the new template repairs it, run kubectl -n prod patch statefulset orders -p ''{"spec":{"updateStrategy":{"rollingUpdate":{"partition":0}}}}'' && kubectl -n prod delete pod orders-2'
+    - name: a forced drain
+      object: {}
+      disruption: {way: POD_DELETE, down: [2], forced: true}
+      warn:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down) (not blocking, as the pod''s node is being drained by force); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: members on one node
+      object: {}
+      disruption: {way: EVICTION, down: [2], oneNode: true}
+      warn:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down) (not blocking, as all members are on the node node-a); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: the eviction of an owned workload
+      object: {metadata: {ownerReferences: [{kind: Database, name: orders}]}}
+      disruption: {way: EVICTION, down: [2]}
+      deny:
+        - 'the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: a cluster of one
+      object: {spec: {replicas: 1}}
+      disruption: {way: EVICTION}
+      warn:
+        - 'the quorum of etcd is at stake, as no other member would stay up (not blocking, as a cluster of 1 has no member to spare); run 3 members if etcd must take writes meanwhile'
+    - name: scaling down while a member is down
+      object: {}
+      disruption: {way: SCALE, leaving: [2], down: [0]}
+      deny:
+        - 'spec.replicas: the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-0 is down); wait until orders-0 is ready, or repair it first, starting with kubectl -n prod describe pod orders-0'
+    - name: scaling below a majority
+      object: {}
+      disruption: {way: SCALE, leaving: [1, 2]}
+      deny:
+        - 'spec.replicas: the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed; remove one member at a time, each with etcdctl member remove before you lower replicas'
+  data-at-stake:
+    - name: a claim while another member is down
+      example: The claim of orders-0 is deleted while orders-2 is down
+      object: {}
+      disruption: {way: CLAIM_DELETE, down: [2]}
+      deny:
+        - 'the data of etcd is at stake, as only 1 of its 3 members would be up to hold it where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+    - name: the claim of a broken member
+      example: The claim of orders-0 is deleted while the others are up
+      object: {}
+      disruption: {way: CLAIM_DELETE, down: [0]}
+    - name: members on one node are no exception
+      object: {}
+      disruption: {way: CLAIM_DELETE, turns: [1], oneNode: true}
+      deny:
+        - 'the data of etcd is at stake, as only 1 of its 3 members would be up to hold it where 2 are needed (orders-1 is about to go); try again once they are all ready'
+    - name: a cluster of one
+      object: {spec: {replicas: 1}}
+      disruption: {way: CLAIM_DELETE}
+      deny:
+        - 'the data of etcd is at stake, as no other member would be up to hold it; if you do mean to delete this etcd, take a snapshot and delete its workload first'
+    - name: a cluster that is scaled to 0
+      object: {spec: {replicas: 0}}
+      disruption: {way: CLAIM_DELETE}
+      deny:
+        - 'the data of etcd is at stake, as it is scaled to 0, so no member would be up to hold it; if you do mean to delete this etcd, take a snapshot and delete its workload first'
+    - name: an owned workload
+      object: {metadata: {ownerReferences: [{kind: Database, name: orders}]}}
+      disruption: {way: CLAIM_DELETE, down: [2]}
+      warn:
+        - 'the data of etcd is at stake, as only 1 of its 3 members would be up to hold it where 2 are needed (orders-2 is down) (not blocking, as an operator owns the workload, and may be restoring it); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2'
+  guard-limited:
+    - name: members without a readiness probe
+      example: orders-0 is evicted, and etcd has no readiness probe
+      object: {}
+      disruption: {way: EVICTION, unprobed: true}
+      warn:
+        - 'etcd has no readiness probe, so the guard counts a member as up once its container has started; add a probe that asks for /readyz, or for /health before etcd 3.5.11'
+    - name: members with a probe on different nodes
+      example: orders-0 is evicted, and etcd has a readiness probe
+      object: {}
+      disruption: {way: EVICTION}
+    - name: members on one node
+      object: {}
+      disruption: {way: EVICTION, oneNode: true}
+      warn:
+        - 'the guard never holds such a request, as all members are on the node node-a; see to it yourself that a majority of the members stays up'
+    - name: more members in the list than replicas
+      object: {spec: {replicas: 2}}
+      disruption: {way: EVICTION}
+      warn:
+        - 'initial-cluster lists 3 members, but the guard counts only the 2 replicas; check with etcdctl member list that the others were removed'

@@ -51,7 +51,10 @@ class ArchitectureTest {
             entry("sandbox", List.of("sandbox.store", "source")),
             entry("sandbox.store", List.of("extension", "apiserver.storage")),
             entry("extension", List.of("admission", "apiserver.delegation", "report")),
-            entry("admission", List.of("forms", "server")),
+            entry("admission", List.of("guard", "server")),
+            entry("guard", List.of("forms", "observe")),
+            entry("observe", List.of("policy", "kubeclient")),
+            entry("running", List.of("text")),
             entry("upgrade", List.of("repair")),
             entry("repair", List.of("policy.rules")),
             entry("forms", FORMS),
@@ -64,7 +67,7 @@ class ArchitectureTest {
             entry("policy.rules.etcd", List.of("policy")),
             entry("policy.custom", List.of("policy")),
             entry("policy.kubernetes", List.of("policy")),
-            entry("policy", List.of("document")),
+            entry("policy", List.of("document", "running")),
             entry("document", List.of("etcd.plan", "schema")),
             entry("apiserver.storage", List.of("apiserver")),
             entry("apiserver.delegation", List.of("apiserver", "kubeclient")),
@@ -132,6 +135,7 @@ class ArchitectureTest {
                         ROOT + ".repair..",
                         ROOT + ".upgrade",
                         ROOT + ".shell",
+                        ROOT + ".running",
                         ROOT + ".text..")
                 .and()
                 .resideOutsideOfPackage(ROOT + ".policy.file")

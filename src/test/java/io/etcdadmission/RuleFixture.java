@@ -32,6 +32,7 @@ import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManagerFactory;
@@ -50,6 +51,7 @@ import javax.net.ssl.X509TrustManager;
  *   <li>{@code others} lists merge patches on the object, which make the other members of its cluster.
  *   <li>{@code related} has the objects around it, by kind and name.
  *   <li>{@code delete: true} deletes the object.
+ *   <li>{@code disruption} makes the case a request to the guard, with the keys of {@link DisruptionFixture}.
  *   <li>{@code allowedRepositories} goes into the policy.
  *   <li>{@code missing} makes the case an audit. It lists the names that the audit does not find, or the parts that a
  *       CA's Secret lacks.
@@ -196,7 +198,9 @@ public record RuleFixture(
     }
 
     public boolean reachesTheHooks() {
-        return missing == null && listed(rule).scope().isServedByHooks();
+        return missing == null
+                && !source.has("disruption")
+                && listed(rule).scope().isServedByHooks();
     }
 
     private static Rule listed(String rule) {
@@ -207,6 +211,14 @@ public record RuleFixture(
     }
 
     public Write write() {
+        if (source.has("disruption")) {
+            ClusterDocument cluster = Fixtures.document(object);
+            return Write.disrupt(
+                    form,
+                    cluster,
+                    Optional.empty(),
+                    DisruptionFixture.read(source.get("disruption"), form.layout(cluster)));
+        }
 
         if (missing != null) {
             return Write.audit(form, Fixtures.document(object)).in(Context.ofCluster(this::lookUp));

@@ -18,7 +18,7 @@ enum Hook {
     static @Nullable Hook calledBy(HttpServletRequest request) {
         return switch (UrlPathHelper.defaultInstance.getPathWithinApplication(request)) {
             case MutatingController.PATH -> MUTATING;
-            case ValidatingController.PATH -> VALIDATING;
+            case ValidatingController.PATH, ValidatingController.GUARDS_PATH -> VALIDATING;
             default -> null;
         };
     }

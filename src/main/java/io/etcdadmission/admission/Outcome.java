@@ -3,6 +3,7 @@ package io.etcdadmission.admission;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Standing;
 import io.etcdadmission.policy.Verdict;
@@ -15,6 +16,7 @@ import org.springframework.util.StringUtils;
  * How a call to a hook ended. It holds nothing of the spec, where secrets may be.
  *
  * @param cause why there is no verdict, or empty
+ * @param isRepeat whether the same refusal was logged a short while ago
  */
 record Outcome(
         Subject subject,
@@ -23,7 +25,8 @@ record Outcome(
         List<String> warnedBy,
         List<String> waived,
         List<String> excepted,
-        String cause) {
+        String cause,
+        boolean isRepeat) {
     /** The request attribute in which {@link ReviewFrame} stores the outcome. */
     static final String ATTRIBUTE = Outcome.class.getName();
 
@@ -58,12 +61,13 @@ record Outcome(
                     Boolean.TRUE.equals(request.getDryRun()));
         }
 
-        // With generateName, the request has no name yet.
+        // With generateName the request has no name yet, and the deletes of a collection have none.
         private static String nameOf(AdmissionRequest request) {
             if (StringUtils.hasLength(request.getName())) {
                 return request.getName();
             }
-            if (request.getObject() instanceof JsonNode object) {
+            if ((request.getObject() instanceof ObjectNode ? request.getObject() : request.getOldObject())
+                    instanceof JsonNode object) {
                 JsonNode metadata = object.path("metadata");
                 return metadata.path("name")
                         .asText(metadata.path("generateName").asText(""));
@@ -80,11 +84,16 @@ record Outcome(
                 rulesOf(verdict.warnings()),
                 rulesOf(verdict.with(Standing.WAIVED)),
                 rulesOf(verdict.with(Standing.EXCEPTED)),
-                "");
+                "",
+                false);
+    }
+
+    Outcome repeated(boolean repeats) {
+        return new Outcome(subject, result, deniedBy, warnedBy, waived, excepted, cause, repeats);
     }
 
     static Outcome unjudged(Subject subject, Result result, String cause) {
-        return new Outcome(subject, result, List.of(), List.of(), List.of(), List.of(), cause);
+        return new Outcome(subject, result, List.of(), List.of(), List.of(), List.of(), cause, false);
     }
 
     private static List<String> rulesOf(List<Finding> findings) {

@@ -25,13 +25,11 @@ import org.springframework.stereotype.Component;
 final class RecordingFilter extends HttpFilter {
     private record Recorders(ReviewLog log, ReviewMetrics metrics) {}
 
-    private final WarmUpReviews warmUpReviews;
     private final Recorders published;
     // The warm-up runs the same code as real calls, but its log lines and metrics go nowhere.
     private final Recorders discarded;
 
-    RecordingFilter(MeterRegistry registry, Policy policy, WarmUpReviews warmUpReviews) {
-        this.warmUpReviews = warmUpReviews;
+    RecordingFilter(MeterRegistry registry, Policy policy) {
         published = new Recorders(
                 new ReviewLog(LoggerFactory.getLogger(ReviewLog.class)), new ReviewMetrics(registry, policy.rules()));
         discarded = new Recorders(
@@ -53,7 +51,7 @@ final class RecordingFilter extends HttpFilter {
             Outcome outcome = request.getAttribute(Outcome.ATTRIBUTE) instanceof Outcome answered
                     ? answered
                     : unanswered(response.getStatus());
-            Recorders recorders = warmUpReviews.sent(outcome.subject()) ? discarded : published;
+            Recorders recorders = WarmUpReviews.sent(outcome.subject()) ? discarded : published;
             recorders.metrics().record(hook, outcome, Duration.ofNanos(System.nanoTime() - start));
             recorders.log().write(hook, outcome);
         }

@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.fge.jsonpatch.JsonPatch;
+import io.etcdadmission.guard.GuardRequest;
+import io.etcdadmission.guard.Ruling;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Kind;
+import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.text.UserText;
 import io.fabric8.kubernetes.api.model.Status;
 import io.fabric8.kubernetes.api.model.StatusCause;
@@ -28,18 +31,35 @@ record Responses(ObjectMapper mapper) {
         AdmissionResponse response = new AdmissionResponse();
         List<Finding> denials = decision.verdict().denials();
         response.setAllowed(denials.isEmpty());
-        response.setWarnings(warnings(decision));
+        response.setWarnings(warnings(decision.verdict()));
         if (!denials.isEmpty()) {
             response.setStatus(
                     subject.operation().equals("CREATE")
                             ? invalid(denials, kind, subject.name())
-                            : forbidden(denials, kind, subject));
+                            : forbidden(denials, kind, subject, decision.wayOut()));
         } else if (!decision.patch().isEmpty()) {
             response.setPatchType("JSONPatch");
             response.setPatch(
                     Base64.getEncoder().encodeToString(mapper.writeValueAsBytes(new JsonPatch(decision.patch()))));
         }
         return response;
+    }
+
+    /** A drain waits and tries again only on 429. */
+    static AdmissionResponse of(Ruling ruling, GuardRequest request) {
+        String message = request.headline() + listed(ruling.verdict().denials(), ruling.wayOut());
+        AdmissionResponse response = ruling.verdict().allowed()
+                ? admission(List.of())
+                : request.target() == GuardRequest.Target.EVICTION
+                        ? denial(HttpStatus.TOO_MANY_REQUESTS, "TooManyRequests", message)
+                        : denial(HttpStatus.FORBIDDEN, "Forbidden", message);
+        response.setWarnings(warnings(ruling.verdict()));
+        return response;
+    }
+
+    private static String listed(List<Finding> denials, String wayOut) {
+        return denials.stream().map(finding -> "\n* " + finding).collect(joining())
+                + (wayOut.isEmpty() ? "" : "\n" + wayOut);
     }
 
     /** A denial that no rule made. It has no details, since details without causes make kubectl hide the message. */
@@ -76,10 +96,10 @@ record Responses(ObjectMapper mapper) {
     }
 
     // On a 422 or a 409, kubectl apply --force and Flux's force delete the object and create it anew.
-    private static Status forbidden(List<Finding> denials, Kind kind, Outcome.Subject subject) {
+    private static Status forbidden(List<Finding> denials, Kind kind, Outcome.Subject subject, String wayOut) {
         String message = kind.name() + " " + UserText.quoted(subject.name())
                 + (subject.operation().equals("DELETE") ? " may not be deleted:" : " may not be changed in this way:")
-                + denials.stream().map(finding -> "\n* " + finding).collect(joining());
+                + listed(denials, wayOut);
         return withCauses(failure(HttpStatus.FORBIDDEN, "Forbidden", message), denials, kind, subject.name());
     }
 
@@ -106,10 +126,10 @@ record Responses(ObjectMapper mapper) {
         return status;
     }
 
-    private static List<String> warnings(Decision decision) {
+    private static List<String> warnings(Verdict verdict) {
         List<String> all = new ArrayList<>();
-        decision.verdict().notices().forEach(notice -> all.add(notice.toString()));
-        decision.verdict().warnings().forEach(finding -> all.add(finding.toString()));
+        verdict.notices().forEach(notice -> all.add(notice.toString()));
+        verdict.warnings().forEach(finding -> all.add(finding.toString()));
         List<String> shown = new ArrayList<>();
         int characters = 0;
         for (String warning : all) {

@@ -5,6 +5,9 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.etcdadmission.admission.Outcome.Result;
 import io.etcdadmission.admission.Outcome.Subject;
 import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.guard.EtcdGuard;
+import io.etcdadmission.guard.GuardRequest;
+import io.etcdadmission.guard.Ruling;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.Verdict;
 import io.etcdadmission.policy.Write;
@@ -17,6 +20,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -65,12 +69,22 @@ final class ReviewFrame {
 
     Answer answer(AdmissionRequest request, Admit admit) {
         Subject subject = Subject.of(request);
+        Optional<GuardRequest> ofGuard = GuardRequests.in(request);
+        Optional<EtcdGuard> guard = admit.guard().filter(any -> !WarmUpReviews.sent(subject));
         try {
+            // While the guard is being switched on or off, the pods without it get its requests too.
+            if (ofGuard.isPresent()) {
+                Ruling ruling = guard.map(on -> on.judge(ofGuard.get())).orElse(Ruling.NONE);
+                return new Answer(
+                        Responses.of(ruling, ofGuard.get()),
+                        Outcome.judged(subject, ruling.verdict()).repeated(ruling.isRepeat()));
+            }
             Write write = extractor.extract(request).orElse(null);
             if (write == null) {
                 return new Answer(Responses.admission(List.of()), Outcome.judged(subject, Verdict.NONE));
             }
-            Decision decision = admit.admit(write);
+            Decision decision = guard.map(on -> Decision.of(on.validate(write, subject.isDryRun())))
+                    .orElseGet(() -> admit.admit(write));
             return new Answer(
                     responses.of(decision, write.form().kind(), subject), Outcome.judged(subject, decision.verdict()));
         } catch (Refusal refusal) {
@@ -88,7 +102,7 @@ final class ReviewFrame {
     }
 
     private AdmissionResponse unjudged(AdmissionRequest request, HttpStatus code, String reason, String message) {
-        return extractor.isForSharedKind(request)
+        return extractor.isForSharedKind(request) || GuardRequests.in(request).isPresent()
                 ? Responses.admission(List.of("etcd's settings were not checked: " + message))
                 : Responses.denial(code, reason, message);
     }

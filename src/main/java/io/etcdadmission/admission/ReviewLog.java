@@ -12,7 +12,7 @@ record ReviewLog(Logger logger) {
     void write(Hook hook, Outcome outcome) {
         Level level = switch (outcome.result()) {
             case ADMITTED -> outcome.waived().isEmpty() && outcome.excepted().isEmpty() ? Level.DEBUG : Level.INFO;
-            case DENIED -> Level.INFO;
+            case DENIED -> outcome.isRepeat() ? Level.DEBUG : Level.INFO;
             case REFUSED, OVERLOADED -> Level.WARN;
             case FAILED -> Level.ERROR;
         };

@@ -20,7 +20,7 @@ import org.springframework.core.io.ClassPathResource;
 
 /** Reviews for the process to send itself. A uid that no caller can guess marks them. */
 public final class WarmUpReviews {
-    private final String uid = UUID.randomUUID().toString();
+    private static final String UID = UUID.randomUUID().toString();
     private final ObjectMapper mapper;
 
     WarmUpReviews(ObjectMapper mapper) {
@@ -98,13 +98,13 @@ public final class WarmUpReviews {
         return mapper.readTree(new ClassPathResource(file, WarmUpReviews.class).getContentAsByteArray());
     }
 
-    boolean sent(Subject subject) {
-        return uid.equals(subject.uid());
+    static boolean sent(Subject subject) {
+        return UID.equals(subject.uid());
     }
 
     private String review(JsonNode template, JsonNode object, @Nullable JsonNode stored) {
         ObjectNode request = template.deepCopy();
-        request.put("uid", uid).put("operation", stored == null ? "CREATE" : "UPDATE");
+        request.put("uid", UID).put("operation", stored == null ? "CREATE" : "UPDATE");
         request.set("object", object);
         request.set("oldObject", stored);
         return mapper.createObjectNode()

@@ -70,7 +70,7 @@ final class WriteExtractor {
         return findWrite(request, operation, form).map(write -> write.in(context));
     }
 
-    private static Context.Requester requesterOf(AdmissionRequest request) {
+    static Context.Requester requesterOf(AdmissionRequest request) {
         UserInfo user = requireNonNullElse(request.getUserInfo(), new UserInfo());
         List<String> groups = new ArrayList<>(requireNonNullElse(user.getGroups(), List.of()));
         groups.removeIf(Objects::isNull);

@@ -14,6 +14,7 @@ public final class Fields {
     public static final FieldPath PROTECTED = LABELS.key("admission.etcd.tkestack.io/protected");
     public static final FieldPath WAIVE = ANNOTATIONS.key("admission.etcd.tkestack.io/waive");
 
+    public static final FieldPath GUARD = ANNOTATIONS.key("admission.etcd.tkestack.io/guard");
     public static final FieldPath ETCD_VERSION = ANNOTATIONS.key("admission.etcd.tkestack.io/etcd-version");
 
     public static final FieldPath SPEC = FieldPath.ROOT.field("spec");

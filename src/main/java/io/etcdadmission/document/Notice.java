@@ -4,6 +4,6 @@ package io.etcdadmission.document;
 public record Notice(FieldPath field, String message) {
     @Override
     public String toString() {
-        return field + ": " + message;
+        return field.equals(FieldPath.ROOT) ? message : field + ": " + message;
     }
 }

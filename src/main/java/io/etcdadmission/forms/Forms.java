@@ -34,22 +34,23 @@ public final class Forms {
 
     // Rules on one topic stand together, whichever form they belong to. A rule need not be named here.
     private static final String RULE_ORDER = """
-            field-type field-unknown name-format name-long cluster-domain-format cluster-domain-immutable
-            control-paused provider-unknown delete-protected cluster-removed protected-label size-range
-            fault-tolerance scale-up scale-down replicas-membership members-disagree cluster-cannot-form peers-change disruption-budget scale-deletes-claims update-refused learner-count
-            learner-index learner-is-voter learner-seed learner-swap learner-unsupported client-port-range
+            field-type field-unknown name-format name-long cluster-domain-format cluster-domain-immutable control-paused
+            provider-unknown delete-protected cluster-removed protected-label protected-dependency quorum-at-stake
+            data-at-stake guard-limited size-range fault-tolerance scale-up scale-down replicas-membership
+            members-disagree cluster-cannot-form peers-change disruption-budget scale-deletes-claims update-refused
+            learner-count learner-index learner-is-voter learner-seed learner-swap learner-unsupported client-port-range
             client-port-immutable load-balancer-provider load-balancer-plaintext version-format version-unsupported
             version-tag version-advisory version-downgrade version-skip upgrade-prerequisite image-not-rolled-out
             repository-format repository-allowed init-image-empty tls-source-conflict tls-client-cert-missing
-            tls-mixed-sources tls-off tls-not-served tls-not-issued tls-san tls-immutable tls-change-ignored
-            secret-name credential-namespace secret-missing secret-invalid storage-immutable storage-missing
-            storage-invalid storage-shared storage-small storage-class-missing data-at-risk ephemeral-restart rollout-stuck
+            tls-mixed-sources tls-off tls-not-served tls-not-issued tls-san tls-immutable tls-change-ignored secret-name
+            credential-namespace secret-missing secret-invalid storage-immutable storage-missing storage-invalid
+            storage-shared storage-small storage-class-missing data-at-risk ephemeral-restart rollout-stuck
             change-ignored change-dormant resize-unsafe template-ignored affinity-ineffective pod-template-invalid
             resources-invalid resources-unusable memory-small reserved-label settings-unread container-command
             bitnami-setting flag-syntax flag-unknown flag-value flag-timing flag-env-conflict flag-bootstrap
-            flag-cannot-serve flag-reserved flag-listener flag-force-new-cluster probe-fails probe-needs-quorum flag-data-dir flag-file
-            flag-ineffective setting-ignored quota-lowered flag-risky flag-unverified flag-deprecated memory-unlimited
-            members-colocated compaction-off version-outdated
+            flag-cannot-serve flag-reserved flag-listener flag-force-new-cluster probe-fails probe-needs-quorum
+            flag-data-dir flag-file flag-ineffective setting-ignored quota-lowered flag-risky flag-unverified
+            flag-deprecated memory-unlimited members-colocated compaction-off version-outdated
             """;
 
     public static final RuleCatalog CATALOG = new RuleCatalog(ALL, List.of(StringUtils.split(RULE_ORDER)));

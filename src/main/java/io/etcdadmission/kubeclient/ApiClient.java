@@ -20,7 +20,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Calls an API server, with answers as raw JSON. Thread-safe. */
-public final class ApiClient implements Api, AutoCloseable {
+public final class ApiClient implements Api, Calls, AutoCloseable {
     private static final Duration CALL_LIMIT = Duration.ofSeconds(30);
     // The server's own limit on a list is 60 s.
     private static final Duration PAGE_LIMIT = Duration.ofSeconds(65);
@@ -58,23 +58,23 @@ public final class ApiClient implements Api, AutoCloseable {
 
     @Override
     public JsonNode get(String path, String accept) {
-        return call(path, accept, null, CALL_LIMIT);
+        return call(new Transport.Call("GET", path, accept, null, CALL_LIMIT, true));
     }
 
-    /** Posts JSON and returns the answer. Fails with an {@link ApiFailure}, at the latest after {@code limit}. */
-    public JsonNode post(String path, JsonNode body, Duration limit) {
-        return call(path, JSON, body, limit);
+    @Override
+    public JsonNode call(String method, String path, @Nullable JsonNode body, Duration limit) {
+        return call(new Transport.Call(method, path, JSON, body, limit, false));
     }
 
-    private JsonNode call(String path, String accept, @Nullable JsonNode body, Duration limit) {
+    private JsonNode call(Transport.Call call) {
         try {
-            Transport.Answer answer = transport.send(path, accept, body, limit);
+            Transport.Answer answer = transport.send(call);
             try (InputStream bytes = answer.body()) {
                 JsonNode object = parse(bytes.readAllBytes());
                 if (answer.code() / 100 == 2 && object.hasNonNull("kind")) {
                     return object;
                 }
-                throw failure(answer.code(), object, path);
+                throw failure(answer.code(), object, call.path());
             }
         } catch (IOException | IllegalArgumentException e) {
             throw unreachable(e);
@@ -122,7 +122,7 @@ public final class ApiClient implements Api, AutoCloseable {
     InputStream stream(String path, Duration limit) throws IOException {
         Transport.Answer answer;
         try {
-            answer = transport.send(path, JSON, null, limit);
+            answer = transport.send(new Transport.Call("GET", path, JSON, null, limit, true));
         } catch (IOException | IllegalArgumentException e) {
             throw unreachable(e);
         }
@@ -163,7 +163,7 @@ public final class ApiClient implements Api, AutoCloseable {
 
     private ApiFailure failure(int code, JsonNode body, String path) {
         JsonNode status = body.path("kind").asText().equals("Status") ? body : MissingNode.getInstance();
-        return new ApiFailure(explain(code, status, path), status);
+        return new ApiFailure(explain(code, status, path), status, code);
     }
 
     private String explain(int code, JsonNode status, String path) {

@@ -35,7 +35,7 @@ public record ResourcePath(String group, String version, String resource, String
         }
     }
 
-    String collection() {
+    public String collection() {
         return root(group, version) + (namespace.isEmpty() ? "" : "/namespaces/" + encoded(namespace)) + "/"
                 + encoded(resource);
     }

@@ -44,6 +44,15 @@ final class Transport implements AutoCloseable {
     /** Reading the body fails once the call's time is up, because a connection can die silently. */
     record Answer(int code, int retryAfterSeconds, InputStream body) {}
 
+    /** With {@code isPatient}, a call is repeated after the pause that the server asks for. */
+    record Call(
+            String method,
+            String path,
+            String accept,
+            @Nullable JsonNode json,
+            Duration limit,
+            boolean isPatient) {}
+
     private static final int MAX_RETRIES = 10;
     private static final int MAX_CONNECTIONS = 256;
 
@@ -81,14 +90,13 @@ final class Transport implements AutoCloseable {
         credentials();
     }
 
-    /** Posts the JSON if there is any, and otherwise gets. */
-    Answer send(String path, String accept, @Nullable JsonNode json, Duration limit) throws IOException {
+    Answer send(Call call) throws IOException {
         boolean mayRenew = true;
         for (int retries = 0; ; retries++) {
             Credentials used = credentials();
             Answer answer;
             try {
-                answer = sendOnce(request(path, accept, json, used), used, limit);
+                answer = sendOnce(request(call, used), used, call.limit());
             } catch (NoHttpResponseException | SocketException e) {
                 // The server may have closed a kept connection meanwhile.
                 if (e instanceof ConnectException || retries >= 2) {
@@ -100,7 +108,7 @@ final class Transport implements AutoCloseable {
                 mayRenew = false;
                 answer.body().close();
                 plugin.forget(used);
-            } else if (json == null
+            } else if (call.isPatient()
                     && retries < MAX_RETRIES
                     && answer.retryAfterSeconds() >= 0
                     && (answer.code() == 429 || answer.code() >= 500)) {
@@ -122,10 +130,11 @@ final class Transport implements AutoCloseable {
         return kubeconfig.server().startsWith("https:");
     }
 
-    private HttpUriRequestBase request(String path, String accept, @Nullable JsonNode json, Credentials credentials) {
+    private HttpUriRequestBase request(Call call, Credentials credentials) {
         HttpUriRequestBase request =
-                new HttpUriRequestBase(json == null ? "GET" : "POST", URI.create(kubeconfig.server() + path));
-        request.addHeader("Accept", accept);
+                new HttpUriRequestBase(call.method(), URI.create(kubeconfig.server() + call.path()));
+        request.addHeader("Accept", call.accept());
+        JsonNode json = call.json();
         if (json != null) {
             request.setEntity(new StringEntity(json.toString(), ContentType.APPLICATION_JSON));
         }

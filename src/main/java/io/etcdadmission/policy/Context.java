@@ -1,5 +1,6 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.running.Disruption;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,9 +27,13 @@ public record Context(Optional<Requester> requester, RelatedObjects related, Obs
      *
      * @param includeStatus whether the stored object's status is the cluster's own, and not just left out of a manifest
      */
-    public record Observations(boolean includeStatus) {
-        public static final Observations NONE = new Observations(false);
-        public static final Observations STATUS = new Observations(true);
+    public record Observations(boolean includeStatus, Optional<Disruption> disruption) {
+        public static final Observations NONE = new Observations(false, Optional.empty());
+        public static final Observations STATUS = new Observations(true, Optional.empty());
+
+        public static Observations of(Disruption disruption) {
+            return new Observations(true, Optional.of(disruption));
+        }
     }
 
     /** For objects that were read from a cluster, with nobody asking. */

@@ -1,6 +1,7 @@
 package io.etcdadmission.policy;
 
 import io.etcdadmission.document.FieldPath;
+import io.etcdadmission.document.Notice;
 import io.etcdadmission.etcd.Advice;
 
 /**
@@ -39,6 +40,6 @@ public record Finding(
 
     @Override
     public String toString() {
-        return field + ": " + message();
+        return new Notice(field, message()).toString();
     }
 }

@@ -9,6 +9,7 @@ import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
+import io.etcdadmission.running.PodLayout;
 import java.util.Map;
 import java.util.Optional;
 
@@ -140,6 +141,16 @@ public abstract class Form {
                 && kind().is(
                                 owner.path("apiVersion").asText(),
                                 owner.path("kind").asText());
+    }
+
+    /** The name of the cluster that such an owner stands for. */
+    public String clusterNameOf(JsonNode owner) {
+        return owner.path("name").asText();
+    }
+
+    /** How the members of this stored object run, if they are numbered pods. */
+    public Optional<PodLayout> layout(ClusterDocument document) {
+        return Optional.empty();
     }
 
     /** Whether a patch of the stored object would be accepted, and not be undone. */

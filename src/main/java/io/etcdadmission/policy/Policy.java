@@ -194,7 +194,9 @@ public final class Policy {
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(new WriteDiff(write), new WriteDiff(write), List.of());
         Settings local = settings.in(write.object().namespace());
-        String doubt = write.form().whyNeverDenied(write);
+        // An eviction is held whoever owns the object.
+        String doubt =
+                write.operation() == Write.Operation.DISRUPT ? "" : write.form().whyNeverDenied(write);
         List<ExceptionEntry> exceptions = new ArrayList<>(settings.exceptions());
         exceptions.removeIf(exception -> !exception.isFor(write.object()));
         List<Finding> findings = new ArrayList<>();

@@ -18,6 +18,8 @@ public enum Scope {
     PENDING_CHANGE,
     /** The stored object, when it is deleted. */
     DELETION,
+    /** A request that takes something away from a running cluster. Only the guard sees those. */
+    DISRUPTION,
     /** The object as its author wrote it. Checked only in a preview. */
     MANIFEST,
     /** The objects that a stored object refers to. Checked only in an audit. */
@@ -34,6 +36,7 @@ public enum Scope {
             case CREATION -> "create";
             case CHANGE, PENDING_CHANGE -> "update";
             case DELETION -> "delete";
+            case DISRUPTION -> "the guard only";
             case MANIFEST -> "check and reviews only";
             case REFERENCES -> "audit only";
             case REMOVAL -> "check --since only";
@@ -54,8 +57,9 @@ public enum Scope {
 
     public boolean covers(Operation operation) {
         return switch (this) {
-            case TYPES, SIZE -> operation != Operation.DELETE;
-            case STATE, MANIFEST -> operation != Operation.DELETE && operation != Operation.SCALE;
+            case TYPES, SIZE -> operation == Operation.SCALE || STATE.covers(operation);
+            case STATE, MANIFEST -> operation == Operation.UPDATE || CREATION.covers(operation);
+            case DISRUPTION -> operation == Operation.DISRUPT;
             case CREATION -> operation == Operation.CREATE || operation == Operation.AUDIT;
             case REFERENCES -> operation == Operation.AUDIT;
             case CHANGE, PENDING_CHANGE -> operation == Operation.UPDATE;

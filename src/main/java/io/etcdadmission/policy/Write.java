@@ -3,6 +3,7 @@ package io.etcdadmission.policy;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
+import io.etcdadmission.running.Disruption;
 import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +24,8 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
         /** An update of which only the size is known. */
         SCALE,
         DELETE,
+        /** A request about one of the stored object's pods or claims, or about what is around it. The context has it. */
+        DISRUPT,
         /** Not a write: a check of a stored object, in which existing faults are reported too. */
         AUDIT
     }
@@ -41,6 +44,16 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
 
     public static Write delete(Form form, ClusterDocument stored) {
         return new Write(Operation.DELETE, form, stored, stored, Context.NONE);
+    }
+
+    public static Write disrupt(
+            Form form, ClusterDocument stored, Optional<Context.Requester> requester, Disruption disruption) {
+        return new Write(
+                Operation.DISRUPT,
+                form,
+                stored,
+                stored,
+                new Context(requester, Context.RelatedObjects.UNKNOWN, Context.Observations.of(disruption)));
     }
 
     public static Write audit(Form form, ClusterDocument stored) {

@@ -181,6 +181,66 @@ protected-label:
         labels:
           admission.etcd.tkestack.io/protected: 'true'
     findings: []
+protected-dependency:
+  failing:
+    form: workload
+    input: |
+      # Its namespace is deleted
+      metadata:
+        labels:
+          admission.etcd.tkestack.io/protected: 'true'
+    findings:
+    - the data of the protected StatefulSet orders is at stake, as its claims go with the namespace; if you do mean to delete it, take a snapshot and remove the label admission.etcd.tkestack.io/protected from that object [protected-dependency]
+  passing:
+    form: workload
+    input: |
+      # Its namespace is deleted
+      metadata:
+        labels:
+          admission.etcd.tkestack.io/protected: 'false'
+    findings: []
+quorum-at-stake:
+  failing:
+    form: workload
+    input: |
+      # orders-0 is evicted while orders-2 is down
+      # (an ordinary cluster)
+    findings:
+    - the quorum of etcd is at stake, as only 1 of its 3 members would stay up where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2 [quorum-at-stake]
+  passing:
+    form: workload
+    input: |
+      # orders-0 is evicted while the others are up
+      # (an ordinary cluster)
+    findings: []
+data-at-stake:
+  failing:
+    form: workload
+    input: |
+      # The claim of orders-0 is deleted while orders-2 is down
+      # (an ordinary cluster)
+    findings:
+    - the data of etcd is at stake, as only 1 of its 3 members would be up to hold it where 2 are needed (orders-2 is down); wait until orders-2 is ready, or repair it first, starting with kubectl -n prod describe pod orders-2 [data-at-stake]
+  passing:
+    form: workload
+    input: |
+      # The claim of orders-0 is deleted while the others are up
+      # (an ordinary cluster)
+    findings: []
+guard-limited:
+  failing:
+    form: workload
+    input: |
+      # orders-0 is evicted, and etcd has no readiness probe
+      # (an ordinary cluster)
+    findings:
+    - etcd has no readiness probe, so the guard counts a member as up once its container has started; add a probe that asks for /readyz, or for /health before etcd 3.5.11 [guard-limited]
+  passing:
+    form: workload
+    input: |
+      # orders-0 is evicted, and etcd has a readiness probe
+      # (an ordinary cluster)
+    findings: []
 size-range:
   failing:
     form: kstone

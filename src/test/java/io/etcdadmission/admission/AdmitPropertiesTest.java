@@ -14,6 +14,7 @@ import io.etcdadmission.policy.Write;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -22,7 +23,7 @@ import net.jqwik.api.Provide;
 
 class AdmitPropertiesTest {
     private static final Admit MUTATING = new MutatingAdmit(POLICY);
-    private static final Admit VALIDATING = new ValidatingAdmit(POLICY);
+    private static final Admit VALIDATING = new ValidatingAdmit(POLICY, Optional.empty());
     private static final List<String> DEFAULTED_PATHS = List.of(
             "/spec/provider",
             "/spec/version",

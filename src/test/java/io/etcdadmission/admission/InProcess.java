@@ -2,6 +2,7 @@ package io.etcdadmission.admission;
 
 import io.etcdadmission.Fixtures;
 import io.etcdadmission.policy.Policy;
+import java.util.Optional;
 
 /** The hooks without Spring. */
 public final class InProcess {
@@ -12,6 +13,6 @@ public final class InProcess {
                 Fixtures.MAPPER,
                 new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy),
                 new MutatingAdmit(policy),
-                new ValidatingAdmit(policy));
+                new ValidatingAdmit(policy, Optional.empty()));
     }
 }

@@ -14,12 +14,14 @@ import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import java.io.ByteArrayInputStream;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 class ReviewFuzzTest extends Fuzzing {
     private static final ReviewDecoder DECODER = new ReviewDecoder(MAPPER);
     private static final ReviewFrame FRAME = new ReviewFrame(MAPPER, Fixtures.READER, Fixtures.POLICY);
-    private static final List<Admit> HOOKS = List.of(new MutatingAdmit(POLICY), new ValidatingAdmit(POLICY));
+    private static final List<Admit> HOOKS =
+            List.of(new MutatingAdmit(POLICY), new ValidatingAdmit(POLICY, Optional.empty()));
 
     @Override
     protected Stream<String> seeds() {

@@ -111,7 +111,7 @@ class SameVerdictTest extends HookSlice {
         ReviewFrame frame = new ReviewFrame(Fixtures.MAPPER, Fixtures.READER, policy);
         mvc = MockMvcBuilders.standaloneSetup(
                         new MutatingController(frame, new MutatingAdmit(policy)),
-                        new ValidatingController(frame, new ValidatingAdmit(policy)))
+                        new ValidatingController(frame, new ValidatingAdmit(policy, Optional.empty())))
                 .build();
         return write(
                 "policy.yaml",

@@ -12,6 +12,7 @@ import io.fabric8.kubernetes.api.model.admission.v1.AdmissionRequest;
 import io.fabric8.kubernetes.api.model.admission.v1.AdmissionResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,7 +78,7 @@ class SharedKindsTest {
     }
 
     private static AdmissionResponse answer(ObjectNode review, Policy policy) {
-        return answer(review, policy, new ValidatingAdmit(policy));
+        return answer(review, policy, new ValidatingAdmit(policy, Optional.empty()));
     }
 
     private static AdmissionResponse answer(ObjectNode review, Policy policy, Admit admit) {

@@ -124,6 +124,27 @@ class AlertsIT {
         prometheus.awaitUntil(
                 () -> !write() && activeAlerts().equals(Set.of("EtcdAdmissionDown", "EtcdAdmissionCallsFailing")));
         assertThat(namespacesOf(".*")).containsExactly(HelmRelease.NAMESPACE, HelmRelease.NAMESPACE);
+
+        prometheus.awaitUntil(() -> deletesANamespace() && activeAlerts().contains("EtcdGuardBlind"));
+    }
+
+    @Test
+    void aGuardWithoutItsRightsRaisesAnAlert() throws Exception {
+        prometheus.awaitUntil(() -> deletesANamespace()
+                && !query(expression("EtcdGuardHoldsLong").replace("> 600", ">= 0"))
+                        .isEmpty());
+        assertThat(activeAlerts()).doesNotContain("EtcdGuardBlind");
+
+        plane.kubectl("delete", "clusterrolebinding", HelmRelease.NAME, HelmRelease.NAME + "-guard")
+                .succeeded();
+
+        prometheus.awaitUntil(() -> deletesANamespace() && activeAlerts().contains("EtcdGuardBlind"));
+    }
+
+    private boolean deletesANamespace() throws Exception {
+        return !plane.kubectl("delete", "namespace", HelmRelease.NAMESPACE, "--dry-run=server")
+                .succeeded()
+                .isEmpty();
     }
 
     private List<String> namespacesOf(String alerts) throws IOException {

@@ -48,6 +48,7 @@ final class ControlPlane implements AutoCloseable {
                 "--kubeconfig=" + kubeconfig,
                 "--secure-port=0",
                 "--leader-elect=false",
+                "--use-service-account-credentials",
                 "--controllers=" + String.join(",", names))));
         return processes.peek();
     }

@@ -43,6 +43,10 @@ final class EtcdPods implements AutoCloseable {
 
     /** The manifest with this many pods, all of which {@code initial-cluster} lists. */
     String ofSize(int members) {
+        return ofSize(manifest, members);
+    }
+
+    static String ofSize(String manifest, int members) {
         return manifest.replace("replicas: 3", "replicas: " + members)
                 .replaceFirst(
                         "--initial-cluster=.*",

@@ -1,20 +1,20 @@
 package io.etcdadmission.e2e;
 
-import io.etcdadmission.CommandRun;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import static io.etcdadmission.e2e.PodCluster.apply;
 import static io.etcdadmission.e2e.PodCluster.install;
 import static io.etcdadmission.e2e.PodCluster.patiently;
 import static io.etcdadmission.e2e.PodCluster.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.etcdadmission.CommandRun;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Forces changes that the webhook denies on a real etcd and finds the harm. Where a denial gives steps, it follows them too. */
 @Tag("pods")
@@ -52,7 +52,7 @@ class EtcdPodsIT {
     void aDowngradeStopsTheMember() throws Exception {
         etcd.start(manifest);
         // The cluster's version follows its members' after a moment.
-        patiently().until(() -> etcd.kubectl("logs etcd-2").contains("\"cluster-version\":\"3.5\""));
+        patiently().until(() -> etcd.kubectl("logs etcd-2").matches("(?s).*\"(cluster-version|to)\":\"3.5\".*"));
         etcd.force("version-downgrade", manifest.replace("v3.5.16", "v3.4.16"));
         etcd.awaitCrash(2, "cluster cannot be downgraded");
     }
@@ -128,18 +128,25 @@ class EtcdPodsIT {
         etcd.start(manifest);
     }
 
-    @Test void aServiceThatHidesUnreadyPodsKeepsThemApart(@TempDir Path folder) throws Exception {
- Path file = Files.writeString(folder.resolve("etcd.yaml"), manifest.replace("publishNotReadyAddresses: true", "publishNotReadyAddresses: false"));
- assertThat(CommandRun.of("check", file).out()).contains("deny: ", "[cluster-cannot-form]");
- apply(Files.readString(file).replace("annotations: {}", "annotations: {admission.etcd.tkestack.io/waive: cluster-cannot-form}")).succeeded();
- etcd.awaitEvents(0, "Readiness probe failed");
- assertThat(etcd.tryEtcdctl(0, "put key value").failed()).contains("deadline exceeded");
+    @Test
+    void aServiceThatHidesUnreadyPodsKeepsThemApart(@TempDir Path folder) throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("etcd.yaml"),
+                manifest.replace("publishNotReadyAddresses: true", "publishNotReadyAddresses: false"));
+        assertThat(CommandRun.of("check", file).out()).contains("deny: ", "[cluster-cannot-form]");
+        apply(Files.readString(file)
+                        .replace(
+                                "annotations: {}",
+                                "annotations: {admission.etcd.tkestack.io/waive: cluster-cannot-form}"))
+                .succeeded();
+        etcd.awaitEvents(0, "Readiness probe failed");
+        assertThat(etcd.tryEtcdctl(0, "put key value").failed()).contains("deadline exceeded");
 
- assertThat(CommandRun.of("check", "--fix", file).exitCode()).isZero();
- etcd.start(Files.readString(file));
- }
+        assertThat(CommandRun.of("check", "--fix", file).exitCode()).isZero();
+        etcd.start(Files.readString(file));
+    }
 
- @Test
+    @Test
     void aNewPeerPortLosesTheQuorum() throws Exception {
         etcd.start(manifest);
         etcd.force("peers-change", manifest.replace(":2380", ":2390"));

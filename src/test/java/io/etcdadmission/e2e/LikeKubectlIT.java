@@ -167,7 +167,8 @@ class LikeKubectlIT {
                 .get("status");
 
         try (ApiClient api = ApiClient.of(kubeconfig, null, false, Fixtures.MAPPER)) {
-            assertThat(api.post(
+            assertThat(api.call(
+                                    "POST",
                                     "/apis/authentication.k8s.io/v1/selfsubjectreviews",
                                     Fixtures.yaml("{}"),
                                     Child.PATIENCE)

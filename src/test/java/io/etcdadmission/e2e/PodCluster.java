@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.awaitility.core.ConditionFactory;
 
-/** The cluster with a real node that {@code src/test/pods/run} has started around this JVM. */
+/** The cluster with real nodes that {@code src/test/pods/run} has started around this JVM. */
 final class PodCluster {
     static final Duration PATIENCE = Duration.ofMinutes(5);
 
@@ -55,7 +55,7 @@ final class PodCluster {
         return await().atMost(PATIENCE).pollInterval(Duration.ofSeconds(1));
     }
 
-    private static Child start(String script) throws IOException {
+    static Child start(String script) throws IOException {
         Map<String, String> variables =
                 Map.of("KUBECONFIG", System.getenv("KUBECONFIG"), "KUBECACHEDIR", System.getenv("KUBECACHEDIR"));
         return Child.start(List.of("sh", "-ec", script), variables, Path.of(""));

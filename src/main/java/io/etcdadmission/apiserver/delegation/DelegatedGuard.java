@@ -32,8 +32,8 @@ public final class DelegatedGuard implements Guard, AutoCloseable {
                 new ListWatch(client, path, "metadata.name=" + Authentication.NAME, ListWatch.Memory.UNMETERED, mapper),
                 new Informer.Summaries<>(
                         json -> Authentication.of(json, mapper), authentication -> 0, 0, any -> true, List::of));
-        reviews =
-                new AccessReviews(review -> client.post(REVIEWS, review, REVIEW_LIMIT), Ticker.systemTicker(), mapper);
+        reviews = new AccessReviews(
+                review -> client.call("POST", REVIEWS, review, REVIEW_LIMIT), Ticker.systemTicker(), mapper);
     }
 
     /** Starts following the ConfigMap, and returns after the first attempt to read it. */

@@ -43,7 +43,7 @@ public final class ServeCommand extends Subcommand {
     private final PolicyOptions policyOptions = new PolicyOptions();
 
     @Mixin
-    private final ExtensionOptions extension = new ExtensionOptions();
+    private final ClusterFeatures features = new ClusterFeatures();
 
     // The image build uses this flag to record a startup as the JDK's AOT cache.
     @Option(names = "--exit-when-ready", hidden = true)
@@ -56,7 +56,7 @@ public final class ServeCommand extends Subcommand {
                 .toArray(String[]::new);
         Settings settings = policyOptions.settings();
         PolicyOptions.requireObjects(settings);
-        Consumer<GenericApplicationContext> moreBeans = extension.beans(options.hasCertificate());
+        Consumer<GenericApplicationContext> moreBeans = features.beans(options.hasCertificate());
         ConfigurableApplicationContext context;
         try {
             context = Webhook.start(properties, settings, moreBeans);

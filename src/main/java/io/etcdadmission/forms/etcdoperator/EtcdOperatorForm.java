@@ -31,6 +31,7 @@ import io.etcdadmission.forms.shared.MemberPods;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.running.PodLayout;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -82,6 +83,12 @@ public final class EtcdOperatorForm extends Form {
     @Override
     public ClusterDocument asIfRunning(ClusterDocument document, String version) {
         return document.with(STATUS, Map.of("currentVersion", withoutV(version)));
+    }
+
+    @Override
+    public Optional<PodLayout> layout(ClusterDocument document) {
+        return Optional.of(PodLayout.ofOperator(
+                document.text(Fields.NAME), document.decoded(SIZE).asInt(), Set.of()));
     }
 
     static boolean sharesAClaim(ClusterDocument document) {

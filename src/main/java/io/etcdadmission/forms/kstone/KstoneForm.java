@@ -26,6 +26,8 @@ import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.running.PodLayout;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,6 +54,7 @@ public final class KstoneForm extends Form implements Defaulter {
     private static final List<String> PICK_A_VOLUME = List.of("volumeName", "selector", "dataSource");
     private static final Pattern PLAIN_DECIMAL = Pattern.compile("0|[1-9]\\d{0,17}");
     private static final String COMMON_NAME = "root";
+    private static final String TAPP_SUFFIX = "-etcd";
     // Lists no pod inputs, because comparing values cannot tell what recreates kstone's pods; see PodChange.
     private static final Rollout ROLLOUT = new Rollout(When.NEVER, When.AT_ONCE, Map.of());
 
@@ -124,7 +127,20 @@ public final class KstoneForm extends Form implements Defaulter {
     public boolean manages(JsonNode owner) {
         return super.manages(owner)
                 || (owner.path("kind").asText().equals("TApp")
-                        && owner.path("name").asText().endsWith("-etcd"));
+                        && owner.path("name").asText().endsWith(TAPP_SUFFIX));
+    }
+
+    @Override
+    public String clusterNameOf(JsonNode owner) {
+        String name = super.clusterNameOf(owner);
+        return super.manages(owner) ? name : name.substring(0, name.length() - TAPP_SUFFIX.length());
+    }
+
+    @Override
+    public Optional<PodLayout> layout(ClusterDocument document) {
+        Spec spec = Spec.of(document);
+        return Optional.of(PodLayout.ofOperator(
+                document.text(Fields.NAME) + TAPP_SUFFIX, spec.size(), new HashSet<>(spec.learners())));
     }
 
     @Override

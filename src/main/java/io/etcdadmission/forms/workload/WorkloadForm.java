@@ -16,6 +16,7 @@ import io.etcdadmission.policy.Reference;
 import io.etcdadmission.policy.RuleSet;
 import io.etcdadmission.policy.Surroundings;
 import io.etcdadmission.policy.Write;
+import io.etcdadmission.running.PodLayout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -106,6 +107,14 @@ public final class WorkloadForm extends Form {
     @Override
     public Map<String, Plan> plans(ClusterDocument document) {
         return workload(document).plans();
+    }
+
+    @Override
+    public Optional<PodLayout> layout(ClusterDocument document) {
+        return workload(document).containers().values().stream()
+                .filter(container -> container.workload().isStatefulSet())
+                .findFirst()
+                .map(EtcdContainer::layout);
     }
 
     public Workload workload(ClusterDocument document) {

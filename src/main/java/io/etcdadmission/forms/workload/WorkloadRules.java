@@ -5,6 +5,7 @@ import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.InitialCluster;
 import io.etcdadmission.forms.shared.ClusterRules;
 import io.etcdadmission.policy.RuleSet;
+import io.etcdadmission.policy.rules.GuardRules;
 import io.etcdadmission.policy.rules.PerFormRules;
 import io.etcdadmission.policy.rules.ReferenceRules;
 import io.etcdadmission.policy.rules.SharedRules;
@@ -26,6 +27,9 @@ final class WorkloadRules {
         rules.add(
                 PerFormRules.VERSION_TAG.withCheck(ContainerWrite.onFirstStart(StartRules::versionTag)),
                 ClusterRules.MEMBERS_DISAGREE,
+                GuardRules.QUORUM_AT_STAKE,
+                GuardRules.DATA_AT_STAKE,
+                GuardRules.GUARD_LIMITED,
                 FormingRules.CLUSTER_CANNOT_FORM,
                 BudgetRules.DISRUPTION_BUDGET,
                 DataRisks.DATA_AT_RISK,

@@ -21,8 +21,12 @@ import java.util.stream.Stream;
 /** The rules that every form starts with, and the groups of them that a form may remove. */
 public final class SharedRules {
     /** For an operator's own kind. */
-    public static final List<Rule> FOR_OPERATORS =
-            List.of(TypeRules.FIELD_UNKNOWN, RepositoryRules.REPOSITORY_FORMAT, OverrideRules.FLAG_RESERVED);
+    public static final List<Rule> FOR_OPERATORS = List.of(
+            TypeRules.FIELD_UNKNOWN,
+            RepositoryRules.REPOSITORY_FORMAT,
+            OverrideRules.FLAG_RESERVED,
+            GuardRules.QUORUM_AT_STAKE,
+            GuardRules.GUARD_LIMITED);
 
     /** For a form in which the user, and not an operator, decides how etcd is started. */
     public static final List<Rule> FOR_OWN_COMMANDS =
@@ -42,6 +46,7 @@ public final class SharedRules {
     public static final List<Rule> FOR_OBJECTS = List.of(
             TypeRules.FIELD_TYPE,
             ProtectionRules.DELETE_PROTECTED,
+            GuardRules.PROTECTED_DEPENDENCY,
             ProtectionRules.CLUSTER_REMOVED,
             ProtectionRules.PROTECTED_LABEL,
             DurabilityRules.FAULT_TOLERANCE,

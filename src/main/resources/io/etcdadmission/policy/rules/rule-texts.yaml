@@ -32,6 +32,40 @@ delete-protected:
     Deleting a cluster removes its members, and can remove its volumes with all of their data.
   fix: >-
     If you do mean to delete the cluster, take a snapshot, and then remove the label.
+protected-dependency:
+  checks: >-
+    The namespace of a [protected](policy.md#delete-protection) etcd must not be deleted, and neither must the Service
+    through which its members find each other. Only [the guard](guard.md) runs this rule.
+  why: >-
+    Kubernetes deletes a namespace's claims even if it cannot delete the etcd itself. Without the Service, the members'
+    names no longer resolve.
+  fix: >-
+    If you do mean to delete the etcd, take a snapshot, and then remove the label.
+quorum-at-stake:
+  checks: >-
+    An eviction, the deletion of a pod or a lower `replicas` must leave a majority of the members up. Only
+    [the guard](guard.md) runs this rule.
+  why: >-
+    etcd takes no write without a majority. A drain, a rollout and `kubectl delete` do not know which pods make it up.
+  fix: >-
+    Wait until the other members are ready, or repair the one that is down. A drain and a rollout try again by themselves.
+data-at-stake:
+  checks: >-
+    A member's claim may be deleted only while a majority of the members is up without it. Only [the guard](guard.md)
+    runs this rule.
+  why: >-
+    A write is safe once a majority has it. If too many claims go, the members come back ready but empty, and report no error.
+  fix: >-
+    Replace one member at a time. To delete the whole etcd, delete its StatefulSet first, and then the claims.
+guard-limited:
+  checks: >-
+    [The guard](guard.md) should be able to tell how many members there are and whether they work, and to hold a request
+    for them.
+  why: >-
+    It knows only what Kubernetes knows. Without a readiness probe, a member looks ready before it has joined the others.
+    It never holds the pods of a cluster of one or two, or of a cluster on one node, because that drain could never end.
+  fix: >-
+    Run three members on different nodes, each with a readiness probe, and list only those in `initial-cluster`.
 cluster-removed:
   checks: >-
     A cluster's manifest should not be removed from a repository, or get another name or namespace, by accident.
