@@ -3,11 +3,13 @@ accepted:
   - name: the defaults
     values: {}
     kinds:
-      [Deployment, Service, Secret, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
+      [Deployment, Service, Secret, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration,
+       ServiceAccount, ClusterRole-guard, ClusterRoleBinding-guard, Role-leases, RoleBinding-leases]
     expect:
       Deployment /spec/replicas: 2
       Deployment /spec/strategy/rollingUpdate/maxUnavailable: 0
-      Deployment /spec/template/spec/automountServiceAccountToken: false
+      Deployment /spec/template/spec/automountServiceAccountToken: true
+      Deployment /spec/template/spec/serviceAccountName: etcd-admission
       Deployment /spec/template/spec/topologySpreadConstraints/0/topologyKey: kubernetes.io/hostname
       Deployment /spec/template/spec/containers/0/securityContext/readOnlyRootFilesystem: true
       Deployment /spec/template/spec/containers/0/ports/0: {name: https, containerPort: 10250}
@@ -32,6 +34,18 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/1/objectSelector: {matchLabels: {admission.etcd.tkestack.io/protected: "true"}}
       MutatingWebhookConfiguration /webhooks/1: null
 
+  - name: no guard, and so no token, no rights and no egress
+    values: {guard: &off {enabled: false}, networkPolicy: {enabled: true}}
+    kinds:
+      [Deployment, Service, Secret, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration,
+       NetworkPolicy]
+    expect:
+      Deployment /spec/template/spec/automountServiceAccountToken: false
+      NetworkPolicy /spec/policyTypes: [Ingress, Egress]
+      NetworkPolicy /spec/egress: null
+      ValidatingWebhookConfiguration /webhooks/3/name: kubeadm.admission.etcd.tkestack.io
+      ValidatingWebhookConfiguration /webhooks/4: null
+
   - name: a policy with an exception and a custom rule
     values:
       profile: warn
@@ -49,7 +63,7 @@ accepted:
       Deployment /spec/template/spec/containers/0/args/6: --profile=compatible
 
   - name: cert-manager with a CA of the release's own
-    values: {certificate: {mode: certManager}, podDisruptionBudget: {enabled: false}}
+    values: {guard: *off, certificate: {mode: certManager}, podDisruptionBudget: {enabled: false}}
     kinds:
       - Deployment
       - Service
@@ -76,14 +90,14 @@ accepted:
       ValidatingWebhookConfiguration /webhooks/0/clientConfig/caBundle: null
 
   - name: cert-manager with the user's issuer
-    values: {certificate: {mode: certManager, certManager: {issuerRef: {kind: ClusterIssuer, name: internal}}}}
+    values: {guard: *off, certificate: {mode: certManager, certManager: {issuerRef: {kind: ClusterIssuer, name: internal}}}}
     kinds:
       [Deployment, Service, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration, Certificate]
     expect:
       Certificate /spec/issuerRef: {kind: ClusterIssuer, name: internal}
 
   - name: an existing Secret and its CA
-    values: {certificate: {mode: existingSecret, existingSecret: {name: "123", caBundle: "-----BEGIN CERTIFICATE-----"}}}
+    values: {guard: *off, certificate: {mode: existingSecret, existingSecret: {name: "123", caBundle: "-----BEGIN CERTIFICATE-----"}}}
     kinds: [Deployment, Service, PodDisruptionBudget, MutatingWebhookConfiguration, ValidatingWebhookConfiguration]
     expect:
       Deployment /spec/template/spec/volumes/0/secret/secretName: "123"
@@ -145,6 +159,7 @@ accepted:
         - --forms=kstone,etcd-operator,workload,kubeadm
         - --log-format=json
         - --v=2
+        - --guard
 
   - name: the pods' settings
     values:
@@ -210,6 +225,7 @@ accepted:
         podSelector: {matchLabels: *pods}
         policyTypes: [Ingress, Egress]
         ingress: [{ports: [{port: https}], from: *callers}, {ports: [{port: metrics}], from: *scrapers}]
+        egress: [{ports: [{port: 443}, {port: 6443}]}]
       ServiceMonitor /metadata/labels/release: prometheus
       ServiceMonitor /spec: {selector: {matchLabels: *pods}, endpoints: [{port: metrics, path: /metrics, interval: 1m}]}
       Service /metadata/labels/app.kubernetes.io~1instance: etcd-admission
@@ -220,6 +236,7 @@ accepted:
 
   - name: the extension API
     values:
+      guard: *off
       extensionApi: {enabled: true}
       networkPolicy: {enabled: true, apiServerTo: *callers, apiServerPorts: [8443]}
     kinds:
@@ -256,7 +273,7 @@ accepted:
       APIService /metadata/annotations: {inject: "true"}
       APIService /spec/caBundle: null
   - name: etcd-operator alone, which gets no defaults
-    values: {forms: [etcd-operator]}
+    values: {guard: *off, forms: [etcd-operator]}
     kinds: [Deployment, Service, Secret, PodDisruptionBudget, ValidatingWebhookConfiguration]
     expect:
       ValidatingWebhookConfiguration /webhooks/0/rules/0/apiGroups: [operator.etcd.io]
@@ -266,7 +283,10 @@ accepted:
     values: {forms: [kstone]}
     expect:
       Deployment /spec/template/spec/containers/0/args/7: --forms=kstone
-      ValidatingWebhookConfiguration /webhooks/2: null
+      ValidatingWebhookConfiguration /webhooks/2/name: namespaces.guard.admission.etcd.tkestack.io
+      ValidatingWebhookConfiguration /webhooks/3/failurePolicy: Ignore
+      ValidatingWebhookConfiguration /webhooks/3/sideEffects: NoneOnDryRun
+      ValidatingWebhookConfiguration /webhooks/5: null
 
   - name: all forms, chosen in the policy
     values: {policy: {forms: [all]}}
@@ -283,6 +303,7 @@ accepted:
   - name: workloads alone, with a selector of the user's and reports
     values:
       forms: [workload, config-file]
+      guard: *off
       extensionApi: {enabled: true}
       webhook:
         workloadFailurePolicy: Fail

@@ -228,8 +228,11 @@ class ChartValuesIT {
     @Test
     void beforeKubernetes128TheDefaultFailsWithTheValueToSet() throws Exception {
         assertThat(release.helm("template", "{}", "--kube-version=1.27.0").failed())
-                .contains("set forms to [kstone, etcd-operator]");
-        release.helm("template", "forms: [kstone, etcd-operator]", "--kube-version=1.27.0")
+                .contains("set forms to [kstone, etcd-operator] and guard.enabled to false");
+        assertThat(release.helm("template", "forms: [kstone]", "--kube-version=1.27.0")
+                        .failed())
+                .contains("set guard.enabled to false");
+        release.helm("template", "{forms: [kstone, etcd-operator], guard: {enabled: false}}", "--kube-version=1.27.0")
                 .succeeded();
     }
 }

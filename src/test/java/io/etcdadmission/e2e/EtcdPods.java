@@ -21,7 +21,7 @@ final class EtcdPods implements AutoCloseable {
 
     EtcdPods() throws Exception {
         run("kubectl create namespace %s", namespace);
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 5; i++) {
             addVolume(i);
         }
         manifest = Files.readString(Path.of("src/test/pods/etcd.yaml")).replace("NAMESPACE", namespace);
@@ -127,14 +127,18 @@ final class EtcdPods implements AutoCloseable {
     }
 
     void assertEachMemberHasEveryWrite(int members) {
+        assertEachMemberHasEveryWrite(0, members);
+    }
+
+    void assertEachMemberHasEveryWrite(int first, int members) {
         List<String> written = writer.finish();
-        assertThat(etcdctl(0, "member list").lines()).hasSize(members);
-        for (int i = 0; i < members; i++) {
+        assertThat(etcdctl(first, "member list").lines()).hasSize(members);
+        for (int i = first; i < members; i++) {
             assertThat(etcdctl(i, "get --prefix --keys-only ''").lines())
                     .contains("key")
                     .containsAll(written);
         }
-        System.out.println("All " + members + " members have the " + written.size() + " acknowledged writes");
+        System.out.println("All " + (members - first) + " members have the " + written.size() + " acknowledged writes");
     }
 
     @Override

@@ -23,66 +23,76 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Disrupts a real etcd whose members are on two nodes, while a client keeps writing. */
+/**
+ * Disrupts a real etcd while a client keeps writing. The guard spares a cluster that lives on one node, and only one
+ * node is real. So the first of five members waits for a second node, which is down, and one more may stop at a time.
+ */
 @Tag("pods")
 @Execution(ExecutionMode.SAME_THREAD)
 class GuardPodsIT {
-    private static final String ON_BOTH_NODES = """
-       tolerations: [{key: second, operator: Exists}]
-       topologySpreadConstraints:
-         - {topologyKey: kubernetes.io/hostname, maxSkew: 1, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor, labelSelector: {matchLabels: {app: etcd}}}
-       containers:
-     """.indent(4);
+    private static final int MAJORITY = 3;
 
     @AutoClose
     final EtcdPods etcd = new EtcdPods();
 
-    final String manifest = etcd.manifest.replace("      containers:\n", ON_BOTH_NODES);
+    // With this toleration, a drained member comes back although it has no other node to go to.
+    final String manifest = etcd.ofSize(5)
+            .replace(
+                    "      containers:\n",
+                    "      tolerations: [{key: node.kubernetes.io/unschedulable, operator: Exists}]\n      containers:\n");
 
-    GuardPodsIT() throws Exception {}
+    GuardPodsIT() throws Exception {
+        apply("""
+        apiVersion: v1
+        kind: Node
+        metadata: {name: down}
+        ---
+        apiVersion: v1
+        kind: PersistentVolumeClaim
+        metadata: {name: data-etcd-0, namespace: %s}
+        spec: {storageClassName: on-the-other-node, accessModes: [ReadWriteOnce], resources: {requests: {storage: 9Gi}}}
+        """.formatted(etcd.namespace)).succeeded();
+    }
 
     @AfterAll
     static void uninstall() throws Exception {
-        run("helm uninstall %s -n %s --wait; kubectl delete namespace %2$s", HelmRelease.NAME, HelmRelease.NAMESPACE);
+        run(
+                "helm uninstall %s -n %s --wait; kubectl delete namespace %2$s; kubectl delete node down",
+                HelmRelease.NAME, HelmRelease.NAMESPACE);
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void onlyTheGuardKeepsAMajorityUp(boolean isOn) throws Throwable {
         install(HelmRelease.CHART, "current", "--set networkPolicy.enabled=true,guard.enabled=" + isOn);
-        etcd.start(manifest);
-        etcd.keepWriting();
+        start(manifest);
 
         List<Integer> fewest = List.of(
                 fewestUpDuring(() -> run(
-                        "for i in 0 1 2; do (for try in $(seq 200); do %s && break; sleep 1; done) & done; wait",
+                        "for i in 1 2 3 4; do (for try in $(seq 200); do %s && break; sleep 1; done) & done; wait",
                         eviction("$i"))),
                 fewestUpDuring(() -> etcd.tryKubectl("delete pods -l app=etcd")),
                 fewestUpDuring(() ->
-                        run("%s; kubectl -n %s rollout restart statefulset/etcd", eviction("0"), etcd.namespace)));
+                        run("%s; kubectl -n %s rollout restart statefulset/etcd", eviction("1"), etcd.namespace)));
 
         System.out.println("Fewest members ready, with the guard " + (isOn ? "on: " : "off: ") + fewest);
-        assertThat(fewest).allMatch(members -> isOn == (members >= 2));
-        etcd.assertEachMemberHasEveryWrite(3);
+        assertThat(fewest).allMatch(members -> isOn == (members >= MAJORITY));
+        etcd.assertEachMemberHasEveryWrite(1, 5);
     }
 
     @Test
     void aDrainWaitsAndThenFinishes() throws Throwable {
         install(HelmRelease.CHART, "current", "");
-        etcd.start(manifest);
-        etcd.keepWriting();
-        String node =
-                etcd.kubectl("get pods -o 'jsonpath={range .items[*]}{.spec.nodeName}{\"\\n\"}{end}' | sort | uniq -d");
+        start(manifest);
 
         try {
-            assertThat(fewestUpDuring(
-                            () -> assertThat(etcd.kubectl("drain " + node + " --pod-selector app=etcd --timeout=5m"))
-                                    .contains("will retry", "[quorum-at-stake]", "drained")))
-                    .isEqualTo(2);
+            assertThat(fewestUpDuring(() -> assertThat(etcd.kubectl("drain node --pod-selector app=etcd --timeout=5m"))
+                            .contains("will retry", "[quorum-at-stake]", "drained")))
+                    .isEqualTo(MAJORITY);
         } finally {
-            run("kubectl uncordon %s", node);
+            run("kubectl uncordon node");
         }
-        etcd.assertEachMemberHasEveryWrite(3);
+        etcd.assertEachMemberHasEveryWrite(1, 5);
     }
 
     @Test
@@ -90,14 +100,13 @@ class GuardPodsIT {
         install(HelmRelease.CHART, "current", "");
         String repaired = manifest.replace("  serviceName:", "  updateStrategy: {type: RollingUpdate}\n  serviceName:");
         etcd.kubectl("create secret generic wals --from-literal=count=5");
-        etcd.start(
+        start(
                 repaired.replace(
                         "          env:\n",
                         "          env:\n            - {name: ETCD_MAX_WALS, valueFrom: {secretKeyRef: {name: wals, key: count}}}\n"));
-        etcd.keepWriting();
         etcd.kubectl("patch secret wals -p '{\"stringData\": {\"count\": \"many\"}}'");
-        etcd.kubectl("delete pod etcd-0");
-        etcd.awaitCrash(0, "ETCD_MAX_WALS");
+        etcd.kubectl("delete pod etcd-1");
+        etcd.awaitCrash(1, "ETCD_MAX_WALS");
 
         assertThat(fewestUpDuring(() -> {
                     apply(repaired).succeeded();
@@ -107,8 +116,23 @@ class GuardPodsIT {
                                     text -> text.contains("[quorum-at-stake]"));
                     run("%s", StringUtils.substringBetween(events, "repairs it, run ", " [quorum-at-stake]"));
                 }))
-                .isEqualTo(2);
-        etcd.assertEachMemberHasEveryWrite(3);
+                .isEqualTo(MAJORITY);
+        etcd.assertEachMemberHasEveryWrite(1, 5);
+    }
+
+    private void start(String first) throws Exception {
+        apply(first).succeeded();
+        awaitRollout();
+        etcd.etcdctl(1, "put key value");
+        etcd.keepWriting();
+    }
+
+    private void awaitRollout() {
+        patiently()
+                .until(
+                        () -> etcd.kubectl(
+                                "get statefulset etcd -o 'jsonpath={.status.updatedReplicas} {.status.readyReplicas}'"),
+                        "5 4"::equals);
     }
 
     private String eviction(String member) {
@@ -116,7 +140,7 @@ class GuardPodsIT {
                 .formatted(etcd.namespace, member);
     }
 
-    /** Follows every change of the pods until all are ready again. */
+    /** Follows every change of the pods until the four are ready again. */
     private int fewestUpDuring(Executable disruption) throws Throwable {
         try (Child watch = PodCluster.start(
                 "exec kubectl -n " + etcd.namespace
@@ -124,8 +148,8 @@ class GuardPodsIT {
             watch.awaitUntil(() -> !membersUp(watch).isEmpty());
             disruption.execute();
             patiently().until(() -> membersUp(watch).size() > 1);
-            etcd.awaitRollout();
-            patiently().until(() -> Iterables.getLast(membersUp(watch)) == 3);
+            awaitRollout();
+            patiently().until(() -> Iterables.getLast(membersUp(watch)) == 4);
             return Collections.min(membersUp(watch));
         }
     }
@@ -135,7 +159,7 @@ class GuardPodsIT {
         List<Integer> counts = new ArrayList<>();
         watch.output().lines().forEach(line -> {
             isUp.put(StringUtils.substringBefore(line, ' '), line.endsWith(" true"));
-            if (isUp.size() == 3) {
+            if (isUp.size() == 5) {
                 counts.add(Collections.frequency(isUp.values(), true));
             }
         });

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.StreamSupport;
+import org.apache.commons.lang3.StringUtils;
 import org.yaml.snakeyaml.Yaml;
 
 /** The chart in a real API server. This plays the kubelet: it runs the jar from what the Deployment says. */
@@ -66,7 +67,8 @@ final class HelmRelease {
                 .collect(toMap(
                         object -> object.get("kind").asText()
                                 + (object.get("apiVersion").asText().matches("(cert-manager|rbac).*")
-                                        ? object.at("/metadata/name").asText().substring(NAME.length())
+                                        ? StringUtils.substringAfter(
+                                                object.at("/metadata/name").asText(), NAME)
                                         : ""),
                         object -> object));
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.awaitility.core.ConditionFactory;
 
-/** The cluster with real nodes that {@code src/test/pods/run} has started around this JVM. */
+/** The cluster with a real node that {@code src/test/pods/run} has started around this JVM. */
 final class PodCluster {
     static final Duration PATIENCE = Duration.ofMinutes(5);
 

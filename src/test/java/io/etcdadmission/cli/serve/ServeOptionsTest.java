@@ -64,6 +64,8 @@ class ServeOptionsTest {
             --extension-api                                           | --extension-api needs TLS
             --kubeconfig=pom.xml                                      | --kubeconfig would be ignored
             --context=a                                               | --context would be ignored
+            --guard-namespace=a                                       | --guard-namespace would be ignored
+            --guard --kubeconfig=absent                               | --guard: --kubeconfig absent: there is no such file
             --tls-cert-file=pom.xml                                   | go together
             --tls-cert-file=absent.crt --tls-private-key-file=pom.xml | --tls-cert-file: 'absent.crt' does not exist
             --tls-cert-file=src --tls-private-key-file=pom.xml        | --tls-cert-file: 'src' cannot be read
