@@ -157,9 +157,10 @@ accepted:
         - --shutdown-delay=45s
         - --profile=compatible
         - --forms=kstone,etcd-operator,workload,kubeadm
+        - --guard
+        - --guard-namespace=guard
         - --log-format=json
         - --v=2
-        - --guard
 
   - name: the pods' settings
     values:

@@ -72,7 +72,8 @@ class ChartIT {
         release.helm("upgrade", values + "extensionApi: {enabled: true}").succeeded();
         assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo(NAME);
         assertThat(accessObjects()).contains(NAME, Aggregation.API_SERVICE);
-        release.helm("upgrade", values + "log: {format: json}").succeeded();
+        release.helm("upgrade", values + "log: {format: json}\nguard: {enabled: false}")
+                .succeeded();
         assertThat(release.podSpec().get("serviceAccountName").asText()).isEqualTo("default");
         assertThat(accessObjects()).doesNotContain(NAME, Aggregation.API_SERVICE);
 

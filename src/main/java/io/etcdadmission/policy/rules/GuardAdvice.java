@@ -53,7 +53,7 @@ record GuardAdvice(ClusterDocument cluster, Disruption disruption) {
 
     private Optional<String> forOthers() {
         if (!down().isEmpty()) {
-            return Optional.of(toRepair(down().get(0)));
+            return Optional.of(toRepair(down()));
         }
         if (!withoutClaim().isEmpty()) {
             return Optional.of("take a snapshot, and then replace "
@@ -64,13 +64,16 @@ record GuardAdvice(ClusterDocument cluster, Disruption disruption) {
                 .filter(any -> disruption.isCrowded() || !onTheirWay().isEmpty());
     }
 
-    private String toRepair(String pod) {
+    private String toRepair(List<String> down) {
+        String pods = down.stream().map(UserText::forShell).collect(joining(" "));
         String kubectl = "kubectl -n " + UserText.forShell(cluster.namespace());
-        String wait = "wait until " + UserText.plain(pod) + " is ready, or repair it first";
+        String wait = "wait until "
+                + saying(down, "is ready, or repair it first", "are ready, or repair them first")
+                        .orElseThrow();
         JsonNode status = cluster.written(Fields.STATUS);
         if (disruption.way() != Disruption.Way.ROLLOUT
                 && status.path("currentRevision").equals(status.path("updateRevision"))) {
-            return wait + ", starting with " + kubectl + " describe pod " + UserText.forShell(pod);
+            return wait + ", starting with " + kubectl + " describe pod " + pods;
         }
         JsonNode strategy = cluster.written(Fields.SPEC).path("updateStrategy");
         // Without this block, the controller makes the pod again from the old template.
@@ -81,7 +84,7 @@ record GuardAdvice(ClusterDocument cluster, Disruption disruption) {
                         ? kubectl + " patch statefulset " + UserText.forShell(cluster.text(Fields.NAME)) + " -p "
                                 + PARTITION_ZERO + " && "
                         : "")
-                + kubectl + " delete pod " + UserText.forShell(pod);
+                + kubectl + " delete pod " + pods;
     }
 
     private List<String> down() {
