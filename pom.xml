@@ -147,6 +147,15 @@
       <groupId>org.apache.httpcomponents.client5</groupId>
       <artifactId>httpclient5</artifactId>
     </dependency>
+    <!-- audit speaks gRPC to etcd inside a WebSocket, which takes a library whose protocols can be stacked. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler-proxy</artifactId>
+    </dependency>
     <!-- The sandbox's stores come last, so that the webhook finds its classes without looking in them. -->
     <dependency>
       <groupId>com.h2database</groupId>

@@ -24,11 +24,12 @@ class ControlPlane(ExitStack):
         super().__init__()
         self.folder = folder
         self.port = free_port()
+        self.etcd_port = free_port()
         self.token = secrets.token_hex()
         self.kubeconfig = folder / "kubeconfig"
 
     def __enter__(self) -> "ControlPlane":
-        store, peer = (f"http://{HOST}:{free_port()}" for _ in range(2))
+        store, peer = (f"http://{HOST}:{port}" for port in (self.etcd_port, free_port()))
         self.start(
             "etcd",
             f"--data-dir=etcd --unsafe-no-fsync --listen-client-urls={store} --advertise-client-urls={store}"
@@ -39,6 +40,7 @@ class ControlPlane(ExitStack):
             "kube-apiserver",
             f"--etcd-servers={store} --bind-address={HOST} --advertise-address={HOST} --secure-port={self.port}"
             " --endpoint-reconciler-type=none --service-cluster-ip-range=127.0.64.0/24 --authorization-mode=RBAC"
+            " --disable-admission-plugins=ServiceAccount"
             " --token-auth-file=tokens --tls-cert-file=tls.crt --tls-private-key-file=tls.key"
             " --service-account-issuer=https://localhost --service-account-key-file=tls.crt"
             " --service-account-signing-key-file=tls.key --requestheader-client-ca-file=tls.crt"

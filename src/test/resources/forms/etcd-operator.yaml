@@ -614,3 +614,71 @@ rules:
     - name: members with a probe on different nodes
       object: {}
       disruption: {way: EVICTION}
+  quorum-lost:
+    - name: two of three members are down
+      object: {}
+      health: {0: {leader: false}, 1: {trouble: is not ready (CrashLoopBackOff)}, 2: {trouble: is not ready (CrashLoopBackOff)}}
+      deny:
+        - 'etcd has no quorum and takes no writes, as orders-0 has no leader, orders-1 is not ready (CrashLoopBackOff) and orders-2 is not ready (CrashLoopBackOff); bring the members back with their data, starting with kubectl -n prod describe pod orders-1; restore a snapshot only if a majority has lost its data'
+  member-down:
+    - name: one of three members is down
+      object: {}
+      health: {2: {trouble: is not ready (CrashLoopBackOff)}}
+      warn:
+        - 'orders-2 is not ready (CrashLoopBackOff), so no other member may fail; repair that before you restart or change anything else, starting with kubectl -n prod describe pod orders-2; if a member is gone for good, use etcdctl member remove'
+  alarm-raised:
+    - name: the database is full
+      object: {}
+      health: {all: {alarm: NOSPACE}}
+      deny:
+        - 'the alarm NOSPACE is raised, so etcd takes no writes; delete the keys that you do not need or raise quota-backend-bytes, and then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm'
+  quota-near:
+    - name: the database has 1,800 MiB, of which 300 are in use
+      object: {}
+      health: {1: {mib: 1800, mibInUse: 300}}
+      warn:
+        - 'the database of orders-1 fills 87% of its quota of 2 GiB, and etcd stops taking writes when it is full; run etcdctl defrag on one member at a time, which frees about 1.5 GiB'
+  cluster-split:
+    - name: one member has founded a cluster of its own
+      object: {}
+      health: {0: {cluster: 5e1f0a77b3c94d02}}
+      deny:
+        - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder'
+  settings-drift:
+    - name: one member still runs 3.5.21
+      object: {}
+      health: {2: {version: 3.5.21}}
+      warn:
+        - 'orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; restart them one at a time if that is meant, or else correct the manifest'
+  certificate-expiring:
+    - name: a certificate expired yesterday
+      object: {}
+      health: {0: {daysLeft: -1}}
+      deny:
+        - 'the certificate on port 2379 of orders-0 expired at 2029-12-31T00:00:00Z; replace its files with a renewed one, which etcd reads without a restart'
+  claim-terminating:
+    - name: one member's claim has been deleted
+      object: {}
+      health: {1: {deletedClaim: true}}
+      warn:
+        - 'the claim data-orders-1 has been deleted, so orders-1 loses its data when its pod is next replaced; take a snapshot now, and set persistentVolumeReclaimPolicy to Retain on the claim''s volume to keep the data'
+  rollout-stalled:
+    - name: the first new pod keeps crashing
+      object: {}
+      health: {rollingOut: true, 2: {trouble: is not ready (CrashLoopBackOff)}}
+      warn:
+        - 'the rollout has not reached every pod, and waits for orders-2, which is not ready (CrashLoopBackOff); correct the template or roll it back, and then delete that pod, as the controller may not replace one that is not ready'
+  quota-below-database:
+    - name: the database has 1,500 MiB
+      stored: {}
+      object: {spec: {etcdOptions: [--quota-backend-bytes=1073741824]}}
+      health: {all: {mib: 1500}}
+      deny:
+        - 'spec.etcdOptions[0]: the quota of 1 GiB is below the 1.5 GiB that the database of orders-0 has now, so etcd would stop taking writes; keep a higher quota, or first shrink the database with etcdctl compact and etcdctl defrag'
+  upgrade-unhealthy:
+    - name: one member is down
+      stored: {spec: {version: v3.5.33}}
+      object: {spec: {version: v3.6.14}}
+      health: {2: {trouble: is not ready (CrashLoopBackOff)}}
+      deny:
+        - 'spec.version: an upgrade restarts every member, but orders-2 is not ready (CrashLoopBackOff); repair that first; etcd-admission audit says how'

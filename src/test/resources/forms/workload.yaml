@@ -1119,3 +1119,211 @@ rules:
       disruption: {way: EVICTION}
       warn:
         - 'initial-cluster lists 3 members, but the guard counts only the 2 replicas; check with etcdctl member list that the others were removed'
+  quorum-lost:
+    - name: two of three members are down
+      example: Two of three members are down
+      object: {}
+      health: {0: {leader: false}, 1: {trouble: is not ready (CrashLoopBackOff)}, 2: {trouble: is not ready (CrashLoopBackOff)}}
+      deny:
+        - 'etcd has no quorum and takes no writes, as orders-0 has no leader, orders-1 is not ready (CrashLoopBackOff) and orders-2 is not ready (CrashLoopBackOff); bring the members back with their data, starting with kubectl -n prod describe pod orders-1; restore a snapshot only if a majority has lost its data'
+    - name: one of three is down
+      example: One of three is down
+      object: {}
+      health: {2: {trouble: is not ready (CrashLoopBackOff)}}
+    - name: the pods are ready, but none has a leader
+      object: {}
+      health: {all: {leader: false}}
+      deny:
+        - 'etcd has no quorum and takes no writes, as orders-0 has no leader, orders-1 has no leader and orders-2 has no leader; bring the members back with their data; restore a snapshot only if a majority has lost its data'
+    - name: the cluster is still starting
+      object: {}
+      health: {all: {trouble: is not ready, starting: true}}
+    - name: it is scaled to 0
+      object: {spec: {replicas: 0}}
+      health: {}
+    - name: an operator owns it
+      object: {metadata: {ownerReferences: [{apiVersion: example.com/v1, kind: Database, name: orders}]}}
+      health: {all: {trouble: is not ready}}
+      deny:
+        - 'etcd has no quorum and takes no writes, as orders-0 is not ready, orders-1 is not ready and orders-2 is not ready; bring the members back with their data, starting with kubectl -n prod describe pod orders-0; restore a snapshot only if a majority has lost its data'
+    - name: the only member that answers has no leader
+      object: {}
+      health: {0: {leader: false}, 1: {unasked: true}, 2: {unasked: true}}
+      deny:
+        - 'etcd has no quorum and takes no writes, as orders-0 has no leader, orders-1 does not answer and orders-2 does not answer; bring the members back with their data; restore a snapshot only if a majority has lost its data'
+  member-down:
+    - name: one of three members is down
+      example: One of three members is down
+      object: {}
+      health: {2: {trouble: is not ready (CrashLoopBackOff)}}
+      warn:
+        - 'orders-2 is not ready (CrashLoopBackOff), so no other member may fail; repair that before you restart or change anything else, starting with kubectl -n prod describe pod orders-2; if a member is gone for good, use etcdctl member remove'
+    - name: all members are up
+      example: All members are up
+      object: {}
+      health: {}
+    - name: a fourth was added, and has never started
+      object: {}
+      health: {listed: 4}
+      warn:
+        - 'the member 3 has never started, so no other member may fail; repair that before you restart or change anything else; if a member is gone for good, use etcdctl member remove'
+    - name: one of five has no leader
+      object: {spec: {replicas: 5}}
+      health: {4: {leader: false}}
+      warn:
+        - 'orders-4 has no leader, so only 1 more may fail; repair that before you restart or change anything else; if a member is gone for good, use etcdctl member remove'
+  alarm-raised:
+    - name: the database is full
+      example: The database is full
+      object: {}
+      health: {all: {alarm: NOSPACE}}
+      deny:
+        - 'the alarm NOSPACE is raised, so etcd takes no writes; delete the keys that you do not need or raise quota-backend-bytes, and then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm'
+    - name: no alarm is raised
+      example: No alarm is raised
+      object: {}
+      health: {}
+    - name: a member is corrupt
+      object: {}
+      health: {1: {alarm: CORRUPT}}
+      deny:
+        - 'the alarm CORRUPT is raised, so etcd serves no keys; find the member with etcdctl alarm list, replace it with etcdctl member remove, an empty data folder and etcdctl member add, and then run etcdctl alarm disarm'
+    - name: etcd 3.4 does not name its alarm
+      object: {}
+      health: {all: {alarm: ""}}
+      warn:
+        - 'etcd has a leader but says that it is unhealthy, which means that an alarm is raised (not blocking, as this release does not give the reason); see which with etcdctl alarm list'
+  quota-near:
+    - name: the database has 1,800 MiB, of which 300 are in use
+      example: The database has 1,800 MiB, of which 300 are in use
+      object: {}
+      health: {1: {mib: 1800, mibInUse: 300}}
+      warn:
+        - 'the database of orders-1 fills 87% of its quota of 2 GiB, and etcd stops taking writes when it is full; run etcdctl defrag on one member at a time, which frees about 1.5 GiB'
+    - name: the database has 1,638 MiB
+      example: The database has 1,638 MiB
+      object: {}
+      health: {all: {mib: 1638}}
+    - name: it is full of old revisions
+      object: {}
+      health: {all: {mib: 1639}}
+      warn:
+        - 'the database of orders-0 fills 80% of its quota of 2 GiB, and etcd stops taking writes when it is full; drop the old revisions with etcdctl compact --physical 500, and then run etcdctl defrag on one member at a time; if that frees too little, raise quota-backend-bytes'
+    - name: it is full of keys
+      object: {}
+      health: {all: {mib: 1800, keys: 499}}
+      warn:
+        - 'the database of orders-0 fills 87% of its quota of 2 GiB, and etcd stops taking writes when it is full; delete keys or raise quota-backend-bytes, as neither compaction nor defragmentation would help'
+  cluster-split:
+    - name: one member has founded a cluster of its own
+      example: One member has founded a cluster of its own
+      object: {}
+      health: {0: {cluster: 5e1f0a77b3c94d02}}
+      deny:
+        - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder'
+    - name: all are in one cluster
+      example: All are in one cluster
+      object: {}
+      health: {}
+  settings-drift:
+    - name: one member still runs 3.5.21
+      example: One member still runs 3.5.21
+      object: {}
+      health: {2: {version: 3.5.21}}
+      warn:
+        - 'orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; restart them one at a time if that is meant, or else correct the manifest'
+    - name: all run what the manifest says
+      example: All run what the manifest says
+      object: {}
+      health: {}
+    - name: the quota has been lowered
+      object: {spec: {template: {spec: {containers: [{args: [--quota-backend-bytes=1073741824]}]}}}}
+      health: {}
+      warn:
+        - 'orders-0, orders-1 and orders-2 run with a quota of 2147483648 bytes, but the manifest has a quota of 1073741824 bytes, so the next restart changes it; restart them one at a time if that is meant, or else correct the manifest'
+    - name: the quota has been lowered below the database
+      object: {spec: {template: {spec: {containers: [{args: [--quota-backend-bytes=1073741824]}]}}}}
+      health: {all: {mib: 1500}}
+      warn:
+        - 'orders-0, orders-1 and orders-2 run with a quota of 2147483648 bytes, but the manifest has a quota of 1073741824 bytes, which the database exceeds, so etcd stops taking writes after the next restart; raise quota-backend-bytes before a member restarts'
+    - name: a member was never removed
+      object: {}
+      health: {listed: 4}
+      warn:
+        - 'etcd has 4 members, but the manifest has 3; compare it with etcdctl member list, and correct whichever is wrong'
+  certificate-expiring:
+    - name: a certificate expired yesterday
+      example: A certificate expired yesterday
+      object: {}
+      health: {0: {daysLeft: -1}}
+      deny:
+        - 'the certificate on port 2379 of orders-0 expired at 2029-12-31T00:00:00Z; replace its files with a renewed one, which etcd reads without a restart'
+    - name: the certificates have 31 days left
+      example: The certificates have 31 days left
+      object: {}
+      health: {all: {daysLeft: 31}}
+    - name: they have 29 days left
+      object: {}
+      health: {all: {daysLeft: 29}}
+      warn:
+        - 'the certificate on port 2379 of orders-0, port 2379 of orders-1 and port 2379 of orders-2 expires at 2030-01-30T00:00:00Z (not blocking, as it is still valid); replace its files with a renewed one, which etcd reads without a restart'
+  claim-terminating:
+    - name: one member's claim has been deleted
+      example: One member's claim has been deleted
+      object: {}
+      health: {1: {deletedClaim: true}}
+      warn:
+        - 'the claim data-orders-1 has been deleted, so orders-1 loses its data when its pod is next replaced; take a snapshot now, and set persistentVolumeReclaimPolicy to Retain on the claim''s volume to keep the data'
+    - name: no claim has been deleted
+      example: No claim has been deleted
+      object: {}
+      health: {}
+  rollout-stalled:
+    - name: the first new pod keeps crashing
+      example: The first new pod keeps crashing
+      object: {}
+      health: {rollingOut: true, 2: {trouble: is not ready (CrashLoopBackOff)}}
+      warn:
+        - 'the rollout has not reached every pod, and waits for orders-2, which is not ready (CrashLoopBackOff); correct the template or roll it back, and then delete that pod, as the controller may not replace one that is not ready'
+    - name: the first new pod has just started
+      example: The first new pod has just started
+      object: {}
+      health: {rollingOut: true, 2: {trouble: is not ready, starting: true}}
+  quota-below-database:
+    - name: the database has 1,500 MiB
+      example: The database has 1,500 MiB
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{args: [--quota-backend-bytes=1073741824]}]}}}}
+      health: {all: {mib: 1500}}
+      deny:
+        - 'spec.template.spec.containers[0].args[0]: the quota of 1 GiB is below the 1.5 GiB that the database of orders-0 has now, so etcd would stop taking writes; keep a higher quota, or first shrink the database with etcdctl compact and etcdctl defrag'
+    - name: the database has 300 MiB
+      example: The database has 300 MiB
+      stored: {}
+      object: {spec: {template: {spec: {containers: [{args: [--quota-backend-bytes=1073741824]}]}}}}
+      health: {all: {mib: 300}}
+  upgrade-unhealthy:
+    - name: one member is down
+      example: One member is down
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.14"}]}}}}
+      health: {2: {trouble: is not ready (CrashLoopBackOff)}}
+      deny:
+        - 'spec.template.spec.containers[0].image: an upgrade restarts every member, but orders-2 is not ready (CrashLoopBackOff); repair that first; etcd-admission audit says how'
+    - name: all members are up
+      example: All members are up
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.14"}]}}}}
+      health: {}
+    - name: an alarm is raised
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.14"}]}}}}
+      health: {all: {alarm: NOSPACE}}
+      deny:
+        - 'spec.template.spec.containers[0].image: an upgrade restarts every member, but the alarm NOSPACE is raised; repair that first; etcd-admission audit says how'
+    - name: the last rollout is stuck
+      stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
+      object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.14"}]}}}}
+      health: {rollingOut: true, 2: {trouble: is not ready (CrashLoopBackOff)}}
+      warn:
+        - 'spec.template.spec.containers[0].image: an upgrade restarts every member, but orders-2 is not ready (CrashLoopBackOff) (not blocking, as the new release may be the repair); repair that first; etcd-admission audit says how'

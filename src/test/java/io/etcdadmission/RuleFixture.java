@@ -52,6 +52,7 @@ import javax.net.ssl.X509TrustManager;
  *   <li>{@code related} has the objects around it, by kind and name.
  *   <li>{@code delete: true} deletes the object.
  *   <li>{@code disruption} makes the case a request to the guard, with the keys of {@link DisruptionFixture}.
+ *   <li>{@code health} says how the members are doing, with the keys of {@link HealthFixture}. Without {@code stored}, the case is an audit.
  *   <li>{@code allowedRepositories} goes into the policy.
  *   <li>{@code missing} makes the case an audit. It lists the names that the audit does not find, or the parts that a
  *       CA's Secret lacks.
@@ -192,7 +193,8 @@ public record RuleFixture(
 
     public Verdict verdict() {
         Policy policy = Forms.CATALOG.policy(settings);
-        return List.of(Scope.MANIFEST, Scope.REMOVAL).contains(listed(rule).scope())
+        return List.of(Scope.MANIFEST, Scope.REMOVAL, Scope.LIVE_CHANGE)
+                        .contains(listed(rule).scope())
                 ? policy.preview(write())
                 : policy.validate(write());
     }
@@ -211,6 +213,13 @@ public record RuleFixture(
     }
 
     public Write write() {
+        if (source.has("health")) {
+            Write write = stored == null
+                    ? Write.audit(form, Fixtures.document(object))
+                    : Write.update(form, Fixtures.document(object), Fixtures.document(stored));
+            return write.in(Context.NONE.seeing(
+                    () -> Optional.of(HealthFixture.read(source.get("health"), form, write.stored()))));
+        }
         if (source.has("disruption")) {
             ClusterDocument cluster = Fixtures.document(object);
             return Write.disrupt(

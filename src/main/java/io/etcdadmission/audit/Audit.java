@@ -5,6 +5,7 @@ import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.observe.Examination;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
@@ -15,6 +16,8 @@ import io.etcdadmission.policy.Write;
 import io.etcdadmission.repair.Repairs;
 import io.etcdadmission.repair.Spellings;
 import io.etcdadmission.report.Fix;
+import io.etcdadmission.report.Health;
+import io.etcdadmission.report.Progress;
 import io.etcdadmission.report.Remark;
 import io.etcdadmission.report.Report;
 import io.etcdadmission.report.Result;
@@ -24,6 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Judges stored objects, and looks up their owners and the objects that they refer to. */
 record Audit(
@@ -31,25 +36,35 @@ record Audit(
         Policy policy,
         ClusterReader reader,
         LiveReferences lookups,
+        Function<Write, Optional<Supplier<Examination>>> examinations,
+        Progress progress,
         Owners owners,
         PatchCommands commands,
         ExceptionAudit exceptions,
         UnreadPolicy unread,
         Report report) {
-    /** Judges the objects. Runs {@code beforeOutput} after all their references are looked up, before any output. */
-    void judge(List<ObjectNode> objects, Runnable beforeOutput) {
+    void judge(List<ObjectNode> objects) {
         List<Write> audits = lookups
                 .withSettings(form, objects, "", note -> report.add(Remark.onTheRun(Remark.Level.NOTE, null, note)))
                 .stream()
                 .map(json -> Write.audit(form, form.read(reader, json, "")).in(Context.ofCluster(lookups)))
                 .toList();
+        List<Optional<Supplier<Examination>>> started =
+                audits.stream().map(examinations).toList();
         List<Map<Reference, Rule>> references =
                 audits.stream().map(policy::referencesOf).toList();
         lookups.fetch(
                 references.stream().flatMap(asked -> asked.keySet().stream()).toList());
-        beforeOutput.run();
         for (int i = 0; i < audits.size(); i++) {
-            judge(audits.get(i), notesOnLookups(audits.get(i), references.get(i)));
+            progress.show("asking etcd " + (i + 1) + " of " + audits.size());
+            Optional<Examination> found = started.get(i).map(Supplier::get);
+            progress.clear();
+            List<Remark> notes = notesOnLookups(audits.get(i), references.get(i));
+            found.ifPresent(one -> one.notes().forEach(note -> notes.add(Remark.note("", FieldPath.ROOT, note))));
+            judge(
+                    audits.get(i).in(audits.get(i).context().seeing(() -> found.flatMap(Examination::state))),
+                    notes,
+                    found.isPresent());
         }
     }
 
@@ -72,7 +87,7 @@ record Audit(
         return notes;
     }
 
-    private void judge(Write audit, List<Remark> notes) {
+    private void judge(Write audit, List<Remark> notes, boolean hasLine) {
         ClusterDocument cluster = audit.object();
         if (audit.whyTooLarge().isPresent()) {
             report.fail(null, audit.whyTooLarge().get());
@@ -97,7 +112,8 @@ record Audit(
         remarks.addAll(notes);
         Result result =
                 Result.of(null, form, cluster, owner.map(Owners.Owner::argument).orElse(null), remarks);
-        report.add(result.withUnread(unread.of(result, cluster, policy)));
+        report.add((hasLine ? result.withHealth(Health.of(audit)) : result)
+                .withUnread(unread.of(result, cluster, policy)));
     }
 
     private String adviceOnOwner(ClusterDocument cluster, Owners.Owner owner) {

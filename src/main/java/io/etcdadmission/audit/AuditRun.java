@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.document.ClusterReader;
+import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.kubeclient.Pages;
+import io.etcdadmission.observe.Examination;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.report.Progress;
 import io.etcdadmission.report.Report;
 import io.etcdadmission.restmapper.ApiResource;
@@ -21,9 +24,11 @@ import io.etcdadmission.source.UnreadPolicy;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** One run of audit, which puts its findings into the report. */
 public final class AuditRun {
@@ -55,7 +60,8 @@ public final class AuditRun {
     }
 
     /** Fails with an {@link ApiFailure} or a {@code NoMatch} if the run cannot go on. */
-    public void run(Api api, ClusterReader reader, PatchCommands commands, UnreadPolicy unread) {
+    public void run(LiveStates states, ClusterReader reader, PatchCommands commands, UnreadPolicy unread) {
+        Api api = states.api();
         try (LiveReferences lookups = new LiveReferences(api)) {
             progress.show("reading the cluster");
             RestMapper names = new RestMapper(api);
@@ -65,8 +71,23 @@ public final class AuditRun {
                     selection.type.isEmpty() ? lister.resourcesOf(forms, names) : meantByType(forms, names);
             Owners owners = new Owners(names);
             ExceptionAudit exceptions = new ExceptionAudit(policy);
-            Function<Form, Audit> auditOf =
-                    form -> new Audit(form, policy, reader, lookups, owners, commands, exceptions, unread, report);
+            Function<Write, Optional<Supplier<Examination>>> examinations = audit -> selection.isWhole()
+                            && LiveStates.isOfAnOperator(
+                                    audit.form(), audit.object().written(FieldPath.ROOT), resources.keySet())
+                    ? Optional.empty()
+                    : Optional.of(states.of(audit.form(), audit.object()));
+            Function<Form, Audit> auditOf = form -> new Audit(
+                    form,
+                    policy,
+                    reader,
+                    lookups,
+                    examinations,
+                    progress,
+                    owners,
+                    commands,
+                    exceptions,
+                    unread,
+                    report);
             boolean isWhole = false;
             if (selection.name.isEmpty()) {
                 isWhole = lister.forEachPage(
@@ -77,7 +98,7 @@ public final class AuditRun {
                         && selection.isWhole();
             } else {
                 findNamed(resources, api)
-                        .forEach((form, object) -> auditOf.apply(form).judge(List.of(object), progress::clear));
+                        .forEach((form, object) -> auditOf.apply(form).judge(List.of(object)));
             }
             Predicate<String> isSelected = name -> selection.namespace.isEmpty() || name.equals(selection.namespace);
             exceptions.warnings(isWhole ? isSelected : name -> false).forEach(report::add);
@@ -88,12 +109,9 @@ public final class AuditRun {
 
     private void judge(Pages.Page page, Audit audit) {
         Form form = audit.form();
-        audit.judge(
-                page.objects().stream()
-                        .filter(object ->
-                                !(selection.isWhole() && form.isCoveredByOwner(object)) && form.describesEtcd(object))
-                        .toList(),
-                progress::clear);
+        audit.judge(page.objects().stream()
+                .filter(object -> !(selection.isWhole() && form.isCoveredByOwner(object)) && form.describesEtcd(object))
+                .toList());
         listed += page.objects().size();
         progress.show(listed
                 + (page.remaining().isPresent()

@@ -49,11 +49,12 @@ final class ExceptionAudit {
                                         + " is left on the object, and would apply to an administrator's next change too; remove the annotation"));
     }
 
-    /** An audit cannot tell whether a rule on changes or deletes is still to be broken. */
+    /** An audit cannot tell whether a rule on changes, deletes or health is still to be broken. */
     private boolean mayBeNeeded(ExceptionEntry exception, Write audit) {
         return policy.rules().stream()
                         .anyMatch(rule -> exception.rules().contains(rule.id())
                                 && (rule.scope() == Scope.MANIFEST
+                                        || rule.scope() == Scope.HEALTH
                                         || !rule.scope().covers(Write.Operation.AUDIT)
                                         || readsOldObject(rule)))
                 || withoutExceptions.validate(audit).findings().stream()

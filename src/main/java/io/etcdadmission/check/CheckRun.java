@@ -3,8 +3,8 @@ package io.etcdadmission.check;
 import static java.util.Objects.requireNonNull;
 
 import io.etcdadmission.audit.LiveReferences;
+import io.etcdadmission.audit.LiveStates;
 import io.etcdadmission.document.ClusterReader;
-import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.repair.RepairLoop;
 import io.etcdadmission.report.Report;
@@ -56,11 +56,11 @@ public record CheckRun(
      *
      * @param cluster where the old objects are, or null if the input has them
      */
-    public Hints run(@Nullable Api cluster) throws IOException {
+    public Hints run(@Nullable LiveStates cluster) throws IOException {
 
         FixOffers offers = new FixOffers(fixing, rewrites.overlays());
         try (Workspace workspace = new Workspace();
-                LiveReferences lookups = cluster == null ? null : new LiveReferences(cluster)) {
+                LiveReferences lookups = cluster == null ? null : new LiveReferences(cluster.api())) {
             CheckedFiles files = new CheckedFiles(this, workspace);
             OldObjects olds = cluster == null
                     ? new OldManifests(this, files)
@@ -81,6 +81,7 @@ public record CheckRun(
                     earlier.removed().forEach(check::removal);
                 }
             }
+            olds.finish();
             unreadCheck.reportRemoved();
             return new Hints(check.hintOnSkipped(), offers.summary());
         }

@@ -4,22 +4,27 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Suppliers;
 import io.etcdadmission.audit.EtcdLister;
 import io.etcdadmission.audit.LiveReferences;
+import io.etcdadmission.audit.LiveStates;
 import io.etcdadmission.audit.ServedForms;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.Api;
 import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.observe.Examination;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Reference;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.report.Remark;
 import io.etcdadmission.restmapper.RestMapper;
 import io.etcdadmission.source.Manifest;
 import io.etcdadmission.source.Source;
+import io.etcdadmission.text.UserText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,11 +34,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.apache.commons.lang3.StringUtils;
 
 /** The objects that the cluster has now,  fetched one by one so that {@code get} is enough for every etcd in the input. */
 final class LiveObjects implements OldObjects {
     private final Api api;
+    private final LiveStates states;
     private final RestMapper names;
 
     private final LiveReferences lookups;
@@ -41,12 +48,15 @@ final class LiveObjects implements OldObjects {
     private final Map<String, Map<String, Manifest>> relatedByNamespace = new TreeMap<>();
     private final Set<String> inTheInput = new HashSet<>();
     private final Set<String> notes = new HashSet<>();
+    // Rules run on other threads.
+    private final Set<String> notesOnStates = new ConcurrentSkipListSet<>();
 
-    LiveObjects(Api api, LiveReferences lookups, CheckRun run) {
+    LiveObjects(LiveStates states, LiveReferences lookups, CheckRun run) {
         List<Form> forms = run.policy().settings().forms();
         this.lookups = lookups;
         this.run = run;
-        this.api = api;
+        this.states = states;
+        this.api = states.api();
         this.names = new RestMapper(api);
         // Fails early on a wrong context. With several forms, a missing CRD matters only if a manifest needs it.
         if (!Forms.inClusters(forms).isEmpty()) {
@@ -84,8 +94,20 @@ final class LiveObjects implements OldObjects {
     }
 
     @Override
-    public Context context() {
-        return Context.ofCluster(Context.RelatedObjects.UNKNOWN);
+    public Context contextOf(Write write) {
+        return Context.ofCluster(Context.RelatedObjects.UNKNOWN).seeing(Suppliers.memoize(() -> {
+            Examination found = states.of(write.form(), write.stored()).get();
+            found.notes()
+                    .forEach(note -> notesOnStates.add(
+                            UserText.plain(write.stored().namespace() + "/"
+                                            + write.stored().text(Fields.NAME)) + ": " + note));
+            return found.state();
+        }));
+    }
+
+    @Override
+    public void finish() {
+        notesOnStates.forEach(this::note);
     }
 
     @Override

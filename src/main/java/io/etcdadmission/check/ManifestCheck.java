@@ -214,8 +214,8 @@ final class ManifestCheck implements ManifestSink, AutoCloseable {
         Policy local = run.policy().inFile(Manifests.absolute(manifest.file()));
         return write.whyTooLarge().isPresent()
                 ? Optional.empty()
-                : Optional.of(
-                        new Change(write.in(oldObjects.context()), olds.stream().findFirst(), local));
+                : Optional.of(new Change(
+                        write.in(oldObjects.contextOf(write)), olds.stream().findFirst(), local));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.etcdadmission.check;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
+import io.etcdadmission.policy.Write;
 import io.etcdadmission.report.Place;
 import io.etcdadmission.source.Manifest;
 import java.util.List;
@@ -33,9 +34,12 @@ interface OldObjects {
     /** The etcds that the input changes without holding them. Call it after every file has been read. */
     List<Manifest> changedIndirectly();
 
-    default Context context() {
+    default Context contextOf(Write write) {
         return Context.NONE;
     }
+
+    /** Reports what the rules could not find out. Call it after they have all run. */
+    default void finish() {}
 
     /**
      * An old object.

@@ -1,12 +1,15 @@
 package io.etcdadmission.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.audit.LiveStates;
 import io.etcdadmission.check.CheckRun;
 import io.etcdadmission.check.FixMode;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.observe.Examiner;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.report.Report;
 import io.etcdadmission.source.repository.RepositoryFailure;
@@ -68,6 +71,9 @@ public final class CheckCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
+    @Mixin
+    private final EtcdOptions etcd = new EtcdOptions();
+
     @Override
     public Integer call() {
         requireSoundUsage();
@@ -77,7 +83,8 @@ public final class CheckCommand extends Subcommand {
         Report report = reporting.open(
                 commandLine(), fixes.areWanted() ? rewrites.consoleFor(input.paths()) : console(), policy);
         CheckRun.Hints hints;
-        try (ApiClient api = change.isLive() ? cluster.connect() : null) {
+        try (Examiner examiner = change.isLive() ? etcd.examiner() : null;
+                ApiClient api = change.isLive() ? cluster.connect() : null) {
             String assumed = requireNonNullElse(namespace, api == null ? "default" : api.defaultNamespace());
             hints = new CheckRun(
                             policy,
@@ -88,7 +95,7 @@ public final class CheckCommand extends Subcommand {
                             unread.policy(),
                             rewrites,
                             report)
-                    .run(api);
+                    .run(api == null ? null : new LiveStates(api, requireNonNull(examiner)));
         } catch (ApiFailure | RepositoryFailure e) {
             return report.abort(String.valueOf(e.getMessage()));
         } catch (InvalidPathException e) {
@@ -120,6 +127,7 @@ public final class CheckCommand extends Subcommand {
         if (!change.isLive() && cluster.areGiven()) {
             throw new BadUsage("--kubeconfig and --context are for --live; add that, or leave them out");
         }
+        etcd.requireUnusedUnless(change.isLive());
         input.requireSound("check", change.oldPaths());
     }
 }

@@ -2,10 +2,12 @@ package io.etcdadmission.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.etcdadmission.audit.LiveStates;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.forms.Forms;
 import io.etcdadmission.kubeclient.ApiClient;
 import io.etcdadmission.kubeclient.ApiFailure;
+import io.etcdadmission.observe.Examiner;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.report.Output;
 import io.etcdadmission.report.PlanReport;
@@ -84,6 +86,9 @@ public final class UpgradeCommand extends Subcommand {
     @Mixin
     private final ClusterOptions cluster = new ClusterOptions();
 
+    @Mixin
+    private final EtcdOptions etcd = new EtcdOptions();
+
     @Override
     public Integer call() {
         requireSoundUsage();
@@ -97,8 +102,11 @@ public final class UpgradeCommand extends Subcommand {
                 policy, input.reader(), requireNonNullElse(namespace, "default"), target, unread.policy(), report);
         if (isLive) {
             PolicyOptions.requireObjects(policy.settings());
-            try (ApiClient api = cluster.connect()) {
-                planner.planCluster(api, isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
+            try (Examiner examiner = etcd.examiner();
+                    ApiClient api = cluster.connect()) {
+                planner.planCluster(
+                        new LiveStates(api, examiner),
+                        isEverywhere ? "" : requireNonNullElse(namespace, api.defaultNamespace()));
             } catch (ApiFailure | NoMatch e) {
                 report.fail(null, String.valueOf(e.getMessage()));
             }
@@ -127,6 +135,7 @@ public final class UpgradeCommand extends Subcommand {
         if (!isLive && (isEverywhere || cluster.areGiven())) {
             throw new BadUsage("-A, --kubeconfig and --context are for --live; add that, or leave them out");
         }
+        etcd.requireUnusedUnless(isLive);
         if (!isLive) {
             input.requireSound("upgrade", List.of());
         } else if (input.areGiven() || writes || showsDiff) {

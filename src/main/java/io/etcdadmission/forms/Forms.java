@@ -34,6 +34,8 @@ public final class Forms {
 
     // Rules on one topic stand together, whichever form they belong to. A rule need not be named here.
     private static final String RULE_ORDER = """
+            quorum-lost alarm-raised cluster-split member-down rollout-stalled claim-terminating quota-near
+            certificate-expiring settings-drift upgrade-unhealthy quota-below-database
             field-type field-unknown name-format name-long cluster-domain-format cluster-domain-immutable control-paused
             provider-unknown delete-protected cluster-removed protected-label protected-dependency quorum-at-stake
             data-at-stake guard-limited size-range fault-tolerance scale-up scale-down replicas-membership

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.etcdadmission.wire.Connection;
+import io.etcdadmission.wire.Dialer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
@@ -51,6 +53,11 @@ public final class ApiClient implements Api, Calls, AutoCloseable {
         }
     }
 
+    /** Whether there is a kubeconfig or a service account where kubectl looks by default. */
+    public static boolean isConfigured() {
+        return Kubeconfig.exists();
+    }
+
     /** Returns the namespace of the kubeconfig's context or of the pod, or else {@code default}. */
     public String defaultNamespace() {
         return kubeconfig.namespace();
@@ -64,6 +71,14 @@ public final class ApiClient implements Api, Calls, AutoCloseable {
     @Override
     public JsonNode call(String method, String path, @Nullable JsonNode body, Duration limit) {
         return call(new Transport.Call(method, path, JSON, body, limit, false));
+    }
+
+    /** Connects to a port on a pod's loopback. */
+    public Connection forward(String namespace, String pod, int port, Dialer dialer) throws IOException {
+        return transport
+                .portForward(new ResourcePath("", "v1", "pods", namespace).collection() + "/"
+                        + ResourcePath.encoded(pod) + "/portforward?ports=" + port)
+                .open(dialer);
     }
 
     private JsonNode call(Transport.Call call) {

@@ -19,10 +19,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.net.ssl.SNIHostName;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.X509TrustManager;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.client5.http.protocol.HttpClientContext;
 import org.apache.hc.client5.http.ssl.TlsSocketStrategy;
 import org.apache.hc.client5.http.ssl.TrustAllStrategy;
@@ -45,24 +47,41 @@ record ClusterTls(JsonNode cluster) implements TlsSocketStrategy {
     @Override
     public SSLSocket upgrade(Socket plain, String host, int port, @Nullable Object attachment, HttpContext call)
             throws IOException {
-        boolean isVerified = !cluster.path("insecure-skip-tls-verify").asBoolean();
-        String stated = text(cluster, "tls-server-name");
         SSLSocket socket =
-                (SSLSocket) context((Credentials) HttpClientContext.cast(call).getUserToken(), isVerified)
+                (SSLSocket) context((Credentials) HttpClientContext.cast(call).getUserToken())
                         .getSocketFactory()
-                        .createSocket(plain, stated.isEmpty() ? host : stated, port, true);
-        SSLParameters parameters = socket.getSSLParameters();
-        parameters.setEndpointIdentificationAlgorithm(isVerified ? "HTTPS" : null);
-        // By itself the JDK sends no name that lacks a dot, such as kubernetes.
-        if (!stated.isEmpty() && !InetAddresses.isInetAddress(stated)) {
-            parameters.setServerNames(List.of(new SNIHostName(stated)));
-        }
-        socket.setSSLParameters(parameters);
+                        .createSocket(plain, nameOf(host), port, true);
+        socket.setSSLParameters(withName(socket.getSSLParameters()));
         socket.startHandshake();
         return socket;
     }
 
-    private SSLContext context(Credentials caller, boolean isVerified) throws IOException {
+    SSLEngine engine(Credentials caller, String host, int port) throws IOException {
+        SSLEngine engine = context(caller).createSSLEngine(nameOf(host), port);
+        engine.setUseClientMode(true);
+        engine.setSSLParameters(withName(engine.getSSLParameters()));
+        return engine;
+    }
+
+    private boolean isVerified() {
+        return !cluster.path("insecure-skip-tls-verify").asBoolean();
+    }
+
+    private String nameOf(String host) {
+        return StringUtils.defaultIfEmpty(text(cluster, "tls-server-name"), host);
+    }
+
+    private SSLParameters withName(SSLParameters parameters) {
+        parameters.setEndpointIdentificationAlgorithm(isVerified() ? "HTTPS" : null);
+        String stated = nameOf("");
+        // By itself the JDK sends no name that lacks a dot, such as kubernetes.
+        if (!stated.isEmpty() && !InetAddresses.isInetAddress(stated)) {
+            parameters.setServerNames(List.of(new SNIHostName(stated)));
+        }
+        return parameters;
+    }
+
+    private SSLContext context(Credentials caller) throws IOException {
         try {
             KeyStore roots = emptyStore();
             for (X509Certificate root : roots()) {
@@ -77,7 +96,7 @@ record ClusterTls(JsonNode cluster) implements TlsSocketStrategy {
                 own.setKeyEntry("client", key, UNUSED_PASSWORD, chain.toArray(X509Certificate[]::new));
             }
             return SSLContextBuilder.create()
-                    .loadTrustMaterial(roots, isVerified ? null : TrustAllStrategy.INSTANCE)
+                    .loadTrustMaterial(roots, isVerified() ? null : TrustAllStrategy.INSTANCE)
                     .loadKeyMaterial(own, UNUSED_PASSWORD)
                     .build();
         } catch (GeneralSecurityException e) {

@@ -42,6 +42,10 @@ record Kubeconfig(JsonNode cluster, JsonNode user, String namespace) {
                                 : "the kubeconfig has no current context; pass --context"));
     }
 
+    static boolean exists() {
+        return paths(null).findAny().isPresent() || ofPod().isPresent();
+    }
+
     private static Stream<Path> paths(@Nullable Path flag) {
         if (flag != null && !Files.exists(flag)) {
             throw new ApiFailure("--kubeconfig " + flag + ": there is no such file");

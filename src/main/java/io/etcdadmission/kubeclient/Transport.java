@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -118,6 +119,20 @@ final class Transport implements AutoCloseable {
                 return answer;
             }
         }
+    }
+
+    PortForward portForward(String path) throws IOException {
+        Credentials used = credentials();
+        URI url = URI.create(kubeconfig.server() + path);
+        return new PortForward(
+                url,
+                List.of(request(new Call("GET", path, "*/*", null, Duration.ZERO, false), used)
+                        .getHeaders()),
+                isSecure()
+                        ? Optional.of(new ClusterTls(kubeconfig.cluster())
+                                .engine(used, url.getHost(), PortForward.portOf(url)))
+                        : Optional.empty(),
+                proxy);
     }
 
     // As with kubectl, no credential travels in the clear.

@@ -1,8 +1,10 @@
 package io.etcdadmission.policy;
 
+import io.etcdadmission.running.ClusterState;
 import io.etcdadmission.running.Disruption;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * All that a caller knows beyond the document. Each caller fills in what it has.
@@ -26,13 +28,15 @@ public record Context(Optional<Requester> requester, RelatedObjects related, Obs
      * What has been seen of the running cluster.
      *
      * @param includeStatus whether the stored object's status is the cluster's own, and not just left out of a manifest
+     * @param state how the members are doing; it may be costly, so a rule asks only when the answer matters
      */
-    public record Observations(boolean includeStatus, Optional<Disruption> disruption) {
-        public static final Observations NONE = new Observations(false, Optional.empty());
-        public static final Observations STATUS = new Observations(true, Optional.empty());
+    public record Observations(
+            boolean includeStatus, Optional<Disruption> disruption, Supplier<Optional<ClusterState>> state) {
+        public static final Observations NONE = new Observations(false, Optional.empty(), Optional::empty);
+        public static final Observations STATUS = new Observations(true, Optional.empty(), Optional::empty);
 
         public static Observations of(Disruption disruption) {
-            return new Observations(true, Optional.of(disruption));
+            return new Observations(true, Optional.of(disruption), Optional::empty);
         }
     }
 
@@ -43,5 +47,9 @@ public record Context(Optional<Requester> requester, RelatedObjects related, Obs
 
     public static Context ofRequest(Requester requester, Observations observed) {
         return new Context(Optional.of(requester), RelatedObjects.UNKNOWN, observed);
+    }
+
+    public Context seeing(Supplier<Optional<ClusterState>> state) {
+        return new Context(requester, related, new Observations(observed.includeStatus, observed.disruption, state));
     }
 }

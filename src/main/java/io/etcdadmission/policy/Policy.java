@@ -194,7 +194,7 @@ public final class Policy {
                 ? viewsOfChange(write, defaulted.get().document())
                 : new Views(new WriteDiff(write), new WriteDiff(write), List.of());
         Settings local = settings.in(write.object().namespace());
-        // An eviction is held whoever owns the object.
+        // An eviction is held, and a member is down, whoever owns the object.
         String doubt =
                 write.operation() == Write.Operation.DISRUPT ? "" : write.form().whyNeverDenied(write);
         List<ExceptionEntry> exceptions = new ArrayList<>(settings.exceptions());
@@ -209,7 +209,8 @@ public final class Policy {
                 Exemption exemption = Exemption.find(rule, waiver, exceptions, clock);
                 // An exception turns a denial into a warning, and silences a warning.
                 if (action == Action.DENY || exemption.standing() != Standing.EXCEPTED) {
-                    new RuleRun(rule, local, exemption, views.resends(), limit).judge(view.write(), doubt, findings);
+                    new RuleRun(rule, local, exemption, views.resends(), limit)
+                            .judge(view.write(), rule.scope() == Scope.HEALTH ? "" : doubt, findings);
                 }
             }
         }

@@ -24,6 +24,10 @@ public enum Scope {
     MANIFEST,
     /** The objects that a stored object refers to. Checked only in an audit. */
     REFERENCES,
+    /** How the members of a stored object are doing. Checked only in an audit. */
+    HEALTH,
+    /** A change, weighed against how the members are doing. Checked only in a preview. */
+    LIVE_CHANGE,
     /** A manifest that is taken out of a repository. Checked only in a preview. */
     REMOVAL;
 
@@ -38,21 +42,22 @@ public enum Scope {
             case DELETION -> "delete";
             case DISRUPTION -> "the guard only";
             case MANIFEST -> "check and reviews only";
-            case REFERENCES -> "audit only";
+            case REFERENCES, HEALTH -> "audit only";
+            case LIVE_CHANGE -> "check and upgrade with --live only";
             case REMOVAL -> "check --since only";
         };
     }
 
     public boolean isServedByHooks() {
-        return !isForManifests() && this != REFERENCES;
+        return !isForManifests() && this != REFERENCES && this != HEALTH;
     }
 
     boolean isOfChange() {
-        return this == CHANGE || this == PENDING_CHANGE;
+        return this == CHANGE || this == PENDING_CHANGE || this == LIVE_CHANGE;
     }
 
     boolean isForManifests() {
-        return this == MANIFEST || this == REMOVAL;
+        return this == MANIFEST || this == REMOVAL || this == LIVE_CHANGE;
     }
 
     public boolean covers(Operation operation) {
@@ -61,8 +66,8 @@ public enum Scope {
             case STATE, MANIFEST -> operation == Operation.UPDATE || CREATION.covers(operation);
             case DISRUPTION -> operation == Operation.DISRUPT;
             case CREATION -> operation == Operation.CREATE || operation == Operation.AUDIT;
-            case REFERENCES -> operation == Operation.AUDIT;
-            case CHANGE, PENDING_CHANGE -> operation == Operation.UPDATE;
+            case REFERENCES, HEALTH -> operation == Operation.AUDIT;
+            case CHANGE, PENDING_CHANGE, LIVE_CHANGE -> operation == Operation.UPDATE;
             case DELETION, REMOVAL -> operation == Operation.DELETE;
         };
     }

@@ -9,6 +9,7 @@ record JsonFormat(JsonResults results) implements Format<Result, Summary> {
     @Override
     public void write(Result result) throws IOException {
         ObjectNode json = JsonResults.about(result).put("allowed", result.isAllowed());
+        result.health().ifPresent(health -> health.addTo(json, result));
         JsonResults.addFindingsAndNotes(json, result.remarks(), result);
         results.write(json);
     }

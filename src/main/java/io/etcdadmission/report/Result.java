@@ -28,8 +28,8 @@ public record Result(
         Form form,
         String overlay,
         Optional<Unread> unread,
-        Reading reading) {
-
+        Reading reading,
+        Optional<Health> health) {
     public static Result of(
             @Nullable Place place, Form form, ClusterDocument object, @Nullable String owner, List<Remark> remarks) {
         String name = object.text(Fields.NAME);
@@ -42,15 +42,20 @@ public record Result(
                 form,
                 "",
                 Optional.empty(),
-                Reading.NONE);
+                Reading.NONE,
+                Optional.empty());
     }
 
     public Result builtFrom(String folder) {
-        return new Result(place, namespace, name, owner, remarks, form, folder, unread, reading);
+        return new Result(place, namespace, name, owner, remarks, form, folder, unread, reading, health);
     }
 
     public Result withReading(Reading other) {
-        return new Result(place, namespace, name, owner, remarks, form, overlay, unread, other);
+        return new Result(place, namespace, name, owner, remarks, form, overlay, unread, other, health);
+    }
+
+    public Result withHealth(Health other) {
+        return new Result(place, namespace, name, owner, remarks, form, overlay, unread, reading, Optional.of(other));
     }
 
     /** Drops the warning {@code settings-unread}, because the commands report an unread etcd in their own way. */
@@ -58,7 +63,7 @@ public record Result(
         List<Remark> all = new ArrayList<>(remarks);
         all.removeIf(remark -> remark.rule().equals(Unread.RULE) && remark.level() != Remark.Level.DENY);
         other.filter(etcd -> !etcd.failsTheRun()).map(Unread::asNote).ifPresent(all::add);
-        return new Result(place, namespace, name, owner, all, form, overlay, other, reading);
+        return new Result(place, namespace, name, owner, all, form, overlay, other, reading, health);
     }
 
     boolean isAllowed() {

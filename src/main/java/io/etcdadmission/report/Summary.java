@@ -17,6 +17,8 @@ final class Summary {
     }
 
     final List<Remark> remarks = new ArrayList<>();
+    // The cells of the line that an audit has for each etcd.
+    final List<List<String>> etcds = new ArrayList<>();
     int checked;
     int denied;
     // Allowed, but with a warning.
@@ -28,6 +30,7 @@ final class Summary {
     private final Map<String, RuleCount> byRule = new TreeMap<>();
 
     void count(Result result) {
+        result.health().ifPresent(health -> etcds.add(health.rowOf(result)));
         checked += result.unread().isEmpty() ? 1 : 0;
         unread += result.unread().isEmpty() ? 0 : 1;
         if (result.has(Remark.Level.DENY)) {

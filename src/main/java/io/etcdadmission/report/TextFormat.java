@@ -1,7 +1,11 @@
 package io.etcdadmission.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Prints one line per remark. Like a compiler error, it starts with file and line, so editors can jump there. */
 record TextFormat(PrintWriter out, boolean hasColour) implements Format<Result, Summary> {
@@ -27,6 +31,12 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format<Result, 
     public void finish(Summary summary, List<Failure> failures) {
         summary.remarks.forEach(remark -> out.println((remark.place() == null ? "" : remark.place() + ": ")
                 + label(remark.level()) + ": " + remark.message()));
+        if (!summary.etcds.isEmpty()) {
+            printTable(Stream.concat(
+                            Stream.of(List.of("ETCD", "FORM", "RELEASE", "UP", "DATABASE", "VERDICT")),
+                            summary.etcds.stream())
+                    .toList());
+        }
         out.println(styled("1", summary.inWords(failures)));
         if (!summary.byRule().isEmpty()) {
             int width = summary.byRule().stream()
@@ -37,6 +47,17 @@ record TextFormat(PrintWriter out, boolean hasColour) implements Format<Result, 
             out.printf("%n" + row, "RULE", "DENIED", "WARNED");
             summary.byRule().forEach(count -> out.printf(row, count.rule(), count.denied(), count.warned()));
         }
+    }
+
+    private void printTable(List<List<String>> rows) {
+        String layout = IntStream.range(0, rows.get(0).size())
+                .mapToObj(column -> "%-"
+                        + rows.stream()
+                                .mapToInt(row -> row.get(column).length())
+                                .max()
+                                .orElseThrow() + "s")
+                .collect(joining("  "));
+        rows.forEach(row -> out.println(layout.formatted(row.toArray()).stripTrailing()));
     }
 
     String label(Remark.Level level) {

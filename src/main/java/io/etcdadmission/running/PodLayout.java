@@ -27,6 +27,12 @@ public record PodLayout(
         return new PodLayout(prefix, 0, size, learners, "etcd", template -> true, "", 0, false);
     }
 
+    public List<String> pods() {
+        return LongStream.range(first, first + size)
+                .mapToObj(number -> prefix + "-" + number)
+                .toList();
+    }
+
     public List<String> voters() {
         return LongStream.range(first, first + size)
                 .mapToObj(Long::toString)

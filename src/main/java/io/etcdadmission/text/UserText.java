@@ -1,6 +1,7 @@
 package io.etcdadmission.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
 /** Makes what a user wrote safe for a message or a log line: one line, nothing invisible, no secret, bounded length. */
@@ -35,6 +36,14 @@ public final class UserText {
     /** Escapes the text without shortening it, for a message that already contains a user's text. */
     public static String oneLine(String text) {
         return escaped(text, text.length(), false);
+    }
+
+    /** Joins texts that are already safe to print, as in "a, b and c". */
+    public static String listed(List<String> parts) {
+        int last = parts.size() - 1;
+        return last < 1
+                ? String.join("", parts)
+                : String.join(", ", parts.subList(0, last)) + " and " + parts.get(last);
     }
 
     /** Quotes the text as one word of a command that the reader will paste into a shell. */

@@ -7,6 +7,7 @@ import io.etcdadmission.etcd.Release;
 import io.etcdadmission.etcd.plan.Plan;
 import io.etcdadmission.etcd.plan.Rollout;
 import io.etcdadmission.etcd.plan.UnseenSettings;
+import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
 import io.etcdadmission.policy.UnknownSettings;
@@ -36,7 +37,8 @@ public final class UpgradePath {
     private final Optional<Release> from;
     private final List<UpgradeStep> steps = new ArrayList<>();
 
-    public UpgradePath(Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings) {
+    public UpgradePath(
+            Policy policy, Form form, ClusterDocument document, Release target, Spellings spellings, Context context) {
         this.form = form;
         this.document = document;
         plans = form.plans(
@@ -51,7 +53,12 @@ public final class UpgradePath {
                 : running.stream().flatMap(Optional::stream).min(Release.OLDEST_FIRST);
         if (whyUnplanned().isEmpty()) {
             Hop.between(from.orElseThrow(), target)
-                    .forEach(hop -> steps.add(new UpgradeStep(hop, policy, writeOf(hop), spellings, steps.isEmpty())));
+                    .forEach(hop -> steps.add(new UpgradeStep(
+                            hop,
+                            policy,
+                            writeOf(hop).in(steps.isEmpty() ? context : Context.NONE),
+                            spellings,
+                            steps.isEmpty())));
         }
     }
 

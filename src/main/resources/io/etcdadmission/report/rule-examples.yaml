@@ -1,4 +1,276 @@
 # Generated from the fixtures by RuleReferenceTest.
+quorum-lost:
+  failing:
+    form: workload
+    input: |
+      # Two of three members are down
+      # (an ordinary cluster)
+    findings:
+    - etcd has no quorum and takes no writes, as orders-0 has no leader, orders-1 is not ready (CrashLoopBackOff) and orders-2 is not ready (CrashLoopBackOff); bring the members back with their data, starting with kubectl -n prod describe pod orders-1; restore a snapshot only if a majority has lost its data [quorum-lost]
+  passing:
+    form: workload
+    input: |
+      # One of three is down
+      # (an ordinary cluster)
+    findings: []
+alarm-raised:
+  failing:
+    form: workload
+    input: |
+      # The database is full
+      # (an ordinary cluster)
+    findings:
+    - the alarm NOSPACE is raised, so etcd takes no writes; delete the keys that you do not need or raise quota-backend-bytes, and then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm [alarm-raised]
+  passing:
+    form: workload
+    input: |
+      # No alarm is raised
+      # (an ordinary cluster)
+    findings: []
+cluster-split:
+  failing:
+    form: workload
+    input: |
+      # One member has founded a cluster of its own
+      # (an ordinary cluster)
+    findings:
+    - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder [cluster-split]'
+  passing:
+    form: workload
+    input: |
+      # All are in one cluster
+      # (an ordinary cluster)
+    findings: []
+member-down:
+  failing:
+    form: workload
+    input: |
+      # One of three members is down
+      # (an ordinary cluster)
+    findings:
+    - orders-2 is not ready (CrashLoopBackOff), so no other member may fail; repair that before you restart or change anything else, starting with kubectl -n prod describe pod orders-2; if a member is gone for good, use etcdctl member remove [member-down]
+  passing:
+    form: workload
+    input: |
+      # All members are up
+      # (an ordinary cluster)
+    findings: []
+rollout-stalled:
+  failing:
+    form: workload
+    input: |
+      # The first new pod keeps crashing
+      # (an ordinary cluster)
+    findings:
+    - the rollout has not reached every pod, and waits for orders-2, which is not ready (CrashLoopBackOff); correct the template or roll it back, and then delete that pod, as the controller may not replace one that is not ready [rollout-stalled]
+  passing:
+    form: workload
+    input: |
+      # The first new pod has just started
+      # (an ordinary cluster)
+    findings: []
+claim-terminating:
+  failing:
+    form: workload
+    input: |
+      # One member's claim has been deleted
+      # (an ordinary cluster)
+    findings:
+    - the claim data-orders-1 has been deleted, so orders-1 loses its data when its pod is next replaced; take a snapshot now, and set persistentVolumeReclaimPolicy to Retain on the claim's volume to keep the data [claim-terminating]
+  passing:
+    form: workload
+    input: |
+      # No claim has been deleted
+      # (an ordinary cluster)
+    findings: []
+quota-near:
+  failing:
+    form: workload
+    input: |
+      # The database has 1,800 MiB, of which 300 are in use
+      # (an ordinary cluster)
+    findings:
+    - the database of orders-1 fills 87% of its quota of 2 GiB, and etcd stops taking writes when it is full; run etcdctl defrag on one member at a time, which frees about 1.5 GiB [quota-near]
+  passing:
+    form: workload
+    input: |
+      # The database has 1,638 MiB
+      # (an ordinary cluster)
+    findings: []
+certificate-expiring:
+  failing:
+    form: workload
+    input: |
+      # A certificate expired yesterday
+      # (an ordinary cluster)
+    findings:
+    - the certificate on port 2379 of orders-0 expired at 2029-12-31T00:00:00Z; replace its files with a renewed one, which etcd reads without a restart [certificate-expiring]
+  passing:
+    form: workload
+    input: |
+      # The certificates have 31 days left
+      # (an ordinary cluster)
+    findings: []
+settings-drift:
+  failing:
+    form: workload
+    input: |
+      # One member still runs 3.5.21
+      # (an ordinary cluster)
+    findings:
+    - orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; restart them one at a time if that is meant, or else correct the manifest [settings-drift]
+  passing:
+    form: workload
+    input: |
+      # All run what the manifest says
+      # (an ordinary cluster)
+    findings: []
+upgrade-unhealthy:
+  failing:
+    form: workload
+    input: |
+      # One member is down
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.5.33
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.6.14
+    findings:
+    - 'spec.template.spec.containers[0].image: an upgrade restarts every member, but orders-2 is not ready (CrashLoopBackOff); repair that first; etcd-admission audit says how [upgrade-unhealthy]'
+  passing:
+    form: workload
+    input: |
+      # All members are up
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.5.33
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.6.14
+    findings: []
+quota-below-database:
+  failing:
+    form: workload
+    input: |
+      # The database has 1,500 MiB
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - args:
+              - --quota-backend-bytes=1073741824
+    findings:
+    - 'spec.template.spec.containers[0].args[0]: the quota of 1 GiB is below the 1.5 GiB that the database of orders-0 has now, so etcd would stop taking writes; keep a higher quota, or first shrink the database with etcdctl compact and etcdctl defrag [quota-below-database]'
+  passing:
+    form: workload
+    input: |
+      # The database has 300 MiB
+      # Before
+      spec:
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - args:
+              - --quota-backend-bytes=1073741824
+    findings: []
 field-type:
   failing:
     form: kstone

@@ -92,7 +92,7 @@ final class PlayedEtcd {
         call(
                         "PATCH",
                         core + "/pods/" + pod + "/status",
-                        "status: {phase: Running, conditions: [{type: Ready, status: '%s'}], containerStatuses: [{name: etcd, ready: %s}]}"
+                        "status: {phase: Running, conditions: [{type: Ready, status: '%s'}], containerStatuses: [{name: etcd, ready: %s, state: {running: {}}}]}"
                                 .formatted(isReady ? "True" : "False", isReady))
                 .admitted();
     }

@@ -36,7 +36,8 @@ class FormatsTest {
             KstoneForm.FORM,
             "",
             Optional.empty(),
-            Reading.NONE);
+            Reading.NONE,
+            Optional.empty());
 
     @Test
     void json() {

@@ -40,6 +40,7 @@ final class KubeadmRules {
     static void configure(RuleSet rules, FieldPath spec) {
         rules.remove(SharedRules.FOR_OPERATORS);
         rules.remove(SharedRules.FOR_PODS);
+        rules.remove(SharedRules.FOR_RUNNING);
         // This etcd serves kube-apiserver, which compacts it.
         rules.remove(List.of(ProductionRules.COMPACTION_OFF, ServingRules.SETTING_IGNORED));
         rules.add(

@@ -31,7 +31,7 @@ public abstract class FileForm extends Form {
 
     @Override
     public void configure(RuleSet rules) {
-        Stream.of(SharedRules.FOR_OPERATORS, SharedRules.FOR_PODS, SharedRules.FOR_OBJECTS)
+        Stream.of(SharedRules.FOR_OPERATORS, SharedRules.FOR_PODS, SharedRules.FOR_OBJECTS, SharedRules.FOR_RUNNING)
                 .forEach(rules::remove);
     }
 

@@ -62,6 +62,10 @@ public final class SharedRules {
             UpgradeRules.UPGRADE_PREREQUISITE,
             RepositoryRules.repositoryAllowed(List.of()));
 
+    /** For an object whose pods can be looked at. */
+    public static final List<Rule> FOR_RUNNING = Stream.concat(HealthRules.ALL.stream(), LiveChangeRules.ALL.stream())
+            .toList();
+
     private static final List<Rule> OTHERS = List.of(
             FlagRules.FLAG_SYNTAX,
             FlagRules.FLAG_UNKNOWN,
@@ -82,7 +86,7 @@ public final class SharedRules {
 
     static List<Rule> all(Settings settings) {
         List<Rule> all = new ArrayList<>();
-        Stream.of(FOR_OPERATORS, FOR_OWN_COMMANDS, FOR_PODS, FOR_OBJECTS, FOR_IMAGES, OTHERS)
+        Stream.of(FOR_OPERATORS, FOR_OWN_COMMANDS, FOR_PODS, FOR_OBJECTS, FOR_IMAGES, FOR_RUNNING, OTHERS)
                 .forEach(all::addAll);
         // This one replaces the rule of the same id above, which allows every repository.
         all.add(RepositoryRules.repositoryAllowed(settings.allowedRepositories()));

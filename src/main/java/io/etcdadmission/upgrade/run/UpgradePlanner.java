@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.audit.EtcdLister;
 import io.etcdadmission.audit.LiveReferences;
+import io.etcdadmission.audit.LiveStates;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
@@ -12,6 +13,8 @@ import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.Advice;
 import io.etcdadmission.etcd.Release;
 import io.etcdadmission.kubeclient.Api;
+import io.etcdadmission.observe.Examination;
+import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Finding;
 import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Policy;
@@ -53,9 +56,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,10 +94,11 @@ public final class UpgradePlanner implements ManifestSink {
         plan(
                 policy.inFile(Manifests.absolute(manifest.file())),
                 manifest.form(),
-                manifest.whole(),
+                manifest.form().read(reader, manifest.whole(), defaultNamespace),
                 places,
                 new ManifestEdit(manifest),
-                requireNonNullElse(outcomes.poll(), ""));
+                requireNonNullElse(outcomes.poll(), ""),
+                Examination.NONE);
     }
 
     /** Plans for the etcds in some files, and with {@code rewrites} also makes the next hop in each. */
@@ -113,7 +117,8 @@ public final class UpgradePlanner implements ManifestSink {
     }
 
     /** Plans for the etcds in a namespace or, if that is empty, in all. */
-    public void planCluster(Api api, String namespace) {
+    public void planCluster(LiveStates states, String namespace) {
+        Api api = states.api();
         EtcdLister lister = new EtcdLister(api, report::note);
         Map<Form, ApiResource> resources = lister.resourcesOf(policy.settings().forms(), new RestMapper(api));
         try (LiveReferences lookups = new LiveReferences(api)) {
@@ -121,21 +126,26 @@ public final class UpgradePlanner implements ManifestSink {
                 List<ObjectNode> etcds = page.objects().stream()
                         .filter(object -> form.describesEtcd(object)
                                 && !form.isCoveredByOwner(object)
-                                && !isOfAnOperator(form, object, resources.keySet()))
+                                && !LiveStates.isOfAnOperator(form, object, resources.keySet()))
                         .toList();
-                lookups.withSettings(form, etcds, defaultNamespace, report::note)
-                        .forEach(object -> plan(policy, form, object, field -> null, Spellings.UNKNOWN, ""));
+                List<ClusterDocument> stored =
+                        lookups.withSettings(form, etcds, defaultNamespace, report::note).stream()
+                                .map(object -> form.read(reader, object, defaultNamespace))
+                                .toList();
+                List<Supplier<Examination>> started =
+                        stored.stream().map(etcd -> states.of(form, etcd)).toList();
+                for (int i = 0; i < stored.size(); i++) {
+                    plan(
+                            policy,
+                            form,
+                            stored.get(i),
+                            field -> null,
+                            Spellings.UNKNOWN,
+                            "",
+                            started.get(i).get());
+                }
             });
         }
-    }
-
-    /** An operator's StatefulSet or Pod must not be counted beside its EtcdCluster. */
-    private static boolean isOfAnOperator(Form form, ObjectNode object, Set<Form> listed) {
-        return form.isShared()
-                && Fields.OWNERS
-                        .in(object)
-                        .valueStream()
-                        .anyMatch(owner -> listed.stream().anyMatch(other -> other.manages(owner)));
     }
 
     @Override
@@ -177,19 +187,19 @@ public final class UpgradePlanner implements ManifestSink {
     private void plan(
             Policy local,
             Form form,
-            ObjectNode json,
+            ClusterDocument document,
             Function<FieldPath, @Nullable Place> places,
             Spellings spellings,
-            String whyLeft) {
-        ClusterDocument document = form.read(reader, json, defaultNamespace);
+            String whyLeft,
+            Examination found) {
         Place place = places.apply(FieldPath.ROOT);
         if (document.isTooLarge()) {
             report.fail(place, Write.create(form, document).whyTooLarge().orElseThrow());
             return;
         }
-        UpgradePath path = new UpgradePath(local, form, document, target, spellings);
+        UpgradePath path = new UpgradePath(local, form, document, target, spellings, Context.NONE.seeing(found::state));
         List<Remark> notes = Stream.concat(
-                        path.notes().stream(),
+                        Stream.concat(path.notes().stream(), found.notes().stream()),
                         Stream.of(whyLeft)
                                 .filter(reason -> !reason.isEmpty())
                                 .map("the next hop is not written, as "::concat))
@@ -210,8 +220,9 @@ public final class UpgradePlanner implements ManifestSink {
         ClusterDocument document = manifest.form().read(reader, manifest.whole(), defaultNamespace);
         ManifestEdit trial = new ManifestEdit(manifest);
         Policy local = policy.inFile(Manifests.absolute(manifest.file()));
-        UpgradePath path =
-                document.isTooLarge() ? null : new UpgradePath(local, manifest.form(), document, target, trial);
+        UpgradePath path = document.isTooLarge()
+                ? null
+                : new UpgradePath(local, manifest.form(), document, target, trial, Context.NONE);
         if (path == null || path.steps().isEmpty()) {
             return "";
         }

@@ -521,3 +521,84 @@ data-at-risk:
     emptied come back ready, with the same cluster id and no keys.
   fix: >-
     Give each member a claim or a folder of its own, outside `/tmp` and `/run`. Keep the retention policy at `Retain`.
+quorum-lost:
+  checks: >-
+    A majority of the members must be up and have a leader. A cluster that is scaled to 0 passes, and so does one whose pods are
+    all in their first 5 minutes and have not failed.
+  why: >-
+    Without a majority, etcd takes no writes.
+  fix: >-
+    Bring the members back with their data. Restore a snapshot only if a majority has lost its data.
+member-down:
+  checks: >-
+    Every voter must be up. One that was added and has never started counts as down. The finding says how many more may fail.
+  why: >-
+    A member that is down still counts towards the majority that a write needs.
+  fix: >-
+    Repair the member, or remove it with `etcdctl member remove`.
+alarm-raised:
+  checks: >-
+    No member may report the alarm NOSPACE or CORRUPT.
+  why: >-
+    Under NOSPACE etcd refuses new data, and under CORRUPT it serves no keys. An alarm stays until someone clears it.
+  fix: >-
+    Remove the cause with the steps in the finding, and run `etcdctl alarm disarm`.
+quota-near:
+  checks: >-
+    No member's database may fill more than 80% of its quota.
+  why: >-
+    At the quota, etcd raises NOSPACE and takes no more writes.
+  fix: >-
+    The finding says whether compaction or defragmentation would help. If neither does, delete keys or raise
+    `quota-backend-bytes`.
+cluster-split:
+  checks: >-
+    The members of one workload must have the same cluster id, the same member list and one leader.
+  why: >-
+    Each part takes writes that the others never see, while all pods are ready.
+  fix: >-
+    Keep the part with the right data, and add each other member to it with an empty data folder.
+settings-drift:
+  checks: >-
+    The release, the quota and the member list that etcd runs with must be those of the manifest.
+  why: >-
+    A member takes on the manifest whenever it next restarts, when nobody may be watching.
+  fix: >-
+    Restart the members one at a time, or correct the manifest.
+certificate-expiring:
+  checks: >-
+    A certificate that a member serves to clients or peers must have 30 days left. It only warns until the certificate has
+    expired.
+  why: >-
+    Once it has expired, every new connection fails.
+  fix: >-
+    Replace its files. etcd reads them for each new connection.
+claim-terminating:
+  checks: >-
+    A member's claim must not have been deleted.
+  why: >-
+    Kubernetes keeps a deleted claim only for as long as its pod exists. The next pod gets an empty volume.
+  fix: >-
+    Take a snapshot. To keep the data, set the volume's `persistentVolumeReclaimPolicy` to `Retain` before the pod is replaced.
+rollout-stalled:
+  checks: >-
+    A rollout must not be waiting for a pod that has failed, or that is not ready after 5 minutes.
+  why: >-
+    The other members keep the earlier template, and the cluster has one member less for as long as that lasts.
+  fix: >-
+    Correct the template or roll it back, and then delete that pod.
+quota-below-database:
+  checks: >-
+    A new quota must be above the size that every database has now.
+  why: >-
+    The first write after a restart raises NOSPACE for the whole cluster, and going back does not clear the alarm.
+  fix: >-
+    Keep a higher quota, or compact and defragment first.
+upgrade-unhealthy:
+  checks: >-
+    A change to a later release needs every member up and no alarm. It only warns if the change may be the repair, as after a
+    stuck rollout.
+  why: >-
+    An upgrade restarts each member in turn, so it costs the quorum if one is down already.
+  fix: >-
+    Repair what `audit` reports, and then upgrade.

@@ -5,6 +5,7 @@ import static io.etcdadmission.policy.Scope.CHANGE;
 import static io.etcdadmission.policy.Scope.STATE;
 import static io.etcdadmission.policy.Severity.ADVISORY;
 import static io.etcdadmission.policy.Severity.HARMFUL;
+import static io.etcdadmission.text.Sizes.shown;
 import static io.etcdadmission.text.UserText.quoted;
 
 import io.etcdadmission.etcd.Advice;
@@ -18,9 +19,7 @@ import io.etcdadmission.policy.PlanPart;
 import io.etcdadmission.policy.PlannedWrite;
 import io.etcdadmission.policy.Rule;
 import io.etcdadmission.text.UserText;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -230,15 +229,6 @@ public final class SizingRules {
     private static String describeQuota(ResourceNeeds footprint, Configuration configuration) {
         return (configuration.has(ResourceNeeds.QUOTA) ? "the quota of " : "the default quota of ")
                 + shown(footprint.quota());
-    }
-
-    private static String shown(long bytes) {
-        if (bytes < MIB) {
-            return bytes + " bytes";
-        }
-        BigDecimal amount = BigDecimal.valueOf(bytes)
-                .divide(BigDecimal.valueOf(bytes < GIB ? MIB : GIB), bytes < GIB ? 0 : 1, RoundingMode.UP);
-        return amount.stripTrailingZeros().toPlainString() + (bytes < GIB ? " MiB" : " GiB");
     }
 
     private static long roundedUp(long bytes, long unit) {
