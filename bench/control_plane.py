@@ -88,13 +88,18 @@ class ControlPlane(ExitStack):
         return http.client.HTTPSConnection(HOST, self.port, context=trust, timeout=PATIENCE_SECONDS)
 
     def call(
-        self, connection: http.client.HTTPSConnection, path: str, body: Json | None = None, method: str = "POST"
+        self,
+        connection: http.client.HTTPSConnection,
+        path: str,
+        body: Json | None = None,
+        method: str = "POST",
+        refusal: int = 0,
     ) -> bytes:
         content_type = "application/merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": content_type}
         connection.request(method if body else "GET", path, json.dumps(body) if body else None, headers)
         answer = connection.getresponse()
         content = answer.read()
-        if answer.status >= http.HTTPStatus.MULTIPLE_CHOICES:
+        if answer.status != refusal if refusal else answer.status >= http.HTTPStatus.MULTIPLE_CHOICES:
             raise SystemExit(f"bench: {path} got HTTP {answer.status}: {content[:300]!r}")
         return content

@@ -11,7 +11,7 @@ SECONDS = 30
 # A sample counts for the first part that has a frame on its stack.
 PARTS = {
     "Binding the model": ["ClusterReader.bind("],
-    "Checking types": ["cluster.Decoding.", "schema.SchemaWalk."],
+    "Checking types": ["document.Decoding.", "schema.SchemaWalk."],
     "Rules and defaults": ["policy.Policy."],
     "Parsing the JSON": ["ReviewDecoder."],
     "The answer, the log and the metrics": ["ReviewFrame.", "ReviewLog.", "ReviewMetrics."],

@@ -10,7 +10,17 @@ ROOT = Path(__file__).resolve().parent.parent
 JAR = ROOT / "target/etcd-admission.jar"
 
 
-def install(java: str, folder: Path) -> list[str]:
+def build_last_release(folder: Path) -> Path:
+    """Builds the commit that was last released, and returns its root."""
+    commit = (ROOT / "src/test/pods/last-release").read_text().strip()
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True, check=True).stdout
+    folder.mkdir()
+    subprocess.run(["tar", "-x"], cwd=folder, input=archive, check=True)
+    subprocess.run(["./mvnw", "--quiet", "package", "-Dmaven.test.skip"], cwd=folder, capture_output=True, check=True)
+    return folder
+
+
+def install(java: str, folder: Path, root: Path = ROOT) -> list[str]:
     """Runs the training stage with `folder` as the image's root, and returns the entry point."""
 
     def within(word: str) -> str:
@@ -21,7 +31,7 @@ def install(java: str, folder: Path) -> list[str]:
         return [str(Path(java).with_name(program)), *map(within, arguments)]
 
     (folder / "train").mkdir(parents=True)
-    from_training_on = (ROOT / "Dockerfile").read_text().replace("\\\n", "").partition(" AS train\n")[2]
+    from_training_on = (root / "Dockerfile").read_text().replace("\\\n", "").partition(" AS train\n")[2]
     for line in from_training_on.splitlines():
         instruction, _, rest = line.partition(" ")
         if instruction == "RUN":
@@ -30,7 +40,7 @@ def install(java: str, folder: Path) -> list[str]:
                 raise SystemExit(f"bench: this step of the Dockerfile failed: {line}\n{step.stdout}{step.stderr}")
         elif instruction == "COPY" and not rest.startswith("--from=train"):
             source, target = rest.removeprefix("--from=build /src/").split()
-            shutil.copy(ROOT / source, within(target))
+            shutil.copy(root / source, within(target))
         elif instruction == "ENTRYPOINT":
             # A cache that does not fit is then an error, not a slow start.
             program, *arguments = command(rest)

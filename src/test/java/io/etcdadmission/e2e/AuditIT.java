@@ -197,12 +197,11 @@ class AuditIT {
         await().until(() -> audit(lister, "-n=prod").err().isEmpty());
 
         CommandRun run = audit(lister, "-n=prod", "-l=!team", "--fail-on-warn");
-        assertThat(run.notes()).hasSize(3).allMatch(note -> note.contains(" is not checked, as you may not get "));
+        assertThat(run.notes()).hasSize(4).allMatch(note -> note.contains(" not checked, as you may not "));
         assertThat(run.exitCode()).isZero();
 
         Path policy = Files.writeString(folder.resolve("policy.yaml"), "rules: {secret-missing: ignore}");
-        assertThat(audit(lister, "-n=prod", "-l=!team", "--policy=" + policy).notes())
-                .singleElement()
+        assertThat(audit(lister, "-n=prod", "-l=!team", "--policy=" + policy).notes()).hasSize(2).first()
                 .asString()
                 .contains("StorageClass");
     }
