@@ -30,6 +30,8 @@ FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="etcd-admission" \
       org.opencontainers.image.description="An admission webhook for Kubernetes EtcdCluster objects"
 COPY --from=train /app /app
+# Each further arena of the C library keeps freed memory of its own.
+ENV MALLOC_ARENA_MAX=1
 USER 65532:65532
 EXPOSE 8443 9090
 ENTRYPOINT ["java", "@/app/jvm.options", "-XX:AOTCache=/app/etcd-admission.aot", "-Dspring.aot.enabled=true", \

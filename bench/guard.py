@@ -1,4 +1,4 @@
-"""What the default chart adds to requests through the real kube-apiserver, and the webhook's memory with the guard on."""
+"""What the default chart adds to requests through the real kube-apiserver, and the memory with the guard on."""
 
 import base64
 import json
@@ -9,7 +9,6 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 import quiet
-import soak
 from control_plane import ControlPlane
 from image import ROOT
 from programs import find
@@ -111,7 +110,7 @@ def measure(plane: ControlPlane, webhook: Webhook, review: bytes) -> dict[str, l
     def memory(when: str) -> dict[str, list[float]]:
         for _ in range(EVICTIONS):
             evict("etcd-0")(GUARDED)
-        heap = soak.live_heap_mib(webhook)
+        heap = webhook.live_heap_mib()
         return {f"Live heap {when}, MiB": [heap], f"Memory {when}, MiB": [webhook.memory_mib("VmRSS")]}
 
     figures |= memory("with few pods")

@@ -30,6 +30,7 @@ def install(java: str, folder: Path, root: Path = ROOT) -> list[str]:
         program, *arguments = json.loads(exec_form)
         return [str(Path(java).with_name(program)), *map(within, arguments)]
 
+    variables = []
     (folder / "train").mkdir(parents=True)
     from_training_on = (root / "Dockerfile").read_text().replace("\\\n", "").partition(" AS train\n")[2]
     for line in from_training_on.splitlines():
@@ -41,8 +42,10 @@ def install(java: str, folder: Path, root: Path = ROOT) -> list[str]:
         elif instruction == "COPY" and not rest.startswith("--from=train"):
             source, target = rest.removeprefix("--from=build /src/").split()
             shutil.copy(root / source, within(target))
+        elif instruction == "ENV":
+            variables.append(rest)
         elif instruction == "ENTRYPOINT":
             # A cache that does not fit is then an error, not a slow start.
             program, *arguments = command(rest)
-            return [program, "-XX:AOTMode=on", *arguments]
+            return ["env", *variables, program, "-XX:AOTMode=on", *arguments]
     raise SystemExit("bench: the Dockerfile has no ENTRYPOINT after its train stage")

@@ -114,6 +114,10 @@ class Webhook(Server):
             raise SystemExit(f"bench: there is no metric {name}")
         return sum(values)
 
+    def live_heap_mib(self) -> float:
+        programs.jdk_tool("jcmd", self.process.pid, "GC.run")
+        return self.metric("jvm_memory_used_bytes", "Tenured") / 2**20
+
 
 class Opa(Server):
     name = "OPA"

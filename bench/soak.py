@@ -7,7 +7,6 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import programs
 import soak_cases
 from servers import PATIENCE_SECONDS, Webhook, make_certificate, post
 
@@ -42,8 +41,7 @@ def measure(webhook: Webhook, folder: Path, review: bytes, reviews: int) -> dict
             resident.append(webhook.memory_mib("VmRSS"))
             # Only twice, as collecting more often would hide what garbage adds to resident memory.
             if stage + 1 in (QUARTER, STAGES):
-                programs.jdk_tool("jcmd", webhook.process.pid, "GC.run")
-                live_heap.append(webhook.metric("jvm_memory_used_bytes", "Tenured") / 2**20)
+                live_heap.append(webhook.live_heap_mib())
 
     figures: dict[str, list[float]] = {
         "Reviews sent and answered rightly": [per_client * CLIENTS * STAGES],

@@ -81,7 +81,6 @@ public final class Application {
     private static void silenceLibraries() {
         System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
         System.setProperty("slf4j.internal.verbosity", "WARN");
-        System.setProperty("org.jboss.logging.provider", "slf4j");
     }
 
     /** Builds a command line with only the named command, so that the webhook loads no other command. */

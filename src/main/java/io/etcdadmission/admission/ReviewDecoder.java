@@ -2,6 +2,7 @@ package io.etcdadmission.admission;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonMappingException;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.StringUtils;
@@ -28,14 +30,42 @@ final class ReviewDecoder {
     private static final Set<String> API_VERSIONS = Set.of(V1, V1 + "beta1");
     private static final String SEND_A_REVIEW = "send one AdmissionReview as JSON";
 
+    // Looking names up in a table is far cheaper than decoding each. But the table keeps users' keys, so only small
+    // bodies may use it, and it is soon replaced.
+    private static final int MOST_BYTES_WITH_TABLE = 32 * 1024;
+    private static final int USES_OF_A_TABLE = 200;
+
     private final ObjectReader reader;
+    private final AtomicInteger uses = new AtomicInteger();
+    private volatile JsonFactory withTable;
 
     ReviewDecoder(ObjectMapper mapper) {
         reader = mapper.readerFor(AdmissionReview.class);
+        withTable = newTable();
     }
 
-    AdmissionReview decode(InputStream body) throws Refusal {
-        AdmissionReview review = parse(body);
+    private JsonFactory newTable() {
+        return reader.getFactory()
+                .rebuild()
+                .enable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+                .build();
+    }
+
+    private JsonFactory factoryFor(long length) {
+        if (length < 0 || length > MOST_BYTES_WITH_TABLE) {
+            return reader.getFactory();
+        }
+        if (uses.incrementAndGet() % USES_OF_A_TABLE == 0) {
+            withTable = newTable();
+        }
+        return withTable;
+    }
+
+    /** The length is below 0 if it is not known. */
+    AdmissionReview decode(InputStream body, long length) throws Refusal {
+        AdmissionReview review = parse(body, length);
         if (!KIND.equals(review.getKind())) {
             throw new Refusal("kind is " + shown(review.getKind()), SEND_A_REVIEW);
         }
@@ -51,8 +81,8 @@ final class ReviewDecoder {
         return review;
     }
 
-    private AdmissionReview parse(InputStream body) throws Refusal {
-        try (JsonParser parser = reader.createParser(body)) {
+    private AdmissionReview parse(InputStream body, long length) throws Refusal {
+        try (JsonParser parser = factoryFor(length).createParser(body)) {
             JsonToken first = parser.nextToken();
             if (first != JsonToken.START_OBJECT) {
                 throw new Refusal(first == null ? "the body is empty" : "the body is not a JSON object", SEND_A_REVIEW);

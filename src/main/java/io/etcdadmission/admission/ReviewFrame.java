@@ -47,7 +47,7 @@ final class ReviewFrame {
     void serve(HttpServletRequest call, HttpServletResponse reply, Admit admit) throws IOException {
         AdmissionReview review;
         try {
-            review = decoder.decode(call.getInputStream());
+            review = decoder.decode(call.getInputStream(), call.getContentLengthLong());
         } catch (Refusal refusal) {
             reply.sendError(HttpServletResponse.SC_BAD_REQUEST, refusal.getMessage());
             return;

@@ -1,12 +1,11 @@
 package io.etcdadmission.audit;
 
-import io.etcdadmission.kubeclient.ApiFailure;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.ClusterReader;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.kubeclient.ApiFailure;
 import io.etcdadmission.observe.Examination;
 import io.etcdadmission.policy.Context;
 import io.etcdadmission.policy.Form;
@@ -59,24 +58,33 @@ record Audit(
                 references.stream().flatMap(asked -> asked.keySet().stream()).toList());
         for (int i = 0; i < audits.size(); i++) {
             progress.show("asking etcd " + (i + 1) + " of " + audits.size());
-            Write audit = audits.get(i); Optional<Examination> found = started.get(i).map(examination -> await(examination, audit)); progress.clear();
+            Write audit = audits.get(i);
+            Optional<Examination> found = started.get(i).map(examination -> await(examination, audit));
+            progress.clear();
             List<Remark> notes = notesOnLookups(audit, references.get(i));
             found.ifPresent(one -> one.notes().forEach(note -> notes.add(Remark.note("", FieldPath.ROOT, note))));
-            judge(audit.in(audit.context().seeing(() -> found.flatMap(Examination::state))),
-                    notes,
-                    found.isPresent());
+            judge(audit.in(audit.context().seeing(() -> found.flatMap(Examination::state))), notes, found.isPresent());
         }
     }
 
     /** An error of the API server fails the run, but the rest is still audited. */
-private Examination await(Supplier<Examination> examination, Write audit) {
-try { return examination.get(); } catch (ApiFailure e) {
-if (e.status().isMissingNode()) { throw e; }
-progress.clear();
-report.fail(null, audit.object().namespace() + "/" + audit.object().text(Fields.NAME) + ": its members are not checked, as " + UserText.oneLine(String.valueOf(e.getMessage())));
-return Examination.NONE; } }
+    private Examination await(Supplier<Examination> examination, Write audit) {
+        try {
+            return examination.get();
+        } catch (ApiFailure e) {
+            if (e.status().isMissingNode()) {
+                throw e;
+            }
+            progress.clear();
+            report.fail(
+                    null,
+                    audit.object().namespace() + "/" + audit.object().text(Fields.NAME)
+                            + ": its members are not checked, as " + UserText.oneLine(String.valueOf(e.getMessage())));
+            return Examination.NONE;
+        }
+    }
 
-/** Returns a note for each object that the user may not look up. Any other obstacle fails the run. */
+    /** Returns a note for each object that the user may not look up. Any other obstacle fails the run. */
     private List<Remark> notesOnLookups(Write audit, Map<Reference, Rule> references) {
         List<Remark> notes = new ArrayList<>();
         references.forEach((reference, rule) -> {

@@ -8,17 +8,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a resource quantity as Kubernetes does. fabric8's parser differs: it takes {@code 1e1.5}, for one. */
 public final class Quantities {
     private static final Pattern QUANTITY = Pattern.compile(" *(?<number>[+-]?(?<whole>\\d*)(?:\\.(?<fraction>\\d*))?)"
             + "(?:(?<binary>[KMGTPE])i|(?<decimal>[numkMGTPE])|[eE](?<exponent>[+-]?\\d{1,9}))? *");
-    // Common spellings that are known to be valid without parsing the amount.
-    private static final Pattern EVERYDAY = Pattern.compile("\\d{1,9}+(?:\\.\\d)?+(?:[KMGT]i|m)?+");
+
     private static final Pattern USUAL = Pattern.compile("(?:0|[1-9]\\d{0,14})(?:\\.\\d{1,2})?(?:[KMGT]i|[mkMGT])?");
     private static final BigDecimal KIBI = BigDecimal.valueOf(1024);
     // Parsing a long run of digits takes quadratic time.
     private static final int MAX_LENGTH = 1000;
+    private static final int EVERYDAY_DIGITS = 6;
     private static final int NANO_SCALE = 9;
     private static final int MILLI_SCALE = 3;
     private static final BigDecimal LARGEST_BINARY = BigDecimal.valueOf(Long.MAX_VALUE);
@@ -49,8 +51,7 @@ public final class Quantities {
     }
 
     static boolean isQuantity(JsonNode value) {
-        return (value.isTextual() && EVERYDAY.matcher(value.textValue()).matches())
-                || parse(value).isPresent();
+        return parse(value).isPresent();
     }
 
     /** A quantity of the model, as a Pod or a claim holds it: rounded up to a thousandth. */
@@ -60,6 +61,39 @@ public final class Quantities {
     }
 
     public static Optional<BigDecimal> parse(String text) {
+        BigDecimal everyday = parseEveryday(text);
+        return everyday == null ? parseAny(text) : Optional.of(everyday);
+    }
+
+    /** Nearly all are like 500m or 1.5Gi, and a regular expression would be a tenth of the work of a review. */
+    private static @Nullable BigDecimal parseEveryday(String text) {
+        long digits = 0;
+        int end = 0;
+        int point = -1;
+        for (; end < Math.min(text.length(), EVERYDAY_DIGITS); end++) {
+            char next = text.charAt(end);
+            if (CharUtils.isAsciiNumeric(next)) {
+                digits = 10 * digits + (next - '0');
+            } else if (next == '.' && point < 0 && end > 0) {
+                point = end;
+            } else {
+                break;
+            }
+        }
+        int scale = point < 0 ? 0 : end - point - 1;
+        BigDecimal amount = end == 0
+                ? null
+                : switch (text.substring(end)) {
+                    case "" -> BigDecimal.valueOf(digits, scale);
+                    case "m" -> BigDecimal.valueOf(digits, scale + MILLI_SCALE);
+                    case "Mi" -> BigDecimal.valueOf(digits << 20, scale);
+                    case "Gi" -> BigDecimal.valueOf(digits << 30, scale);
+                    default -> null;
+                };
+        return amount == null ? null : amount.stripTrailingZeros();
+    }
+
+    static Optional<BigDecimal> parseAny(String text) {
         Matcher parts = QUANTITY.matcher(text);
         if (text.length() > MAX_LENGTH || text.isBlank() || !parts.matches()) {
             return Optional.empty();

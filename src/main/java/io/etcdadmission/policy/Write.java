@@ -1,5 +1,7 @@
 package io.etcdadmission.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.Fields;
 import io.etcdadmission.etcd.plan.Plan;
@@ -88,6 +90,10 @@ public record Write(Operation operation, Form form, ClusterDocument object, Clus
 
     /** Pairs each etcd with the stored one of its name, or else with itself. Those that are renamed are paired in order. */
     public static <T> void forEachPair(Map<String, T> now, Map<String, T> stored, BiConsumer<T, T> reader) {
+        if (now.keySet().equals(stored.keySet())) {
+            now.forEach((name, etcd) -> reader.accept(etcd, requireNonNull(stored.get(name))));
+            return;
+        }
         List<String> gone =
                 stored.keySet().stream().filter(name -> !now.containsKey(name)).toList();
         Iterator<String> renamed = (now.size() == stored.size() ? gone : List.<String>of()).iterator();

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
@@ -90,12 +91,13 @@ final class BodyLimitFilter extends OncePerRequestFilter {
                     upload.grow(wanted, waitStart + patience);
                     patience -= System.nanoTime() - waitStart;
                 }
-                byte[] piece = in.readNBytes(wanted);
-                if (piece.length == 0) {
+                byte[] piece = new byte[wanted];
+                int count = in.readNBytes(piece, 0, wanted);
+                if (count == 0) {
                     break;
                 }
-                pieces.add(piece);
-                length += piece.length;
+                pieces.add(count == wanted ? piece : Arrays.copyOf(piece, count));
+                length += count;
             }
             if (declared < 0 && in.read() >= 0) {
                 refuseAsTooLarge(response);

@@ -7,10 +7,9 @@ import org.springframework.http.converter.HttpMessageConverters;
 import org.springframework.http.converter.StringHttpMessageConverter;
 import org.springframework.http.converter.json.MappingJackson2HttpMessageConverter;
 import org.springframework.stereotype.Component;
-import org.springframework.validation.Validator;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Keeps Spring from starting two more JSON libraries and a validator, as no controller binds or validates a body. */
+/** Keeps Spring from starting two more JSON libraries , as no controller binds a body. */
 @Component
 final class MvcSettings implements WebMvcConfigurer {
     @Override
@@ -22,10 +21,5 @@ final class MvcSettings implements WebMvcConfigurer {
                 .addCustomConverter(new StringHttpMessageConverter(StandardCharsets.UTF_8))
                 // Actuator writes the metrics port's errors with it.
                 .addCustomConverter(new MappingJackson2HttpMessageConverter(new ObjectMapper()));
-    }
-
-    @Override
-    public Validator getValidator() {
-        return Validator.forInstanceOf(Object.class, (target, errors) -> {});
     }
 }

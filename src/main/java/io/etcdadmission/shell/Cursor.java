@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.CharUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,19 @@ final class Cursor {
         }
         position += count;
         return text.part(position - count, position);
+    }
+
+    /** Takes one character and, if it is a part of a name, those like it that follow. None of them ends a word anywhere. */
+    Text takePlain() {
+        int end = position + 1;
+        while (isPlain(peek()) && end < characters.length() && isPlain(characters.charAt(end))) {
+            end++;
+        }
+        return take(end - position);
+    }
+
+    private static boolean isPlain(char character) {
+        return CharUtils.isAsciiAlphanumeric(character) || character == '-' || character == '.' || character == '_';
     }
 
     /** Takes the characters before the next such one, and skips that. */

@@ -1,15 +1,14 @@
 package io.etcdadmission.shell;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.base.CharMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,8 @@ public final class Text {
     public static final Text EMPTY = of("");
     public static final Text UNKNOWN = of(String.valueOf(ANY));
 
-    private static final char LAST_STAND_IN = '\ufdef';
+    /** The characters that stand for others, and so must not come from a user. */
+    public static final CharMatcher RESERVED = CharMatcher.inRange(ANY, '\ufdef');
 
     private final String value;
     private final int[] origins;
@@ -47,12 +47,18 @@ public final class Text {
 
     /** A text whose characters are numbered from {@code origin} on. */
     public static Text at(String value, int origin) {
-        return new Text(value, IntStream.range(origin, origin + value.length()).toArray());
+        int[] origins = new int[value.length()];
+        Arrays.setAll(origins, index -> origin + index);
+        return new Text(value, origins);
     }
 
     public static Text join(List<Text> parts, String separator) {
-        String value = parts.stream().map(Text::toString).collect(joining(separator));
-        Text joined = of(value);
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        StringJoiner value = new StringJoiner(separator);
+        parts.forEach(part -> value.add(part.value));
+        Text joined = of(value.toString());
         int next = 0;
         for (Text part : parts) {
             System.arraycopy(part.origins, 0, joined.origins, next, part.length());
@@ -116,16 +122,18 @@ public final class Text {
 
     /** Whether it was written just so, in one piece apart from quotes. */
     public boolean isAsWritten() {
-        return isEmpty()
-                || (origin() != NOWHERE
-                        && IntStream.range(1, length())
-                                .map(i -> origins[i] - origins[i - 1])
-                                .allMatch(step -> step == 1 || step == 2));
+        for (int i = 1; i < length(); i++) {
+            int step = origins[i] - origins[i - 1];
+            if (step != 1 && step != 2) {
+                return false;
+            }
+        }
+        return isEmpty() || origin() != NOWHERE;
     }
 
     /** Whether every character is what it seems, and none stands for others. */
     public boolean isKnown() {
-        return value.chars().noneMatch(character -> character >= ANY && character <= LAST_STAND_IN);
+        return RESERVED.matchesNoneOf(value);
     }
 
     public boolean hasUnknownPart() {
@@ -134,7 +142,7 @@ public final class Text {
 
     /** Whether nothing at all is known of it, so that without quotes it may be any number of words. */
     boolean isWhollyUnknown() {
-        return !isEmpty() && value.chars().allMatch(character -> character == ANY);
+        return !isEmpty() && CharMatcher.is(ANY).matchesAllOf(value);
     }
 
     @Override

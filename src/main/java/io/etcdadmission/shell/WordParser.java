@@ -59,7 +59,7 @@ record WordParser(Cursor cursor) {
             List<Text> plain = new ArrayList<>();
             while (!isAtEnd.getAsBoolean()) {
                 if ("\\'\"`$".indexOf(cursor.peek()) < 0 || (isQuoted && cursor.peek() == '\'')) {
-                    plain.add(cursor.take(1));
+                    plain.add(cursor.takePlain());
                 } else if (!cursor.skip("\\\n")) {
                     endLiteral(plain, isQuoted, parts);
                     parts.addAll(special(isQuoted));

@@ -16,6 +16,7 @@ import io.etcdadmission.policy.Form;
 import io.etcdadmission.policy.Kind;
 import io.etcdadmission.text.Spelling;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -211,14 +212,23 @@ public final class UnreadObjects {
                     && TEMPLATED_WORD.matcher(value.textValue()).matches();
         }
         if (value.isArray()) {
-            return value.valueStream().anyMatch(entry -> isTemplated(entry, key));
+            for (JsonNode entry : value) {
+                if (isTemplated(entry, key)) {
+                    return true;
+                }
+            }
+            return false;
         }
         if (value.path("name").asText().startsWith(Flag.VARIABLE_PREFIX)) {
             return isTemplated(value.path("value"), "args");
         }
         boolean isAnotherProgram =
                 value.has("image") && !(value.path("image") + " " + value.path("command")).contains("etcd");
-        return !isAnotherProgram
-                && value.propertyStream().anyMatch(member -> isTemplated(member.getValue(), member.getKey()));
+        for (Map.Entry<String, JsonNode> member : value.properties()) {
+            if (!isAnotherProgram && isTemplated(member.getValue(), member.getKey())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,7 +1,6 @@
 package io.etcdadmission.text;
 
 import org.apache.commons.lang3.CharUtils;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Checks names against Kubernetes' syntax rules. It avoids regular expressions, which would take most of the time for
@@ -10,9 +9,6 @@ import org.apache.commons.lang3.StringUtils;
 public final class Names {
     private static final int MAX_LABEL = 63;
     private static final int MAX_SUBDOMAIN = 253;
-
-    private static final char[] WORD_CHARACTERS =
-            "abcdefghijklmnopqrstuvwxyz-._0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ".toCharArray();
 
     private Names() {}
 
@@ -50,7 +46,7 @@ public final class Names {
                 && text.length() <= MAX_SUBDOMAIN
                 && !text.equals(".")
                 && !text.startsWith("..")
-                && StringUtils.containsOnly(text, WORD_CHARACTERS);
+                && hasOnlyWordCharacters(text);
     }
 
     private static boolean isDnsPart(String text, int start, int end) {
@@ -69,6 +65,16 @@ public final class Names {
                 && text.length() <= MAX_LABEL
                 && CharUtils.isAsciiAlphanumeric(text.charAt(0))
                 && CharUtils.isAsciiAlphanumeric(text.charAt(text.length() - 1))
-                && StringUtils.containsOnly(text, WORD_CHARACTERS);
+                && hasOnlyWordCharacters(text);
+    }
+
+    private static boolean hasOnlyWordCharacters(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            if (!CharUtils.isAsciiAlphanumeric(character) && character != '-' && character != '.' && character != '_') {
+                return false;
+            }
+        }
+        return true;
     }
 }

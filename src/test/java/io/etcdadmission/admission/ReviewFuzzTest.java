@@ -34,7 +34,8 @@ class ReviewFuzzTest extends Fuzzing {
     protected void check(byte[] input) throws Exception {
         AdmissionRequest request;
         try {
-            request = DECODER.decode(new ByteArrayInputStream(input)).getRequest();
+            request = DECODER.decode(new ByteArrayInputStream(input), input.length)
+                    .getRequest();
         } catch (Refusal refusal) {
             assertIsAMessage(refusal.getMessage());
             return;

@@ -26,8 +26,8 @@ class WarmUpReviewsTest {
         List<Verdict> verdicts = new ArrayList<>();
 
         for (String review : reviews) {
-            AdmissionReview decoded =
-                    new ReviewDecoder(Fixtures.MAPPER).decode(new ByteArrayInputStream(review.getBytes(UTF_8)));
+            AdmissionReview decoded = new ReviewDecoder(Fixtures.MAPPER)
+                    .decode(new ByteArrayInputStream(review.getBytes(UTF_8)), review.length());
             frame.answer(decoded.getRequest(), write -> {
                 verdicts.add(policy.validate(write));
                 return new Decision(Verdict.NONE, List.of());

@@ -53,8 +53,15 @@ class AuditFaultsTest {
                         .formatted(naming, cluster("{metadata: {name: b}, spec: {size: 9}}"))));
         answers.put(
                 "/api/v1/namespaces/prod/secrets/ca", yaml("{kind: Status, code: 500, message: failed to decrypt}"));
-        answers.put("/api/v1/namespaces/prod/pods/b-etcd-0", yaml("{kind: Status, code: 500}")); CommandRun run = audit();
-        assertThat(run.err()).hasLineCount(2).contains("prod/orders: Secret \"ca\"", "is not checked", "failed to decrypt", "prod/b: its members are not checked");
+        answers.put("/api/v1/namespaces/prod/pods/b-etcd-0", yaml("{kind: Status, code: 500}"));
+        CommandRun run = audit();
+        assertThat(run.err())
+                .hasLineCount(2)
+                .contains(
+                        "prod/orders: Secret \"ca\"",
+                        "is not checked",
+                        "failed to decrypt",
+                        "prod/b: its members are not checked");
         assertThat(run.out()).contains("2 checked, 2 denied");
         assertThat(run.exitCode()).isEqualTo(2);
     }
@@ -70,7 +77,8 @@ class AuditFaultsTest {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
             headers.addAll(exchange.getRequestHeaders().keySet());
-            JsonNode answer = answers.getOrDefault(exchange.getRequestURI().getPath(), yaml("{kind: Status, code: 404}"));
+            JsonNode answer =
+                    answers.getOrDefault(exchange.getRequestURI().getPath(), yaml("{kind: Status, code: 404}"));
             exchange.sendResponseHeaders(answer.path("code").asInt(200), 0);
             Fixtures.MAPPER.writeValue(exchange.getResponseBody(), answer);
         });

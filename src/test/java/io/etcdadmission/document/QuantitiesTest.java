@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,5 +48,18 @@ class QuantitiesTest {
     void refusesMoreThanAThousandCharacters() {
         assertThat(Quantities.parse(TextNode.valueOf("1".repeat(1000)))).isPresent();
         assertThat(Quantities.parse(TextNode.valueOf("1".repeat(1001)))).isEmpty();
+    }
+
+    @Test
+    void theShortCutAgreesWithTheGrammar() {
+        for (String number : List.of(
+                "0", "00", "1", "1.", "1.5", "0.0001", "007", "999999", "9999999", "1.23456", "1..2", ".5", "",
+                "10.00")) {
+            for (String suffix : List.of("", "m", "Mi", "Gi", "G", "mi", " ", "e3")) {
+                assertThat(Quantities.parse(number + suffix))
+                        .as(number + suffix)
+                        .isEqualTo(Quantities.parseAny(number + suffix));
+            }
+        }
     }
 }

@@ -201,7 +201,9 @@ class AuditIT {
         assertThat(run.exitCode()).isZero();
 
         Path policy = Files.writeString(folder.resolve("policy.yaml"), "rules: {secret-missing: ignore}");
-        assertThat(audit(lister, "-n=prod", "-l=!team", "--policy=" + policy).notes()).hasSize(2).first()
+        assertThat(audit(lister, "-n=prod", "-l=!team", "--policy=" + policy).notes())
+                .hasSize(2)
+                .first()
                 .asString()
                 .contains("StorageClass");
     }

@@ -1,9 +1,8 @@
 package io.etcdadmission.e2e;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -45,7 +44,10 @@ class BusyClusterIT {
     void start(@TempDir Path folder) throws IOException {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
-            JsonNode answer = Fixtures.yaml(DISCOVERY.getOrDefault(exchange.getRequestURI().getPath(), "{kind: Status, code: 403}")); exchange.sendResponseHeaders(answer.path("code").asInt(200), 0); Fixtures.MAPPER.writeValue(exchange.getResponseBody(), answer);
+            JsonNode answer = Fixtures.yaml(
+                    DISCOVERY.getOrDefault(exchange.getRequestURI().getPath(), "{kind: Status, code: 403}"));
+            exchange.sendResponseHeaders(answer.path("code").asInt(200), 0);
+            Fixtures.MAPPER.writeValue(exchange.getResponseBody(), answer);
         });
         server.start();
         kubeconfig = Files.writeString(

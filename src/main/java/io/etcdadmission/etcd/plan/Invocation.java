@@ -261,7 +261,7 @@ public final class Invocation {
 
     /** Whether no rule could tell the two apart. Reflection makes sure that no part of the builder is forgotten. */
     public boolean isSameInAll(Invocation other) {
-        return EqualsBuilder.reflectionEquals(parts, other.parts);
+        return equals(other) || EqualsBuilder.reflectionEquals(parts, other.parts);
     }
 
     /** Takes the settings in the order in which they were written. It must not be used after {@link #build}. */

@@ -45,7 +45,7 @@ final class LearnerRules {
 
     private static void learnerCount(Write write, Consumer<Fault> report) {
         Spec spec = Spec.of(write.object());
-        if (Constraints.isViolated(spec, LEARNERS)) {
+        if (spec.learners().size() > 1) {
             report.accept(new Fault(
                     LEARNERS,
                     spec.learners().size() + " learners are named, but the operator supports one",

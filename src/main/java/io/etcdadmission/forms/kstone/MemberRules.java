@@ -72,7 +72,7 @@ final class MemberRules {
 
     private static void sizeRange(Write write, Consumer<Fault> report) {
         Spec spec = Spec.of(write.object());
-        if (Constraints.isViolated(spec, SIZE)) {
+        if (spec.size() < Spec.MIN_SIZE || spec.size() > Spec.MAX_SIZE) {
             String size = write.object().written(SIZE).isNumber() ? "" + spec.size() : "absent counts as 0, which";
             String problem = size + " is outside " + Spec.MIN_SIZE + " to " + Spec.MAX_SIZE;
             report.accept(Fault.advised(

@@ -3,19 +3,17 @@ package io.etcdadmission.forms.kstone;
 import static java.util.Objects.requireNonNullElse;
 
 import io.etcdadmission.document.ClusterDocument;
-import jakarta.validation.constraints.Size;
 import java.util.List;
-import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code spec} of an EtcdCluster. {@code size} counts voters and learners together. */
 record Spec(
         String provider,
-        @Range(min = MIN_SIZE, max = MAX_SIZE) int size,
+        int size,
         String version,
         String repository,
         @Nullable Integer clientPort,
-        @Size(max = 1) List<String> learners,
+        List<String> learners,
         Secure secure,
         Template template) {
     static final int MIN_SIZE = 1;

@@ -17,9 +17,11 @@ import org.apache.commons.lang3.StringUtils;
 public final class Texts {
     private static final char POD_ADDRESS = Text.FIRST_STAND_IN;
     private static final char NODE_ADDRESS = Text.FIRST_STAND_IN + 1;
-    private static final Pattern NONCHARACTER = Pattern.compile("[\\ufdd0-\\ufdef]");
+
     private static final Pattern VALUE =
             Pattern.compile("[\\w.-]{1,100}+[\"']?(?:=|(?:\\s|\\\\\\n){1,200}+)(\\S{1,2000}+)");
+
+    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)}|\\$(\\w+)");
 
     private record Source(FieldPath field, String text, String label) {}
 
@@ -33,7 +35,7 @@ public final class Texts {
             int origin = next;
             next += text.length() + 1;
             byOrigin.put(origin, new Source(field, text, Related.isTextFile(field) ? field.leaf() : ""));
-            return Text.at(NONCHARACTER.matcher(text).replaceAll("\ufffd"), origin);
+            return Text.at(Text.RESERVED.replaceFrom(text, '\ufffd'), origin);
         });
     }
 
@@ -43,9 +45,8 @@ public final class Texts {
 
     /** A value that is written nowhere, and may hold the stand-ins for addresses. Empty means unknown. */
     public static Text ofValue(Optional<String> value) {
-        return value.map(text -> Text.of(NONCHARACTER
-                        .matcher(text)
-                        .replaceAll("\ufffd")
+        return value.map(text -> Text.of(Text.RESERVED
+                        .replaceFrom(text, '\ufffd')
                         .replace(Url.POD_ADDRESS, String.valueOf(POD_ADDRESS))
                         .replace(Url.NODE_ADDRESS, String.valueOf(NODE_ADDRESS))))
                 .orElse(Text.UNKNOWN);
@@ -72,11 +73,10 @@ public final class Texts {
         }
         Source source = found.getValue();
         int offset = origin - found.getKey();
-        int line = (int) source.text
-                .chars()
-                .limit(offset)
-                .filter(character -> character == '\n')
-                .count();
+        int line = 0;
+        for (int at = source.text.indexOf('\n'); at >= 0 && at < offset; at = source.text.indexOf('\n', at + 1)) {
+            line++;
+        }
         return source.field.at(new FieldPath.Excerpt(source.label.isEmpty() ? "" : name, offset, line));
     }
 
@@ -97,11 +97,7 @@ public final class Texts {
         return Optional.ofNullable(byOrigin.floorEntry(origin)).flatMap(found -> {
             String text = found.getValue().text;
             Matcher value = VALUE.matcher(text).region(origin - found.getKey(), text.length());
-            return value.lookingAt()
-                    ? Optional.of(value.group(1)
-                            .replaceAll("[\"'\\\\]", "")
-                            .replaceAll("\\$\\{(\\w+)}|\\$(\\w+)", "\\$($1$2)"))
-                    : Optional.empty();
+            return value.lookingAt() ? Optional.of(asInKubernetes(value.group(1))) : Optional.empty();
         });
     }
 
@@ -109,5 +105,10 @@ public final class Texts {
     public boolean refersTo(String name) {
         return byOrigin.values().stream()
                 .anyMatch(source -> source.text.contains("$" + name) || source.text.contains("${" + name));
+    }
+
+    private static String asInKubernetes(String value) {
+        String bare = StringUtils.replaceChars(value, "\"'\\", null);
+        return bare.indexOf('$') < 0 ? bare : VARIABLE.matcher(bare).replaceAll("\\$($1$2)");
     }
 }

@@ -1,6 +1,7 @@
 package io.etcdadmission.forms.workload;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.etcd.Configuration;
@@ -83,7 +84,8 @@ final class ContainerReader {
         return List.of(
                 start.invocation().mayNeverRun(),
                 configurationOf(start).written().stream()
-                        .map(setting -> List.of(setting.origin(), setting.text().replaceAll("\\d+", "0")))
+                        .map(setting -> List.of(
+                                setting.origin(), CharMatcher.inRange('0', '9').collapseFrom(setting.text(), '0')))
                         .toList());
     }
 

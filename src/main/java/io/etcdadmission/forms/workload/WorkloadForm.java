@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.etcdadmission.document.ClusterDocument;
 import io.etcdadmission.document.FieldPath;
 import io.etcdadmission.document.Fields;
+import io.etcdadmission.document.Related;
 import io.etcdadmission.etcd.Origin;
 import io.etcdadmission.etcd.plan.Image;
 import io.etcdadmission.etcd.plan.Invocation;
@@ -115,6 +116,17 @@ public final class WorkloadForm extends Form {
                 .filter(container -> container.workload().isStatefulSet())
                 .findFirst()
                 .map(EtcdContainer::layout);
+    }
+
+    /** Apart from these, a workload's own metadata says nothing about its pods. A Pod's may fill in its variables. */
+    @Override
+    public void reuse(ClusterDocument document, ClusterDocument earlier) {
+        if (!equals(POD)
+                && Stream.of(Fields.SPEC, Fields.STATUS, Fields.OWNERS, Related.ALL)
+                        .allMatch(field -> document.written(field).equals(earlier.written(field)))
+                && document.isReadLike(earlier)) {
+            earlier.readAs(Workload.class, unread -> workload(document));
+        }
     }
 
     public Workload workload(ClusterDocument document) {

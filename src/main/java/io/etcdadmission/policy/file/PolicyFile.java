@@ -133,7 +133,7 @@ public record PolicyFile(RuleCatalog catalog) {
     public void requireAdmissibleDefaults(Settings settings, ClusterReader reader) {
         for (Form form :
                 settings.forms().stream().filter(Defaulter.class::isInstance).toList()) {
-            // Other rules would start Hibernate Validator, which logs a line before the log's format is set.
+            // The other rules would object to what an empty object lacks.
             List<Rule> rules = catalog.builtInRulesOf(form, settings).stream()
                     .filter(rule -> RULES_ON_DEFAULTS.matcher(rule.id()).matches())
                     .toList();
