@@ -15,20 +15,21 @@ from programs import find
 from servers import HOST, Json, Webhook
 from workloads import script_review, store_etcd
 
-# The chart leaves out the namespace of its release, so requests with and without its webhooks can take turns.
 GUARDED, BARE = "guarded", "default"
 EVICTIONS, WRITES, OTHER_PODS = 300, 2000, 10_000
 WEB = {"containers": [{"name": "web", "image": "nginx:1.29", "args": ["--port=8080"], "env": [{"name": "A"}]}]}
 
 
 def register(plane: ControlPlane, webhook: Webhook) -> None:
-    command = [find("helm"), "template", "bench", str(ROOT / "charts/etcd-admission"), f"--namespace={BARE}"]
+    """For one of the two namespaces, so that requests with and without the webhooks can take turns."""
+    command = [find("helm"), "template", "bench", str(ROOT / "charts/etcd-admission")]
     flags = ["--set=image.repository=bench", "--show-only=templates/webhooks.yaml"]
     rendered = subprocess.run(command + flags, capture_output=True, text=True, check=True).stdout
     authority = base64.b64encode((plane.folder / "tls.crt").read_bytes()).decode()
     for document in rendered.split("---\n")[1:]:
         hooks = json.loads(plane.kubectl("create", "--dry-run=client", "-o=json", "-f", "-", given=document))
         for hook in hooks["webhooks"]:
+            hook["namespaceSelector"] = {"matchLabels": {"kubernetes.io/metadata.name": GUARDED}}
             path = hook["clientConfig"]["service"]["path"]
             hook["clientConfig"] = {"url": f"https://{HOST}:{webhook.port}{path}", "caBundle": authority}
         plane.kubectl("create", "-f", "-", given=json.dumps(hooks))
