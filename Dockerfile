@@ -28,7 +28,7 @@ RUN ["java", "@/app/jvm.options", "-XX:AOTCacheOutput=/app/etcd-admission.aot", 
 
 FROM ${RUNTIME_IMAGE}
 LABEL org.opencontainers.image.title="etcd-admission" \
-      org.opencontainers.image.description="An admission webhook for Kubernetes EtcdCluster objects"
+      org.opencontainers.image.description="An admission webhook that guards etcd on Kubernetes"
 COPY --from=train /app /app
 # Each further arena of the C library keeps freed memory of its own.
 ENV MALLOC_ARENA_MAX=1

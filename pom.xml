@@ -13,7 +13,7 @@
   <artifactId>etcd-admission</artifactId>
   <version>0.1.0</version>
   <name>etcd-admission</name>
-  <description>An admission webhook for Kubernetes EtcdCluster objects</description>
+  <description>An admission webhook that guards etcd on Kubernetes</description>
 
   <properties>
     <java.version>17</java.version>

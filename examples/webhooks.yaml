@@ -1,4 +1,7 @@
 # Registers a webhook process that the API server can reach at 127.0.0.1:8443.
+# Make a certificate and start the webhook with:
+#   openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=etcd-admission -addext subjectAltName=IP:127.0.0.1 -keyout tls.key -out tls.crt
+#   etcd-admission serve --bind-address 127.0.0.1 --tls-cert-file tls.crt --tls-private-key-file tls.key
 # Replace CA_BUNDLE with the base64 of the PEM certificate that signed the serving one.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration

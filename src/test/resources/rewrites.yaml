@@ -299,7 +299,7 @@ cases:
       =		]}
       =	}
       =}
-  - name: the next hop only, with its settings
+  - name: the next step only, with its settings
     run: upgrade --to=3.7 --write
     says: ["3.4.13 -> 3.5.35 -> 3.6.16 -> 3.7.3", "write feature-gates=InitialCorruptCheck=true", "whether authentication is enabled"]
     text: |
@@ -322,7 +322,7 @@ cases:
       =    - --experimental-initial-corrupt-check=true
       =    volumeMounts: [{name: data, mountPath: /data}]
       =  volumes: [{name: data, hostPath: {path: /data}}]
-  - name: a hop to the patch that the next minor needs
+  - name: a step to the patch that the next minor needs
     run: upgrade --to=3.7 --write
     says: ["3.5.21 -> 3.5.35 -> 3.6.16 -> 3.7.3", "only at the next resize"]
     text: |
@@ -331,11 +331,11 @@ cases:
       =metadata: {name: a}
       -spec: {size: 3, version: "v3.5.21", storageSpec: {volumeSizeRequest: 20Gi}, etcdOptions: [--enable-v2=true]}
       +spec: {size: 3, version: "v3.5.35", storageSpec: {volumeSizeRequest: 20Gi}, etcdOptions: [--enable-v2=true]}
-  - name: a hop that needs a decision is not begun
+  - name: a step that needs a decision is not begun
     head: workload
     run: upgrade --to=3.7 --write
     exit: 1
-    says: ["the next hop is not written", "etcdutl check v2store"]
+    says: ["the next step is not written", "etcdutl check v2store"]
     text: |
       =        args: [--enable-v2=true, --proxy=off]
   - name: kstone gets settings that both releases take
@@ -355,7 +355,7 @@ cases:
   - name: kstone without a claim cannot change a setting
     run: upgrade --to=3.7 --write
     exit: 1
-    says: ["the next hop is not written, as the members have no claim"]
+    says: ["the next step is not written, as the members have no claim"]
     text: |
       =apiVersion: etcd.tkestack.io/v1alpha1
       =kind: EtcdCluster

@@ -150,7 +150,7 @@
   statefulset: *old
   run: upgrade --to 3.6 --write {}
   exit: 1
-  says: ["the next hop is not written", "made 0 changes"]
+  says: ["the next step is not written", "made 0 changes"]
 - name: not even when that is allowed, or only for a patch release
   statefulset: *old
   run: upgrade --to 3.5 --write --allow-unread -o json {}

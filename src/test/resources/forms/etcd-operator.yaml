@@ -136,7 +136,7 @@ rules:
       example: true
       object: {spec: {version: v3.5.21}}
       deny:
-        - 'spec.version: 3.5.21 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.version: 3.5.21 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back to an earlier patch release
       stored: {}
       running: 3.6.12

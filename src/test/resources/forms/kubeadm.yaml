@@ -46,12 +46,12 @@ rules:
       stored: {}
       object: {spec: {version: v1.33.6}}
       deny:
-        - 'spec.version: 3.5.24 is a downgrade from 3.6.5, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.version: 3.5.24 is a downgrade from 3.6.5, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back from an upgrade that has not reached every machine
       stored: {status: {version: v1.33.6}}
       object: {spec: {version: v1.33.6}}
       warn:
-        - 'spec.version: 3.5.24 is a downgrade from 3.6.5, and etcd does not start on the data of a later minor release (not blocking, as the last change has not reached every machine); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.version: 3.5.24 is a downgrade from 3.6.5, and etcd does not start on the data of a later minor release (not blocking, as the last change has not reached every machine); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
   version-skip:
     - name: a pinned release that is let go
       stored: {spec: {kubeadmConfigSpec: {clusterConfiguration: {etcd: {local: {imageTag: 3.5.24-0}}}}}}

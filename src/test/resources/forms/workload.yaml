@@ -159,27 +159,27 @@ rules:
       stored: {}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back from an upgrade that is stuck at the first pod
       stored: {spec: {}, status: {replicas: 3, readyReplicas: 2, updatedReplicas: 1}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the last change has not reached every pod); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the last change has not reached every pod); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back from an upgrade with which no pod starts
       stored: {spec: {}, status: {replicas: 3, readyReplicas: 0, updatedReplicas: 3}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as no pod is ready); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as no pod is ready); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back from an upgrade that has finished
       stored: {spec: {}, status: {replicas: 3, readyReplicas: 3, updatedReplicas: 3}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       deny:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: a lone member that keeps no data
       stored: {spec: {replicas: 1, volumeClaimTemplates: null, template: {spec: {volumes: [{name: data, emptyDir: {}}], containers: [{command: [etcd, "--name=$(POD)", "--data-dir=/var/lib/etcd", "--listen-client-urls=http://0.0.0.0:2379", "--advertise-client-urls=http://$(POD).orders:2379", "--listen-peer-urls=http://0.0.0.0:2380"]}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the member keeps no data); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as the member keeps no data); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: to an earlier patch release
       stored: {}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.11"}]}}}}
@@ -187,12 +187,12 @@ rules:
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.6.12@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as a digest may hold another release than its tag says); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as a digest may hold another release than its tag says); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
     - name: back from a release that never started with these flags
       stored: {spec: {template: {spec: {containers: [{args: ["--enable-v2"]}]}}}}
       object: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.33"}]}}}}
       warn:
-        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as etcd does not start with the stored settings); stay on 3.6, or follow etcd''s downgrade guide and waive this rule'
+        - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release (not blocking, as etcd does not start with the stored settings); stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver'
   version-skip:
     - name: from 3.5 to 3.7
       stored: {spec: {template: {spec: {containers: [{image: "quay.io/coreos/etcd:v3.5.35"}]}}}}

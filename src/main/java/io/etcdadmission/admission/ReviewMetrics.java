@@ -54,7 +54,7 @@ final class ReviewMetrics {
             dryRuns.put(
                     result,
                     Counter.builder("etcd_admission.dry.run.reviews")
-                            .description("Calls to the hooks that were for a dry run")
+                            .description("Calls to the webhook that were for a dry run")
                             .tag("result", result.toString())
                             .register(registry));
         }
@@ -65,7 +65,7 @@ final class ReviewMetrics {
 
     private static Counter register(Call call, MeterRegistry registry) {
         return Counter.builder("etcd_admission.reviews")
-                .description("Calls to the hooks")
+                .description("Calls to the webhook")
                 .tag("hook", call.hook().toString())
                 .tag("operation", call.operation())
                 .tag("result", call.result().toString())

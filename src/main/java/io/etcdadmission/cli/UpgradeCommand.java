@@ -23,8 +23,8 @@ import picocli.CommandLine.Option;
 @Command(
         name = "upgrade",
         description =
-                "Plans the way to a later release of etcd, hop by hop, and can make the next hop in your files. It writes nothing to a cluster."
-                        + " Exits 0 when every etcd is ready for its next hop, 1 when one is not, and 2 when something could not be planned.",
+                "Plans the way to a later release of etcd, step by step, and can make the next step in your files. It writes nothing to a cluster."
+                        + " Exits 0 when every etcd is ready for its next step, 1 when one is not, and 2 when something could not be planned.",
         footer = {
             "  etcd-admission upgrade --to 3.7 manifests/",
             "  etcd-admission upgrade --to 3.7 --write manifests/",
@@ -48,7 +48,7 @@ public final class UpgradeCommand extends Subcommand {
     @Option(
             names = "--write",
             description =
-                    "Make the next hop in the files: the version and the settings together. Exits 1 if that cannot be done for one.")
+                    "Make the next step in the files: the version and the settings together. Exits 1 if that cannot be done for one.")
     private boolean writes;
 
     @Option(names = "--diff", description = "Print what --write would change as a unified diff, and write nothing.")

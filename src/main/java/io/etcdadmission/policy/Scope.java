@@ -34,7 +34,7 @@ public enum Scope {
     /** The writes that it applies to, in words. */
     public String description() {
         return switch (this) {
-            case TYPES -> "create, update, scale; both hooks";
+            case TYPES -> "create, update, scale, also before defaults";
             case SIZE -> "create, update, scale";
             case STATE -> "create, update";
             case CREATION -> "create";

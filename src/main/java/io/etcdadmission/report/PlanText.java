@@ -40,7 +40,7 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
         for (int i = 0; i < cluster.stages().size(); i++) {
             PlannedCluster.Stage stage = cluster.stages().get(i);
             boolean isClear = stage.remarks().stream().noneMatch(remark -> remark.level() == Remark.Level.DENY);
-            out.println("  Hop " + (i + 1) + ", to " + stage.hop().to() + (isClear ? whenClear : ":"));
+            out.println("  Step " + (i + 1) + ", to " + stage.hop().to() + (isClear ? whenClear : ":"));
             stage.remarks().forEach(remark -> print("    ", remark));
             stage.hop().ownChecks().forEach(check -> out.println("    first: " + check));
         }
@@ -59,7 +59,7 @@ record PlanText(PrintWriter out, TextFormat labels, boolean isLive, Set<String> 
     @Override
     public void finish(FleetTable fleet, List<Failure> failures) {
         if (fleet.total.done < fleet.total.clusters) {
-            out.println("For every hop:");
+            out.println("For every step:");
             Stream.concat(Hop.COMMON_CHECKS.stream(), onForms.stream()).forEach(check -> out.println("  - " + check));
         }
         if (fleet.total.clusters > (isLive ? 0 : 1)) {

@@ -273,17 +273,27 @@ quota-below-database:
     findings: []
 field-type:
   failing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        size: '3'
+        template:
+          spec:
+            containers:
+            - args:
+              - --snapshot-count
+              - 10000
     findings:
-    - 'spec.size: expected an integer but found the string "3"; remove the quotes [field-type]'
+    - 'spec.template.spec.containers[0].args[1]: expected a string but found the number 10000; put it in quotes [field-type]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        size: 3
+        template:
+          spec:
+            containers:
+            - args:
+              - --snapshot-count
+              - '10000'
     findings: []
 field-unknown:
   failing:
@@ -405,7 +415,7 @@ provider-unknown:
     findings: []
 delete-protected:
   failing:
-    form: kstone
+    form: workload
     input: |
       # This cluster is deleted
       metadata:
@@ -414,7 +424,7 @@ delete-protected:
     findings:
     - 'metadata.labels[admission.etcd.tkestack.io/protected]: this label protects the cluster from deletion; if you do mean to delete it, first remove this label [delete-protected]'
   passing:
-    form: kstone
+    form: workload
     input: |
       # This cluster is deleted
       # (an ordinary cluster)
@@ -529,17 +539,29 @@ size-range:
     findings: []
 fault-tolerance:
   failing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        size: 4
+        replicas: 2
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380
     findings:
-    - 'spec.size: 4 voters survive 1 failure, the same as 3; use 3, 5 or 7 voters [fault-tolerance]'
+    - 'spec.replicas: 2 voters survive no failure, the same as 1; run 3, 5 or 7 members, and list each in initial-cluster [fault-tolerance]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        size: 5
+        replicas: 1
     findings: []
 scale-up:
   failing:
@@ -1091,78 +1113,183 @@ version-unsupported:
     findings: []
 version-tag:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        version: 3.6.12
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:3.6.12
     findings:
-    - 'spec.version: the operator uses "3.6.12" as the image''s tag, but the tags of gcr.io/etcd-development/etcd start with a v; write v3.6.12 [version-tag]'
+    - 'spec.template.spec.containers[0].image: every tag in this repository starts with v, so "3.6.12" cannot be pulled; write v3.6.12 [version-tag]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        version: v3.6.12
+        template:
+          spec:
+            containers:
+            - image: registry.k8s.io/etcd:3.6.8-0
     findings: []
 version-advisory:
   failing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        version: 3.5.2
+        template:
+          spec:
+            containers:
+            - image: registry.k8s.io/etcd:3.5.1-0
     findings:
-    - 'spec.version: 3.5.2 can lose committed writes on a member that is killed under load; use 3.5.35 or later [version-advisory]'
+    - 'spec.template.spec.containers[0].image: 3.5.1-0 can lose committed writes on a member that is killed under load; use 3.5.35 or later [version-advisory]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        version: 3.5.6
+        template:
+          spec:
+            containers:
+            - image: example.com/gateway:v3.4.0
     findings: []
 version-downgrade:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
-      # The members run 3.6.12
       # Before
       spec:
-        version: v3.6.12
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
       # The change
       spec:
-        version: v3.5.21
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.5.33
     findings:
-    - 'spec.version: 3.5.21 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and waive this rule [version-downgrade]'
+    - 'spec.template.spec.containers[0].image: 3.5.33 is a downgrade from 3.6.12, and etcd does not start on the data of a later minor release; stay on 3.6, or follow etcd''s downgrade guide and lift this rule with an exception or a waiver [version-downgrade]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
-      # An earlier patch release is allowed here, but not with kstone
-      # The members run 3.6.12
       # Before
       spec:
-        version: v3.6.12
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
       # The change
       spec:
-        version: v3.6.11
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.6.11
     findings: []
 version-skip:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       # Before
       spec:
-        version: v3.5.21
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.5.35
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
       # The change
       spec:
-        version: v3.7.0
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.7.3
     findings:
-    - 'spec.version: 3.7.0 is more than one minor above 3.5.21, which the members run; first bring every member to 3.6.16 [version-skip]'
+    - 'spec.template.spec.containers[0].image: 3.7.3 is more than one minor above 3.5.35, which the members run; first bring every member to 3.6.16 [version-skip]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       # Before
       spec:
-        version: v3.5.33
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:latest
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
       # The change
       spec:
-        version: v3.6.12
+        template:
+          spec:
+            containers:
+            - image: quay.io/coreos/etcd:v3.7.1
     findings: []
 upgrade-prerequisite:
   failing:
@@ -1226,19 +1353,21 @@ repository-format:
     findings: []
 repository-allowed:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       # The policy allows mirror.example/*
-      spec:
-        imageRegistry: quay.io/coreos/etcd
+      # (an ordinary cluster)
     findings:
-    - 'spec.imageRegistry: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*" [repository-allowed]'
+    - 'spec.template.spec.containers[0].image: "quay.io/coreos/etcd" is not an allowed repository; use one that matches "mirror.example/*" [repository-allowed]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
-      # The policy allows mirror.example/*
+      # The policy allows mirror.example:5000/*
       spec:
-        imageRegistry: mirror.example/etcd
+        template:
+          spec:
+            containers:
+            - image: mirror.example:5000/etcd:v3.6.12
     findings: []
 init-image-empty:
   failing:
@@ -1596,23 +1725,32 @@ storage-immutable:
     findings: []
 storage-missing:
   failing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        template: null
+        volumeClaimTemplates: null
+        template:
+          spec:
+            volumes:
+            - name: data
+              emptyDir: {}
     findings:
-    - 'spec.template.persistentVolumeClaimSpec: there is no volume, so a member''s data is lost with its pod; add one now, as it cannot be added later [storage-missing]'
+    - 'spec.template.spec.containers[0].volumeMounts[0]: the data folder "/var/lib/etcd" is on the volume "data", which is lost with the pod; if the data is meant to last, put the data folder on a volume claim [storage-missing]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
         template:
-          persistentVolumeClaimSpec:
-            accessModes:
-            - ReadWriteOnce
-            resources:
-              requests:
-                storage: 20Gi
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
     findings: []
 storage-invalid:
   failing:
@@ -1651,25 +1789,35 @@ storage-shared:
     findings: []
 storage-small:
   failing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        template:
-          persistentVolumeClaimSpec:
+        volumeClaimTemplates:
+        - metadata:
+            name: data
+          spec:
             resources:
               requests:
-                storage: 4Gi
+                storage: 1Gi
     findings:
-    - 'spec.template.persistentVolumeClaimSpec.resources.requests[storage]: the default quota of 2 GiB, a second copy during defragmentation and 367 MiB of log need 4.4 GiB, but the volume has 4Gi; set spec.template.persistentVolumeClaimSpec.resources.requests[storage] to 5Gi, or set quota-backend-bytes to 1954545664 [storage-small]'
+    - 'spec.volumeClaimTemplates[0].spec.resources.requests[storage]: the default quota of 2 GiB, a second copy during defragmentation and 367 MiB of log need 4.4 GiB, but the volume has 1Gi; set spec.volumeClaimTemplates[0].spec.resources.requests[storage] to 5Gi, or set quota-backend-bytes to 343932928 [storage-small]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
-        template:
-          persistentVolumeClaimSpec:
+        volumeClaimTemplates:
+        - metadata:
+            name: data
+          spec:
             resources:
               requests:
-                storage: 5Gi
+                storage: 1Gi
+        template:
+          spec:
+            containers:
+            - envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 storage-class-missing:
   failing:
@@ -1710,31 +1858,88 @@ data-at-risk:
     findings: []
 ephemeral-restart:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
-      # The cluster has no storageSpec, so its members have no volume
-      # The members run 3.6.12
       # Before
       spec:
-        size: 3
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+            volumes:
+            - name: data
+              emptyDir: {}
       # The change
       spec:
-        size: 5
-        etcdOptions:
-        - --log-level=warn
+        template:
+          spec:
+            containers:
+            - args:
+              - --log-level=warn
     findings:
-    - 'spec.etcdOptions: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there [ephemeral-restart]'
+    - 'spec.template.spec.containers[0].args: this change recreates the pods, and without a volume each member loses its data; keep the value that the pods run with, or create a cluster with a volume and move the data there [ephemeral-restart]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
-      # The cluster has no storageSpec, so its members have no volume
-      # The members run 3.6.12
       # Before
       spec:
-        size: 3
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+            volumes:
+            - name: data
+              emptyDir: {}
       # The change
       spec:
-        size: 5
+        template:
+          spec:
+            restartPolicy: Always
+            dnsPolicy: ClusterFirst
+            containers:
+            - imagePullPolicy: IfNotPresent
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    apiVersion: v1
+                    fieldPath: metadata.name
     findings: []
 rollout-stuck:
   failing:
@@ -2089,83 +2294,145 @@ bitnami-setting:
     findings: []
 flag-syntax:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-bytes 8589934592
+        template:
+          spec:
+            containers:
+            - args:
+              - --log-level warn
     findings:
-    - 'spec.etcdOptions[0]: "--quota-backend-bytes 8589934592" is not a flag, so etcd would exit; write "--quota-backend-bytes=8589934592" [flag-syntax]'
+    - 'spec.template.spec.containers[0].args[0]: "--log-level warn" is not a flag, so etcd would exit; write "--log-level=warn" [flag-syntax]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-bytes=8589934592
+        template:
+          spec:
+            containers:
+            - args:
+              - $(FLAG)
+              - warn
+              envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 flag-unknown:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-byte=8589934592
+        template:
+          spec:
+            containers:
+            - args:
+              - --enable-v2=true
     findings:
-    - 'spec.etcdOptions[0]: etcd 3.6.12 has no flag "quota-backend-byte"; write quota-backend-bytes [flag-unknown]'
+    - 'spec.template.spec.containers[0].args[0]: etcd 3.6.12 has no flag "enable-v2"; remove it, as etcd has dropped it along with the v2 API [flag-unknown]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-bytes=8589934592
+        template:
+          spec:
+            containers:
+            - args:
+              - --enable-v2=true
+              image: quay.io/coreos/etcd:v3.5.33@sha256:0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a0a
     findings: []
 flag-value:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-bytes=8Gi
+        template:
+          spec:
+            containers:
+            - args:
+              - --quota-backend-bytes=8Gi
     findings:
-    - 'spec.etcdOptions[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592 [flag-value]'
+    - 'spec.template.spec.containers[0].args[0]: quota-backend-bytes takes a whole number, not "8Gi"; write 8589934592 [flag-value]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --quota-backend-bytes=8589934592
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=https://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 flag-timing:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --heartbeat-interval=500
+        template:
+          spec:
+            containers:
+            - args:
+              - --heartbeat-interval=500
     findings:
-    - 'spec.etcdOptions[0]: heartbeat-interval is 500 ms, more than a fifth of the election timeout of 1000 ms; set election-timeout to 2500 or more, or lower heartbeat-interval [flag-timing]'
+    - 'spec.template.spec.containers[0].args[0]: heartbeat-interval is 500 ms, more than a fifth of the election timeout of 1000 ms; set election-timeout to 2500 or more, or lower heartbeat-interval [flag-timing]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --heartbeat-interval=500
-        - --election-timeout=5000
+        template:
+          spec:
+            containers:
+            - args:
+              - --heartbeat-interval=500
+              envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 flag-env-conflict:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --data-dir=/var/lib/etcd
+        template:
+          spec:
+            containers:
+            - env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              - name: ETCD_DATA_DIR
+                value: /var/lib/etcd
     findings:
-    - 'spec.etcdOptions[0]: etcd exits when the flag data-dir is set beside ETCD_DATA_DIR, which the operator sets; remove the flag [flag-env-conflict]'
+    - 'spec.template.spec.containers[0].env[1]: etcd exits when ETCD_DATA_DIR is set beside the flag data-dir, which spec.template.spec.containers[0].command sets; remove the variable [flag-env-conflict]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions: []
+        template:
+          spec:
+            containers:
+            - env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              - name: ETCD_DATA_DIR
+                valueFrom:
+                  configMapKeyRef:
+                    name: a
+                    key: b
+                    optional: true
     findings: []
 flag-bootstrap:
   failing:
@@ -2226,36 +2493,71 @@ flag-reserved:
     findings: []
 flag-listener:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --listen-client-urls=http://127.0.0.1:2379
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
     findings:
-    - 'spec.etcdOptions[0]: listen-client-urls drops http://0.0.0.0:2379, where other pods reach the member; remove the flag [flag-listener]'
+    - 'spec.template.spec.containers[0].command[5]: initial-advertise-peer-urls has a URL at which the member does not listen, since listen-peer-urls is "http://localhost:2380" (not blocking, as a Service or a proxy may forward to it); set listen-peer-urls to http://0.0.0.0:2380 [flag-listener]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --listen-metrics-urls=http://0.0.0.0:2381
+        template:
+          spec:
+            hostNetwork: true
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://$(NODE):2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              - name: NODE
+                valueFrom:
+                  fieldRef:
+                    fieldPath: status.hostIP
     findings: []
 flag-force-new-cluster:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --force-new-cluster
+        template:
+          spec:
+            containers:
+            - args:
+              - --force-new-cluster
     findings:
-    - 'spec.etcdOptions[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while size is 1 [flag-force-new-cluster]'
+    - 'spec.template.spec.containers[0].args[0]: each of the 3 members would start a cluster of its own, and their data would diverge; remove force-new-cluster, or use it only while replicas is 1 [flag-force-new-cluster]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        size: 1
-        etcdOptions:
-        - --force-new-cluster
+        replicas: 1
+        template:
+          spec:
+            containers:
+            - args:
+              - --force-new-cluster
     findings: []
 probe-fails:
   failing:
@@ -2311,53 +2613,117 @@ probe-needs-quorum:
     findings: []
 flag-data-dir:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --wal-dir=/wal
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/data
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
     findings:
-    - 'spec.etcdOptions[0]: "/wal" is outside the volume, so its data is lost with the pod; remove wal-dir, or use a folder under /var/lib/etcd [flag-data-dir]'
+    - 'spec.template.spec.containers[0].command[2]: data-dir is "/data", outside the claim template "data", so the data is lost whenever the container restarts; mount that volume at "/data" [flag-data-dir]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
+      # Before
       spec:
-        etcdOptions:
-        - --wal-dir=/var/lib/etcd/wal
+        template:
+          spec:
+            containers:
+            - name: etcd
+              image: quay.io/coreos/etcd:v3.6.12
+              command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/var/lib/etcd
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              volumeMounts:
+              - name: data
+                mountPath: /var/lib/etcd
+      # The change
+      spec:
+        template:
+          spec:
+            containers:
+            - command:
+              - etcd
+              - --name=$(POD)
+              - --data-dir=/data
+              - --listen-client-urls=http://0.0.0.0:2379
+              - --advertise-client-urls=http://$(POD).orders:2379
+              - --listen-peer-urls=http://0.0.0.0:2380
+              - --initial-advertise-peer-urls=http://$(POD).orders:2380
+              - --initial-cluster=orders-0=http://orders-0.orders:2380,orders-1=http://orders-1.orders:2380,orders-2=http://orders-2.orders:2380
+              volumeMounts:
+              - name: data
+                mountPath: /data
     findings: []
 flag-file:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --cert-file=/certs/tls.crt
-        - --key-file=/certs/tls.key
+        template:
+          spec:
+            containers:
+            - args:
+              - --peer-cert-file=/certs/tls.crt
+              - --peer-key-file=/var/lib/etcd/tls.key
     findings:
-    - 'spec.etcdOptions[0]: cert-file needs the file "/certs/tls.crt", which the operator does not put into the pod; remove it, or build the file into an image of your own [flag-file]'
-    - 'spec.etcdOptions[1]: key-file needs the file "/certs/tls.key", which the operator does not put into the pod; remove it, or build the file into an image of your own [flag-file]'
+    - 'spec.template.spec.containers[0].args[0]: peer-cert-file needs the file "/certs/tls.crt", which the workload does not put into the pod; mount it from a Secret or a ConfigMap [flag-file]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions: []
+        template:
+          spec:
+            containers:
+            - args:
+              - --peer-cert-file=/certs/tls.crt
+              - --peer-key-file=/certs/tls.key
+              image: mirror.example/etcd:v3.6.12
     findings: []
 flag-ineffective:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --auto-compaction-mode=revision
+        template:
+          spec:
+            containers:
+            - args:
+              - --auto-compaction-mode=revision
     findings:
-    - 'spec.etcdOptions[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 100000 [flag-ineffective]'
+    - 'spec.template.spec.containers[0].args[0]: auto-compaction-mode has no retention, so etcd never compacts; set auto-compaction-retention to a value such as 100000 [flag-ineffective]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        etcdOptions:
-        - --auto-compaction-mode=revision
-        - --auto-compaction-retention=1000
+        template:
+          spec:
+            containers:
+            - args:
+              - --auto-compaction-mode=revision
+              envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 setting-ignored:
   failing:
@@ -2424,21 +2790,37 @@ flag-risky:
     findings: []
 flag-unverified:
   failing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        version: v3.9.0
-        etcdOptions:
-        - --new-flag=1
+        template:
+          spec:
+            containers:
+            - env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              - name: ETCD_ENABLE_V2
+                value: 'true'
     findings:
-    - 'spec.etcdOptions[0]: the flags of 3.9.0 are not known, and 3.7.3 has no "new-flag"; check that it exists, or remove it, or see etcd --help [flag-unverified]'
+    - 'spec.template.spec.containers[0].env[1]: etcd 3.6.12 ignores the variable "ETCD_ENABLE_V2"; if it is meant for etcd, remove it, as etcd has dropped it along with the v2 API [flag-unverified]'
   passing:
-    form: etcd-operator
+    form: workload
     input: |
       spec:
-        version: v3.6.12
-        etcdOptions:
-        - --log-level=warn
+        template:
+          spec:
+            containers:
+            - args:
+              - --max-wals=$(ETCD_KEPT)
+              env:
+              - name: POD
+                valueFrom:
+                  fieldRef:
+                    fieldPath: metadata.name
+              - name: ETCD_KEPT
+                value: '3'
     findings: []
 flag-deprecated:
   failing:
@@ -2459,54 +2841,66 @@ flag-deprecated:
     findings: []
 memory-unlimited:
   failing:
-    form: kstone
+    form: workload
     input: |
       # (an ordinary cluster)
     findings:
-    - 'spec.template.resources.limits[memory]: there is no memory limit, so one large read can use up the memory of the whole node; set spec.template.resources.limits[memory] to 2048Mi or more [memory-unlimited]'
+    - 'spec.template.spec.containers[0].resources.limits[memory]: there is no memory limit, so one large read can use up the memory of the whole node; set spec.template.spec.containers[0].resources.limits[memory] to 2048Mi or more [memory-unlimited]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
         template:
-          resources:
-            limits:
-              memory: 2Gi
+          spec:
+            resources:
+              limits:
+                memory: 4Gi
     findings: []
 members-colocated:
   failing:
-    form: kstone
-    input: |
-      # (an ordinary cluster)
-    findings:
-    - 'spec.template.affinity.podAntiAffinity: nothing keeps the members on different nodes, so the loss of one node can stop the cluster; add a term that selects the label etcdcluster.etcd.tkestack.io/cluster-name=orders [members-colocated]'
-  passing:
-    form: kstone
+    form: workload
     input: |
       spec:
         template:
-          affinity:
-            podAntiAffinity:
-              requiredDuringSchedulingIgnoredDuringExecution:
-              - topologyKey: kubernetes.io/hostname
-                labelSelector:
-                  matchLabels:
-                    etcdcluster.etcd.tkestack.io/cluster-name: orders
+          metadata:
+            labels:
+              app: orders
+    findings:
+    - 'spec.template.spec.affinity.podAntiAffinity: nothing keeps the members on different nodes, so the loss of one node can stop the cluster; add a term that selects the label app=orders [members-colocated]'
+  passing:
+    form: workload
+    input: |
+      spec:
+        template:
+          metadata:
+            labels:
+              app: orders
+          spec:
+            affinity:
+              podAntiAffinity:
+                requiredDuringSchedulingIgnoredDuringExecution:
+                - topologyKey: kubernetes.io/hostname
+                  labelSelector:
+                    matchLabels:
+                      app: orders
     findings: []
 compaction-off:
   failing:
-    form: kstone
+    form: workload
     input: |
       # (an ordinary cluster)
     findings:
-    - 'spec.template.extraArgs: etcd never compacts its history, so unless a client does, the database grows until it is read-only; set auto-compaction-retention to a value such as 1h [compaction-off]'
+    - 'spec.template.spec.containers[0].command: etcd never compacts its history, so unless a client does, the database grows until it is read-only; set auto-compaction-retention to a value such as 1h [compaction-off]'
   passing:
-    form: kstone
+    form: workload
     input: |
       spec:
         template:
-          extraArgs:
-          - auto-compaction-retention=1h
+          spec:
+            containers:
+            - envFrom:
+              - configMapRef:
+                  name: etcd
     findings: []
 version-outdated:
   failing:

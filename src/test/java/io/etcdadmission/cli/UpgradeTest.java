@@ -163,7 +163,7 @@ class UpgradeTest {
                 .content()
                 .contains(CommandRun.of("upgrade", "--to=3.7", "examples/old-etcd.yaml")
                                 .out() + "```");
-        assertThat(Path.of("docs/fixing.md"))
+        assertThat(Path.of("docs/check.md"))
                 .content()
                 .contains(CommandRun.of("check", "--diff", "examples/manifests/denied.yaml")
                                 .out() + "```");

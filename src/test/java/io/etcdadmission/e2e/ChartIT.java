@@ -163,7 +163,8 @@ class ChartIT {
                 .doesNotContain("no EtcdCluster CRD");
         pod.process().awaitUntil(() -> phaseOfANewCluster().isEmpty());
 
-        plane.shell(Docs.commands("docs/migrating.md", "## Steps")).succeeded();
+        plane.shell(Docs.commands("docs/kstone.md", "## Moving from its webhook"))
+                .succeeded();
 
         pod.process().awaitUntil(() -> phaseOfANewCluster().equals("Creating"));
         assertThat(release.helm("upgrade", values.replace("install: true", "install: false"))
@@ -195,9 +196,10 @@ class ChartIT {
     }
 
     private void assertTheNotesCommandIsDenied() throws Exception {
-        Matcher command = Pattern.compile("echo .*").matcher(notes);
+        Matcher command = Pattern.compile("kubectl run .*").matcher(notes);
         assertThat(command.find()).isTrue();
-        assertThat(plane.shell(command.group()).failed()).contains("9 is outside 1 to 7; use 3, 5 or 7");
+        await().untilAsserted(
+                        () -> assertThat(plane.shell(command.group()).failed()).contains("has no flag \"enable-v2\""));
     }
 
     private void assertTheProbesPass() throws Exception {

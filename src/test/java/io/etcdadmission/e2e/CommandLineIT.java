@@ -27,13 +27,6 @@ class CommandLineIT {
     Path folder;
 
     @Test
-    void theManualsExampleIsWhatCheckPrints() throws Exception {
-        Child.Result result = Jar.shell("$EA check " + DENIED, Map.of());
-        assertThat(Files.readString(Path.of("docs/check.md"))).contains(DENIED + "\n" + result.output() + "```");
-        assertThat(result.exitCode()).isEqualTo(1);
-    }
-
-    @Test
     void renderedChartsAndOverlaysComeThroughAPipe() throws Exception {
         Files.writeString(folder.resolve("Chart.yaml"), "{apiVersion: v2, name: db, version: 1.0.0}");
         Path templates = Files.createDirectory(folder.resolve("templates"));

@@ -151,7 +151,7 @@ class ExtensionApiIT {
         String mistyped = Files.readString(Path.of("examples/review.yaml")) + "  oldobject: {}\n";
         assertThat(plane.kubectlOn(mistyped, "--as=editor", "-n=prod", "create").failed())
                 .contains("unknown field \"spec.oldobject\"; write oldObject");
-        assertThat(plane.shell(Docs.commands("docs/extension-api.md", "### A change"))
+        assertThat(plane.shell(Docs.commands("docs/extension-api.md", "## Trying a change"))
                         .succeeded())
                 .contains("[version-downgrade]");
     }

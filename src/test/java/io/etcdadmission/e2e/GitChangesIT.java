@@ -196,7 +196,7 @@ class GitChangesIT {
                 .output();
 
         assertThat(output)
-                .contains("./::error::x.yaml:", "./  ::error::y.yaml:", "./::", "a##\\u005berror]b.yaml:", "Hop 1")
+                .contains("./::error::x.yaml:", "./  ::error::y.yaml:", "./::", "a##\\u005berror]b.yaml:", "Step 1")
                 .doesNotContain("##[")
                 .doesNotContainPattern("(?m)^\\s*::");
     }

@@ -72,7 +72,7 @@ class KubectlIT {
     }
 
     @Test
-    void kubectlPrintsOneBulletPerFaultAsTheReadmeShows() throws Exception {
+    void kubectlPrintsOneBulletPerFaultAsTheManualShows() throws Exception {
         List<String> lines = plane.kubectl("apply", "-f", DENIED)
                 .failed()
                 .lines()
@@ -80,7 +80,7 @@ class KubectlIT {
                 .toList();
         assertThat(lines).hasSize(4).first().isEqualTo("The EtcdCluster \"billing\" is invalid:");
         assertThat(lines.subList(1, 4)).allMatch(line -> line.startsWith("* spec."));
-        assertThat(Files.readAllLines(Path.of("README.md"))).containsSequence(lines);
+        assertThat(Files.readAllLines(Path.of("docs/kstone.md"))).containsSequence(lines);
         assertThat(plane.kubectl("get", "etcd", "billing").failed()).contains("NotFound");
     }
 

@@ -12,6 +12,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -80,6 +87,121 @@ class ReleaseIT {
                             .send(review, HttpResponse.BodyHandlers.ofString())
                             .body())
                     .contains("\"allowed\":false");
+        }
+    }
+
+    @Test
+    void itsReadmeNeedsNoCheckout() {
+        assertThat(unpacked.resolve("README.md")).content().doesNotContain("mvnw", "target/", "checkout");
+    }
+
+    @Test
+    void thePageOnPullRequestsLeadsToADenial(@TempDir Path scratch) throws Exception {
+        ManualPage page =
+                new ManualPage(unpacked, "docs/pull-requests.md", Path.of("/dev/null"), scratch, commands -> commands);
+        page.runNext().succeeded();
+        page.runNext().failed();
+        page.run("git update-ref refs/remotes/origin/main HEAD").succeeded();
+        assertThat(page.runNext().failed()).contains("release 3.5.35, size 3", "[version-downgrade]");
+        page.assertAllHaveRun();
+
+        Path policy = Files.writeString(
+                scratch.resolve("policy.yaml"),
+                Docs.block("docs/pull-requests.md", "## When you mean a denied change", "yaml"));
+        page.run("etcd-admission check --since HEAD --policy " + policy).succeeded();
+    }
+
+    /** No Docker engine and no kubelet run here. So docker only looks for the files that it would copy, and the test plays the pods. */
+    @Test
+    void theReadmeAndThePagesOnGuardingAndAuditingLeadToTheirResults(@TempDir Path scratch) throws Exception {
+        int port = Ports.free();
+        try (ControlPlane plane = ControlPlane.start(scratch)) {
+            plane.startControllers("statefulset", "serviceaccount");
+            HelmRelease release = new HelmRelease(plane, scratch);
+            PlayedEtcd pods = new PlayedEtcd(plane);
+            Path kubeconfig = Files.copy(plane.kubeconfig(), scratch.resolve("own"));
+            Path values = Files.writeString(scratch.resolve("values.yaml"), HelmRelease.loopbackValues());
+            UnaryOperator<String> here = commands -> commands.replace("localhost:8080", "localhost:" + port)
+                    .replace("http://127.0.0.1:2379", plane.etcd().url())
+                    .replace("--namespace etcd-admission", "--namespace " + HelmRelease.NAMESPACE)
+                    .replace("--wait", "--values " + values)
+                    .replace("-n default", "-n " + pods.namespace)
+                    .replace("delete pvc", "delete pvc --wait=false")
+                    .replaceAll(
+                            "docker build -t (\\S+) \\.",
+                            "echo $1; ls -d \\$(awk '/^COPY [^-]/ {print \\$2}' Dockerfile); grep -c 'from=build' Dockerfile | grep -x 0")
+                    .replace("docker push", "echo");
+
+            ManualPage readme = new ManualPage(unpacked, "README.md", kubeconfig, scratch, here);
+            readme.run("kubectl config set-context --current --namespace " + pods.namespace)
+                    .succeeded();
+            readme.runNext().failed();
+            try (Child server = Child.start(
+                    List.of("sh", "-c", "exec " + readme.take().strip() + " --metrics-port=0 --port=" + port),
+                    Map.of(),
+                    unpacked)) {
+                server.awaitUntil(
+                        () -> readme.run("curl -fs localhost:8080/readyz").exitCode() == 0);
+                assertThat(readme.runNext().succeeded())
+                        .containsSubsequence("JSONPatch", "\"allowed\":false", "\"allowed\":false");
+            }
+            readme.runNext().succeeded();
+            readme.assertAllHaveRun();
+
+            ManualPage guard = new ManualPage(unpacked, "docs/guard.md", kubeconfig, scratch, here);
+            assertThat(guard.runNext().succeeded())
+                    .contains("registry.example/etcd-admission:7.8.9", "lib/etcd-admission.jar");
+            guard.runNext().succeeded();
+            release.routeServiceToLoopback();
+            try (WebhookProcess webhook = release.startPod(release.mountSecret())) {
+                webhook.process()
+                        .awaitUntil(() -> guard.run("kubectl create --dry-run=server -f examples/statefulset.yaml")
+                                        .exitCode()
+                                != 0);
+                guard.runNext().failed();
+                CompletableFuture<Void> kubelet = CompletableFuture.runAsync(
+                        () -> IntStream.range(0, 3).forEach(i -> pods.bringUp("demo-" + i, "node-" + i)));
+                assertThat(guard.runNext().succeeded()).doesNotContain("Warning");
+                kubelet.join();
+                assertThat(guard.runNext().failed()).contains("[replicas-membership]");
+
+                ManualPage audit = new ManualPage(unpacked, "docs/audit.md", kubeconfig, scratch, here);
+                assertThat(audit.runNext().succeeded()).containsPattern("/demo +workload +3.6.16 +3/3");
+                assertThat(audit.runNext().succeeded()).contains("\"verdict\"");
+                assertThat(audit.runNext().succeeded()).containsPattern("endpoints +3.4.16 +1/1");
+                audit.assertAllHaveRun();
+
+                guard.runNext().succeeded();
+                guard.runNext().succeeded();
+                guard.assertAllHaveRun();
+            }
+        }
+    }
+
+    @Test
+    void everyLinkOfTheManualLeadsSomewhere() throws Exception {
+        try (Stream<Path> files = Files.walk(unpacked)) {
+            List<Path> pages =
+                    files.filter(file -> file.toString().endsWith(".md")).toList();
+            assertThat(pages).hasSizeGreaterThan(10);
+            for (Path page : pages) {
+                for (MatchResult link : Pattern.compile("]\\(([^)#:]*)(?:#([^)]*))?\\)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .toList()) {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).as("in %s", page).exists();
+                    if (link.group(2) != null) {
+                        assertThat(Files.readAllLines(target).stream()
+                                        .filter(line -> line.startsWith("#"))
+                                        .map(heading -> heading.replaceAll("^#+ |[^\\w -]", "")
+                                                .replace(' ', '-')
+                                                .toLowerCase(Locale.ROOT)))
+                                .as("in %s", page)
+                                .contains(link.group(2));
+                    }
+                }
+            }
         }
     }
 

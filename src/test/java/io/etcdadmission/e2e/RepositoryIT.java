@@ -273,7 +273,7 @@ class RepositoryIT {
         assertThat(repository
                         .shell(
                                 "PATH=" + Path.of("bin").toAbsolutePath() + ":$PATH\n"
-                                        + Docs.commands("docs/helm.md", "## A release that cannot be rendered"),
+                                        + Docs.commands("docs/check.md", "## A release that cannot be rendered"),
                                 Map.of("TMPDIR", folder.toString()))
                         .failed())
                 .contains("charts/database/templates/etcd.yaml:14: deny: ", "[storage-immutable]");
@@ -301,7 +301,7 @@ class RepositoryIT {
                         .failed())
                 .contains("::error file=clusters/eu/ledger.yaml,line=13,title=storage-immutable::");
 
-        JsonNode pipeline = Fixtures.yaml(Docs.block("docs/gitops.md", "### GitLab", "yaml"));
+        JsonNode pipeline = Fixtures.yaml(Docs.block("docs/pull-requests.md", "### GitLab", "yaml"));
         String job =
                 pipeline.at("/etcd/script").valueStream().map(JsonNode::asText).collect(joining("\n"));
         assertThat(repository

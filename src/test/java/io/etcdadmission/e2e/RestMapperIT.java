@@ -140,7 +140,7 @@ class RestMapperIT {
     void resolveShowsBothEtcdClustersAndWhichKubectlPicks() throws Exception {
         CommandRun text = resolve("etcdclusters");
         JsonNode matches = resolve("etcdclusters", "-o=json").json().get("matches");
-        assertThat(Files.readString(Path.of("docs/audit.md"))).contains("resolve etcdclusters\n" + text.out() + "```");
+        assertThat(Files.readString(Path.of("docs/kstone.md"))).contains("resolve etcdclusters\n" + text.out() + "```");
         assertThat(matches.findValuesAsText("picked")).containsExactly("true", "false", "false");
         assertThat(listedByKubectl("etcdclusters").get(0))
                 .startsWith("/apis/" + matches.at("/0/group").asText() + "/"

@@ -52,9 +52,9 @@ class SandboxIT {
 
     @Test
     void theManualsRehearsalGoesAsItSays() throws Exception {
-        String manual = Files.readString(Path.of("docs/sandbox.md"));
+        String manual = Files.readString(Path.of("docs/extension-api.md"));
         String shown =
-                StringUtils.substringBetween(manual.substring(manual.indexOf("## A rehearsal")), "```console\n", "```");
+                StringUtils.substringBetween(manual.substring(manual.indexOf("## The sandbox")), "```console\n", "```");
         StringBuilder seen = new StringBuilder();
         for (String command :
                 shown.lines().filter(line -> line.startsWith("$ ")).toList()) {

@@ -93,8 +93,7 @@ class TeamPolicyIT {
     @Test
     void fourNeedsAreMetForBothFormsInUnderTwentyLines() throws Exception {
         assertThat(Files.readAllLines(POLICY)).hasSizeLessThan(20);
-        assertThat(Files.readString(POLICY))
-                .endsWith(Docs.block("docs/custom-rules.md", "# Writing your own rules", "yaml"));
+        assertThat(Files.readString(POLICY)).endsWith(Docs.block("docs/policy.md", "## Your own rules", "yaml"));
 
         for (ObjectNode lacking : List.of(kstone("lacking", false), statefulSet(false))) {
             List<String> denials = check(lacking).denials();

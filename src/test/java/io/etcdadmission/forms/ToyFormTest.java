@@ -85,7 +85,7 @@ class ToyFormTest {
     @Test
     void thePageShowsThisForm() throws IOException {
         String shown =
-                StringUtils.substringsBetween(Files.readString(Path.of("docs/architecture.md")), "```java\n", "```")[1];
+                StringUtils.substringsBetween(Files.readString(Path.of("docs/development.md")), "```java\n", "```")[1];
         assertThat(shown).contains("class ToyForm", "Plan.of(");
         assertThat(Files.readString(Path.of("src/test/java/io/etcdadmission/forms/ToyFormTest.java")))
                 .containsIgnoringWhitespaces(shown);

@@ -128,7 +128,7 @@ public final class KubeadmForm extends Form {
     @Override
     public Optional<String> howTheImageArrives() {
         return Optional.of(
-                "kubeadm chooses etcd's release by that of Kubernetes unless imageTag is set, so each hop sets that field. Remove it once Kubernetes has caught up.");
+                "kubeadm chooses etcd's release by that of Kubernetes unless imageTag is set, so each step sets that field. Remove it once Kubernetes has caught up.");
     }
 
     /** Cluster API's Cluster owns its control plane, but leaves its spec alone. */

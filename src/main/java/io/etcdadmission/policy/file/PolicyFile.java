@@ -44,7 +44,7 @@ public record PolicyFile(RuleCatalog catalog) {
             "defaults",
             Shape.object(VERSION, REPOSITORY)
                     .map(members -> new Defaulter.ImageDefaults(members.find(VERSION), members.find(REPOSITORY))),
-            "What the mutating hook fills into a kstone cluster.");
+            "What the webhook fills into a kstone cluster.");
     private static final Key<List<Glob>> MATCH = new Key<>(
                     "match", CommonShapes.NAMESPACES, "The namespaces, with * as a wildcard.")
             .required("it matches no namespace; add a list such as match: [\"dev-*\"]");

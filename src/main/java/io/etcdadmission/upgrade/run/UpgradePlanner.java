@@ -202,7 +202,7 @@ public final class UpgradePlanner implements ManifestSink {
                         Stream.concat(path.notes().stream(), found.notes().stream()),
                         Stream.of(whyLeft)
                                 .filter(reason -> !reason.isEmpty())
-                                .map("the next hop is not written, as "::concat))
+                                .map("the next step is not written, as "::concat))
                 .map(note -> new Remark(Remark.Level.NOTE, "", FieldPath.ROOT, place, note))
                 .toList();
         Result named = Result.of(place, form, document, null, notes);

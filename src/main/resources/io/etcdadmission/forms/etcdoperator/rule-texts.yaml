@@ -28,7 +28,7 @@ change-dormant:
     A change to the version, registry, options, pod template or TLS does not reach the pods by itself.
   why: >-
     etcd-operator rewrites its StatefulSet [only when it adds or removes a
-    member](etcd-operator.md#changes-wait-for-a-resize). The change then restarts every member, perhaps months after it
+    member](workloads.md#changes-wait-for-a-resize). The change then restarts every member, perhaps months after it
     was made.
   fix: >-
     If the cluster has a volume, you can apply the change now by making it in the StatefulSet too. Without a volume,

@@ -176,7 +176,7 @@ repository-allowed:
     Use an allowed repository, or ask for the policy to be changed.
 storage-immutable:
   checks: >-
-    The cluster's storage must not change. Values are [compared by meaning](judging.md#how-storage-is-compared), so
+    The cluster's storage must not change. Values are compared by meaning, so
     `1Gi` equals `1024Mi`.
   why: >-
     kstone never changes the volume claims. With etcd-operator, Kubernetes refuses the change to the StatefulSet, and
@@ -194,7 +194,7 @@ storage-missing:
 storage-invalid:
   checks: >-
     The storage must be something that a member can write to. With kstone, the claim must be [valid in
-    Kubernetes](predictions.md#kubernetes), and neither `Block` nor only `ReadOnlyMany`. With etcd-operator, it needs at
+    Kubernetes](predictions.md#releases), and neither `Block` nor only `ReadOnlyMany`. With etcd-operator, it needs at
     least `1Mi`, a supported access mode, and with `ReadWriteMany` a `pvcName`.
   why: >-
     Otherwise the volume is never created, or etcd cannot use it.
@@ -202,7 +202,7 @@ storage-invalid:
     Correct the field that the finding names.
 storage-small:
   checks: >-
-    The volume should have [room](sizing.md) for the quota, the write-ahead log and a defragmentation. The default quota
+    The volume should have [room](predictions.md#sizing) for the quota, the write-ahead log and a defragmentation. The default quota
     of 2 GiB counts too.
   why: >-
     If the volume fills before the quota is reached, the member crashes and does not just become read-only.
@@ -223,27 +223,27 @@ ephemeral-restart:
   why: >-
     Each member would lose its data with its pod. kstone recreates pods for [several kinds of
     change](kstone.md#what-recreates-a-pod), and etcd-operator does so [at the next
-    resize](etcd-operator.md#changes-wait-for-a-resize).
+    resize](workloads.md#changes-wait-for-a-resize).
   fix: >-
     Keep the value that the pods run with, or create a cluster with a volume and move the data there.
 pod-template-invalid:
   checks: >-
     The pods' labels, annotations, variables, tolerations, spread and affinity must be [valid in a
-    Pod](predictions.md#kubernetes).
+    Pod](predictions.md#releases).
   why: >-
     The API server accepts the cluster object, but later refuses the pods that the operator makes from it.
   fix: >-
     Correct the field that the finding names.
 resources-unusable:
   checks: >-
-    A memory limit must be [at least 6 MiB](sizing.md), and a limit on ephemeral storage must be at least 4096 bytes.
+    A memory limit must be [at least 6 MiB](predictions.md#sizing), and a limit on ephemeral storage must be at least 4096 bytes.
   why: >-
     The pod could not run. The usual cause is `512m`, which means 0.512 bytes and not 512 MiB.
   fix: >-
     Write the unit as `Mi` or `Gi`.
 memory-small:
   checks: >-
-    The memory limit should be at least [a quarter of the quota](sizing.md). A memory request should not be a tiny
+    The memory limit should be at least [a quarter of the quota](predictions.md#sizing). A memory request should not be a tiny
     amount such as `512m`, which means 0.512 bytes.
   why: >-
     A member that runs out of memory is killed, and may be killed again while it reads its database at the next start.
@@ -276,7 +276,7 @@ flag-unknown:
     Correct the spelling, or remove the flag. The finding suggests the nearest name.
 flag-value:
   checks: >-
-    Every flag and variable must have a value that [etcd accepts](predictions.md#etcd), alone and together with the
+    Every flag and variable must have a value that [etcd accepts](predictions.md#releases), alone and together with the
     others. Typical mistakes are `8Gi` or `1e4` for a number, `yes` for a boolean, `7d` for a duration, and
     `GOMEMLIMIT=2Gi`. In a configuration file, each value must also have its key's type.
   why: >-
@@ -313,7 +313,7 @@ flag-bootstrap:
     `initial-cluster`.
 flag-cannot-serve:
   checks: >-
-    The settings must let etcd take a write. The quota and the request limit must [not be too small](sizing.md), and the
+    The settings must let etcd take a write. The quota and the request limit must [not be too small](predictions.md#sizing), and the
     generated certificates must satisfy any allowed names and cipher suites.
   why: >-
     etcd starts and its pods become ready, but every write or connection fails.
@@ -323,7 +323,7 @@ flag-reserved:
   checks: >-
     The flags that decide a member's identity and role must be left to the operator. They are `name`, `initial-cluster`,
     `initial-cluster-state`, `initial-advertise-peer-urls`, the discovery flags, `config-file`, `proxy`, `version` and
-    `help`. [A harmless value](kstone.md#the-operators-own-flags) is allowed. Talos has [a list of its
+    `help`. [A harmless value](kstone.md#flags) is allowed. Talos has [a list of its
     own](files.md#talos).
   why: >-
     All members get the same flags, so they would lose their identity, or would not serve at all.
@@ -347,7 +347,7 @@ flag-force-new-cluster:
 flag-data-dir:
   checks: >-
     On a cluster with a volume, `data-dir` and `wal-dir` must be on that volume, and must not change. Both operators
-    mount it at `/var/lib/etcd`. In a workload, [the mounts decide](workloads.md#the-data-folder) which volume that is.
+    mount it at `/var/lib/etcd`. In a workload, the mounts decide which volume that is.
     The same goes for the volumes of a Compose service. In a unit or a file of settings, neither folder may change.
   why: >-
     Data outside the volume is lost with the pod. After a change, the members would not find their data.
@@ -393,7 +393,7 @@ flag-risky:
   checks: >-
     Settings that etcd accepts should not put the data at risk. The rule warns about `unsafe-no-fsync`,
     `strict-reconfig-check=false`, `max-wals=0`, a negative retention, and a quota or `max-request-bytes` outside [the
-    advised range](sizing.md). It also warns about `force-new-cluster` or a fixed listen address on a single member, a
+    advised range](predictions.md#sizing). It also warns about `force-new-cluster` or a fixed listen address on a single member, a
     data folder that comes from a Secret or ConfigMap, a repeated flag, an ignored variable, and any other override of
     the operator's flags.
   why: >-

@@ -17,7 +17,16 @@ final class RuleExamples {
 
     /** The passing example comes from the same form as the failing one. */
     static ObjectNode of(String rule) {
-        RuleFixture failing = choose(RuleFixture.of(rule).filter(fixture -> !fixture.passes()));
+        // Most readers run a StatefulSet.
+        boolean showsWorkload = RuleFixture.of(rule)
+                        .filter(fixture -> fixture.form().kind().name().equals("StatefulSet"))
+                        .map(RuleFixture::passes)
+                        .distinct()
+                        .count()
+                == 2;
+        RuleFixture failing = choose(RuleFixture.of(rule)
+                .filter(fixture -> !fixture.passes()
+                        && (!showsWorkload || fixture.form().kind().name().equals("StatefulSet"))));
         RuleFixture passing =
                 choose(RuleFixture.of(rule).filter(fixture -> fixture.passes() && fixture.form() == failing.form()));
         ObjectNode pair = Fixtures.MAPPER.createObjectNode();

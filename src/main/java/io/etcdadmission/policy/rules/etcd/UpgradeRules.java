@@ -117,12 +117,13 @@ public final class UpgradeRules {
     private static Optional<Fault> downgrade(Upgrade upgrade) {
         return upgrade.wanted.minor() >= upgrade.running.minor()
                 ? Optional.empty()
-                : Optional.of(new Fault(
-                        upgrade.field,
-                        upgrade.wanted + " is a downgrade from " + upgrade.running
-                                + ", and etcd does not start on the data of a later minor release",
-                        "stay on 3." + upgrade.running.minor()
-                                + ", or follow etcd's downgrade guide and waive this rule"));
+                : Optional.of(
+                        new Fault(
+                                upgrade.field,
+                                upgrade.wanted + " is a downgrade from " + upgrade.running
+                                        + ", and etcd does not start on the data of a later minor release",
+                                "stay on 3." + upgrade.running.minor()
+                                        + ", or follow etcd's downgrade guide and lift this rule with an exception or a waiver"));
     }
 
     private static Optional<Fault> skip(Upgrade upgrade) {
