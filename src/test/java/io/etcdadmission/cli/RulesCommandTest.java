@@ -40,10 +40,10 @@ class RulesCommandTest {
                         "Action:     warn",
                         "ignore in dev-*",
                         "Waivable:   by \"system:masters\"",
-                        "Fails (kstone)",
-                        "template: null",
-                        "=> spec.template.persistentVolumeClaimSpec: there is no volume",
-                        "Passes (kstone)");
+                        "Fails (workload)",
+                        "volumeClaimTemplates: null",
+                        "=> spec.template.spec.containers[0].volumeMounts[0]: the data folder",
+                        "Passes (workload)");
     }
 
     @Test

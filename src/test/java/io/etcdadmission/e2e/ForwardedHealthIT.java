@@ -6,10 +6,12 @@ import static org.awaitility.Awaitility.await;
 import io.etcdadmission.CommandRun;
 import io.etcdadmission.policy.rules.HealthRules;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -183,6 +185,30 @@ class ForwardedHealthIT {
         pods.scale(0).admitted();
         assertThat(audit().json().at("/results/0/state/voters").asInt(-1)).isZero();
         assertThat(findingsIn(audit())).isEmpty();
+    }
+
+    @Test
+    void portsAreForwardedThroughTheKubeconfigsProxy() throws Exception {
+        start("3.5.16", false);
+        try (TunnelProxy proxy =
+                new TunnelProxy(URI.create("https://" + plane.address()).getPort())) {
+            // Only the proxy knows where this port leads.
+            Path kubeconfig = Files.writeString(
+                    folder.resolve("kubeconfig"),
+                    Files.readString(auditor)
+                            .replace(plane.address(), "127.0.0.1:" + Ports.free())
+                            .replace(
+                                    "{server:",
+                                    "{proxy-url: 'http://me:p%40ss@127.0.0.1:" + proxy.port() + "', server:"));
+            CommandRun run = CommandRun.of("audit", "-n", pods.namespace, "--kubeconfig", kubeconfig, "-o", "json");
+            assertThat(run.notes()).isEmpty();
+            assertThat(run.json().at("/results/0/state/databaseBytes").asLong()).isPositive();
+            assertThat(proxy.heard())
+                    .filteredOn(line -> line.toLowerCase(Locale.ROOT).endsWith(": basic bwu6cebzcw=="))
+                    .hasSameSizeAs(proxy.heard().stream()
+                            .filter(line -> line.startsWith("CONNECT"))
+                            .toList());
+        }
     }
 
     private CommandRun audit(String... flags) {
