@@ -49,8 +49,8 @@ record PodStatus(JsonNode pod, String container) {
                 && (isUp() || ofEtcd().path("state").has("running"));
     }
 
-    /** Why it is not up, or empty. */
-    String trouble() {
+    /** Why it is not up, or empty. The template may be missing. */
+    String trouble(JsonNode template) {
         if (isUp()) {
             return "";
         }
@@ -62,7 +62,16 @@ record PodStatus(JsonNode pod, String container) {
                 : ofEtcd().path("state")
                         .findPath("reason")
                         .asText(pod.at("/status/reason").asText(""));
-        return "is not ready" + (reason.isEmpty() ? "" : " (" + UserText.plain(reason) + ")");
+        String image = in(pod.path("spec"), "containers", "initContainers")
+                .path("image")
+                .asText();
+        String stated =
+                in(template, "containers", "initContainers").path("image").asText(image);
+        return "is not ready" + (reason.isEmpty() ? "" : " (" + UserText.plain(reason) + ")")
+                + (image.equals(stated)
+                        ? ""
+                        : " with the image " + UserText.quoted(image) + " in place of the template's "
+                                + UserText.quoted(stated));
     }
 
     boolean isStarting(Instant now) {

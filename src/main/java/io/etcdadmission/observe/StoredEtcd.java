@@ -136,7 +136,7 @@ final class StoredEtcd {
                         !status.isUp() && !claim.at("/status/phase").asText().equals("Bound"))
                 .findFirst()
                 .map(claim -> "waits for its claim " + ObjectsByKind.nameOf(claim) + ", which is not bound")
-                .orElse(status.trouble());
+                .orElse(status.trouble(json.at("/spec/template/spec")));
         return new Member(
                 name,
                 trouble,

@@ -164,6 +164,12 @@ class ForwardedHealthIT {
                 .asString()
                 .contains("etcd-2 is not ready, so no other member may fail");
 
+        pods.kubectl("set image pod/etcd-2 etcd=absent:1").succeeded();
+        assertThat(findingsIn(audit("--status-only")))
+                .singleElement()
+                .asString()
+                .contains("with the image \"absent:1\" in place of the template's \"localhost/etcd:v3.5.16\"");
+
         pods.bringDown(1);
         Path viewer = plane.kubeconfigOfAccount("viewer");
         plane.kubectl("create", "clusterrole", "viewer", "--verb=get,list", "--resource=pods,statefulsets")
