@@ -49,6 +49,8 @@ class BusyClusterIT {
             exchange.sendResponseHeaders(answer.path("code").asInt(200), 0);
             Fixtures.MAPPER.writeValue(exchange.getResponseBody(), answer);
         });
+        // Pods are asked for while a page is still being sent.
+        server.setExecutor(call -> new Thread(call).start());
         server.start();
         kubeconfig = Files.writeString(
                 folder.resolve("kubeconfig"), """

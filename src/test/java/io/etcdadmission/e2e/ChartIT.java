@@ -198,6 +198,8 @@ class ChartIT {
     private void assertTheNotesCommandIsDenied() throws Exception {
         Matcher command = Pattern.compile("kubectl run .*").matcher(notes);
         assertThat(command.find()).isTrue();
+        // No controller runs here to make it.
+        plane.kubectl("create", "serviceaccount", "default").succeeded();
         await().untilAsserted(
                         () -> assertThat(plane.shell(command.group()).failed()).contains("has no flag \"enable-v2\""));
     }

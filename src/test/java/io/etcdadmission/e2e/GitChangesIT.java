@@ -118,17 +118,18 @@ class GitChangesIT {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            name: a, data-dir: /a              | name: a, data-dir: /b              | data-dir moves to "/b"
-            name: a, data-dir: /a              | name: a                            | data-dir moves to "a.etcd"
-            name: a                            | name: b                            | data-dir moves to "b.etcd"
-            name: a, data-dir: /a              | name: a, data-dir: /a, wal-dir: /w | wal-dir moves to "/w"
-            name: a, data-dir: /a, wal-dir: /w | name: a, data-dir: /a              | wal-dir moves to "/a/member/wal"
-            name: a, data-dir: /a              | name: b, data-dir: /a/             |
-            name: a                            | name: a, data-dir: ./a.etcd        |
-            name: a, data-dir: /a              | name: a, data-dir: /a, wal-dir: /a/member/wal |
-            name: a, data-dir: /a              | name: a, data-dir: /${DISK}        |
+            deny | name: a, data-dir: /a              | name: a, data-dir: /b              | data-dir moves to "/b"
+            warn | name: a, data-dir: /a              | name: a                            | data-dir moves to "a.etcd"
+            deny | name: a                            | name: b                            | data-dir moves to "b.etcd"
+            deny | name: a, data-dir: /a              | name: a, data-dir: /a, wal-dir: /w | wal-dir moves to "/w"
+            deny | name: a, data-dir: /a, wal-dir: /w | name: a, data-dir: /a              | wal-dir moves to "/a/member/wal"
+            warn | name: a, data-dir: /a              | name: b, data-dir: /a/             |
+            warn | name: a                            | name: a, data-dir: ./a.etcd        |
+            warn | name: a, data-dir: /a              | name: a, data-dir: /a, wal-dir: /a/member/wal |
+            warn | name: a, data-dir: /a              | name: a, data-dir: /${DISK}        |
             """)
-    void aMembersOwnFileWarnsWhenItsDataFolderMoves(String before, String after, String warning) throws Exception {
+    void aMembersOwnFileMayNotMoveItsDataFolder(String action, String before, String after, String move)
+            throws Exception {
         writeSettings(before);
         repository.commit();
         writeSettings(after);
@@ -136,11 +137,11 @@ class GitChangesIT {
         CommandRun run = check(".", "--etcd-version=3.6.5");
 
         assertThat(run.json().at("/summary/checked").asInt()).isEqualTo(2);
-        assertThat(run.remarks("findings", "warn"))
+        assertThat(run.remarks("findings", action))
                 .filteredOn(message -> message.endsWith("[flag-data-dir]"))
-                .hasSize(warning == null ? 0 : 2)
-                .allMatch(message -> message.contains(warning + ", where the member would not find its data"));
-        assertThat(run.exitCode()).isZero();
+                .hasSize(move == null ? 0 : 2)
+                .allMatch(message -> message.contains(move + ", where the member would not find its data"));
+        assertThat(run.exitCode()).isEqualTo(action.equals("deny") ? 1 : 0);
     }
 
     @Test
