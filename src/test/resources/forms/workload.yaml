@@ -1178,7 +1178,7 @@ rules:
       object: {}
       health: {all: {alarm: NOSPACE}}
       deny:
-        - 'the alarm NOSPACE is raised, so etcd takes no writes; delete the keys that you do not need or raise quota-backend-bytes, and then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm'
+        - 'the alarm NOSPACE is raised, so etcd takes no writes; if your keys alone fill it, first raise quota-backend-bytes, or delete keys and audit again; then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm'
     - name: no alarm is raised
       example: No alarm is raised
       object: {}
@@ -1220,7 +1220,7 @@ rules:
       object: {}
       health: {0: {cluster: 5e1f0a77b3c94d02}}
       deny:
-        - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder'
+        - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder, after etcdctl member remove if it is still listed there'
     - name: all are in one cluster
       example: All are in one cluster
       object: {}
@@ -1231,7 +1231,7 @@ rules:
       object: {}
       health: {2: {version: 3.5.21}}
       warn:
-        - 'orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; restart them one at a time if that is meant, or else correct the manifest'
+        - 'orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; correct the manifest if that is an earlier minor release or skips one, and otherwise take a snapshot and restart them one at a time'
     - name: all run what the manifest says
       example: All run what the manifest says
       object: {}

@@ -20,7 +20,7 @@ alarm-raised:
       # The database is full
       # (an ordinary cluster)
     findings:
-    - the alarm NOSPACE is raised, so etcd takes no writes; delete the keys that you do not need or raise quota-backend-bytes, and then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm [alarm-raised]
+    - the alarm NOSPACE is raised, so etcd takes no writes; if your keys alone fill it, first raise quota-backend-bytes, or delete keys and audit again; then run etcdctl compact --physical 500, etcdctl defrag --cluster and etcdctl alarm disarm [alarm-raised]
   passing:
     form: workload
     input: |
@@ -34,7 +34,7 @@ cluster-split:
       # One member has founded a cluster of its own
       # (an ordinary cluster)
     findings:
-    - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder [cluster-split]'
+    - 'the members are not one cluster, so clients see different data: orders-0 is in the cluster 5e1f0a77b3c94d02 with 3 listed, orders-1 is in the cluster cdf818194e3a8c32 with 3 listed and orders-2 is in the cluster cdf818194e3a8c32 with 3 listed; stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder, after etcdctl member remove if it is still listed there [cluster-split]'
   passing:
     form: workload
     input: |
@@ -118,7 +118,7 @@ settings-drift:
       # One member still runs 3.5.21
       # (an ordinary cluster)
     findings:
-    - orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; restart them one at a time if that is meant, or else correct the manifest [settings-drift]
+    - orders-2 runs with etcd 3.5.21, but the manifest says 3.6.12, so the next restart changes the release; correct the manifest if that is an earlier minor release or skips one, and otherwise take a snapshot and restart them one at a time [settings-drift]
   passing:
     form: workload
     input: |

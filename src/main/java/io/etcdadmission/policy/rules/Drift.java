@@ -23,7 +23,6 @@ import java.util.stream.Stream;
 
 /** Compares what the members run with what their manifest says. */
 record Drift(PlannedWrite planned, ClusterState state) {
-    private static final String FIX = "restart them one at a time if that is meant, or else correct the manifest";
 
     Stream<Fault> faults() {
         return Stream.of(ofRelease(), ofQuota(), ofMembers()).flatMap(Optional::stream);
@@ -34,19 +33,21 @@ record Drift(PlannedWrite planned, ClusterState state) {
         // A tag such as 3.5 may stand for any patch.
         return image.release()
                 .map(release -> image.version().contains(release.number()) ? release.number() : "3." + release.minor())
-                .flatMap(stated -> differing(answer -> answer.status()
-                                .map(Answer.Status::version)
-                                .filter(version ->
-                                        !version.isEmpty() && !version.matches(Pattern.quote(stated) + "(\\D.*)?"))
-                                .map(version -> "etcd " + plain(version)))
-                        .map(running -> planned.keepsImage()
-                                ? fault(
-                                        running + ", but the manifest says " + stated,
-                                        "upgrade them by hand, as the operator does not, or else correct the manifest")
-                                : fault(
-                                        running + ", but the manifest says " + stated
-                                                + ", so the next restart changes the release",
-                                        FIX)));
+                .flatMap(
+                        stated -> differing(answer -> answer.status()
+                                        .map(Answer.Status::version)
+                                        .filter(version -> !version.isEmpty()
+                                                && !version.matches(Pattern.quote(stated) + "(\\D.*)?"))
+                                        .map(version -> "etcd " + plain(version)))
+                                .map(
+                                        running -> planned.keepsImage()
+                                                ? fault(
+                                                        running + ", but the manifest says " + stated,
+                                                        "upgrade them by hand, as the operator does not, or else correct the manifest")
+                                                : fault(
+                                                        running + ", but the manifest says " + stated
+                                                                + ", so the next restart changes the release",
+                                                        "correct the manifest if that is an earlier minor release or skips one, and otherwise take a snapshot and restart them one at a time")));
     }
 
     private Optional<Fault> ofQuota() {
@@ -69,7 +70,7 @@ record Drift(PlannedWrite planned, ClusterState state) {
                                 : fault(
                                         running + ", but the manifest has " + described(stated)
                                                 + ", so the next restart changes it",
-                                        FIX)));
+                                        "restart them one at a time if that is meant, or else correct the manifest")));
     }
 
     private static String described(long quota) {

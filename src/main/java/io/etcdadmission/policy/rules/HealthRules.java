@@ -103,8 +103,8 @@ public record HealthRules(ClusterDocument cluster, PlannedWrite planned, Cluster
             case "NOSPACE" ->
                 fault(
                         "the alarm NOSPACE is raised, so etcd takes no writes",
-                        "delete the keys that you do not need or raise " + ResourceNeeds.QUOTA
-                                + ", and then run etcdctl compact --physical " + revision
+                        "if your keys alone fill it, first raise " + ResourceNeeds.QUOTA
+                                + ", or delete keys and audit again; then run etcdctl compact --physical " + revision
                                 + ", etcdctl defrag --cluster and etcdctl alarm disarm");
             case "CORRUPT" ->
                 fault(
@@ -173,7 +173,7 @@ public record HealthRules(ClusterDocument cluster, PlannedWrite planned, Cluster
         return Stream.of(
                 fault(
                         "the members are not one cluster, so clients see different data: " + views,
-                        "stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder"));
+                        "stop the clients, take a snapshot of each part, and keep the part with the right data; add each other member to it with etcdctl member add and an empty data folder, after etcdctl member remove if it is still listed there"));
     }
 
     private static String viewOf(Answer answer) {
